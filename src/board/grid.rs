@@ -1,0 +1,114 @@
+//! A rectangle of cells, a bit each.
+
+use super::{Size, SizeError, Window};
+
+/// A rectangle of cells, a bit each.
+///
+/// Each row starts a new word. Column `c` is bit `c % 64` of the row's word `c / 64`, and the
+/// spare bits of a row's last word are always zero.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A grid of dead cells.
+    pub(crate) fn new(size: Size) -> Result<Self, SizeError> {
+        let words = bytemuck::try_zeroed_vec(size.rows() * size.cols().div_ceil(64))
+            .map_err(|()| SizeError::OutOfMemory(size))?;
+        Ok(Self { size, words })
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn words_per_row(&self) -> usize {
+        self.size.cols().div_ceil(64)
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub(crate) fn last_word_mask(&self) -> u64 {
+        u64::MAX >> (self.words_per_row() * 64 - self.size.cols())
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
+        let width = self.words_per_row();
+        &self.words[row * width..][..width]
+    }
+
+    /// The caller keeps the spare bits zero.
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let width = self.words_per_row();
+        &mut self.words[row * width..][..width]
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks_exact(self.words_per_row())
+    }
+
+    /// Whether this cell is alive. Outside the grid, none is.
+    pub(crate) fn get(&self, row: usize, col: usize) -> bool {
+        row < self.size.rows()
+            && col < self.size.cols()
+            && self.row(row)[col / 64] >> (col % 64) & 1 == 1
+    }
+
+    /// The cell must be inside the grid.
+    pub(crate) fn set(&mut self, row: usize, col: usize, alive: bool) {
+        debug_assert!(col < self.size.cols());
+        let word = &mut self.row_mut(row)[col / 64];
+        *word = *word & !(1 << (col % 64)) | u64::from(alive) << (col % 64);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub(crate) fn population(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The smallest window that holds every live cell.
+    pub(crate) fn bounds(&self) -> Option<Window> {
+        let row_bounds = |(row, words): (usize, &[u64])| {
+            let first = words.iter().position(|&word| word != 0)?;
+            let last = words.iter().rposition(|&word| word != 0)?;
+            Some(Window {
+                top: row as i64,
+                bottom: row as i64,
+                left: first as i64 * 64 + i64::from(words[first].trailing_zeros()),
+                right: last as i64 * 64 + i64::from(words[last].ilog2()),
+            })
+        };
+        self.rows().enumerate().filter_map(row_bounds).reduce(Window::union)
+    }
+
+    /// Fills `into` with the cells whose top left is at `top`, `left`; outside, they are dead.
+    pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Self) {
+        let last_word_mask = into.last_word_mask();
+        let (first_word, shift) = (left.div_euclid(64), left.rem_euclid(64));
+        for row in 0..into.size.rows() {
+            let source = usize::try_from(top.saturating_add(row as i64))
+                .ok()
+                .filter(|&row| row < self.size.rows())
+                .map_or(&[][..], |row| self.row(row));
+            let word_at = |index: i64| {
+                let word = usize::try_from(index).ok().and_then(|index| source.get(index));
+                u128::from(word.copied().unwrap_or(0))
+            };
+            let target = into.row_mut(row);
+            for (word, index) in target.iter_mut().zip(first_word..) {
+                *word = ((word_at(index + 1) << 64 | word_at(index)) >> shift) as u64;
+            }
+            if let Some(last) = target.last_mut() {
+                *last &= last_word_mask;
+            }
+        }
+    }
+}

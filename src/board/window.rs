@@ -1,0 +1,63 @@
+//! A rectangle of cells.
+
+use super::{Size, SizeError};
+
+/// A rectangle of cells, anywhere on a board. All four sides are inside it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Window {
+    pub(crate) top: i64,
+    pub(crate) left: i64,
+    pub(crate) bottom: i64,
+    pub(crate) right: i64,
+}
+
+impl Window {
+    /// The window of this size whose top left cell is at `top`, `left`.
+    pub(crate) fn at(top: i64, left: i64, size: Size) -> Self {
+        let last = |first: i64, length: usize| first.saturating_add_unsigned(length as u64 - 1);
+        Self { top, left, bottom: last(top, size.rows()), right: last(left, size.cols()) }
+    }
+
+    pub(crate) fn rows(self) -> u64 {
+        self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    pub(crate) fn cols(self) -> u64 {
+        self.right.abs_diff(self.left).saturating_add(1)
+    }
+
+    /// The size of a grid that would hold this window.
+    pub(crate) fn size(self) -> Result<Size, SizeError> {
+        Size::new(self.rows(), self.cols())
+    }
+
+    /// This window with `margin` more cells on each side.
+    pub(crate) fn grown(self, margin: u64) -> Self {
+        Self {
+            top: self.top.saturating_sub_unsigned(margin),
+            left: self.left.saturating_sub_unsigned(margin),
+            bottom: self.bottom.saturating_add_unsigned(margin),
+            right: self.right.saturating_add_unsigned(margin),
+        }
+    }
+
+    /// The window of another size around the same centre.
+    pub(crate) fn resized(self, size: Size) -> Self {
+        let first = |first: i64, old: u64, new: usize| {
+            let shift = (i128::from(old) - new as i128) / 2;
+            first.saturating_add(shift as i64)
+        };
+        let top = first(self.top, self.rows(), size.rows());
+        Self::at(top, first(self.left, self.cols(), size.cols()), size)
+    }
+
+    /// The smallest window that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Turns a board into its later generations. Callers never choose an engine: the board does.
+
+mod packed;
+mod progress;
+
+use std::num::NonZeroUsize;
+
+use crate::board::{Board, SizeError, World};
+pub(crate) use progress::Progress;
+
+/// The last generation that can be reached.
+pub(crate) const MOST_GENERATIONS: u64 = 1_000_000_000_000_000_000;
+
+/// Starts `board` on its way, at generation 0.
+pub fn generations(board: Board) -> Generations {
+    Generations::new(board, Resources::default())
+}
+
+/// A board as it evolves.
+#[derive(Debug)]
+pub struct Generations {
+    board: Board,
+    number: u64,
+    packed: packed::Stepper,
+}
+
+/// How much of the machine the engines may use.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Resources {
+    /// `None` means every core.
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// The bytes that the plane may take.
+    pub(crate) max_memory: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { threads: None, max_memory: 2 << 30 }
+    }
+}
+
+/// Why a board cannot be taken further.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum StepError {
+    #[error("that is past the limit of 10^18 generations")]
+    TooManyGenerations,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
+
+impl Generations {
+    pub(crate) fn new(board: Board, resources: Resources) -> Self {
+        Self { board, number: 0, packed: packed::Stepper::new(resources.threads) }
+    }
+
+    /// The board as it is now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board as it is now, for keeps.
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// How many generations have passed.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Goes on by exactly `count` generations, in one jump where that is faster.
+    ///
+    /// After an error the board is still generation [`number`](Self::number).
+    pub fn advance(&mut self, count: u64) -> Result<(), StepError> {
+        self.advance_watched(count, &Progress::default())
+    }
+
+    /// Like [`advance`](Self::advance), but stops short, with `Ok`, if `progress` is cancelled.
+    pub(crate) fn advance_watched(
+        &mut self,
+        count: u64,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
+        if count > MOST_GENERATIONS - self.number {
+            return Err(StepError::TooManyGenerations);
+        }
+        let rule = self.board.rule();
+        self.number += match self.board.world_mut() {
+            World::Bounded { grid, wraps } => {
+                self.packed.advance(grid, *wraps, rule, count, progress)?
+            }
+        };
+        Ok(())
+    }
+}
