@@ -1,6 +1,7 @@
 //! Conway's Game of Life: the library behind the `life` command.
 
 mod board;
+mod formats;
 mod generations;
 mod text;
 

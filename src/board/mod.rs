@@ -8,7 +8,7 @@ mod window;
 
 pub use edges::Edges;
 pub(crate) use grid::Grid;
-pub use rule::Rule;
+pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
 pub(crate) use window::Window;
 

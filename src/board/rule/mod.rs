@@ -1,6 +1,12 @@
 //! Life-like rules: which neighbour counts give birth, and which let a cell survive.
 
+mod parse;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
+
+pub use parse::RuleError;
 
 /// A Life-like rule, such as `B3/S23`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,0 +1,131 @@
+//! Turns a stream of bytes, gzipped or not and in any encoding, into UTF-8 with `\n` line ends.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
+
+use super::fault::Fault;
+use crate::text::announced_encoding;
+
+const MOST_BYTES: u64 = 1 << 30;
+const CHUNK: usize = 128 << 10;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// Ctrl-Z, with which DOS ended text files.
+const END_OF_FILE_MARK: char = '\x1a';
+
+/// Decodes a file a chunk at a time.
+pub(super) struct Decoder<'a> {
+    input: io::Take<Box<dyn Read + 'a>>,
+    is_gzipped: bool,
+    /// Read but not yet decoded.
+    bytes: Vec<u8>,
+    has_ended: bool,
+    utf16: Option<encoding_rs::Decoder>,
+    /// The last chunk ended in `\r`, so a `\n` that opens the next is the same line end.
+    after_return: bool,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, Fault> {
+        let mut magic = Vec::new();
+        input.by_ref().take(2).read_to_end(&mut magic).map_err(Fault::Io)?;
+        let is_gzipped = magic == GZIP_MAGIC;
+        // Even gzip data that inflates to nothing must end.
+        let input = Cursor::new(magic).chain(input.take(2 * MOST_BYTES));
+        let input: Box<dyn Read> =
+            if is_gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+        let mut decoder = Self {
+            input: input.take(MOST_BYTES + 1),
+            is_gzipped,
+            bytes: Vec::new(),
+            has_ended: false,
+            utf16: None,
+            after_return: false,
+        };
+        decoder.read_chunk()?;
+        if let Some((encoding, mark)) = announced_encoding(&decoder.bytes) {
+            decoder.bytes.drain(..mark);
+            decoder.utf16 =
+                (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+        }
+        Ok(decoder)
+    }
+
+    /// Appends more of the file to `text`, and says whether any is left.
+    pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool, Fault> {
+        let start = text.len();
+        if let Some(utf16) = &mut self.utf16 {
+            text.reserve(utf16.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
+            let _ = utf16.decode_to_string(&self.bytes, text, self.has_ended);
+            self.bytes.clear();
+        } else {
+            let whole =
+                if self.has_ended { self.bytes.len() } else { whole_characters(&self.bytes) };
+            push_utf8_or_windows_1252(text, &self.bytes[..whole]);
+            self.bytes.drain(..whole);
+        }
+        self.unify_line_ends(text, start);
+        if self.has_ended {
+            text.truncate(text.trim_end_matches(END_OF_FILE_MARK).len().max(start));
+            return Ok(false);
+        }
+        self.read_chunk()?;
+        Ok(true)
+    }
+
+    /// Reads what is left without decoding it, to check the limit and gzip's checksum.
+    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+        while !self.has_ended {
+            self.bytes.clear();
+            self.read_chunk()?;
+        }
+        Ok(())
+    }
+
+    fn read_chunk(&mut self) -> Result<(), Fault> {
+        let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes);
+        self.has_ended = CHUNK > read.map_err(|error| self.blame(error))?;
+        if self.input.limit() == 0 { Err(Fault::TooLong) } else { Ok(()) }
+    }
+
+    fn blame(&self, error: io::Error) -> Fault {
+        let is_damaged = self.is_gzipped && error.raw_os_error().is_none();
+        if is_damaged { Fault::Gzip(error) } else { Fault::Io(error) }
+    }
+
+    fn unify_line_ends(&mut self, text: &mut String, start: usize) {
+        if self.after_return && text[start..].starts_with('\n') {
+            text.remove(start);
+        }
+        self.after_return = text[start..].ends_with('\r');
+        if memchr::memchr(b'\r', &text.as_bytes()[start..]).is_none() {
+            return;
+        }
+        let new = text.split_off(start);
+        let mut pieces = new.split('\r');
+        text.extend(pieces.next());
+        for piece in pieces {
+            if !piece.starts_with('\n') {
+                text.push('\n');
+            }
+            text.push_str(piece);
+        }
+    }
+}
+
+/// The length of `bytes` without a last UTF-8 character that the next chunk may complete.
+fn whole_characters(bytes: &[u8]) -> usize {
+    let is_lead_byte = |&index: &usize| bytes[index] >= 0xc0;
+    (bytes.len().saturating_sub(3)..bytes.len()).rfind(is_lead_byte).unwrap_or(bytes.len())
+}
+
+fn push_utf8_or_windows_1252(text: &mut String, bytes: &[u8]) {
+    if let Ok(valid) = str::from_utf8(bytes) {
+        return text.push_str(valid);
+    }
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    }
+}

@@ -1,0 +1,70 @@
+//! The formats, their names and their extensions.
+
+use std::{fmt, path::Path};
+
+/// A way of writing a board down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `rows cols`, then rows of `X` and `-`.
+    State,
+    /// Rows of `1` and `0`.
+    Binary,
+    /// Rows of `*` and `.`.
+    Stars,
+    /// Run-length encoding, as LifeWiki and Golly use.
+    Rle,
+    /// Plaintext: `!` comments, then rows of `O` and `.`.
+    Cells,
+    /// Life 1.05: blocks of `*` and `.`.
+    Life105,
+    /// Life 1.06: an `x y` pair for each live cell.
+    Life106,
+    /// Golly's macrocell: a quadtree, for huge patterns.
+    Macrocell,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::State,
+        Self::Binary,
+        Self::Stars,
+        Self::Rle,
+        Self::Cells,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+    ];
+
+    /// The word for this format in `--format`.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Binary => "binary",
+            Self::Stars => "stars",
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+        }
+    }
+
+    /// The format that a path's extension names, looking through a `.gz`.
+    pub(crate) fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Cells),
+            "lif" | "life" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,91 @@
+//! The symbols that grids are written in.
+
+use crate::formats::Format;
+use crate::formats::source::is_space;
+
+/// A pair of symbols for live and dead cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alphabet {
+    /// `X` and `-`, with a space between cells.
+    State,
+    /// `1` and `0`.
+    Binary,
+    /// `*` and `.`.
+    Stars,
+}
+
+impl Alphabet {
+    const ALL: [Self; 3] = [Self::Stars, Self::Binary, Self::State];
+
+    /// The alphabet that most of `text` is in, and how many cells it has in it.
+    pub(super) fn commonest_in(text: &str) -> (Self, usize) {
+        let cells = |alphabet: Self| text.chars().filter_map(|c| alphabet.cell(c)).count();
+        let counts = Self::ALL.map(|alphabet| (alphabet, cells(alphabet)));
+        counts.into_iter().max_by_key(|&(_, cells)| cells).unwrap_or((Self::State, 0))
+    }
+
+    /// Whether `c` is a live cell or a dead one, if it is a cell.
+    pub(super) const fn cell(self, c: char) -> Option<bool> {
+        match (self, c) {
+            (Self::State, 'X' | 'x' | '×') | (Self::Binary, '1') | (Self::Stars, '*') => {
+                Some(true)
+            }
+            // Word processors turn `-` into dashes of every length.
+            (Self::State, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+            | (Self::Binary, '0')
+            | (Self::Stars, '.') => Some(false),
+            _ => None,
+        }
+    }
+
+    pub(super) const fn description(self) -> &'static str {
+        match self {
+            Self::State => "`X` (alive) or `-` (dead)",
+            Self::Binary => "`1` (alive) or `0` (dead)",
+            Self::Stars => "`*` (alive) or `.` (dead)",
+        }
+    }
+
+    pub(super) const fn format(self) -> Format {
+        match self {
+            Self::State => Format::State,
+            Self::Binary => Format::Binary,
+            Self::Stars => Format::Stars,
+        }
+    }
+}
+
+/// Whether `c` may stand between cells: a blank, or a spreadsheet's punctuation.
+pub(in crate::formats) fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';' | '"')
+}
+
+/// `line` without a comment at its end. One needs a word, or `. # .` would lose its cells.
+pub(super) fn without_comment(line: &str) -> &str {
+    let is_prose = |text: &str| text.contains(|c: char| c.is_alphabetic() && !"xX".contains(c));
+    match line.split_once('#') {
+        Some((before, comment)) if is_prose(comment) => before,
+        _ => line,
+    }
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(|c| is_space(c) || c == '"').starts_with('#')
+}
+
+/// The words of `line` between separators.
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
+    without_comment(line).split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// How many characters of `line` are not separators.
+pub(super) fn marks(line: &str) -> usize {
+    fields(line).map(|field| field.chars().count()).sum()
+}
+
+/// Whether `line` is meant as a row, if perhaps mistyped, and so cannot be a title.
+pub(super) fn is_row(line: &str) -> bool {
+    let (_, cells) = Alphabet::commonest_in(without_comment(line));
+    let is_spaced_out = marks(line) > 1 && marks(line) == fields(line).count();
+    2 * cells >= marks(line) || is_spaced_out && cells > 0
+}

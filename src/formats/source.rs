@@ -1,0 +1,150 @@
+//! A file's text, seen through a window that slides along it and knows its line and column.
+//!
+//! No reader holds more of a file than this window, however long the file or its lines.
+
+use std::io::Read;
+
+use super::decode::Decoder;
+use super::fault::{Fault, Place, ReadError};
+
+/// How far ahead a reader can always see.
+const LOOKAHEAD: usize = 64 << 10;
+
+pub(super) struct Source<'a> {
+    decoder: Decoder<'a>,
+    has_more: bool,
+    text: String,
+    /// Where the unread part of `text` starts.
+    cursor: usize,
+    place: Place,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
+        let decoder = Decoder::new(input)?;
+        let mut source =
+            Self { decoder, has_more: true, text: String::new(), cursor: 0, place: Place::START };
+        source.refill()?;
+        Ok(source)
+    }
+
+    /// The unread text, as far as the window reaches. It is empty only at the end of the file.
+    pub(super) fn ahead(&self) -> &str {
+        &self.text[self.cursor..]
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.cursor == self.text.len()
+    }
+
+    /// The rest of this line, as far as the window reaches.
+    pub(super) fn line(&self) -> &str {
+        let ahead = self.ahead();
+        &ahead[..line_length(ahead).unwrap_or(ahead.len())]
+    }
+
+    pub(super) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Where `part`, a slice of the text ahead, starts.
+    pub(super) fn place_of(&self, part: &str) -> Place {
+        let offset = part.as_ptr().addr().wrapping_sub(self.ahead().as_ptr().addr());
+        self.place_at(offset)
+    }
+
+    /// The place that is `offset` bytes ahead.
+    pub(super) fn place_at(&self, offset: usize) -> Place {
+        self.place.after(self.ahead().get(..offset).unwrap_or(""))
+    }
+
+    /// The error for finding `part`, a slice of the text ahead, in place of what was expected.
+    pub(super) fn unexpected(&self, part: &str, expected: &'static str) -> ReadError {
+        self.place_of(part).blame(Fault::unexpected(part, expected))
+    }
+
+    pub(super) fn advance(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.place = self.place_at(bytes);
+        self.cursor += bytes;
+        self.refill()
+    }
+
+    /// Moves past the characters that `is_skipped` accepts, and counts the bytes.
+    pub(super) fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> Result<u64, ReadError> {
+        let mut total = 0;
+        loop {
+            let length = self.ahead().len() - self.ahead().trim_start_matches(&is_skipped).len();
+            if length == 0 {
+                return Ok(total);
+            }
+            total += length as u64;
+            self.advance(length)?;
+        }
+    }
+
+    /// Moves to the start of the next line.
+    pub(super) fn skip_line(&mut self) -> Result<(), ReadError> {
+        self.read_line(|_| Ok(()))
+    }
+
+    /// Hands the rest of this line to `read`, in one piece or several, and moves to the next line.
+    ///
+    /// A fault comes back with its offset in the piece.
+    pub(super) fn read_line(
+        &mut self,
+        mut read: impl FnMut(&str) -> Result<(), (usize, Fault)>,
+    ) -> Result<(), ReadError> {
+        while !self.has_ended() {
+            let ahead = self.ahead();
+            let end = line_length(ahead);
+            read(&ahead[..end.unwrap_or(ahead.len())])
+                .map_err(|(offset, fault)| self.place_at(offset).blame(fault))?;
+            if let Some(end) = end {
+                self.cursor += end + 1;
+                self.place = Place { line: self.place.line + 1, column: 1 };
+                return self.refill();
+            }
+            self.advance(ahead.len())?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the rest of the file is within the limit and, if gzipped, undamaged.
+    pub(super) fn finish(&mut self) -> Result<(), ReadError> {
+        Ok(self.decoder.finish()?)
+    }
+
+    #[inline]
+    fn refill(&mut self) -> Result<(), ReadError> {
+        while self.text.len() - self.cursor < LOOKAHEAD && self.has_more {
+            self.text.drain(..self.cursor);
+            self.cursor = 0;
+            self.has_more = self.decoder.decode_more(&mut self.text)?;
+        }
+        Ok(())
+    }
+}
+
+fn line_length(text: &str) -> Option<usize> {
+    memchr::memchr(b'\n', text.as_bytes())
+}
+
+/// Whether `c` leaves no mark: a space of any kind, but not a line end.
+pub(super) fn is_blank(c: char) -> bool {
+    c != '\n' && is_space(c)
+}
+
+/// Whether `c` is a blank or a line end.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// `text` after `prefix`, which may be in any case.
+pub(super) fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
