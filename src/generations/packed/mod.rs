@@ -1,9 +1,14 @@
 //! The engine for boards with edges: 64 cells to an operation.
 
+pub(super) mod circuit;
+#[cfg(test)]
+mod tests;
+
 use std::num::NonZeroUsize;
 
 use super::Progress;
 use crate::board::{Grid, Rule, SizeError};
+use circuit::{AnyRule, Circuit, Conway, Pair, Triple};
 
 /// Steps a grid, keeping its working memory from one call to the next.
 #[derive(Debug)]
@@ -33,7 +38,10 @@ impl Stepper {
             if progress.is_cancelled() {
                 return Ok(done);
             }
-            step(grid, wraps, rule, next);
+            match rule {
+                Rule::LIFE => step(grid, wraps, Conway, next),
+                _ => step(grid, wraps, AnyRule::new(rule), next),
+            }
             std::mem::swap(grid, next);
             progress.report(done + 1);
         }
@@ -41,22 +49,19 @@ impl Stepper {
     }
 }
 
-fn step(grid: &Grid, wraps: bool, rule: Rule, next: &mut Grid) {
+fn step(grid: &Grid, wraps: bool, circuit: impl Circuit, next: &mut Grid) {
     let (rows, last) = (grid.size().rows(), grid.words_per_row() - 1);
     for row in 0..rows {
         let above = (wraps || row > 0).then_some((row + rows - 1) % rows);
         let below = (wraps || row + 1 < rows).then_some((row + 1) % rows);
         for index in 0..=last {
-            // The live cells of each 3x3 block, counted in binary across four words.
-            let mut total = [0; 4];
-            for neighbour in [above, Some(row), below].into_iter().flatten() {
-                for mut carry in west_centre_east(grid, neighbour, index, wraps) {
-                    for digit in &mut total {
-                        (*digit, carry) = (*digit ^ carry, *digit & carry);
-                    }
-                }
-            }
-            next.row_mut(row)[index] = apply(rule, grid.row(row)[index], total);
+            let [above, centre, below] = [above, Some(row), below].map(|row| {
+                let [west, centre, east] =
+                    row.map_or([0; 3], |row| west_centre_east(grid, row, index, wraps));
+                Triple::of(west, centre, east)
+            });
+            next.row_mut(row)[index] =
+                circuit.next(grid.row(row)[index], Pair::of(above, centre), below);
         }
         next.row_mut(row)[last] &= grid.last_word_mask();
     }
@@ -69,17 +74,4 @@ fn west_centre_east(grid: &Grid, row: usize, index: usize, wraps: bool) -> [u64;
     let from_west = index.checked_sub(1).map_or_else(|| wrapped(last_col), |i| words[i] >> 63);
     let from_east = words.get(index + 1).map_or_else(|| wrapped(0) << (last_col % 64), |w| w << 63);
     [words[index] << 1 | from_west, words[index], words[index] >> 1 | from_east]
-}
-
-fn apply(rule: Rule, cells: u64, total: [u64; 4]) -> u64 {
-    let total_is = |count: u32| {
-        let digit =
-            |place: usize| if count >> place & 1 == 1 { total[place] } else { !total[place] };
-        digit(0) & digit(1) & digit(2) & digit(3)
-    };
-    (0..=8).fold(0, |next, neighbours| {
-        let born = if rule.lives(false, neighbours) { !cells & total_is(neighbours) } else { 0 };
-        let kept = if rule.lives(true, neighbours) { cells & total_is(neighbours + 1) } else { 0 };
-        next | born | kept
-    })
 }
