@@ -1,14 +1,23 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
+mod canvas;
 mod edges;
 mod grid;
+mod quadtree;
 mod rule;
+mod runs;
 mod size;
 mod window;
 
+use canvas::Canvas;
 pub use edges::Edges;
 pub(crate) use grid::Grid;
+pub use quadtree::PlaneError;
+pub(crate) use quadtree::{Full, Id, Leaf, Nodes, Quarters, Root};
+pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
 pub use rule::{Rule, RuleError};
+pub(crate) use runs::Run;
+use runs::Runs;
 pub use size::{Size, SizeError};
 pub(crate) use window::Window;
 
@@ -25,12 +34,27 @@ pub struct Board {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum World {
     Bounded { grid: Grid, wraps: bool },
+    Plane(Quadtree),
+}
+
+/// Why a cell cannot be changed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SetError {
+    #[error("that cell is beyond the edges of the {0} board")]
+    OffTheBoard(Size),
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
 }
 
 impl Board {
     /// A board with dead edges, or a torus if it `wraps`.
     pub(crate) fn bounded(grid: Grid, wraps: bool, rule: Rule) -> Self {
         Self { rule, world: World::Bounded { grid, wraps } }
+    }
+
+    /// A board on the infinite plane. Under a B0 rule it cannot be stepped.
+    pub(crate) fn plane(tree: Quadtree, rule: Rule) -> Self {
+        Self { rule, world: World::Plane(tree) }
     }
 
     /// The rule that the cells follow.
@@ -43,6 +67,7 @@ impl Board {
         match self.world {
             World::Bounded { wraps: true, .. } => Edges::Wrap,
             World::Bounded { wraps: false, .. } => Edges::Dead,
+            World::Plane(_) => Edges::None,
         }
     }
 
@@ -50,6 +75,7 @@ impl Board {
     pub fn size(&self) -> Option<Size> {
         match &self.world {
             World::Bounded { grid, .. } => Some(grid.size()),
+            World::Plane(_) => None,
         }
     }
 
@@ -57,6 +83,7 @@ impl Board {
     pub fn population(&self) -> u128 {
         match &self.world {
             World::Bounded { grid, .. } => grid.population().into(),
+            World::Plane(tree) => tree.population(),
         }
     }
 
@@ -64,6 +91,7 @@ impl Board {
     pub fn is_empty(&self) -> bool {
         match &self.world {
             World::Bounded { grid, .. } => grid.is_empty(),
+            World::Plane(tree) => tree.is_empty(),
         }
     }
 
@@ -74,6 +102,7 @@ impl Board {
                 (Ok(row), Ok(col)) => grid.get(row, col),
                 _ => false,
             },
+            World::Plane(tree) => tree.is_alive(row, col),
         }
     }
 
@@ -81,6 +110,7 @@ impl Board {
     pub(crate) fn bounds(&self) -> Option<Window> {
         match &self.world {
             World::Bounded { grid, .. } => grid.bounds(),
+            World::Plane(tree) => tree.bounds(),
         }
     }
 
@@ -88,6 +118,61 @@ impl Board {
     pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Grid) {
         match &self.world {
             World::Bounded { grid, .. } => grid.copy_window(top, left, into),
+            World::Plane(_) => self.copy_overview(top, left, 0, into),
+        }
+    }
+
+    /// Like [`copy_window`](Self::copy_window), from afar: cell (r, c) of `into` is alive if any
+    /// is in the square, 2^`zoom` cells across, from (`top` + r) << `zoom`, (`left` + c) << `zoom`.
+    pub(crate) fn copy_overview(&self, top: i64, left: i64, zoom: u32, into: &mut Grid) {
+        let Some(mut canvas) = Canvas::new(into, top, left, zoom) else { return };
+        match &self.world {
+            World::Bounded { grid, .. } => canvas.paint_grid(grid),
+            World::Plane(tree) => tree.paint(&mut canvas),
+        }
+    }
+
+    /// The longest possible horizontal runs of live cells, in reading order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        match &self.world {
+            World::Bounded { grid, .. } => Runs::new(runs::stretches_of(grid)),
+            World::Plane(tree) => Runs::new(tree.stretches()),
+        }
+    }
+
+    /// The row and column of each live cell, in reading order.
+    pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.runs().flat_map(|Run { row, col, len }| {
+            (col..col.wrapping_add_unsigned(len)).map(move |col| (row, col))
+        })
+    }
+
+    pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), SetError> {
+        match &mut self.world {
+            World::Bounded { grid, .. } => {
+                let size = grid.size();
+                let below = |limit, index| usize::try_from(index).ok().filter(|&at| at < limit);
+                let cell = below(size.rows(), row).zip(below(size.cols(), col));
+                let (row, col) = cell.ok_or(SetError::OffTheBoard(size))?;
+                grid.set(row, col, alive);
+            }
+            World::Plane(tree) => tree.set(row, col, alive)?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+        if let World::Plane(tree) = &mut self.world {
+            tree.forget_futures();
+        }
+    }
+
+    /// The memory that the cells take.
+    pub(crate) fn heap_bytes(&self) -> u64 {
+        match &self.world {
+            World::Bounded { grid, .. } => (grid.size().rows() * size_of_val(grid.row(0))) as u64,
+            World::Plane(tree) => tree.heap_bytes(),
         }
     }
 

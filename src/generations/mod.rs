@@ -1,11 +1,12 @@
 //! Turns a board into its later generations. Callers never choose an engine: the board does.
 
 mod packed;
+mod plane;
 mod progress;
 
 use std::num::NonZeroUsize;
 
-use crate::board::{Board, SizeError, World};
+use crate::board::{Board, PlaneError, Rule, SizeError, World};
 pub(crate) use progress::Progress;
 
 /// The last generation that can be reached.
@@ -22,6 +23,7 @@ pub struct Generations {
     board: Board,
     number: u64,
     packed: packed::Stepper,
+    plane: plane::Stepper,
 }
 
 /// How much of the machine the engines may use.
@@ -48,11 +50,16 @@ pub enum StepError {
     TooManyGenerations,
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
+    #[error("{0} brings empty space to life, so it needs a board with edges")]
+    FillsThePlane(Rule),
 }
 
 impl Generations {
     pub(crate) fn new(board: Board, resources: Resources) -> Self {
-        Self { board, number: 0, packed: packed::Stepper::new(resources.threads) }
+        let packed = packed::Stepper::new(resources.threads);
+        Self { board, number: 0, packed, plane: plane::Stepper::new(resources) }
     }
 
     /// The board as it is now.
@@ -87,11 +94,17 @@ impl Generations {
             return Err(StepError::TooManyGenerations);
         }
         let rule = self.board.rule();
-        self.number += match self.board.world_mut() {
+        match self.board.world_mut() {
             World::Bounded { grid, wraps } => {
-                self.packed.advance(grid, *wraps, rule, count, progress)?
+                self.number += self.packed.advance(grid, *wraps, rule, count, progress)?;
+                Ok(())
             }
-        };
-        Ok(())
+            World::Plane(tree) => {
+                let mut done = 0;
+                let outcome = self.plane.advance(tree, rule, count, &mut done, progress);
+                self.number += done;
+                outcome
+            }
+        }
     }
 }

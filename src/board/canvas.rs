@@ -1,0 +1,99 @@
+//! A grid that shows part of a board, each of its cells standing for a square of the board's.
+
+use super::{Grid, Window};
+
+/// A grid being painted. Its cell (r, c) stands for the square, 2^`zoom` cells across, whose top
+/// left is at (`top` + r) << `zoom`, (`left` + c) << `zoom`.
+pub(super) struct Canvas<'a> {
+    grid: &'a mut Grid,
+    top: i64,
+    left: i64,
+    zoom: u32,
+    shown: Window,
+}
+
+impl<'a> Canvas<'a> {
+    /// Clears `grid`. Returns `None` if it lies wholly beyond the coordinates that there are.
+    pub(super) fn new(grid: &'a mut Grid, top: i64, left: i64, zoom: u32) -> Option<Self> {
+        grid.clear();
+        let zoom = zoom.min(63);
+        let span = |first: i64, count: usize| {
+            let start = i128::from(first) << zoom;
+            let end = start + ((count as i128) << zoom) - 1;
+            let clipped = [start.max(i64::MIN.into()), end.min(i64::MAX.into())];
+            Some((i64::try_from(clipped[0]).ok()?, i64::try_from(clipped[1]).ok()?))
+        };
+        let (rows, cols) = (span(top, grid.size().rows())?, span(left, grid.size().cols())?);
+        let shown = Window { top: rows.0, bottom: rows.1, left: cols.0, right: cols.1 };
+        Some(Self { grid, top, left, zoom, shown })
+    }
+
+    pub(super) fn zoom(&self) -> u32 {
+        self.zoom
+    }
+
+    /// The board's cells that are shown.
+    pub(super) fn shown(&self) -> Window {
+        self.shown
+    }
+
+    /// Shows the board's cell at `col + n` as alive for each set bit `n`.
+    #[inline]
+    pub(super) fn paint(&mut self, row: i64, mut col: i64, mut bits: u64) {
+        let Window { top, left, bottom, right } = self.shown;
+        if bits == 0 || row < top || row > bottom || col > right {
+            return;
+        }
+        if col < left {
+            bits >>= left.abs_diff(col).min(63);
+            bits &= if left.abs_diff(col) < 64 { u64::MAX } else { 0 };
+            col = left;
+        }
+        bits &= u64::MAX >> (63 - right.abs_diff(col).min(63));
+        let row = ((row >> self.zoom) - self.top) as usize;
+        match self.zoom {
+            0 => self.paint_as_they_are(row, (col - self.left) as usize, bits),
+            _ => self.paint_shrunk(row, col, bits),
+        }
+    }
+
+    #[inline]
+    fn paint_as_they_are(&mut self, row: usize, col: usize, bits: u64) {
+        let spread = u128::from(bits) << (col % 64);
+        let words = &mut self.grid.row_mut(row)[col / 64..];
+        words[0] |= spread as u64;
+        if let Some(next) = words.get_mut(1) {
+            *next |= (spread >> 64) as u64;
+        }
+    }
+
+    fn paint_shrunk(&mut self, row: usize, col: i64, mut bits: u64) {
+        while bits != 0 {
+            let live = col + i64::from(bits.trailing_zeros());
+            self.grid.set(row, ((live >> self.zoom) - self.left) as usize, true);
+            let last_in_square = live | !(-1 << self.zoom);
+            bits &= !1 << last_in_square.abs_diff(col).min(63);
+        }
+    }
+
+    /// Shows the cells of a board with edges, merging the rows that share a row of the canvas.
+    pub(super) fn paint_grid(&mut self, source: &Grid) {
+        let Window { top, left, bottom, right } = self.shown;
+        let bottom = bottom.min(source.size().rows() as i64 - 1);
+        let right = right.min(source.size().cols() as i64 - 1);
+        if right < left.max(0) {
+            return;
+        }
+        let words = left.max(0) as usize / 64..right as usize / 64 + 1;
+        let mut merged = vec![0; words.len()];
+        for row in top.max(0)..=bottom {
+            let cells = &source.row(row as usize)[words.clone()];
+            merged.iter_mut().zip(cells).for_each(|(merged, word)| *merged |= word);
+            if row == bottom || (row + 1) >> self.zoom != row >> self.zoom {
+                for (index, word) in words.clone().zip(&mut merged) {
+                    self.paint(row, index as i64 * 64, std::mem::take(word));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The cells of the infinite plane, as a tree of squares in which equal squares are shared.
+//!
+//! A square of level `k` is 2^k cells across. It is a [`Leaf`] of 16×16 cells or a branch with
+//! four quarters. The root is always the smallest square around one fixed centre that holds every
+//! live cell, so the same cells always make the same tree. Nothing here unfolds the sharing: a
+//! walk is either confined to a window or does its work once for each distinct square.
+
+mod builder;
+mod collect;
+mod edit;
+mod error;
+mod leaf;
+mod macrocell;
+mod measure;
+mod nodes;
+mod paint;
+mod runs;
+mod square;
+mod table;
+
+use std::{fmt, sync::OnceLock};
+
+use super::Window;
+pub(crate) use builder::PlaneBuilder;
+pub use error::PlaneError;
+pub(crate) use leaf::Leaf;
+pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
+use nodes::Memo;
+pub(crate) use nodes::{Id, Nodes, Quarters};
+use square::Square;
+pub(crate) use table::Full;
+
+/// No live cell's row or column is further from zero than this.
+const FURTHEST: i64 = 1 << 62;
+
+/// The live cells of the infinite plane.
+pub(crate) struct Quadtree {
+    nodes: Nodes,
+    root: Root,
+    population: OnceLock<u128>,
+}
+
+/// A square around the plane's centre, outside which every cell is dead.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Root {
+    pub(crate) id: Id,
+    pub(crate) level: u32,
+}
+
+impl Root {
+    /// A root is always a branch.
+    const EMPTY: Self = Self { id: Id::EMPTY, level: Leaf::LEVEL + 1 };
+
+    /// The same cells in a square twice as wide.
+    pub(crate) fn grown(self, nodes: &mut Nodes) -> Result<Self, Full> {
+        let mut quarters = nodes.quarters(self.id);
+        for (corner, quarter) in quarters.iter_mut().enumerate() {
+            let mut padded = [Id::EMPTY; 4];
+            padded[3 - corner] = *quarter;
+            *quarter = nodes.join(padded)?;
+        }
+        Ok(Self { id: nodes.join(quarters)?, level: self.level + 1 })
+    }
+
+    /// The same cells in the smallest root that holds them.
+    pub(crate) fn shrunk(mut self, nodes: &mut Nodes) -> Result<Self, Full> {
+        if self.id.is_empty() {
+            return Ok(Self::EMPTY);
+        }
+        while self.level > Self::EMPTY.level && self.has_empty_rim(nodes) {
+            self.level -= 1;
+            self.id = nodes.centre(nodes.quarters(self.id), self.level)?;
+        }
+        Ok(self)
+    }
+
+    fn has_empty_rim(self, nodes: &Nodes) -> bool {
+        nodes.quarters(self.id).into_iter().enumerate().all(|(corner, quarter)| {
+            let mut parts = nodes.quarters(quarter);
+            parts[3 - corner] = Id::EMPTY;
+            parts == [Id::EMPTY; 4]
+        })
+    }
+
+    fn square(self) -> Square {
+        Square::root(self.id, self.level)
+    }
+}
+
+impl Quadtree {
+    /// A plane of dead cells, which may come to take `max_memory` bytes.
+    pub(crate) fn new(max_memory: u64) -> Self {
+        Self { nodes: Nodes::new(max_memory), root: Root::EMPTY, population: OnceLock::new() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.root.id.is_empty()
+    }
+
+    pub(crate) fn is_alive(&self, row: i64, col: i64) -> bool {
+        let mut square = self.root.square();
+        if !square.meets(Window { top: row, bottom: row, left: col, right: col }) {
+            return false;
+        }
+        while square.level > Leaf::LEVEL {
+            square = square.quarters(&self.nodes)[square.quarter_of(row, col)];
+        }
+        self.nodes.leaf(square.id).0[(row - square.top) as usize] >> (col - square.left) & 1 == 1
+    }
+
+    /// The memory taken, by garbage and remembered futures too.
+    pub(crate) fn heap_bytes(&self) -> u64 {
+        self.nodes.bytes()
+    }
+
+    pub(crate) fn set_max_memory(&mut self, max_memory: u64) {
+        self.nodes.limit = max_memory;
+    }
+
+    /// What an engine works on. It hands its result to [`set_root`](Self::set_root).
+    pub(crate) fn parts_mut(&mut self) -> (&mut Nodes, Root) {
+        (&mut self.nodes, self.root)
+    }
+
+    /// Makes these the cells, unless one is too far out. The root must have been shrunk.
+    pub(crate) fn set_root(&mut self, root: Root) -> Result<(), PlaneError> {
+        if root.level > Square::TOP_LEVEL {
+            return Err(PlaneError::TooFar);
+        }
+        if check_reach(root.square().window()).is_err() {
+            self.nodes.bounds(root.square()).map_or(Ok(()), check_reach)?;
+        }
+        (self.root, self.population) = (root, OnceLock::new());
+        Ok(())
+    }
+
+    /// Frees the squares that are no part of the present cells.
+    pub(crate) fn collect_garbage(&mut self) {
+        self.root.id = self.nodes.collect(self.root.id);
+    }
+
+    /// Futures hold under one rule only.
+    pub(super) fn forget_futures(&mut self) {
+        self.nodes.forget_futures();
+    }
+
+    fn out_of_memory(&self) -> PlaneError {
+        PlaneError::OutOfMemory { limit: self.nodes.limit }
+    }
+}
+
+/// Refuses a window that reaches past the furthest coordinates.
+fn check_reach(Window { top, left, bottom, right }: Window) -> Result<(), PlaneError> {
+    let within = top.min(left) >= -FURTHEST && bottom.max(right) <= FURTHEST;
+    if within { Ok(()) } else { Err(PlaneError::TooFar) }
+}
+
+/// Copies the present cells only: no garbage, and no futures.
+impl Clone for Quadtree {
+    fn clone(&self) -> Self {
+        let mut nodes = Nodes::new(u64::MAX);
+        let id = copy(&self.nodes, self.root.id, &mut nodes, &mut Memo::default());
+        let root = Root { id: id.expect("memory for a copy of the plane"), ..self.root };
+        nodes.limit = self.nodes.limit;
+        Self { nodes, root, population: self.population.clone() }
+    }
+}
+
+fn copy(from: &Nodes, id: Id, to: &mut Nodes, copies: &mut Memo<Id>) -> Result<Id, Full> {
+    if id.is_empty() || id.is_leaf() {
+        return to.add_leaf(*from.leaf(id));
+    }
+    if let Some(&copy) = copies.get(&id) {
+        return Ok(copy);
+    }
+    let mut quarters = from.quarters(id);
+    for quarter in &mut quarters {
+        *quarter = copy(from, *quarter, to, copies)?;
+    }
+    let copy = to.join(quarters)?;
+    copies.insert(id, copy);
+    Ok(copy)
+}
+
+impl fmt::Debug for Quadtree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Quadtree")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,136 @@
+//! A hash set that numbers its entries in the order they came, and grows only as far as it may.
+
+/// There is no room for another entry.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Full;
+
+/// What a table holds: a key, and perhaps more. The default is the entry numbered 0.
+pub(super) trait Entry: Copy + Default {
+    fn hash(&self) -> u64;
+    fn same_key(&self, other: &Self) -> bool;
+}
+
+/// Entries lie side by side in order of arrival, so those made together share the cache.
+///
+/// They are found through `slots`, by linear probing. A slot is 0 if vacant. Otherwise its low
+/// bits are an entry's number, and the bits that numbers don't need come from the entry's hash, so
+/// that a search hardly ever fetches an entry that it does not want.
+pub(super) struct Table<T> {
+    entries: Vec<T>,
+    slots: Vec<u32>,
+    /// How many entries there may be before something must grow.
+    room: usize,
+}
+
+const FEWEST_SLOTS: usize = 16;
+const MOST_SLOTS: usize = 1 << 31;
+
+/// Fuller than this, searches get long.
+const fn most_entries(slots: usize) -> usize {
+    slots / 4 * 3
+}
+
+impl<T: Entry> Table<T> {
+    pub(super) fn new() -> Self {
+        Self { entries: vec![T::default()], slots: vec![0; FEWEST_SLOTS], room: 1 }
+    }
+
+    pub(super) fn entries(&self) -> &[T] {
+        &self.entries
+    }
+
+    /// The caller leaves the keys as they are.
+    pub(super) fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (self.entries.capacity() * size_of::<T>() + size_of_val(&self.slots[..])) as u64
+    }
+
+    /// The number of the entry with this key, which is added if it is new.
+    #[inline(always)]
+    pub(super) fn intern(&mut self, entry: T, limit: impl Fn() -> u64) -> Result<u32, Full> {
+        if self.entries.len() == self.room {
+            self.grow(limit())?;
+        }
+        let mask = self.slots.len() - 1;
+        let (mut at, tag) = home_and_tag(entry.hash(), mask);
+        while self.slots[at] != 0 {
+            let number = self.slots[at] ^ tag;
+            if number as usize <= mask && self.entries[number as usize].same_key(&entry) {
+                return Ok(number);
+            }
+            at = (at + 1) & mask;
+        }
+        let number = self.entries.len() as u32;
+        self.slots[at] = tag | number;
+        self.entries.push(entry);
+        Ok(number)
+    }
+
+    /// Makes room for more entries, without ever taking more than `limit` bytes.
+    #[cold]
+    fn grow(&mut self, limit: u64) -> Result<(), Full> {
+        let len = self.entries.len();
+        if len == most_entries(self.slots.len()) {
+            let more = self.slots.len();
+            if more == MOST_SLOTS || self.bytes() + 4 * more as u64 > limit {
+                return Err(Full);
+            }
+            self.slots.try_reserve_exact(more).map_err(|_| Full)?;
+            self.index(2 * more);
+        }
+        if len == self.entries.capacity() {
+            let affordable = limit.saturating_sub(self.bytes()) / size_of::<T>() as u64;
+            let more = affordable.min(len as u64 / 8 + 8) as usize;
+            self.entries.try_reserve_exact(more).map_err(|_| Full)?;
+        }
+        self.room = self.entries.capacity().min(most_entries(self.slots.len()));
+        if self.room > len { Ok(()) } else { Err(Full) }
+    }
+
+    /// Files every entry afresh in this many slots, for which there is capacity.
+    fn index(&mut self, slots: usize) {
+        self.slots.clear();
+        self.slots.resize(slots, 0);
+        let mask = slots - 1;
+        for (number, entry) in self.entries.iter().enumerate().skip(1) {
+            let (mut at, tag) = home_and_tag(entry.hash(), mask);
+            while self.slots[at] != 0 {
+                at = (at + 1) & mask;
+            }
+            self.slots[at] = tag | number as u32;
+        }
+    }
+
+    /// The entries, and a zero for each to scribble on, which costs no memory as it is a slot.
+    /// The table is unusable until [`truncate`](Self::truncate).
+    pub(super) fn take_apart(&mut self) -> (&mut [T], &mut [u32]) {
+        let notes = &mut self.slots[..self.entries.len()];
+        notes.fill(0);
+        (&mut self.entries, notes)
+    }
+
+    /// Keeps the first `len` entries, and gives back the memory of the rest.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.entries.truncate(len);
+        self.entries.shrink_to_fit();
+        self.room = len;
+        self.index((2 * len).next_power_of_two().clamp(FEWEST_SLOTS, self.slots.len()));
+        self.slots.shrink_to_fit();
+    }
+}
+
+/// Where the search for a hash starts, and the high bits of the slot that it looks for.
+#[inline(always)]
+fn home_and_tag(hash: u64, mask: usize) -> (usize, u32) {
+    (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32))
+}
+
+/// Hashes two words with one wide multiplication. The constants are digits of pi.
+#[inline(always)]
+pub(super) fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7344);
+    product as u64 ^ (product >> 64) as u64
+}
