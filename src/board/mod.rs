@@ -7,6 +7,8 @@ mod quadtree;
 mod rule;
 mod runs;
 mod size;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use canvas::Canvas;

@@ -6,7 +6,11 @@ use crate::board::canvas::Canvas;
 
 impl Quadtree {
     pub(in crate::board) fn paint(&self, canvas: &mut Canvas) {
-        self.nodes.paint(self.root.square(), canvas, &mut Memo::default());
+        // The root straddles the centre, so only its quarters line up with the canvas.
+        let mut memo = Memo::default();
+        for quarter in self.root.square().quarters(&self.nodes) {
+            self.nodes.paint(quarter, canvas, &mut memo);
+        }
     }
 }
 

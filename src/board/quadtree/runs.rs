@@ -2,14 +2,14 @@
 //!
 //! The root is cut into a northern and a southern strip of squares, and each of those again, down
 //! to strips of leaves, which are read row by row. A strip that grows too long to keep in memory
-//! is read as it is, by walking down its squares for each row.
+//! is read as it is, by walking down its squares for each row, past any where the row is all dead
+//! or all alive.
 
-use super::{Id, Leaf, Nodes, Quadtree, Square};
+use super::measure::noted;
+use super::{Id, Leaf, Memo, Nodes, Quadtree, Square};
 use crate::board::runs::Stretch;
 
 const LONGEST_STRIP: usize = 1 << 14;
-/// From this level up, a row of live cells is worth recognising without reading it all.
-const LOWEST_SOLID_LEVEL: u32 = 8;
 
 impl Quadtree {
     /// Every live cell, once, in reading order.
@@ -21,6 +21,7 @@ impl Quadtree {
             row: 0,
             next_row: None,
             unread: Vec::new(),
+            surveys: Memo::default(),
         }
     }
 }
@@ -35,6 +36,8 @@ struct Stretches<'a> {
     next_row: Option<i64>,
     /// The squares that this row has yet to cross, the next one last.
     unread: Vec<Square>,
+    /// Of this row.
+    surveys: Memo<Survey>,
 }
 
 impl Iterator for Stretches<'_> {
@@ -43,13 +46,11 @@ impl Iterator for Stretches<'_> {
     fn next(&mut self) -> Option<Stretch> {
         loop {
             match self.unread.pop() {
-                Some(square) if square.level == Leaf::LEVEL => return Some(self.read_leaf(square)),
-                Some(square) if square.level >= LOWEST_SOLID_LEVEL && self.is_solid(square) => {
-                    self.come_back_at(self.row + 1, square);
-                    let len = 1 << square.level;
-                    return Some(Stretch::Solid { row: self.row, col: square.left, len });
+                Some(square) => {
+                    if let Some(stretch) = self.cross(square) {
+                        return Some(stretch);
+                    }
                 }
-                Some(square) => self.open(square),
                 None => self.start_row()?,
             }
         }
@@ -63,6 +64,7 @@ impl Stretches<'_> {
             None => self.start_strip()?,
         };
         self.unread.extend(&self.strip);
+        self.surveys.clear();
         Some(())
     }
 
@@ -84,35 +86,28 @@ impl Stretches<'_> {
         }
     }
 
-    fn read_leaf(&mut self, square: Square) -> Stretch {
-        let rows = &self.nodes.leaf(square.id).0[(self.row - square.top) as usize..];
-        if let Some(gap) = rows[1..].iter().position(|&bits| bits != 0) {
-            self.come_back_at(self.row + 1 + gap as i64, square);
+    /// Reads the row's way across a square, or else puts the square's quarters in its place.
+    fn cross(&mut self, square: Square) -> Option<Stretch> {
+        let (row, col) = (self.row, square.left);
+        let down = row.abs_diff(square.top);
+        let survey = survey(self.nodes, square.id, square.level, down, &mut self.surveys);
+        let next_row = survey.gap.map(|gap| row.wrapping_add_unsigned(gap));
+        self.next_row = earlier(self.next_row, next_row);
+        match survey {
+            Survey { any_alive: false, .. } => None,
+            Survey { all_alive: true, .. } => {
+                Some(Stretch::Solid { row, col, len: 1 << square.level })
+            }
+            _ if square.level == Leaf::LEVEL => {
+                let bits = self.nodes.leaf(square.id).0[down as usize].into();
+                Some(Stretch::Bits { row, col, bits })
+            }
+            _ => {
+                let [nw, ne, sw, se] = square.quarters(self.nodes);
+                self.unread.extend(occupied(if row < sw.top { [ne, nw] } else { [se, sw] }));
+                None
+            }
         }
-        Stretch::Bits { row: self.row, col: square.left, bits: rows[0].into() }
-    }
-
-    /// Puts in a branch's place the quarters that the row crosses.
-    fn open(&mut self, square: Square) {
-        let [nw, ne, sw, se] = square.quarters(self.nodes);
-        if self.row >= sw.top {
-            return self.unread.extend(occupied([se, sw]));
-        }
-        self.unread.extend(occupied([ne, nw]));
-        if occupied([se, sw]).next().is_some() {
-            self.come_back_at(sw.top, square);
-        }
-    }
-
-    /// Notes that `square` may have live cells in a later `row`.
-    fn come_back_at(&mut self, row: i64, square: Square) {
-        if row <= square.window().bottom {
-            self.next_row = Some(self.next_row.map_or(row, |next| next.min(row)));
-        }
-    }
-
-    fn is_solid(&self, square: Square) -> bool {
-        is_row_solid(self.nodes, square.id, square.level, self.row.abs_diff(square.top))
     }
 }
 
@@ -120,13 +115,38 @@ fn occupied(squares: [Square; 2]) -> impl Iterator<Item = Square> {
     squares.into_iter().filter(|square| !square.id.is_empty())
 }
 
-/// Whether a whole row of a square is alive. Only the low `level` bits of `row` count.
-fn is_row_solid(nodes: &Nodes, id: Id, level: u32, row: u64) -> bool {
-    if id.is_empty() || level == Leaf::LEVEL {
-        return nodes.leaf(id).0[row as usize % 16] == u16::MAX;
+fn earlier<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}
+
+/// What one row of a square is like.
+#[derive(Clone, Copy, Default)]
+struct Survey {
+    any_alive: bool,
+    all_alive: bool,
+    /// How far down the next row is that may have a live cell.
+    gap: Option<u64>,
+}
+
+/// Surveys the row that is `down` from the top of a square.
+fn survey(nodes: &Nodes, id: Id, level: u32, down: u64, memo: &mut Memo<Survey>) -> Survey {
+    if id.is_empty() {
+        return Survey::default();
     }
-    let [nw, ne, sw, se] = nodes.quarters(id);
-    let (west, east) = if row >> (level - 1) & 1 == 0 { (nw, ne) } else { (sw, se) };
-    let is_solid = |id| is_row_solid(nodes, id, level - 1, row);
-    is_solid(west) && (west == east || is_solid(east))
+    if level == Leaf::LEVEL {
+        let rows = &nodes.leaf(id).0[down as usize..];
+        let gap = (1..).zip(&rows[1..]).find(|&(_, &bits)| bits != 0).map(|(gap, _)| gap);
+        return Survey { any_alive: rows[0] != 0, all_alive: rows[0] == u16::MAX, gap };
+    }
+    noted(memo, id, level, |memo| {
+        let (half, [nw, ne, sw, se]) = (1 << (level - 1), nodes.quarters(id));
+        let crossed = if down < half { [nw, ne] } else { [sw, se] };
+        let [west, east] = crossed.map(|id| survey(nodes, id, level - 1, down % half, memo));
+        let to_south = (down < half && [sw, se] != [Id::EMPTY; 2]).then(|| half - down);
+        Survey {
+            any_alive: west.any_alive || east.any_alive,
+            all_alive: west.all_alive && east.all_alive,
+            gap: earlier(west.gap, east.gap).or(to_south),
+        }
+    })
 }

@@ -2,6 +2,8 @@
 
 mod hashlife;
 mod leaves;
+#[cfg(test)]
+mod tests;
 
 use super::{Progress, Resources, StepError};
 use crate::board::{PlaneError, Quadtree, Rule};
