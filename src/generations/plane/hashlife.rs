@@ -1,6 +1,6 @@
 //! Gosper's HashLife.
 
-use super::{Progress, leaves};
+use super::{Progress, leaves::LeafStepper};
 use crate::board::{Full, Id, Leaf, Nodes, Quarters, Root, Rule};
 
 /// Why a jump was given up.
@@ -18,13 +18,13 @@ impl From<Full> for Halt {
 
 pub(super) struct HashLife<'a> {
     nodes: &'a mut Nodes,
-    rule: Rule,
+    leaves: LeafStepper,
     progress: &'a Progress,
 }
 
 impl<'a> HashLife<'a> {
     pub(super) fn new(nodes: &'a mut Nodes, rule: Rule, progress: &'a Progress) -> Self {
-        Self { nodes, rule, progress }
+        Self { nodes, leaves: LeafStepper::new(rule, fearless_simd::Level::new()), progress }
     }
 
     /// The plane 2^`jump` generations after `root`.
@@ -53,7 +53,7 @@ impl<'a> HashLife<'a> {
 
     fn work_out(&mut self, quarters: Quarters, level: u32, jump: u32) -> Result<Id, Halt> {
         if level == Leaf::LEVEL + 1 {
-            let leaf = leaves::future(quarters.map(|id| self.nodes.leaf(id)), self.rule, 1 << jump);
+            let leaf = self.leaves.future(quarters.map(|id| self.nodes.leaf(id)), 1 << jump);
             return Ok(self.nodes.add_leaf(leaf)?);
         }
         if self.progress.is_cancelled() {

@@ -1,32 +1,94 @@
-//! Steps 32×32 cells, a row to a word.
+//! The bottom of HashLife: four leaves, stepped together without leaving the vector registers.
+//!
+//! The 32×32 cells are a row to a lane, dealt out like cards: row `r` is in vector `r % 4`, lane
+//! `r / 4`. The rows above and below a vector's are then simply the vectors on either side, and
+//! only the first and the last need their lanes moved. Nonsense creeps in from the rim by a cell
+//! each generation, so for eight generations the middle 16×16 cells are true.
 
-use std::array;
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use crate::board::{Leaf, Rule};
+use crate::generations::packed::circuit::{AnyRule, Circuit, Conway, Pair, Triple};
 
-/// The middle of four leaves, up to 8 generations on.
-pub(super) fn future([nw, ne, sw, se]: [&Leaf; 4], rule: Rule, generations: u32) -> Leaf {
-    let mut rows: [u32; 32] = array::from_fn(|row| {
-        let (west, east) = if row < 16 { (nw, ne) } else { (sw, se) };
-        u32::from(west.0[row % 16]) | u32::from(east.0[row % 16]) << 16
-    });
-    for _ in 0..generations {
-        rows = array::from_fn(|row| next([31, 0, 1].map(|down| rows[(row + down) % 32]), rule));
-    }
-    Leaf(array::from_fn(|row| (rows[row + 8] >> 8) as u16))
+type Rows<S> = [u32x8<S>; 4];
+
+/// Steps leaves under one rule, with one kind of vector instructions.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LeafStepper {
+    level: Level,
+    /// `None` for Conway's rule, which has a shorter circuit.
+    other_rule: Option<AnyRule>,
 }
 
-fn next([up, row, down]: [u32; 3], rule: Rule) -> u32 {
-    let mut total = [0; 4];
-    for mut carry in [up << 1, up, up >> 1, row << 1, row >> 1, down << 1, down, down >> 1] {
-        for digit in &mut total {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+impl LeafStepper {
+    pub(super) fn new(rule: Rule, level: Level) -> Self {
+        Self { level, other_rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)) }
+    }
+
+    /// The middle of four leaves, after at most eight generations.
+    #[inline(always)]
+    pub(super) fn future(&self, leaves: [&Leaf; 4], generations: u32) -> Leaf {
+        match &self.other_rule {
+            None => dispatch!(self.level, simd => future(simd, &Conway, leaves, generations)),
+            Some(rule) => dispatch!(self.level, simd => future(simd, rule, leaves, generations)),
         }
     }
-    (0..=8).fold(0, |next, count| {
-        let digit = |place: usize| total[place] ^ (count >> place & 1_u32).wrapping_sub(1);
-        let born = if rule.lives(false, count) { !row } else { 0 };
-        let kept = if rule.lives(true, count) { row } else { 0 };
-        next | digit(0) & digit(1) & digit(2) & digit(3) & (born | kept)
-    })
+}
+
+#[inline(always)]
+fn future<S: Simd>(simd: S, circuit: &impl Circuit, leaves: [&Leaf; 4], generations: u32) -> Leaf {
+    let mut rows = deal(simd, leaves);
+    for _ in 0..generations {
+        rows = step(circuit, rows);
+    }
+    middle(rows)
+}
+
+#[inline(always)]
+fn step<S: Simd>(circuit: &impl Circuit, [a, b, c, d]: Rows<S>) -> Rows<S> {
+    let (above, below) = (d.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
+    let (upper, lower) = (Pair::of(across(a), across(b)), Pair::of(across(c), across(d)));
+    [
+        circuit.next(a, upper, across(above)),
+        circuit.next(b, upper, across(c)),
+        circuit.next(c, lower, across(b)),
+        circuit.next(d, lower, across(below)),
+    ]
+}
+
+/// Each cell with its neighbours to the west and the east.
+#[inline(always)]
+fn across<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
+    Triple::of(rows << 1, rows, rows >> 1)
+}
+
+#[inline(always)]
+fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> Rows<S> {
+    let (north_even, north_odd) = swap_halves(two_rows_a_lane(simd, nw), two_rows_a_lane(simd, ne));
+    let (south_even, south_odd) = swap_halves(two_rows_a_lane(simd, sw), two_rows_a_lane(simd, se));
+    let (a, c) = north_even.deinterleave(south_even);
+    let (b, d) = north_odd.deinterleave(south_odd);
+    [a, b, c, d]
+}
+
+/// Gathers rows and columns 8 to 23, undoing [`deal`].
+#[inline(always)]
+fn middle<S: Simd>([a, b, c, d]: Rows<S>) -> Leaf {
+    let (first_rows, _) = swap_halves(a >> 8, b >> 8);
+    let (last_rows, _) = swap_halves(c >> 8, d >> 8);
+    let (north, south) = first_rows.interleave(last_rows);
+    let lanes = north.slide::<4>(south).to_array().map(u32::to_le);
+    Leaf(bytemuck::cast::<_, [u16; 16]>(lanes).map(u16::from_le))
+}
+
+/// Each even row in the low half of a lane, and the next row in the high half.
+#[inline(always)]
+fn two_rows_a_lane<S: Simd>(simd: S, leaf: &Leaf) -> u32x8<S> {
+    bytemuck::cast::<_, [u32; 8]>(leaf.0.map(u16::to_le)).map(u32::from_le).simd_into(simd)
+}
+
+/// In each lane, the low halves of `a` and `b` side by side, and then the high halves.
+#[inline(always)]
+fn swap_halves<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+    (a & 0xffff | b << 16, a >> 16 | b & 0xffff_0000)
 }

@@ -183,7 +183,7 @@ fn a_new_rule_forgets_the_futures_of_the_old() {
 #[test]
 fn an_endless_run_reports_progress_and_can_be_called_off() {
     let (first, seeds) = (soup(8), Rule::from_masks(1 << 2, 0));
-    let (mut life, progress) = (start(&first, seeds, 32 << 20), Progress::default());
+    let (mut life, progress) = (start(&first, seeds, 4 << 20), Progress::default());
     std::thread::scope(|scope| {
         let run = scope.spawn(|| life.advance_watched(MOST_GENERATIONS, &progress));
         while progress.done() == 0 && !run.is_finished() {
