@@ -1,1 +1,5 @@
-fn main() {}
+//! The `life` command.
+
+fn main() -> std::process::ExitCode {
+    conway_life::main()
+}

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use unicode_width::UnicodeWidthStr;
 
 /// The Unicode encoding that a file's first bytes announce, and the length of its byte order mark.
 ///
@@ -29,4 +30,34 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     }
     let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect()
+}
+
+/// A path as it is safe to show.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// What went wrong, without the system's error number.
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    let message = error.to_string();
+    let message = message.split(" (os error").next().unwrap_or_default();
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// As much of `text` as fits in `columns` of a terminal, ending in `…` if that is not all.
+pub(crate) fn shortened(text: &str, columns: usize) -> Cow<'_, str> {
+    if text.width() <= columns {
+        return text.into();
+    }
+    let ends = text.char_indices().map(|(end, _)| end).take(columns.saturating_mul(8));
+    let end = ends.take_while(|&end| text[..end].width() < columns).last().unwrap_or(0);
+    format!("{}…", &text[..end]).into()
+}
+
+/// A typed or piped line, less any byte order mark. What is not UTF-8 is Windows-1252.
+pub(crate) fn decode_line(bytes: &[u8]) -> String {
+    let encoding =
+        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    encoding.decode_with_bom_removal(bytes).0.into_owned()
 }

@@ -45,6 +45,11 @@ impl Size {
     pub fn cols(self) -> usize {
         self.cols
     }
+
+    /// This size, less any rows and columns that `other` has no room for.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { rows: self.rows.min(other.rows), cols: self.cols.min(other.cols) }
+    }
 }
 
 impl FromStr for Size {

@@ -47,3 +47,11 @@ pub(crate) fn step(cells: &Cells, world: World, (birth, survival): Rule) -> Cell
 pub(crate) fn run(cells: &Cells, world: World, rule: Rule, count: u64) -> Cells {
     (0..count).fold(cells.clone(), |cells, _| step(&cells, world, rule))
 }
+
+/// The live cells of a picture with one character for each cell, and a line or a `/` for each row.
+pub(crate) fn cells(picture: &str) -> Cells {
+    let rows = (0..).zip(picture.split(['\n', '/']));
+    let cells =
+        rows.flat_map(|(row, line)| (0..).zip(line.chars()).map(move |(col, c)| (row, col, c)));
+    cells.filter(|&(.., c)| "1XO*".contains(c)).map(|(row, col, _)| (row, col)).collect()
+}

@@ -1,0 +1,125 @@
+//! The arguments that several commands share, so that each means the same everywhere.
+
+use std::{env, path::PathBuf};
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    board::{Edges, Rule, Size},
+    board_init::{BoardRequest, LoadedBoard, board_init},
+    failure::Failure,
+    formats::{Format, Overrides},
+    terminal,
+};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "The board's world")]
+pub(super) struct WorldArgs {
+    /// A Life-like rule, such as B36/S23 or HighLife, in place of the board's own
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Beyond the last row and column: dead cells, the other side, or the infinite plane
+    #[arg(long, value_parser = one_of([Edges::Dead, Edges::Wrap, Edges::None], Edges::name))]
+    edges: Option<Edges>,
+    /// The size of the world; the cells are centred in it
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+    /// Fixes the cells of the board `random`
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The share of live cells in the board `random`, from 0 to 1 [default: 0.5]
+    #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
+    density: Option<f64>,
+    /// The most memory for the infinite plane
+    #[arg(long, value_name = "BYTES", default_value = "2G", value_parser = parse_bytes)]
+    pub(super) max_memory: u64,
+}
+
+impl WorldArgs {
+    /// With no `source`, the request is for `state.txt`.
+    pub(super) fn request(&self, source: Option<PathBuf>) -> BoardRequest {
+        let Self { rule, edges, size, seed, density, max_memory } = *self;
+        BoardRequest {
+            source,
+            overrides: Overrides { rule, edges, size, max_memory },
+            seed,
+            density,
+        }
+    }
+
+    /// Loads a board, and says whatever there is to say about it.
+    pub(super) fn load(&self, source: PathBuf) -> Result<LoadedBoard, Failure> {
+        let loaded = board_init(self.request(Some(source)))?;
+        loaded.notice.iter().for_each(terminal::notice);
+        loaded.warnings().for_each(terminal::warning);
+        Ok(loaded)
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct WindowArg {
+    /// How much of the board to show, around its centre
+    #[arg(long, value_name = "ROWSxCOLS")]
+    pub(super) window: Option<Size>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct LedgerArg {
+    /// The ledger [default: $LIFE_PLAYERS, or players.json]
+    #[arg(long, value_name = "FILE")]
+    players: Option<PathBuf>,
+}
+
+impl LedgerArg {
+    /// The flag may stand after the command, or before it.
+    pub(super) fn or(self, before_command: Self) -> Self {
+        Self { players: self.players.or(before_command.players) }
+    }
+
+    pub(super) fn path(self) -> PathBuf {
+        let from_environment = || env::var_os("LIFE_PLAYERS").filter(|path| !path.is_empty());
+        self.players.unwrap_or_else(|| from_environment().unwrap_or("players.json".into()).into())
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct FormatArg {
+    /// The format to write [default: the output's extension, or else the input's format]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    pub(super) format: Option<Format>,
+}
+
+/// Parses a value by its name, which `--help` and the shell's completions can then list.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |typed| {
+        values
+            .into_iter()
+            .find(|&value| name(value) == typed)
+            .ok_or("not one of the possible values")
+    })
+}
+
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or("expected a number from 0 to 1, such as 0.3")
+}
+
+fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let unit_starts = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_starts);
+    let unit = unit.trim_end_matches("IB").trim_end_matches('B');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("expected an amount of memory, such as 256M or 4G"),
+    }
+}

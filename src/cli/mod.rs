@@ -1,0 +1,134 @@
+//! The command line: its arguments, which command they name, and the exit status.
+
+mod args;
+mod convert;
+mod play;
+mod players;
+mod progress_bar;
+mod run;
+
+use std::{path::PathBuf, process::ExitCode, time::Duration};
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
+
+use crate::{
+    animation::animate,
+    count::parse_generations,
+    failure::Failure,
+    generations::generations,
+    terminal::{self, signals},
+    text::shown,
+};
+use args::{LedgerArg, WindowArg, WorldArgs};
+
+const ABOUT: &str = "\
+Conway's Game of Life. Type `life` to play: give a name and a date, watch the board in state.txt \
+evolve, and join the ledger in players.json.";
+
+const USAGE: &str = "\
+life                 Play, from a menu
+       life BOARD N         Animate N generations
+       life COMMAND ...";
+
+const EXAMPLES: &str = "\
+BOARD is a file, a name from `life patterns`, `random`, or - for standard input.
+
+Examples:
+  life                              Play state.txt
+  life play glider                  Play a pattern from the library
+  life random 250                   Animate 250 generations of random cells
+  life run acorn 5206 -o ash.rle    Save one distant generation";
+
+#[derive(Debug, Parser)]
+#[command(name = "life", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The board to animate
+    board: Option<PathBuf>,
+    /// How many generations to animate
+    #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
+    count: Option<u64>,
+    /// Milliseconds between frames on a terminal
+    #[arg(long, value_name = "MS", default_value_t = 100, requires = "board")]
+    delay: u64,
+    #[command(flatten)]
+    window: WindowArg,
+    #[command(flatten)]
+    ledger: LedgerArg,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play the game, without the menu
+    Play(play::Play),
+    /// Show the ledger of games played
+    Players(players::Players),
+    /// Compute generation N alone, as fast as possible
+    Run(run::Run),
+    /// Write a board's cells in another format
+    Convert(convert::Convert),
+}
+
+/// Runs the `life` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = refuse_misplaced_flags(&matches).and_then(|()| dispatch(cli));
+    // If a signal is being handled, it is the signal that ends the program.
+    signals::uninterrupted(|| match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) if failure.is_closed_output() => ExitCode::SUCCESS,
+        Err(failure) => {
+            terminal::error(&failure);
+            ExitCode::from(if failure.is_usage() { 2 } else { 1 })
+        }
+    })
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let Cli { command, board, count, delay, window, ledger, world } = cli;
+    match (command, board, count) {
+        (Some(Command::Play(command)), ..) => command.run(ledger),
+        (Some(Command::Players(command)), ..) => command.run(ledger),
+        (Some(Command::Run(command)), ..) => command.run(),
+        (Some(Command::Convert(command)), ..) => command.run(),
+        (None, None, _) => play::from_the_menu(&world, &window, &ledger.path()),
+        (None, Some(board), None) => Err(missing_count(&shown(&board))),
+        (None, Some(board), Some(count)) => {
+            let generations =
+                generations(world.load(board)?.into_board()).max_memory(world.max_memory);
+            animate(generations, count, window.window, Duration::from_millis(delay))
+        }
+    }
+}
+
+/// What stands before a command would otherwise be accepted, and then have no effect.
+fn refuse_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
+    let Some(command) = matches.subcommand_name() else { return Ok(()) };
+    let cli = Cli::command();
+    let misplaced = cli.get_arguments().find(|arg| {
+        let id = arg.get_id().as_str();
+        id != "players" && matches.value_source(id) == Some(ValueSource::CommandLine)
+    });
+    misplaced.map_or(Ok(()), |arg| {
+        let name = arg.get_long().map_or("BOARD".into(), |long| format!("--{long}"));
+        Err(Failure::Usage(format!("{name} goes after the command: life {command} {name} ...")))
+    })
+}
+
+/// One word that is no command may be a misspelt one, or a board without its N.
+fn missing_count(word: &str) -> Failure {
+    let cli = Cli::command();
+    let mut commands = cli.get_subcommands().map(clap::Command::get_name);
+    Failure::Usage(match commands.find(|name| strsim::damerau_levenshtein(name, word) <= 1) {
+        Some(command) => format!("there is no command `{word}`. Did you mean `life {command}`?"),
+        None => format!(
+            "the number of generations, N, is missing. To animate this board: life {word} 100. \
+             To play it: life play {word}"
+        ),
+    })
+}

@@ -1,0 +1,52 @@
+//! A progress bar, for work that turns out to take more than a second.
+
+use std::{
+    io,
+    sync::mpsc::{self, Receiver, RecvTimeoutError::Timeout},
+    thread,
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    generations::Progress,
+    terminal::{self, Stream, Takeover, signals},
+};
+
+const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const TEMPLATE: &str = "Generation {human_pos} [{wide_bar}] {percent}%, about {eta} left";
+const ERASE_BAR: &str = "\r\x1b[2K";
+
+/// Does `work`, which reports how many of `total` generations it has done.
+pub(super) fn with_progress_bar<T>(total: u64, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !terminal::is_screen(&io::stderr()) {
+        return work(progress);
+    }
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel();
+        // Without this thread there is no bar, which is no reason to fail.
+        let _ =
+            thread::Builder::new().spawn_scoped(scope, move || show(total, progress, &finished));
+        work(progress)
+    })
+}
+
+fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
+    if finished.recv_timeout(QUIET_AT_FIRST) != Err(Timeout) {
+        return;
+    }
+    let _takeover = Takeover::begin(Stream::Error, "", ERASE_BAR);
+    let style =
+        ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(total)
+        .with_style(style.progress_chars("=> "))
+        .with_position(progress.done());
+    bar.reset_eta();
+    while finished.recv_timeout(REDRAW_EVERY) == Err(Timeout) {
+        signals::uninterrupted(|| bar.set_position(progress.done()));
+    }
+    bar.finish_and_clear();
+}

@@ -1,0 +1,47 @@
+//! Everything that can stop a command, and the exit status that each deserves.
+
+use std::io;
+
+use crate::{
+    board::SizeError,
+    board_init::BoardError,
+    generations::StepError,
+    read_players::LedgerError,
+    save_board::SaveError,
+    scorecard::NotRecorded,
+    terminal::{PromptError, has_gone},
+    text::cause,
+};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("this board is too large to show: {0}. Choose a part of it with --window ROWSxCOLS")]
+    Window(SizeError),
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    #[error(transparent)]
+    NotRecorded(#[from] NotRecorded),
+    #[error(transparent)]
+    Prompt(#[from] PromptError),
+    #[error("cannot write the output: {}", cause(.0))]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    /// Whether the reader has left, as `head` does. That ends the program, but is no fault.
+    pub(crate) fn is_closed_output(&self) -> bool {
+        matches!(self, Self::Output(error) if has_gone(error))
+    }
+
+    pub(crate) fn is_usage(&self) -> bool {
+        matches!(self, Self::Usage(_)) || matches!(self, Self::Board(error) if error.is_usage())
+    }
+}

@@ -1,0 +1,151 @@
+//! A ledger file as JSON text: its encoding, its entries and where each of them lies.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde_json::value::RawValue;
+
+use crate::text::{announced_encoding, printable};
+
+pub(super) const JSON_BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+
+/// Where, and why, a ledger stops being a JSON array.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {reason}")]
+pub struct SyntaxError {
+    line: usize,
+    column: usize,
+    reason: String,
+}
+
+pub(super) struct Document<'a> {
+    /// The file's text, with a space in place of each trailing comma.
+    pub(super) text: Cow<'a, str>,
+    pub(super) encoding: &'static Encoding,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SyntaxError> {
+        let (encoding, mark) = announced_encoding(bytes).unwrap_or_else(|| {
+            (if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0)
+        });
+        let (mut text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        for comma in trailing_commas(text.as_bytes()) {
+            text.to_mut().replace_range(comma..=comma, " ");
+        }
+        let document = Self { text, encoding };
+        let start = document.text.trim_start_matches(JSON_BLANKS);
+        if start.is_empty() || start.starts_with('[') {
+            Ok(document)
+        } else {
+            let reason = "expected `[`, since the ledger is a list of records";
+            Err(document.error_at(document.offset_of(start), reason))
+        }
+    }
+
+    /// Each element of the array, unread. An empty file has none.
+    pub(super) fn entries(&self) -> Result<Vec<&RawValue>, SyntaxError> {
+        if self.text.trim_start_matches(JSON_BLANKS).is_empty() {
+            return Ok(Vec::new());
+        }
+        serde_json::from_str(&self.text).map_err(|error| self.explain(&error))
+    }
+
+    /// The line that each entry starts on.
+    pub(super) fn lines_of(&self, entries: &[&RawValue]) -> impl Iterator<Item = usize> {
+        entries.iter().scan((0, 1), |(counted_to, line), entry| {
+            let start = self.offset_of(entry.get());
+            *line += line_breaks(&self.text[*counted_to..start]);
+            *counted_to = start;
+            Some(*line)
+        })
+    }
+
+    /// Where `part`, a slice of the text, starts.
+    pub(super) fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// ASCII, or any text if the file is Unicode, as this file would store it.
+    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
+        match self.encoding {
+            encoding if encoding == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            encoding if encoding == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            _ => text.into(),
+        }
+    }
+
+    /// serde_json counts only line feeds, and columns in bytes; people count otherwise.
+    fn explain(&self, error: &serde_json::Error) -> SyntaxError {
+        if error.is_eof() {
+            let end = self.text.trim_end_matches(JSON_BLANKS).len();
+            return self.error_at(end, "expected the list to be closed with `]`");
+        }
+        let earlier_lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset =
+            (earlier_lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
+        let offset = self.text.floor_char_boundary(offset);
+        let message = error.to_string();
+        let reason = match message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason)
+        {
+            "key must be a string" => "expected a key in straight double quotes",
+            "expected value" | "expected ident" => {
+                "expected a record, a number or text in straight double quotes"
+            }
+            "trailing characters" => "expected nothing after the closing `]`",
+            control if control.starts_with("control character") => {
+                let control = self.text.bytes().skip(offset).position(|byte| byte < b' ');
+                return self.error_at(offset + control.unwrap_or(0), "expected a closing `\"`");
+            }
+            other => other,
+        };
+        self.error_at(offset, reason)
+    }
+
+    fn error_at(&self, offset: usize, reason: &str) -> SyntaxError {
+        let (before, rest) = self.text.split_at(offset);
+        let found = match rest.trim_end_matches(JSON_BLANKS).chars().next() {
+            None => "the end of the file".into(),
+            Some('\r' | '\n') => "the end of the line".into(),
+            Some(c) => format!("`{}`", printable(&c.to_string())),
+        };
+        SyntaxError {
+            line: 1 + line_breaks(before),
+            column: 1 + before.chars().rev().take_while(|c| !matches!(c, '\r' | '\n')).count(),
+            reason: format!("found {found}: {reason}"),
+        }
+    }
+}
+
+/// LF, CRLF and a lone CR each end a line.
+fn line_breaks(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'\n', b'\r', bytes)
+        .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
+        .count()
+}
+
+/// The offset of each comma that follows the last item of a list or an object.
+fn trailing_commas(json: &[u8]) -> Vec<usize> {
+    let (mut commas, mut last_comma, mut previous) = (Vec::new(), None, b'[');
+    let mut bytes = json.iter().copied().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        match byte {
+            b' ' | b'\t' | b'\r' | b'\n' => continue,
+            b']' | b'}' => commas.extend(last_comma),
+            b'"' => {
+                while let Some((_, b'\\')) = bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\')) {
+                    bytes.next();
+                }
+            }
+            _ => {}
+        }
+        last_comma = (byte == b',' && !matches!(previous, b'[' | b'{')).then_some(offset);
+        previous = byte;
+    }
+    commas
+}

@@ -1,0 +1,113 @@
+//! Records as JSON and as CSV. In both, a player's text stays text.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::Formatter;
+
+use super::{PlayerRecord, fields::KEYS};
+use crate::text::{is_control, printable};
+
+impl PlayerRecord {
+    /// The record as one line of the ledger.
+    pub(crate) fn to_json(&self) -> String {
+        OneLine { ascii_only: false }.format(self)
+    }
+}
+
+/// Writes `records` as a clean ledger would hold them.
+pub(crate) fn write_json(mut out: impl Write, records: &[PlayerRecord]) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, record) in records.iter().enumerate() {
+        write!(out, "{}\n  {}", if index == 0 { "" } else { "," }, record.to_json())?;
+    }
+    out.write_all(if records.is_empty() { b"]\n" } else { b"\n]\n" })
+}
+
+/// Writes a header, then a row for each record.
+pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result<()> {
+    let text = |text: &Option<String>| text.as_deref().map(inert).unwrap_or_default();
+    let rows = records.iter().map(|record| {
+        [
+            inert(&record.name),
+            inert(&record.date.to_string()),
+            record.generations.to_string(),
+            text(&record.board),
+            text(&record.rule),
+            text(&record.edges),
+            text(&record.ended),
+            text(&record.fate),
+            text(&record.puzzle),
+            record.flips.as_ref().map(|flips| format!("{flips:?}")).unwrap_or_default(),
+            record.score.map(|score| score.to_string()).unwrap_or_default(),
+            record.hinted.map(|hinted| hinted.to_string()).unwrap_or_default(),
+        ]
+    });
+    let mut csv = csv::Writer::from_writer(out);
+    for row in std::iter::once(KEYS.map(String::from)).chain(rows) {
+        // csv's own conversion would hide a closed pipe inside another error.
+        csv.write_record(row).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+    }
+    csv.flush()
+}
+
+/// `text` with an apostrophe wherever a spreadsheet could start a formula. Many split at `;`.
+fn inert(text: &str) -> String {
+    let guard = |field: &str| {
+        let formula = field.trim_start().starts_with(['=', '+', '-', '@']);
+        format!("{}{field}", if formula { "'" } else { "" })
+    };
+    printable(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+}
+
+/// Lays a record out as `{ "name": "Ada", "flips": [[1, 2]] }`.
+#[derive(Clone, Copy)]
+pub(super) struct OneLine {
+    pub(super) ascii_only: bool,
+}
+
+impl OneLine {
+    pub(super) fn format(self, record: &PlayerRecord) -> String {
+        let mut json = Vec::new();
+        record
+            .serialize(&mut serde_json::Serializer::with_formatter(&mut json, self))
+            .expect("text and numbers can always be written to memory");
+        String::from_utf8_lossy(&json).into_owned()
+    }
+}
+
+impl Formatter for OneLine {
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b" " } else { b", " })
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b" }")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    /// JSON allows some control characters unescaped, but a terminal would obey them.
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|c| {
+            if is_control(c) || (self.ascii_only && !c.is_ascii()) {
+                c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+            } else {
+                out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes())
+            }
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The ledger as bytes and as records. People edit it by hand, so reading forgives what it can,
+//! and appending splices one record in and leaves every other byte as it was typed.
+
+mod append;
+mod document;
+mod export;
+mod fields;
+mod record;
+
+use serde_json::value::RawValue;
+
+pub(crate) use append::append;
+use document::Document;
+pub use document::SyntaxError;
+pub(crate) use export::{write_csv, write_json};
+pub use record::PlayerRecord;
+pub(crate) use record::{Day, Ending};
+
+/// The games in a ledger, oldest first.
+#[derive(Debug, Clone, Default)]
+pub struct Ledger {
+    records: Vec<PlayerRecord>,
+    skipped: Vec<Skipped>,
+    /// Whether the last record was appended by this process.
+    ends_with_this_game: bool,
+}
+
+/// An entry that stays in the file but cannot be counted.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: this record is not counted, because {fault}")]
+pub(crate) struct Skipped {
+    line: usize,
+    fault: fields::Fault,
+}
+
+impl Ledger {
+    /// The records that were understood.
+    pub fn records(&self) -> &[PlayerRecord] {
+        &self.records
+    }
+
+    /// One message, with its line, for each entry that was not understood.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.skipped.iter().map(Skipped::to_string)
+    }
+
+    /// The record that [`append`] has just added.
+    pub(crate) fn this_game(&self) -> Option<&PlayerRecord> {
+        self.records.last().filter(|_| self.ends_with_this_game)
+    }
+
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
+        let document = Document::decode(bytes)?;
+        Ok(Self::understand(&document, &document.entries()?))
+    }
+
+    fn understand(document: &Document, entries: &[&RawValue]) -> Self {
+        let mut ledger = Self { records: Vec::with_capacity(entries.len() + 1), ..Self::default() };
+        for (entry, line) in entries.iter().zip(document.lines_of(entries)) {
+            match fields::read_record(entry, line) {
+                Ok(record) => ledger.records.push(record),
+                Err(fault) => ledger.skipped.push(Skipped { line, fault }),
+            }
+        }
+        ledger
+    }
+}
+
+#[cfg(test)]
+mod tests;

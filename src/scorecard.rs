@@ -1,0 +1,109 @@
+//! Keeps the record of a game in progress, and sees that it is saved once however the game ends.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use crate::{
+    display_summary::display_summary,
+    ledger::{Ending, Ledger, PlayerRecord},
+    read_players::LedgerError,
+    save_player::save_player,
+    terminal::{
+        self, Prompter,
+        signals::{self, Event, LastWish, LastWords, lock},
+    },
+    text::shown,
+};
+
+/// The one place where the score is counted, so the prompt, a signal and the summary agree.
+#[derive(Debug)]
+pub(crate) struct Scorecard {
+    card: Arc<Card>,
+    _on_signal: LastWish,
+}
+
+#[derive(Debug)]
+struct Card {
+    /// `None` if the player chose to play unrecorded.
+    ledger: Option<PathBuf>,
+    /// `None` while there is nothing to save, and once it is saved.
+    unsaved: Mutex<Option<PlayerRecord>>,
+}
+
+/// A game that could not be saved. The message holds its record, ready to paste.
+#[derive(Debug, thiserror::Error)]
+#[error("this game was not recorded. To keep it, paste this into {}:\n  {record}", shown(.ledger))]
+pub(crate) struct NotRecorded {
+    ledger: PathBuf,
+    record: String,
+}
+
+impl Scorecard {
+    /// From now on a signal saves the record, if there is one by then, before it takes effect.
+    pub(crate) fn open(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
+        let card = Arc::new(Card { ledger: ledger.map(Into::into), unsaved: Mutex::new(record) });
+        let shared = Arc::clone(&card);
+        Self { card, _on_signal: LastWish::new(move |event| shared.save_on_signal(event)) }
+    }
+
+    /// Changes the record if `display` succeeds. No signal can come between the two.
+    pub(crate) fn count(
+        &self,
+        display: impl FnOnce() -> io::Result<()>,
+        change: impl FnOnce(&mut Option<PlayerRecord>),
+    ) -> io::Result<()> {
+        signals::uninterrupted(|| display().map(|()| change(&mut lock(&self.card.unsaved))))
+    }
+
+    /// Saves the record, offering to try again if that fails. Returns the ledger that holds it.
+    pub(crate) fn hand_in(
+        self,
+        ending: Ending,
+        prompter: &mut Prompter,
+    ) -> Result<Option<Ledger>, NotRecorded> {
+        loop {
+            let (error, not_recorded) = match signals::uninterrupted(|| self.card.save(ending)) {
+                Ok(ledger) => return Ok(ledger),
+                Err(failure) => *failure,
+            };
+            terminal::error(error);
+            if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
+                return Err(not_recorded);
+            }
+        }
+    }
+}
+
+impl Card {
+    fn save(&self, ending: Ending) -> Result<Option<Ledger>, Box<(LedgerError, NotRecorded)>> {
+        let mut unsaved = lock(&self.unsaved);
+        let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
+        record.ended.get_or_insert_with(|| ending.name().into());
+        let ledger = save_player(path, record).map_err(|error| {
+            Box::new((error, NotRecorded { ledger: path.clone(), record: record.to_json() }))
+        })?;
+        *unsaved = None;
+        Ok(Some(ledger))
+    }
+
+    fn save_on_signal(&self, event: Event) -> LastWords {
+        let ending =
+            if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
+        let saved = self.save(ending);
+        Box::new(move || {
+            // The cursor may be in the middle of a prompt.
+            terminal::notice("");
+            match saved {
+                Ok(Some(ledger)) => drop(display_summary(io::stdout(), &ledger)),
+                Ok(None) => {}
+                Err(failure) => {
+                    terminal::error(failure.0);
+                    terminal::error(failure.1);
+                }
+            }
+        })
+    }
+}

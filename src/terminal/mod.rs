@@ -1,0 +1,67 @@
+//! The person's terminal, or the pipes in its place: questions, notices, signals and the screen.
+
+mod line_editor;
+mod prompter;
+pub(crate) mod signals;
+mod takeover;
+
+#[cfg_attr(unix, path = "platform/unix.rs")]
+#[cfg_attr(not(unix), path = "platform/other.rs")]
+mod platform;
+
+use std::{
+    env,
+    fmt::Display,
+    io::{self, ErrorKind, IsTerminal, Write},
+};
+
+use dialoguer::console::{Style, Term};
+pub use prompter::{PromptError, Prompter};
+pub(crate) use takeover::{Stream, Takeover};
+
+use crate::text::printable;
+
+pub(crate) const HIDE_CURSOR: &str = "\x1b[?25l";
+pub(crate) const SHOW_CURSOR: &str = "\x1b[?25h";
+pub(crate) const CLEAR_TO_LINE_END: &str = "\x1b[K";
+
+/// Whether `stream` is a terminal that understands escape codes.
+pub(crate) fn is_screen(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// The rows and columns of the terminal on standard output, if that is one.
+pub(crate) fn screen_size() -> Option<(usize, usize)> {
+    let (rows, cols) = is_screen(&io::stdout()).then(|| Term::stdout().size())?;
+    Some((rows.into(), cols.into()))
+}
+
+/// Whether `error` says only that nobody is there any more: a closed pipe or terminal.
+pub(crate) fn has_gone(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::BrokenPipe || platform::is_hang_up(error)
+}
+
+/// Tells the person something on standard error.
+pub(crate) fn notice(message: impl Display) {
+    say("", Style::new(), message);
+}
+
+pub(crate) fn warning(message: impl Display) {
+    say("warning: ", Style::new().yellow(), message);
+}
+
+pub(crate) fn error(message: impl Display) {
+    say("error: ", Style::new().red().bold(), message);
+}
+
+fn say(label: &str, style: Style, message: impl Display) {
+    let message = message.to_string();
+    let lines: Vec<_> = message.split('\n').map(printable).collect();
+    let label = if label.is_empty() {
+        String::new()
+    } else {
+        style.for_stderr().apply_to(label).to_string()
+    };
+    // If standard error is closed, there is nowhere to say so.
+    let _ = io::stderr().write_all(format!("{label}{}\n", lines.join("\n")).as_bytes());
+}

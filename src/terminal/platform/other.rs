@@ -1,0 +1,41 @@
+//! Stands in for `unix.rs` elsewhere. There, Ctrl-C ends the program without recording the game.
+
+use std::io;
+
+use super::signals::Event;
+
+pub(super) fn listen(_handle: fn(Event, &dyn Fn())) -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
+    read()
+}
+
+pub(super) fn interrupt() {
+    super::takeover::give_back_everything();
+    std::process::exit(130);
+}
+
+pub(super) fn suspend() {}
+
+pub(super) fn request_redraw() {}
+
+pub(super) fn is_hang_up(_error: &io::Error) -> bool {
+    false
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct KeyboardSettings;
+
+impl KeyboardSettings {
+    pub(super) fn current() -> Option<Self> {
+        None
+    }
+
+    pub(super) fn quiet(&self) -> Self {
+        Self
+    }
+
+    pub(super) fn apply(&self) {}
+}

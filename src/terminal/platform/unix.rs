@@ -1,0 +1,95 @@
+//! All that is particular to Unix: signals and the terminal's settings.
+
+use std::{io, thread};
+
+use nix::{
+    errno::Errno,
+    sys::{
+        signal::{SigSet, SigmaskHow, Signal, raise},
+        termios::{self, LocalFlags, SetArg, SpecialCharacterIndices, Termios},
+    },
+    unistd::{getpgrp, tcgetpgrp},
+};
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ},
+    iterator::Signals,
+    low_level::emulate_default_handler,
+};
+
+use super::signals::Event;
+
+/// Starts a thread that hears signals. `handle` gets each one, and the action that it stands for.
+pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGTSTP, SIGXFSZ])?;
+    let listener = move || {
+        for signal in signals.forever() {
+            let default_action = || drop(emulate_default_handler(signal));
+            match signal {
+                SIGHUP => handle(Event::HangUp, &default_action),
+                SIGTSTP => handle(Event::Suspend, &default_action),
+                // The write that caused it fails, and is reported like any other.
+                SIGXFSZ => {}
+                _ => handle(Event::Interrupt, &default_action),
+            }
+        }
+    };
+    thread::Builder::new().spawn(listener).map(drop)
+}
+
+/// Runs `read` where no signal can break into it, since dialoguer takes any signal for Ctrl-C.
+pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
+    let mut signals = SigSet::all();
+    // Job control needs these two to stop a background process that touches the terminal.
+    signals.remove(Signal::SIGTTIN);
+    signals.remove(Signal::SIGTTOU);
+    let before = signals.thread_swap_mask(SigmaskHow::SIG_BLOCK);
+    let result = read();
+    let _ = before.and_then(|before| before.thread_set_mask());
+    result
+}
+
+/// Does what Ctrl-C would, had it not arrived as a key.
+pub(super) fn interrupt() {
+    let _ = raise(Signal::SIGINT);
+}
+
+/// Does what Ctrl-Z would, had it not arrived as a key.
+pub(super) fn suspend() {
+    let _ = raise(Signal::SIGTSTP);
+}
+
+/// Makes whoever draws the screen believe that it was resized, and so draw it all again.
+pub(super) fn request_redraw() {
+    let _ = raise(Signal::SIGWINCH);
+}
+
+pub(super) fn is_hang_up(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(Errno::EIO as i32)
+}
+
+/// How the terminal on standard input treats keys.
+#[derive(Debug, Clone)]
+pub(super) struct KeyboardSettings(Termios);
+
+impl KeyboardSettings {
+    /// `None` if there is no terminal, or if it is another job's and so not ours to change.
+    pub(super) fn current() -> Option<Self> {
+        let in_background = tcgetpgrp(io::stdin()).is_ok_and(|job| job != getpgrp());
+        termios::tcgetattr(io::stdin()).ok().filter(|_| !in_background).map(Self)
+    }
+
+    /// Keys wait unechoed until they are read, and Ctrl-C throws no output away.
+    pub(super) fn quiet(&self) -> Self {
+        let mut quiet = self.0.clone();
+        quiet.local_flags.remove(LocalFlags::ECHO | LocalFlags::ICANON);
+        quiet.local_flags.insert(LocalFlags::NOFLSH);
+        quiet.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
+        quiet.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
+        Self(quiet)
+    }
+
+    pub(super) fn apply(&self) {
+        // This fails only if the terminal has gone.
+        let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &self.0);
+    }
+}

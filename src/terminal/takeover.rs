@@ -1,0 +1,108 @@
+//! Changes to the terminal that are undone however the program ends.
+
+use std::{
+    io::{self, Write},
+    panic,
+    sync::{Mutex, Once},
+};
+
+use super::{
+    platform::{self, KeyboardSettings},
+    signals::{self, lock},
+};
+
+/// The takeovers in force, outermost first.
+static CHANGES: Mutex<Vec<Change>> = Mutex::new(Vec::new());
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Stream {
+    Output,
+    Error,
+}
+
+/// While this lives, the terminal is in a mode of ours and typed keys are not echoed. Dropping it,
+/// a signal and a panic each put back the screen, and the keyboard's settings as they were found.
+#[derive(Debug)]
+pub(crate) struct Takeover {
+    depth: usize,
+}
+
+#[derive(Debug)]
+struct Change {
+    stream: Stream,
+    enter: &'static str,
+    leave: &'static str,
+    keyboard: Option<KeyboardSettings>,
+}
+
+impl Takeover {
+    /// Sends the escape codes `enter` now, and `leave` at the end.
+    pub(crate) fn begin(stream: Stream, enter: &'static str, leave: &'static str) -> Self {
+        signals::listen();
+        give_back_on_panic();
+        signals::uninterrupted(|| {
+            let keyboard = KeyboardSettings::current();
+            keyboard.iter().for_each(|found| found.quiet().apply());
+            stream.send(enter);
+            let mut changes = lock(&CHANGES);
+            changes.push(Change { stream, enter, leave, keyboard });
+            Self { depth: changes.len() - 1 }
+        })
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        signals::uninterrupted(|| give_back(self.depth));
+    }
+}
+
+pub(super) fn give_back_everything() {
+    give_back(0);
+}
+
+/// Gives the terminal back for as long as `pause` takes.
+pub(super) fn lend(pause: &dyn Fn()) {
+    let changes = lock(&CHANGES);
+    let ours = KeyboardSettings::current().filter(|_| !changes.is_empty());
+    undo(&changes);
+    pause();
+    ours.iter().for_each(KeyboardSettings::apply);
+    changes.iter().for_each(|change| change.stream.send(change.enter));
+    platform::request_redraw();
+}
+
+fn give_back(depth: usize) {
+    let mut changes = lock(&CHANGES);
+    undo(changes.get(depth..).unwrap_or_default());
+    changes.truncate(depth);
+}
+
+fn undo(changes: &[Change]) {
+    // The keyboard comes first, because a terminal that is not being read blocks the rest.
+    changes.iter().find_map(|change| change.keyboard.as_ref()).inspect(|found| found.apply());
+    changes.iter().rev().for_each(|change| change.stream.send(change.leave));
+}
+
+/// Unwinding would give the terminal back too, but only after the message had been lost.
+fn give_back_on_panic() {
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back_everything();
+            report(panic);
+        }));
+    });
+}
+
+impl Stream {
+    /// A terminal that has gone needs no codes, so errors are of no interest.
+    fn send(self, codes: &str) {
+        let send = |out: &mut dyn Write| out.write_all(codes.as_bytes()).and_then(|()| out.flush());
+        let _ = match self {
+            Self::Output => send(&mut io::stdout()),
+            Self::Error => send(&mut io::stderr()),
+        };
+    }
+}

@@ -1,0 +1,187 @@
+//! The ledger's promises, through the real binary.
+
+mod support;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::Child,
+    time::Instant,
+};
+
+use serde_json::json;
+use support::{Folder, finish};
+
+const GAME: &str = "Ada\n2026-12-25\n1\nno\n";
+const BO: &str = r#"{ "name": "Bo", "date": "2026-01-02", "generations": 9 }"#;
+
+fn ledger_of(records: usize) -> String {
+    format!("[\n  {}\n]\n", vec![BO; records].join(",\n  "))
+}
+
+/// A game that has shown the board, and will end when its input does.
+fn game_in_progress(folder: &Folder, name: &str) -> Child {
+    let mut game = folder.command("").spawn().unwrap();
+    writeln!(game.stdin.as_ref().unwrap(), "{name}\n").unwrap();
+    BufReader::new(game.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    game
+}
+
+#[test]
+fn players_shows_every_game_and_each_players_games_total_and_best() {
+    let folder = Folder::with(
+        "players.json",
+        r#"[{"name":"李小龍","date":"25 Dec 2026","generations":"1,200"},
+            {"name":"Ada\u001b[2J","date":"someday","generations":3},
+            {"date":"2026-12-25","generations":4},
+            {"Name":"李小龍","date":"2026/12/26","generations":7},]"#,
+    );
+    let players = folder.run("players");
+    assert_eq!(
+        players.stderr,
+        "warning: players.json, line 3: this record is not counted, because it has no \"name\"\n"
+    );
+    assert_eq!(
+        players.success(),
+        "\
+Name          Date        Generations
+李小龍        2026-12-25         1200
+Ada\\u{1b}[2J  someday               3
+李小龍        2026-12-26            7
+
+Player        Games  Total  Best
+李小龍            2   1207  1200
+Ada\\u{1b}[2J      1      3     3
+"
+    );
+    assert_eq!(
+        folder.run("players --json").json()[0],
+        json!({"name": "李小龍", "date": "2026-12-25", "generations": 1200})
+    );
+    let csv = folder.run("players --csv").success();
+    assert!(csv.starts_with("name,date,generations,") && csv.contains("\n李小龍,2026-12-26,7,"));
+}
+
+#[test]
+fn a_missing_ledger_has_no_games_and_is_not_created_by_looking() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("players --json").success(), "[]\n");
+    assert!(folder.run("players").success().contains("No games"));
+    assert!(!folder.path("players.json").exists());
+}
+
+#[test]
+fn the_flag_wins_over_the_environment_which_wins_over_the_default() {
+    let folder = Folder::new();
+    for args in ["", "--players flag.json", "--players flag.json play", "play --players flag.json"]
+    {
+        finish(folder.command(args).env("LIFE_PLAYERS", "env.json").spawn().unwrap(), GAME)
+            .success();
+    }
+    assert_eq!(
+        ["env.json", "flag.json"].map(|file| folder.read(file).matches("Ada").count()),
+        [1, 3]
+    );
+    assert!(folder.records().is_empty());
+}
+
+#[test]
+fn a_ledger_that_cannot_be_used_is_reported_before_the_first_question_and_left_alone() {
+    let folder = Folder::with("broken.json", "[\n  {\"name\": Ada}\n]");
+    folder.write("locked.json", "[]");
+    let mut permissions = fs::metadata(folder.path("locked.json")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("locked.json"), permissions).unwrap();
+    fs::File::create(folder.path("huge.json")).unwrap().set_len((256 << 20) + 1).unwrap();
+    for (file, cause) in [
+        ("broken.json", "line 2, column 12"),
+        ("locked.json", "read-only"),
+        ("huge.json", "256 MiB"),
+        ("no/such.json", "folder does not exist"),
+    ] {
+        let game = folder.answer(&format!("--players {file}"), GAME);
+        game.fails(1, &[file, cause]);
+        assert!(!game.stderr.contains("name?"));
+    }
+    assert_eq!(folder.read("locked.json"), "[]");
+}
+
+#[test]
+fn an_edit_made_during_a_game_survives_it() {
+    let folder = Folder::new();
+    let game = game_in_progress(&folder, "Ada");
+    folder.write("players.json", ledger_of(1));
+    assert!(finish(game, "").success().contains("\nBo "));
+    assert!(
+        folder.read("players.json").starts_with(&format!("[\n  {BO},\n  {{ \"name\": \"Ada\""))
+    );
+}
+
+#[test]
+fn a_ledger_broken_during_a_game_is_kept_and_the_record_is_printed() {
+    let folder = Folder::new();
+    let game = game_in_progress(&folder, "Ada");
+    folder.write("players.json", "[oops");
+    finish(game, "3\nno\n")
+        .fails(1, &["line 1, column 2", "{ \"name\": \"Ada\"", "\"generations\": 3"]);
+    assert_eq!(folder.read("players.json"), "[oops");
+}
+
+#[test]
+fn sixty_four_games_ending_at_once_are_all_recorded() {
+    let folder = Folder::with("players.json", ledger_of(50));
+    let mut games: Vec<_> =
+        (0..64).map(|n| game_in_progress(&folder, &format!("P{n:02}"))).collect();
+    games.iter_mut().for_each(|game| drop(game.stdin.take()));
+    games.into_iter().for_each(|game| assert!(game.wait_with_output().unwrap().status.success()));
+    let mut names: Vec<_> = folder.records()[50..].iter().map(|r| r["name"].to_string()).collect();
+    names.sort();
+    assert_eq!(names, (0..64).map(|n| format!("\"P{n:02}\"")).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_kill_at_any_instant_of_a_save_leaves_the_old_file_or_the_new() {
+    let old = ledger_of(5000);
+    let folder = Folder::with("players.json", &old);
+    let (game, start) = (game_in_progress(&folder, "Ada"), Instant::now());
+    finish(game, "").success();
+    let (time_to_end, new) = (start.elapsed(), folder.read("players.json"));
+    for step in 0..40 {
+        folder.write("players.json", &old);
+        let mut game = game_in_progress(&folder, "Ada");
+        drop(game.stdin.take());
+        std::thread::sleep(time_to_end * step / 40);
+        game.kill().unwrap();
+        game.wait().unwrap();
+        let found = folder.read("players.json");
+        assert!(found == old || (found.len() == new.len() && folder.records().len() == 5001));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let folder = Folder::with("players.json", ledger_of(200));
+    let game = finish(folder.limited("-f 4", "").spawn().unwrap(), GAME);
+    game.fails(1, &["cannot write players.json", "{ \"name\": \"Ada\""]);
+    assert_eq!(folder.read("players.json"), ledger_of(200));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_and_permissions_stay_as_they_were() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    fs::create_dir(folder.path("class")).unwrap();
+    symlink("class/real.json", folder.path("players.json")).unwrap();
+    folder.answer("", GAME).success();
+    fs::set_permissions(folder.path("class/real.json"), fs::Permissions::from_mode(0o660)).unwrap();
+    folder.answer("", GAME).success();
+    assert!(folder.path("players.json").is_symlink());
+    assert_eq!(
+        fs::metadata(folder.path("class/real.json")).unwrap().permissions().mode() & 0o777,
+        0o660
+    );
+    assert_eq!(folder.records().len(), 2);
+}
