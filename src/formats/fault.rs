@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::Format;
-use crate::board::{Edges, Rule, RuleError, Size, SizeError};
+use crate::board::{Edges, PlaneError, RuleError, Size, SizeError};
 use crate::text::printable;
 
 /// Why a board could not be read: where in the file, what was found and what would be right.
@@ -102,6 +102,32 @@ pub(super) enum Fault {
     )]
     Swapped { rows: u64, cols: u64 },
 
+    #[error("this count is over the limit of ±2^62 for coordinates on the plane")]
+    CountTooLarge,
+    #[error("a live cell falls outside the rule's grid, which is {} wide and {} high", .0.cols(), .0.rows())]
+    OutsideGrid(Size),
+    #[error(
+        "node {node} refers to node {child}, which comes later or not at all; expected an earlier node, or 0"
+    )]
+    ForwardReference { node: usize, child: u64 },
+    #[error("node {node} is of level {level}, so its quarter, node {child}, must be of level {}", level - 1)]
+    WrongLevel { node: usize, child: u64, level: u32 },
+    #[error("found state {0}; expected only dead and live cells")]
+    State(u64),
+    #[error(
+        "found state 6 (`F`), a boundary that kills its neighbours, so this pattern does not run as Life"
+    )]
+    BoundaryState,
+    #[error("this is an MCell file{0}, which cannot be read; Golly can save it as RLE")]
+    Mcell(String),
+
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
+    #[error(
+        "the rule `{written}` names {topology}; only `:Pw,h` (dead edges) and `:Tw,h` (a torus) \
+         can be run, or the world that --size or --edges none asks for"
+    )]
+    Topology { written: String, topology: &'static str },
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error("{0} (--rule overrides the file's)")]
@@ -133,10 +159,6 @@ impl Fault {
 
     pub(super) fn stray(found: char, expected: &'static str) -> Self {
         Self::unexpected(found.encode_utf8(&mut [0; 4]), expected)
-    }
-
-    pub(super) fn fills_the_plane(rule: Rule) -> Self {
-        Self::FillsThePlane(rule.to_string())
     }
 }
 

@@ -1,23 +1,39 @@
 //! Bytes to boards and back, in every format.
+//!
+//! Reading is a pipeline: `decode` makes text of the bytes, `source` slides a window along it,
+//! `recognise` names the format, that format's module reads the cells, and `world` puts them in
+//! the world that the user asks for. `save` is the way back.
 
 mod decode;
 mod fault;
 mod format;
 mod grid;
+mod life105;
+mod life106;
+mod macrocell;
 mod notes;
 mod output;
+mod picture;
+mod plaintext;
 mod preamble;
+mod recognise;
+mod rle;
+mod save;
+mod setting;
 mod source;
+#[cfg(test)]
+mod tests;
 mod world;
 
-use std::io::{Read, Write};
+use std::io::Read;
 
-use crate::board::{Board, Edges, Rule, Window};
+use crate::board::{Board, Rule};
 pub use fault::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use grid::{Alphabet, write_rows};
-use output::Output;
+use notes::Notes;
 use preamble::Preamble;
+pub(crate) use save::write;
 use source::Source;
 pub(crate) use world::{Overrides, reworld};
 
@@ -42,41 +58,37 @@ impl BoardFile {
 /// Reads a board in any format. The content tells which; `hint` only breaks ties.
 pub(crate) fn read(
     input: impl Read,
-    _hint: Option<Format>,
+    hint: Option<Format>,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
     let mut source = Source::new(input)?;
-    let mut preamble = Preamble::read(&mut source)?;
-    let (grid, format) = grid::read(&mut source, &mut preamble)?;
-    let board = reworld(&Board::bounded(grid, false, Rule::LIFE), overrides)?;
-    let notes::Notes { name, comments, warnings, .. } = preamble.notes;
-    Ok(BoardFile { board, format, name, comments, warnings })
+    let file = read_text(&mut source, hint, overrides);
+    // Running out of memory may only be how a file over the limit first shows.
+    if file.as_ref().err().is_none_or(ReadError::is_out_of_memory) {
+        source.finish()?;
+    }
+    file
 }
 
-/// Writes a board, and returns notices of what `format` could not hold.
-pub(crate) fn write(
-    mut out: impl Write,
-    file: &BoardFile,
-    format: Format,
-) -> Result<Vec<String>, WriteError> {
-    let board = &file.board;
-    let unsupported = || std::io::Error::from(std::io::ErrorKind::Unsupported);
-    let alphabet = match format {
-        Format::State => Alphabet::State,
-        Format::Binary => Alphabet::Binary,
-        Format::Stars => Alphabet::Stars,
-        _ => return Err(unsupported().into()),
+fn read_text(
+    source: &mut Source,
+    hint: Option<Format>,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
+    let mut preamble = Preamble::default();
+    let mut format = recognise::recognise(source, hint, &mut preamble)?;
+    let board = match format {
+        Format::Rle => rle::read(source, &mut preamble, overrides)?,
+        Format::Cells => plaintext::read(source, &mut preamble, overrides)?,
+        Format::Life105 => life105::read(source, &mut preamble, overrides)?,
+        Format::Life106 => life106::read(source, &mut preamble, overrides)?,
+        Format::Macrocell => macrocell::read(source, &mut preamble, overrides)?,
+        Format::State | Format::Binary | Format::Stars => {
+            let grid;
+            (grid, format) = grid::read(source, &mut preamble)?;
+            Board::bounded(grid, false, Rule::LIFE)
+        }
     };
-    let window = Window::at(0, 0, board.size().ok_or_else(unsupported)?);
-    let mut out = Output::new(&mut out);
-    grid::write(&mut out, board, window, alphabet)?;
-    out.finish()?;
-    let mut notices = Vec::new();
-    if board.rule() != Rule::LIFE {
-        notices.push(format!("the {format} format leaves out the rule, {}", board.rule()));
-    }
-    if board.edges() != Edges::Dead {
-        notices.push(format!("the {format} format leaves out the edges, {}", board.edges()));
-    }
-    Ok(notices)
+    let Notes { name, comments, warnings, .. } = preamble.notes;
+    Ok(BoardFile { board: world::impose(board, overrides)?, format, name, comments, warnings })
 }

@@ -1,5 +1,16 @@
 //! A file's name and comments, and the warnings that reading it gave.
 
+use std::io;
+
+use super::BoardFile;
+use super::output::Output;
+use super::source::{is_space, trim};
+use crate::text::printable;
+
+/// Formats with no line of their own for the name or the author label a comment instead.
+const NAME: &str = "Name:";
+const AUTHOR: &str = "Author:";
+
 /// Comments past this many bytes are dropped, so that an endless one takes no memory.
 const MOST_COMMENT_BYTES: usize = 1 << 20;
 
@@ -16,11 +27,24 @@ impl Notes {
     pub(super) fn add_name(&mut self, name: &str) {
         match self.name {
             None if !name.is_empty() => self.name = Some(name.into()),
-            _ => self.add_comment(name),
+            _ if name.is_empty() => {}
+            _ => self.keep(name),
         }
     }
 
+    pub(super) fn add_author(&mut self, author: &str) {
+        self.add_comment(&format!("{AUTHOR} {author}"));
+    }
+
+    /// `comment` is what follows its marker. Indentation past one space is kept.
     pub(super) fn add_comment(&mut self, comment: &str) {
+        match trim(comment).strip_prefix(NAME) {
+            Some(name) if self.name.is_none() => self.add_name(trim(name)),
+            _ => self.keep(comment.strip_prefix(' ').unwrap_or(comment).trim_end_matches(is_space)),
+        }
+    }
+
+    fn keep(&mut self, comment: &str) {
         if self.comment_bytes > MOST_COMMENT_BYTES {
             return;
         }
@@ -36,5 +60,30 @@ impl Notes {
         if !self.warnings.iter().any(|given| given == warning) {
             self.warnings.push(warning.into());
         }
+    }
+}
+
+/// What a format puts before its name, its author and any other comment.
+pub(super) struct Markers {
+    pub(super) name: &'static str,
+    pub(super) author: &'static str,
+    pub(super) comment: &'static str,
+}
+
+impl Markers {
+    pub(super) const RLE: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
+
+    pub(super) fn write(&self, out: &mut Output, file: &BoardFile) -> io::Result<()> {
+        let comments = file.comments.iter().map(|comment| match comment.strip_prefix(AUTHOR) {
+            Some(author) => (self.author, trim(author)),
+            None => (self.comment, comment.as_str()),
+        });
+        for (marker, text) in file.name.iter().map(|name| (self.name, &name[..])).chain(comments) {
+            let text = text.replace('\t', " ");
+            // Reading takes one space off.
+            let gap = if text.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
+            out.line(format!("{marker}{gap}{}", printable(&text)).trim_end())?;
+        }
+        Ok(())
     }
 }

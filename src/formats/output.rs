@@ -34,3 +34,23 @@ impl<'a> Output<'a> {
         self.destination.flush()
     }
 }
+
+/// Appends `number` in decimal, several times faster than `write!`.
+#[inline]
+pub(super) fn push_decimal(out: &mut Vec<u8>, mut number: u64) {
+    let mut digits = [0; 20];
+    let length = number.checked_ilog10().unwrap_or(0) as usize + 1;
+    for digit in digits[..length].iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+    push_first(out, &digits, length);
+}
+
+/// Appends the first `length` of `bytes`. Copying them all needs no branch on the length.
+#[inline]
+pub(super) fn push_first<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(bytes);
+    out.truncate(end);
+}

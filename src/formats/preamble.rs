@@ -1,44 +1,106 @@
-//! What stands above a file's cells: comments and titles.
+//! What a file says about its cells: its comments, and the `#` lines that mean more.
 
 use super::fault::{Fault, ReadError};
-use super::grid;
 use super::notes::Notes;
-use super::source::{Source, is_blank, trim};
-
-/// A file with more lines of prose than this at its top is not a board.
-const MOST_TITLES: usize = 20;
+use super::setting::{Setting, WrittenRule};
+use super::source::{Source, is_space, pair, strip_keyword, trim};
+use super::{Format, Overrides};
+use crate::board::Rule;
+use crate::text::printable;
 
 #[derive(Debug, Default)]
 pub(super) struct Preamble {
     pub(super) notes: Notes,
+    /// The format that a `#Life` line names.
+    pub(super) signature: Option<Format>,
+    pub(super) rule: Option<WrittenRule>,
+    /// The `x`, `y` of `#CXRLE Pos=x,y`.
+    pub(super) position: Option<(i64, i64)>,
+    /// The `x`, `y` of the last `#P x y`.
+    pub(super) block: Option<(i64, i64)>,
+    pub(super) has_plaintext_comment: bool,
+    /// The empty lines just above the cells.
+    pub(super) empty_lines: u64,
     /// The lines just above the cells that hold only a spreadsheet's separators.
     pub(super) hollow_lines: u64,
 }
 
 impl Preamble {
-    /// Reads up to the first line of cells.
-    pub(super) fn read(source: &mut Source) -> Result<Self, ReadError> {
-        let mut preamble = Self::default();
-        let (mut first_title, mut titles) = (None, 0);
-        while titles <= MOST_TITLES && !source.has_ended() {
-            source.skip(|c| c == '\n' || c != '\t' && is_blank(c))?;
-            let line = source.line();
-            let text = line.trim_matches(grid::is_separator);
-            if let Some(offset) = line.find('\0') {
-                return Err(source.place_at(offset).blame(Fault::NotText));
-            } else if text.is_empty() {
-                preamble.hollow_lines += u64::from(!line.is_empty());
-            } else if let Some(comment) = text.strip_prefix('#') {
-                preamble.notes.add_comment(trim(comment));
-            } else if grid::starts_at(line) {
-                return Ok(preamble);
-            } else {
-                first_title.get_or_insert_with(|| source.unexpected(text, "a board"));
-                preamble.notes.add_name(text);
-                titles += 1;
-            }
-            source.skip_line()?;
-        }
-        Err(first_title.unwrap_or_else(|| Fault::NoBoard.into()))
+    pub(super) fn setting(&mut self, overrides: &Overrides) -> Result<Setting, ReadError> {
+        Setting::new(self.rule.as_ref(), overrides, &mut self.notes)
     }
+
+    /// Moves past blank space and `#` lines, and says whether anything follows.
+    pub(super) fn skip_to_content(&mut self, source: &mut Source) -> Result<bool, ReadError> {
+        loop {
+            source.skip(is_space)?;
+            if !source.ahead().starts_with('#') {
+                return Ok(!source.has_ended());
+            }
+            self.read_hash_line(source)?;
+        }
+    }
+
+    /// Reads a line whose first mark is `#`.
+    pub(super) fn read_hash_line(&mut self, source: &mut Source) -> Result<(), ReadError> {
+        let line = source.line().split_once('#').map_or("", |(_, line)| line);
+        let (keyword, rest) = line.split_at(keyword_length(line));
+        let value = trim(rest);
+        match keyword {
+            "C" | "c" | "D" => self.notes.add_comment(rest),
+            "N" => self.notes.add_name(value),
+            "O" => self.notes.add_author(value),
+            // In old RLE files `#R` is a position, which Golly ignores.
+            "R" | "r" if value.is_empty() || pair(value).is_some() => {}
+            "R" | "r" => self.set_rule(source, value),
+            "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => {}
+            "P" if value.is_empty() => self.block = Some((0, 0)),
+            "P" if pair(value).is_some() => self.block = pair(value),
+            "P" if self.signature.is_some() || self.block.is_some() => {
+                return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
+            }
+            "CXRLE" => self.read_position(source, value)?,
+            "MCell" => return Err(source.place().blame(refuse_mcell(source.ahead()))),
+            _ => match strip_keyword(trim(line), "Life").map(trim) {
+                Some("1.05") => self.signature = Some(Format::Life105),
+                Some("1.06") => self.signature = Some(Format::Life106),
+                _ => self.notes.add_comment(line),
+            },
+        }
+        source.skip_line()
+    }
+
+    /// `text` is a slice of the text ahead.
+    pub(super) fn set_rule(&mut self, source: &Source, text: &str) {
+        self.rule = Some(WrittenRule { text: text.into(), place: source.place_of(text) });
+    }
+
+    fn read_position(&mut self, source: &Source, settings: &str) -> Result<(), ReadError> {
+        if let Some((_, rest)) = settings.split_once("Pos") {
+            let value = rest.split(char::is_alphabetic).next().unwrap_or(rest);
+            let value = value.trim_matches(|c| c == '=' || is_space(c));
+            let faulty = || source.unexpected(value, "a position, as in `Pos=-1,2`");
+            self.position = Some(pair(value).ok_or_else(faulty)?);
+        }
+        Ok(())
+    }
+}
+
+/// A keyword ends at a blank, but `#R23/3` and `#P-1 2` do without one.
+fn keyword_length(line: &str) -> usize {
+    let is_rule = |rest: &str| rest.contains('/') && rest.parse::<Rule>().is_ok();
+    match line.split_at_checked(1) {
+        Some(("R" | "r", rest)) if is_rule(rest) => 1,
+        Some(("P", rest)) if pair(rest).is_some() => 1,
+        _ => line.find(is_space).unwrap_or(line.len()),
+    }
+}
+
+fn refuse_mcell(text: &str) -> Fault {
+    let value = |key| text.lines().find_map(|line| line.strip_prefix(key)).map(trim);
+    let about = value("#GAME").zip(value("#RULE")).map(|(family, rule)| {
+        let about: String = format!("{family}, rule {rule}").chars().take(60).collect();
+        format!(" ({})", printable(&about))
+    });
+    Fault::Mcell(about.unwrap_or_default())
 }

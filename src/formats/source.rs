@@ -148,3 +148,21 @@ pub(super) fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> 
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
+
+/// Two whole numbers with blanks or a comma between them.
+pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
+    let is_between = |c| c == ',' || is_space(c);
+    let (first, second) = trim(text).split_once(is_between)?;
+    Some((whole_number(first)?, whole_number(second.trim_start_matches(is_between))?))
+}
+
+/// One that is too long becomes the largest of its sign, which the plane's limit then refuses.
+fn whole_number(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| {
+        let (digits, furthest) = match text.strip_prefix(['-', '−', '–']) {
+            Some(digits) => (digits, digits.parse().map_or(i64::MIN, i64::wrapping_neg)),
+            None => (text, i64::MAX),
+        };
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(furthest)
+    })
+}

@@ -1,7 +1,7 @@
-//! Settles the world that a board lives in, from what its file says and what the user asks for.
+//! Settles the world that a board lives in, from its own and from what the user asks for.
 
 use super::fault::{Fault, ReadError};
-use crate::board::{Board, Edges, Grid, Rule, Size};
+use crate::board::{Board, Edges, Grid, Quadtree, Rule, Size, World};
 
 /// What the user asks for in place of a board's own rule and world.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,31 +20,75 @@ impl Default for Overrides {
     }
 }
 
+/// A world with edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub(super) size: Size,
+    pub(super) wraps: bool,
+}
+
+impl Bounds {
+    pub(super) fn of(board: &Board) -> Option<Self> {
+        board.size().map(|size| Self { size, wraps: board.edges() == Edges::Wrap })
+    }
+
+    /// The row and column that pattern files give the top left cell: they centre a grid on 0, 0.
+    pub(super) fn corner(self) -> (i64, i64) {
+        (-(self.size.rows() as i64 / 2), -(self.size.cols() as i64 / 2))
+    }
+}
+
+impl Overrides {
+    /// The world for a board whose own is `own`. `None` is the infinite plane.
+    pub(super) fn world(&self, own: Option<Bounds>) -> Result<Option<Bounds>, Fault> {
+        let own_size = own.map(|own| own.size);
+        match (self.edges, self.size) {
+            (None, None) => Ok(own),
+            // A random board is given its size, and may then be set free.
+            (Some(Edges::None), size) if size.is_none() || size == own_size => Ok(None),
+            (Some(Edges::None), _) => Err(Fault::PlaneHasNoSize),
+            (None, Some(size)) => Ok(Some(Bounds { size, wraps: false })),
+            (Some(edges), size) => {
+                let size = size.or(own_size).ok_or(Fault::EdgesNeedSize(edges))?;
+                Ok(Some(Bounds { size, wraps: edges == Edges::Wrap }))
+            }
+        }
+    }
+}
+
 /// The cells of `board` under the rule and in the world that `overrides` asks for.
 ///
-/// A grid that already has the size asked for keeps its cells where they are.
+/// A grid that already has the size asked for keeps its cells where they are, and one that is put
+/// on the plane has its top left at 0, 0.
 pub(crate) fn reworld(board: &Board, overrides: &Overrides) -> Result<Board, ReadError> {
+    Ok(impose(board.clone(), overrides)?)
+}
+
+/// [`reworld`], copying no cell that need not move.
+pub(super) fn impose(mut board: Board, overrides: &Overrides) -> Result<Board, Fault> {
     let rule = overrides.rule.unwrap_or(board.rule());
-    let own_edges = if overrides.size.is_some() { Edges::Dead } else { board.edges() };
-    let edges = overrides.edges.unwrap_or(own_edges);
-    let size = overrides.size.or(board.size()).ok_or(Fault::EdgesNeedSize(edges))?;
-    if edges == Edges::None {
-        return Err(Fault::PlaneHasNoSize.into());
+    match (overrides.world(Bounds::of(&board))?, board.world_mut()) {
+        (None, _) if rule.fills_the_void() => return Err(Fault::FillsThePlane(rule.to_string())),
+        (None, World::Plane(tree)) => tree.set_max_memory(overrides.max_memory),
+        (None, World::Bounded { grid, .. }) => {
+            return Ok(Board::plane(Quadtree::from_grid(grid, 0, 0, overrides.max_memory)?, rule));
+        }
+        (Some(new), World::Bounded { grid, wraps }) if grid.size() == new.size => {
+            *wraps = new.wraps
+        }
+        (Some(new), _) => return Ok(Board::bounded(centred(&board, new.size)?, new.wraps, rule)),
     }
-    Ok(Board::bounded(centred(board, size)?, edges == Edges::Wrap, rule))
+    board.set_rule(rule);
+    Ok(board)
 }
 
 fn centred(board: &Board, size: Size) -> Result<Grid, Fault> {
-    let mut grid = Grid::new(size)?;
-    if board.size() == Some(size) {
-        board.copy_window(0, 0, &mut grid);
-    } else if let Some(cells) = board.bounds() {
-        let (rows, cols) = (cells.rows(), cells.cols());
-        if rows > size.rows() as u64 || cols > size.cols() as u64 {
-            return Err(Fault::DoesNotFit { rows, cols, size });
-        }
-        let window = cells.resized(size);
-        board.copy_window(window.top, window.left, &mut grid);
+    let Some(cells) = board.bounds() else { return Ok(Grid::new(size)?) };
+    let (rows, cols) = (cells.rows(), cells.cols());
+    if rows > size.rows() as u64 || cols > size.cols() as u64 {
+        return Err(Fault::DoesNotFit { rows, cols, size });
     }
+    let (window, mut grid) = (cells.resized(size), Grid::new(size)?);
+    board.copy_window(window.top, window.left, &mut grid);
     Ok(grid)
 }

@@ -15,8 +15,8 @@ mod write;
 pub(crate) use alphabet::Alphabet;
 pub(super) use alphabet::is_separator;
 pub(super) use read::read;
-pub(super) use write::write;
 pub(crate) use write::write_rows;
+pub(super) use write::{spellings, write, write_window};
 
 /// Whether `line` is a grid's header or first row, and not a title.
 pub(super) fn starts_at(line: &str) -> bool {

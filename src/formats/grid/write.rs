@@ -12,7 +12,7 @@ static BINARY: [[u8; 8]; 256] = spellings(b'0', b'1');
 static STARS: [[u8; 8]; 256] = spellings(b'.', b'*');
 
 /// The text of every byte of cells, with a space after each cell if `N` leaves room for one.
-const fn spellings<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
+pub(in crate::formats) const fn spellings<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
     let mut table = [[b' '; N]; 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -25,24 +25,42 @@ const fn spellings<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
 
 /// Appends these rows of `grid` to `out` as text, each ending in `\n`.
 pub(crate) fn write_rows(out: &mut Vec<u8>, grid: &Grid, rows: Range<usize>, alphabet: Alphabet) {
-    for row in rows {
-        push_cells(out, grid.row(row), grid.size().cols(), alphabet);
-        end_row(out, alphabet);
+    let cols = grid.size().cols();
+    for words in rows.map(|row| grid.row(row)) {
+        match alphabet {
+            Alphabet::State => push_row(out, words, cols, &STATE),
+            Alphabet::Binary => push_row(out, words, cols, &BINARY),
+            Alphabet::Stars => push_row(out, words, cols, &STARS),
+        }
     }
 }
 
-/// Writes the cells of `board` that are in `window`, a piece at a time.
+/// Writes the cells of `board` that are in `window` as a grid file.
 pub(in crate::formats) fn write(
     out: &mut Output,
     board: &Board,
     window: Window,
     alphabet: Alphabet,
 ) -> Result<(), WriteError> {
-    const PIECE: u64 = 1 << 20;
-    if alphabet == Alphabet::State {
-        out.line(format_args!("{} {}", window.rows(), window.cols()))?;
+    match alphabet {
+        Alphabet::State => {
+            out.line(format_args!("{} {}", window.rows(), window.cols()))?;
+            write_window(out, board, window, &STATE)
+        }
+        Alphabet::Binary => write_window(out, board, window, &BINARY),
+        Alphabet::Stars => write_window(out, board, window, &STARS),
     }
+}
+
+/// Writes the cells of `board` that are in `window`, a piece at a time.
+pub(in crate::formats) fn write_window<const N: usize>(
+    out: &mut Output,
+    board: &Board,
+    window: Window,
+    spellings: &[[u8; N]; 256],
+) -> Result<(), WriteError> {
     // A piece is many whole rows, or part of one long row.
+    const PIECE: u64 = 1 << 20;
     let cols = window.cols().min(PIECE);
     let rows = (PIECE / cols.max(64)).min(window.rows());
     let mut piece =
@@ -51,27 +69,27 @@ pub(in crate::formats) fn write(
         for left in (window.left..=window.right).step_by(cols as usize) {
             board.copy_window(top, left, &mut piece);
             let cols_left = window.right.abs_diff(left) + 1;
-            for row in 0..rows.min(window.bottom.abs_diff(top) + 1) {
-                let text = out.buffer()?;
-                push_cells(text, piece.row(row as usize), cols.min(cols_left) as usize, alphabet);
-                if cols_left <= cols {
-                    end_row(text, alphabet);
-                }
+            let push = if cols_left <= cols { push_row } else { push_cells };
+            for row in 0..rows.min(window.bottom.abs_diff(top) + 1) as usize {
+                push(out.buffer()?, piece.row(row), cols.min(cols_left) as usize, spellings);
             }
         }
     }
     Ok(())
 }
 
-fn push_cells(out: &mut Vec<u8>, words: &[u64], cells: usize, alphabet: Alphabet) {
-    match alphabet {
-        Alphabet::State => push_spelt(out, words, cells, &STATE),
-        Alphabet::Binary => push_spelt(out, words, cells, &BINARY),
-        Alphabet::Stars => push_spelt(out, words, cells, &STARS),
-    }
+fn push_row<const N: usize>(
+    out: &mut Vec<u8>,
+    words: &[u64],
+    cells: usize,
+    spellings: &[[u8; N]; 256],
+) {
+    push_cells(out, words, cells, spellings);
+    out.pop_if(|last| *last == b' ');
+    out.push(b'\n');
 }
 
-fn push_spelt<const N: usize>(
+fn push_cells<const N: usize>(
     out: &mut Vec<u8>,
     words: &[u64],
     cells: usize,
@@ -83,11 +101,4 @@ fn push_spelt<const N: usize>(
         out.extend_from_slice(text.as_flattened());
     }
     out.truncate(end);
-}
-
-fn end_row(out: &mut Vec<u8>, alphabet: Alphabet) {
-    if alphabet == Alphabet::State {
-        out.pop();
-    }
-    out.push(b'\n');
 }
