@@ -33,6 +33,16 @@ impl Grid {
         u64::MAX >> (self.words_per_row() * 64 - self.size.cols())
     }
 
+    /// Every row, from the top.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The caller keeps the spare bits zero.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     pub(crate) fn row(&self, row: usize) -> &[u64] {
         let width = self.words_per_row();
         &self.words[row * width..][..width]

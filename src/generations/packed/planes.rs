@@ -1,0 +1,238 @@
+//! The layout in which vectors step cells without ever shifting a bit.
+//!
+//! In a grid, a cell's neighbours are the adjacent bits, and shifting them into line takes a third
+//! of the work. So a window of the grid is cut into eight equal *layers*, top to bottom, and dealt
+//! into sixteen planes of bytes. The cell at `row`, `col` of a layer goes to
+//!
+//! ```text
+//!     planes[row % 2][col % 8]    line row / 2    byte col / 8    bit layer
+//! ```
+//!
+//! Its neighbours are then the same bit of other planes: in the same byte, or a byte or a line
+//! away. A plane's lines lie end to end, so one flat loop steps a window of any width.
+//!
+//! Cells on the window's border get false neighbours, and the damage spreads inward by a cell a
+//! generation. The caller allows a margin for that.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::circuit::{Circuit, Pair, Triple};
+use super::{LONG_PASS, MOST_PANEL_COLS, MOST_PANEL_ROWS};
+
+const LAYERS: usize = 8;
+/// The rows that one more line in every plane makes room for.
+const ROWS_PER_LINE: usize = 2 * LAYERS;
+
+const WIDEST_VECTOR: usize = 64;
+const LONGEST_LINE: usize = (MOST_PANEL_COLS + 2 * LONG_PASS) / 8;
+const MOST_LINES: usize = (MOST_PANEL_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
+/// Room at each end of a plane for one more line, and for a vector that overshoots it.
+const PADDING: usize = LONGEST_LINE + 2 * WIDEST_VECTOR;
+/// Where the first line starts.
+const ORIGIN: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
+/// Fixed, so that one bounds check serves all the planes. An odd number of cache lines, so that
+/// they do not compete for the same few places in the cache.
+pub(super) const PLANE_BYTES: usize =
+    (ORIGIN + MOST_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
+
+type Plane = [u8; PLANE_BYTES];
+/// The planes of the even rows, then those of the odd rows.
+pub(super) type Planes = [[Plane; 8]; 2];
+
+/// How much of each plane a window fills.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Layout {
+    lines: usize,
+    line_bytes: usize,
+}
+
+impl Layout {
+    pub(super) fn new(rows: usize, cols: usize) -> Self {
+        Self { lines: rows.div_ceil(ROWS_PER_LINE), line_bytes: cols.div_ceil(8) }
+    }
+
+    fn end(self) -> usize {
+        ORIGIN + self.lines * self.line_bytes
+    }
+
+    /// Which layer a row of the window is in, and which row of that layer it is.
+    fn locate(self, row: usize) -> (usize, usize) {
+        (row / (2 * self.lines), row % (2 * self.lines))
+    }
+
+    /// The bytes of a plane that hold this row of every layer.
+    fn line(self, row: usize) -> Range<usize> {
+        let start = ORIGIN + row / 2 * self.line_bytes;
+        start..start + self.line_bytes
+    }
+
+    /// Visits rows of the window in the grid's own form, as they are before
+    /// [`transpose`](Self::transpose) and after a second one.
+    #[inline(always)]
+    pub(super) fn for_rows(
+        self,
+        planes: &mut Planes,
+        rows: Range<usize>,
+        mut visit: impl FnMut(&mut [u8]),
+    ) {
+        let (mut layer, mut row) = self.locate(rows.start);
+        for _ in rows {
+            visit(&mut planes[row % 2][layer][self.line(row)]);
+            (layer, row) = if row + 1 < 2 * self.lines { (layer, row + 1) } else { (layer + 1, 0) };
+        }
+    }
+
+    /// Exchanges each cell's plane with its bit, which turns rows into planes, or back.
+    #[inline(always)]
+    pub(super) fn transpose<S: Simd>(self, simd: S, planes: &mut Planes) {
+        for planes in planes {
+            for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
+                let mut vectors = [S::u64s::splat(simd, 0); 8];
+                for (vector, plane) in vectors.iter_mut().zip(&*planes) {
+                    *vector = load(simd, plane, at);
+                }
+                swap_bits::<S>(&mut vectors, 1, 0b0101_0101);
+                swap_bits::<S>(&mut vectors, 2, 0b0011_0011);
+                swap_bits::<S>(&mut vectors, 4, 0b0000_1111);
+                for (vector, plane) in vectors.into_iter().zip(&mut *planes) {
+                    store::<S>(vector, plane, at);
+                }
+            }
+        }
+    }
+
+    pub(super) fn clear_row(self, planes: &mut Planes, row: usize) {
+        let (layer, row) = self.locate(row);
+        for plane in &mut planes[row % 2] {
+            plane[self.line(row)].iter_mut().for_each(|byte| *byte &= !(1 << layer));
+        }
+    }
+
+    pub(super) fn clear_column(self, planes: &mut Planes, col: usize) {
+        for planes in planes {
+            let bytes = &mut planes[col % 8][ORIGIN + col / 8..self.end()];
+            bytes.iter_mut().step_by(self.line_bytes).for_each(|byte| *byte = 0);
+        }
+    }
+
+    /// Writes the generation after `now` to `next`.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(
+        self,
+        simd: S,
+        circuit: impl Circuit,
+        now: &mut Planes,
+        next: &mut Planes,
+    ) {
+        self.join_layers(simd, now);
+        for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
+            let mut sweep = Sweep::new(simd, self.line_bytes, now, at);
+            sweep.two_columns(circuit, 0, next);
+            sweep.two_columns(circuit, 2, next);
+            sweep.two_columns(circuit, 4, next);
+            sweep.two_columns(circuit, 6, next);
+        }
+    }
+
+    /// Copies into the padding the row below each layer and the row above it, which belong to the
+    /// adjacent layers and so are one bit away.
+    #[inline(always)]
+    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Planes) {
+        let (vector, end) = (S::u8s::LEN, self.end());
+        for offset in (0..self.line_bytes).step_by(vector) {
+            for (even, odd) in even.iter_mut().zip(&mut *odd) {
+                store::<S>(load(simd, even, ORIGIN + offset) >> 1, even, end + offset);
+                let back = offset + vector;
+                store::<S>(load(simd, odd, end - back) << 1, odd, ORIGIN - back);
+            }
+        }
+    }
+}
+
+/// A walk from west to east through the planes, a vector deep, for an even row and an odd one.
+struct Sweep<'a, S: Simd> {
+    simd: S,
+    line_bytes: usize,
+    now: &'a Planes,
+    at: usize,
+    west: [Triple<S::u64s>; 2],
+    here: [Triple<S::u64s>; 2],
+}
+
+impl<'a, S: Simd> Sweep<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, line_bytes: usize, now: &'a Planes, at: usize) -> Self {
+        let west = triples(simd, line_bytes, now, 7, at - 1);
+        let here = triples(simd, line_bytes, now, 0, at);
+        Self { simd, line_bytes, now, at, west, here }
+    }
+
+    /// Steps columns `col` and `col + 1`, which share their pairs.
+    #[inline(always)]
+    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Planes) {
+        let Self { simd, line_bytes, now, at, west, here } = *self;
+        let beside = triples(simd, line_bytes, now, col + 1, at);
+        let pairs = [Pair::of(here[0], beside[0]), Pair::of(here[1], beside[1])];
+        self.finish(circuit, col, pairs, west, next);
+        let east = triples(simd, line_bytes, now, (col + 2) % 8, at + (col + 2) / 8);
+        self.finish(circuit, col + 1, pairs, east, next);
+        (self.west, self.here) = (beside, east);
+    }
+
+    #[inline(always)]
+    fn finish(
+        &self,
+        circuit: impl Circuit,
+        col: usize,
+        pairs: [Pair<S::u64s>; 2],
+        thirds: [Triple<S::u64s>; 2],
+        next: &mut Planes,
+    ) {
+        for parity in 0..2 {
+            let cells = load(self.simd, &self.now[parity][col], self.at);
+            let cells = circuit.next(cells, pairs[parity], thirds[parity]);
+            store::<S>(cells, &mut next[parity][col], self.at);
+        }
+    }
+}
+
+/// Each cell added to those above and below it, for an even row and the odd row under it.
+#[inline(always)]
+fn triples<S: Simd>(
+    simd: S,
+    line_bytes: usize,
+    [even, odd]: &Planes,
+    col: usize,
+    at: usize,
+) -> [Triple<S::u64s>; 2] {
+    let (upper, lower) = (load(simd, &even[col], at), load(simd, &odd[col], at));
+    let above = load(simd, &odd[col], at - line_bytes);
+    let below = load(simd, &even[col], at + line_bytes);
+    [Triple::of(upper, lower, above), Triple::of(upper, lower, below)]
+}
+
+/// One round of transposing: vectors `distance` apart exchange bits `distance` apart.
+#[inline(always)]
+fn swap_bits<S: Simd>(vectors: &mut [S::u64s; 8], distance: usize, low_bits: u8) {
+    let low_bits = u64::from_ne_bytes([low_bits; 8]);
+    for first in 0..8 {
+        if first & distance == 0 {
+            let second = first + distance;
+            let difference = ((vectors[first] >> distance as u32) ^ vectors[second]) & low_bits;
+            vectors[first] ^= difference << distance as u32;
+            vectors[second] ^= difference;
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, plane: &Plane, at: usize) -> S::u64s {
+    S::u8s::from_slice(simd, &plane[at..][..S::u8s::LEN]).bitcast()
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: S::u64s, plane: &mut Plane, at: usize) {
+    vector.bitcast::<S::u8s>().store_slice(&mut plane[at..][..S::u8s::LEN]);
+}
