@@ -28,6 +28,9 @@ mod display_generation;
 mod display_summary;
 mod table;
 
+// Knowledge
+mod library;
+
 // Engine and codecs
 mod formats;
 mod generations;

@@ -41,15 +41,13 @@ impl Bounds {
 impl Overrides {
     /// The world for a board whose own is `own`. `None` is the infinite plane.
     pub(super) fn world(&self, own: Option<Bounds>) -> Result<Option<Bounds>, Fault> {
-        let own_size = own.map(|own| own.size);
         match (self.edges, self.size) {
             (None, None) => Ok(own),
-            // A random board is given its size, and may then be set free.
-            (Some(Edges::None), size) if size.is_none() || size == own_size => Ok(None),
-            (Some(Edges::None), _) => Err(Fault::PlaneHasNoSize),
+            (Some(Edges::None), None) => Ok(None),
+            (Some(Edges::None), Some(_)) => Err(Fault::PlaneHasNoSize),
             (None, Some(size)) => Ok(Some(Bounds { size, wraps: false })),
             (Some(edges), size) => {
-                let size = size.or(own_size).ok_or(Fault::EdgesNeedSize(edges))?;
+                let size = size.or(own.map(|own| own.size)).ok_or(Fault::EdgesNeedSize(edges))?;
                 Ok(Some(Bounds { size, wraps: edges == Edges::Wrap }))
             }
         }
