@@ -6,6 +6,7 @@ use crate::{
     board::SizeError,
     board_init::BoardError,
     generations::StepError,
+    picture::PictureError,
     read_players::LedgerError,
     save_board::SaveError,
     scorecard::NotRecorded,
@@ -25,6 +26,8 @@ pub(crate) enum Failure {
     Step(#[from] StepError),
     #[error(transparent)]
     Save(#[from] SaveError),
+    #[error(transparent)]
+    Picture(#[from] PictureError),
     #[error(transparent)]
     Ledger(#[from] LedgerError),
     #[error(transparent)]

@@ -26,6 +26,7 @@ mod terminal;
 // Views
 mod display_generation;
 mod display_summary;
+mod picture;
 mod table;
 
 // Knowledge

@@ -51,6 +51,13 @@ impl Window {
         Self::at(top, first(self.left, self.cols(), size.cols()), size)
     }
 
+    /// The squares of 2^`zoom` cells a side that this window touches.
+    pub(crate) fn zoomed_out(self, zoom: u32) -> Self {
+        let [top, left, bottom, right] =
+            [self.top, self.left, self.bottom, self.right].map(|side| side >> zoom);
+        Self { top, left, bottom, right }
+    }
+
     /// The smallest window that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         Self {

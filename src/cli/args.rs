@@ -11,7 +11,8 @@ use crate::{
     board::{Edges, Rule, Size},
     board_init::{BoardRequest, LoadedBoard, board_init},
     failure::Failure,
-    formats::{Format, Overrides},
+    formats::Overrides,
+    generations::Resources,
     terminal,
 };
 
@@ -50,6 +51,10 @@ impl WorldArgs {
         }
     }
 
+    pub(super) fn resources(&self) -> Resources {
+        Resources { threads: None, max_memory: self.max_memory }
+    }
+
     /// Loads a board, and says whatever there is to say about it.
     pub(super) fn load(&self, source: PathBuf) -> Result<LoadedBoard, Failure> {
         let loaded = board_init(self.request(Some(source)))?;
@@ -85,15 +90,8 @@ impl LedgerArg {
     }
 }
 
-#[derive(Debug, Args)]
-pub(super) struct FormatArg {
-    /// The format to write [default: the output's extension, or else the input's format]
-    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
-    pub(super) format: Option<Format>,
-}
-
 /// Parses a value by its name, which `--help` and the shell's completions can then list.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     values: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

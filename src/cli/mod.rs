@@ -2,6 +2,8 @@
 
 mod args;
 mod convert;
+mod output;
+mod picture;
 mod play;
 mod players;
 mod progress_bar;
@@ -20,6 +22,8 @@ use crate::{
     text::shown,
 };
 use args::{LedgerArg, WindowArg, WorldArgs};
+
+const DEFAULT_DELAY_MS: u64 = 100;
 
 const ABOUT: &str = "\
 Conway's Game of Life. Type `life` to play: give a name and a date, watch the board in state.txt \
@@ -51,7 +55,7 @@ struct Cli {
     #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     count: Option<u64>,
     /// Milliseconds between frames on a terminal
-    #[arg(long, value_name = "MS", default_value_t = 100, requires = "board")]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS, requires = "board")]
     delay: u64,
     #[command(flatten)]
     window: WindowArg,

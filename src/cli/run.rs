@@ -9,18 +9,10 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    args::{FormatArg, WorldArgs},
-    convert::{is_standard_output, write_board},
-    progress_bar::with_progress_bar,
+    args::WorldArgs,
+    output::{OutputArgs, STANDARD_OUTPUT},
 };
-use crate::{
-    board::Board,
-    count::parse_generations,
-    failure::Failure,
-    formats::BoardFile,
-    generations::{Generations, Resources},
-    save_board::check_saveable,
-};
+use crate::{board::Board, count::parse_generations, failure::Failure, generations::Resources};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {
@@ -29,17 +21,17 @@ pub(super) struct Run {
     /// The generation to compute, such as 1000, 10^12 or 2^30
     #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     count: u64,
-    /// Write the board to this file instead of standard output
+    /// Write to this file: a board (.rle, .cells, .lif, .mc), a picture (.png) or a film (.gif)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    format: FormatArg,
     /// Print the generation, population, rule and edges as JSON, in place of the cells
     #[arg(long)]
     json: bool,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "COUNT")]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    how: OutputArgs,
     #[command(flatten)]
     world: WorldArgs,
 }
@@ -54,22 +46,14 @@ struct Report {
 
 impl Run {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let file = self.output.as_deref().filter(|path| !is_standard_output(path));
         let start = self.world.load(self.board)?.file;
-        file.map(check_saveable).transpose()?;
-
-        let resources = Resources { threads: self.threads, max_memory: self.world.max_memory };
-        let mut generations = Generations::new(start.board, resources);
-        with_progress_bar(self.count, |progress| {
-            generations.advance_watched(self.count, progress)
-        })?;
-        let end = BoardFile { board: generations.into_board(), ..start };
-
-        if let Some(path) = file.or((!self.json).then_some(Path::new("-"))) {
-            write_board(&end, path, self.format.format)?;
-        }
+        let standard_output = Path::new(STANDARD_OUTPUT);
+        let file = self.output.as_deref().filter(|&path| path != standard_output);
+        let path = file.or((!self.json).then_some(standard_output));
+        let resources = Resources { threads: self.threads, ..self.world.resources() };
+        let end = self.how.write(start, self.count, path, resources)?;
         if self.json {
-            print_report(&end.board, self.count)?;
+            print_report(&end, self.count)?;
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ impl Progress {
         self.cancelled.load(Relaxed)
     }
 
-    pub(super) fn report(&self, done: u64) {
+    pub(crate) fn report(&self, done: u64) {
         self.done.store(done, Relaxed);
     }
 }

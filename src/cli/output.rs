@@ -1,0 +1,68 @@
+//! Computes a generation and writes it where it was asked for, for `life run` and `life convert`.
+
+use std::{io, path::Path};
+
+use super::{args::one_of, picture::PictureArgs, progress_bar::with_progress_bar};
+use crate::{
+    board::Board,
+    failure::Failure,
+    formats::{self, BoardFile, Format, WriteError},
+    generations::{Generations, Resources},
+    picture::{self, Kind},
+    save_board::{SaveError, check_saveable, save_board},
+    terminal,
+};
+
+pub(super) const STANDARD_OUTPUT: &str = "-";
+
+#[derive(Debug, clap::Args)]
+pub(super) struct OutputArgs {
+    /// The format to write [default: the output's extension, or else the input's format]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+impl OutputArgs {
+    /// Writes generation `count` of `start` to `path`, if there is one, and returns it.
+    /// Whatever can be refused before the work is.
+    pub(super) fn write(
+        &self,
+        start: BoardFile,
+        count: u64,
+        path: Option<&Path>,
+        resources: Resources,
+    ) -> Result<Board, Failure> {
+        let kind = self.picture.kind(path, self.format.is_some())?;
+        path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
+        kind.map(|kind| picture::check(&start.board, kind, self.picture.look())).transpose()?;
+        if let (Some(Kind::Gif), Some(path)) = (kind, path) {
+            return self.picture.save_gif(path, &start.board, count, resources);
+        }
+
+        let mut generations = Generations::new(start.board, resources);
+        with_progress_bar(count, |progress| generations.advance_watched(count, progress))?;
+        let end = BoardFile { board: generations.into_board(), ..start };
+        match (kind, path) {
+            (Some(_), Some(path)) => self.picture.save_png(path, &end.board)?,
+            (None, Some(path)) => self.write_cells(&end, path)?,
+            (_, None) => {}
+        }
+        Ok(end.board)
+    }
+
+    fn write_cells(&self, board: &BoardFile, path: &Path) -> Result<(), Failure> {
+        let format = self.format.or_else(|| Format::from_path(path)).unwrap_or(board.format);
+        let left_out = if path == STANDARD_OUTPUT {
+            formats::write(io::stdout().lock(), board, format).map_err(|error| match error {
+                WriteError::Io(error) => Failure::Output(error),
+                refusal => SaveError::Refused(refusal).into(),
+            })?
+        } else {
+            save_board(path, board, format)?
+        };
+        left_out.iter().for_each(terminal::notice);
+        Ok(())
+    }
+}

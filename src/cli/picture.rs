@@ -1,0 +1,105 @@
+//! The pictures that `life run` and `life convert` write.
+
+use std::{
+    io::{BufWriter, Write},
+    num::NonZeroU64,
+    path::Path,
+    time::Duration,
+};
+
+use super::{args::WindowArg, progress_bar::with_progress_bar};
+use crate::{
+    board::Board,
+    count::parse_generations,
+    failure::Failure,
+    files,
+    generations::Resources,
+    picture::{self, Frames, Kind, Look, PictureError},
+    save_board::SaveError,
+    terminal,
+};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Pictures (.png and .gif)")]
+pub(super) struct PictureArgs {
+    /// The side of a cell [default: whatever looks good]
+    #[arg(long, value_name = "PIXELS")]
+    scale: Option<NonZeroU64>,
+    /// Milliseconds between the frames of a GIF [default: 100]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u64>,
+    /// Make a frame of every Kth generation only
+    #[arg(long, value_name = "K", value_parser = parse_every)]
+    every: Option<NonZeroU64>,
+    #[command(flatten)]
+    window: WindowArg,
+}
+
+impl PictureArgs {
+    /// The picture that `output` names, if it does. A flag that would have no effect is refused.
+    pub(super) fn kind(
+        &self,
+        output: Option<&Path>,
+        has_format: bool,
+    ) -> Result<Option<Kind>, Failure> {
+        let kind = output.and_then(Kind::from_path).filter(|_| !has_format);
+        let refusal = if kind != Some(Kind::Gif) && (self.delay.is_some() || self.every.is_some()) {
+            "--delay and --every go with an output such as life.gif"
+        } else if kind.is_none() && (self.scale.is_some() || self.window.window.is_some()) {
+            "--scale and --window go with an output such as life.png or life.gif"
+        } else {
+            return Ok(kind);
+        };
+        Err(Failure::Usage(refusal.into()))
+    }
+
+    pub(super) fn look(&self) -> Look {
+        Look { scale: self.scale, window: self.window.window }
+    }
+
+    pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
+        let notice = save(path, |out| picture::write_png(out, board, self.look()))?;
+        notice.iter().for_each(terminal::notice);
+        Ok(())
+    }
+
+    /// Saves generations 0 to `last`, and returns the last.
+    pub(super) fn save_gif(
+        &self,
+        path: &Path,
+        start: &Board,
+        last: u64,
+        resources: Resources,
+    ) -> Result<Board, Failure> {
+        let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
+        let frames = Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay };
+        let (end, notice) = with_progress_bar(last, |progress| {
+            save(path, |out| {
+                picture::write_gif(out, start, frames, self.look(), resources, progress)
+            })
+        })?;
+        notice.iter().for_each(terminal::notice);
+        Ok(end)
+    }
+}
+
+fn save<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, PictureError>,
+) -> Result<T, Failure> {
+    let saved = files::replace(path, |file| {
+        let mut out = BufWriter::new(file);
+        let result = write(&mut out)?;
+        out.flush()?;
+        Ok(result)
+    });
+    saved.map_err(|error| match error {
+        PictureError::Io(error) => SaveError::Unwritable(path.into(), error).into(),
+        other => other.into(),
+    })
+}
+
+fn parse_every(text: &str) -> Result<NonZeroU64, String> {
+    let every = parse_generations(text).map_err(|error| error.to_string())?;
+    NonZeroU64::new(every).ok_or_else(|| "expected 1 or more".into())
+}
