@@ -111,7 +111,9 @@ fn puffers_fly_at_their_stated_speed_and_leave_a_trail() {
         };
         let flies = |way| moved(&front(&later[0], way), way) == front(&later[1], way);
         assert!(moves(stated_distance(pattern, period)).any(flies), "{}", pattern.name);
-        assert!(later[1].len() > later[0].len(), "{}", pattern.name);
+        let populations: Vec<usize> =
+            history(pattern).step_by(256).take(3).map(|c| c.len()).collect();
+        assert!(populations.is_sorted_by(|earlier, later| earlier < later), "{}", pattern.name);
     }
 }
 
