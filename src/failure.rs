@@ -12,6 +12,7 @@ use crate::{
     scorecard::NotRecorded,
     terminal::{PromptError, has_gone},
     text::cause,
+    viewer::ViewError,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +35,8 @@ pub(crate) enum Failure {
     NotRecorded(#[from] NotRecorded),
     #[error(transparent)]
     Prompt(#[from] PromptError),
+    #[error(transparent)]
+    View(#[from] ViewError),
     #[error("cannot write the output: {}", cause(.0))]
     Output(#[from] io::Error),
 }

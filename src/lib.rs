@@ -10,6 +10,7 @@ mod animation;
 mod failure;
 mod game;
 mod menu;
+mod viewer;
 
 // Steps
 mod board_init;

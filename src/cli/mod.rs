@@ -8,6 +8,7 @@ mod play;
 mod players;
 mod progress_bar;
 mod run;
+mod view;
 
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
@@ -69,6 +70,8 @@ struct Cli {
 enum Command {
     /// Play the game, without the menu
     Play(play::Play),
+    /// Watch and edit a board, full screen
+    View(view::View),
     /// Show the ledger of games played
     Players(players::Players),
     /// Compute generation N alone, as fast as possible
@@ -97,6 +100,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let Cli { command, board, count, delay, window, ledger, world } = cli;
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
+        (Some(Command::View(command)), ..) => command.run(),
         (Some(Command::Players(command)), ..) => command.run(ledger),
         (Some(Command::Run(command)), ..) => command.run(),
         (Some(Command::Convert(command)), ..) => command.run(),

@@ -1,0 +1,121 @@
+//! Draws the part of a board that the camera shows. The cost goes by the screen, not the board.
+
+use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+
+use super::{
+    Camera, Look, Place, Zoom,
+    glyphs::{self, Dot, Mark},
+};
+use crate::board::{Board, Edges, Grid, Size};
+
+/// A board as a widget.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct BoardView<'a> {
+    pub(crate) board: &'a Board,
+    /// The generation before, to tell births and deaths by.
+    pub(crate) previous: Option<&'a Board>,
+    pub(crate) camera: Camera,
+    pub(crate) cursor: Option<Place>,
+    pub(crate) marks: &'a [(Place, Mark)],
+    pub(crate) look: Look,
+}
+
+impl Widget for BoardView<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        self.draw_cells(area, buffer);
+        self.draw_edges(area, buffer);
+    }
+}
+
+impl BoardView<'_> {
+    fn draw_cells(&self, area: Rect, buffer: &mut Buffer) -> Option<()> {
+        let (height, width) = (usize::from(area.height), usize::from(area.width));
+        let (rows, cols) = match self.camera.zoom {
+            Zoom::BLOCKS => (height, width.div_ceil(2)),
+            Zoom::HALF_BLOCKS => (height * 2, width),
+            _ => (height * 4, width * 2),
+        };
+        let dots = self.dots(area, Size::new(rows as u64, cols as u64).ok()?)?;
+        let dot = |row: usize, col: usize| dots[row * cols + col];
+        for position in area.positions() {
+            let (y, x) = (usize::from(position.y - area.y), usize::from(position.x - area.x));
+            let (symbol, style) = match self.camera.zoom {
+                Zoom::BLOCKS => glyphs::block(dot(y, x / 2), x % 2, self.look),
+                Zoom::HALF_BLOCKS => glyphs::halves([dot(y * 2, x), dot(y * 2 + 1, x)], self.look),
+                _ => {
+                    let eight = std::array::from_fn(|n| dot(y * 4 + n / 2, x * 2 + n % 2));
+                    glyphs::braille(eight, self.look)
+                }
+            };
+            if symbol != ' ' || style != Default::default() {
+                buffer[position].set_char(symbol).set_style(style);
+            }
+        }
+        Some(())
+    }
+
+    /// What each dot of the picture stands for, in reading order.
+    fn dots(&self, area: Rect, size: Size) -> Option<Vec<Dot>> {
+        let ((top, left), power) = (self.camera.first_dot(area), self.camera.zoom.dot_power());
+        let overview = |board: &Board| {
+            let mut grid = Grid::new(size).ok()?;
+            board.copy_overview(top, left, power, &mut grid);
+            Some(grid)
+        };
+        // A dot that stands for many cells is not born and does not die.
+        let before = self.previous.filter(|_| power == 0).and_then(overview);
+        let now = overview(self.board)?;
+        let before = before.as_ref().unwrap_or(&now);
+
+        let mut dots = Vec::with_capacity(size.rows() * size.cols());
+        for row in 0..size.rows() {
+            dots.extend((0..size.cols()).map(|col| Dot {
+                alive: now.get(row, col),
+                was_alive: before.get(row, col),
+                ..Dot::default()
+            }));
+        }
+        let index = |(row, col): Place| {
+            let within = |at: i64, first, length| {
+                usize::try_from((at >> power).checked_sub(first)?).ok().filter(|&at| at < length)
+            };
+            Some(within(row, top, size.rows())? * size.cols() + within(col, left, size.cols())?)
+        };
+        for (at, mark) in self.marks.iter().filter_map(|&(cell, mark)| Some((index(cell)?, mark))) {
+            dots[at].mark = Some(mark);
+        }
+        self.cursor.and_then(index).inspect(|&at| dots[at].has_cursor = true);
+        Some(dots)
+    }
+
+    /// A line around a board with edges, broken if they wrap, and nothing beyond it.
+    fn draw_edges(&self, area: Rect, buffer: &mut Buffer) {
+        let Some(size) = self.board.size() else { return };
+        let (top, left) = self.camera.offset_of((-1, -1), area);
+        let last = (size.rows() as i64 - 1, size.cols() as i64 - 1);
+        let (bottom, right) = self.camera.offset_of(last, area);
+        let second_column = i128::from(self.camera.zoom == Zoom::BLOCKS);
+        let (left, bottom, right) = (left + second_column, bottom + 1, right + second_column + 1);
+
+        let lines = match self.board.edges() {
+            Edges::Wrap => self.look.pick(['╌', '╎'], ['~', ':']),
+            _ => self.look.pick(['─', '│'], ['-', '|']),
+        };
+        let corners = self.look.pick([['┌', '┐'], ['└', '┘']], [['+'; 2]; 2]);
+        for position in area.positions() {
+            let (y, x) = (i128::from(position.y - area.y), i128::from(position.x - area.x));
+            let side = |at, ends: [i128; 2]| ends.iter().position(|&end| end == at);
+            let symbol = match (side(y, [top, bottom]), side(x, [left, right])) {
+                _ if y < top || y > bottom || x < left || x > right => None,
+                (Some(row), Some(col)) => Some(corners[row][col]),
+                (Some(_), None) => Some(lines[0]),
+                (None, Some(_)) => Some(lines[1]),
+                (None, None) => continue,
+            };
+            buffer[position].reset();
+            if let Some(symbol) = symbol {
+                buffer[position].set_char(symbol).set_style(self.look.ink(Color::Blue));
+            }
+        }
+    }
+}

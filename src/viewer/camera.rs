@@ -1,0 +1,150 @@
+//! Which cells the screen shows, and how large.
+//!
+//! The board is tiled with characters from row 0, column 0, and the camera moves by whole
+//! characters, so that panning never changes how a pattern looks.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::board::Window;
+
+/// A cell's row and column.
+pub(crate) type Place = (i64, i64);
+
+/// The plane has no cell further out than this.
+const FURTHEST: i128 = 1 << 62;
+
+/// How large a cell is drawn. Cells are square at every zoom, and each step halves their side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Zoom(u32);
+
+impl Zoom {
+    /// Two columns for a cell.
+    pub(crate) const BLOCKS: Self = Self(0);
+    /// Two cells in a character, one above the other.
+    pub(crate) const HALF_BLOCKS: Self = Self(1);
+    /// Eight dots in a character. From here on, a dot stands for ever more cells.
+    pub(super) const BRAILLE: Self = Self(2);
+    const WIDEST: Self = Self(64);
+
+    pub(super) fn closer(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    pub(super) fn wider(self) -> Self {
+        Self(self.0 + 1).min(Self::WIDEST)
+    }
+
+    /// A dot is 2^this cells across.
+    pub(super) fn dot_power(self) -> u32 {
+        self.0.saturating_sub(Self::BRAILLE.0)
+    }
+
+    /// The screen's rows and columns for so many of the board's, rounded down.
+    fn characters(self, (rows, cols): (i128, i128)) -> (i128, i128) {
+        (rows >> self.0, (cols * 2) >> self.0)
+    }
+
+    /// The board's rows and columns for so many of the screen's, rounded down.
+    fn cells(self, (rows, cols): (i128, i128)) -> (i128, i128) {
+        (rows << self.0, (cols << self.0) >> 1)
+    }
+}
+
+/// The cell in the middle of the screen, and the zoom.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Camera {
+    pub(crate) centre: Place,
+    pub(crate) zoom: Zoom,
+}
+
+impl Camera {
+    /// The closest view that has all of `window` in `area`.
+    pub(crate) fn fitting(window: Window, area: Rect) -> Self {
+        let middle = |first: i64, last: i64| (i128::from(first) + i128::from(last) + 1) >> 1;
+        let centre = place((middle(window.top, window.bottom), middle(window.left, window.right)));
+        // In a tiny area a window may straddle two characters at any zoom.
+        let is_enough = |camera: &Self| {
+            let (_, across) = camera.zoom.cells((1, 1));
+            camera.shows_all(window, area) || across >= window.rows().max(window.cols()).into()
+        };
+        let mut cameras = (0..Zoom::WIDEST.0).map(|zoom| Self { centre, zoom: Zoom(zoom) });
+        cameras.find(is_enough).unwrap_or(Self { centre, zoom: Zoom::WIDEST })
+    }
+
+    /// The cell at a position on the screen, such as the mouse's: the top left one, if several.
+    pub(crate) fn cell_at(self, area: Rect, position: Position) -> Option<Place> {
+        area.contains(position).then(|| {
+            let (top, left) = self.corner(area);
+            let (down, across) = (position.y - area.y, position.x - area.x);
+            place(self.zoom.cells((top + i128::from(down), left + i128::from(across))))
+        })
+    }
+
+    /// Moves as little as will bring `cell` into `area`.
+    pub(crate) fn reveal(&mut self, cell: Place, area: Rect) {
+        let (row, col) = self.offset_of(cell, area);
+        let excess = |at: i128, length: u16| at - at.clamp(0, (i128::from(length) - 1).max(0));
+        let col = if col > 0 && self.zoom == Zoom::BLOCKS { col + 1 } else { col };
+        let across = excess(col, area.width);
+        let whole_cells = if self.zoom == Zoom::BLOCKS { across + across % 2 } else { across };
+        self.pan(excess(row, area.height), whole_cells);
+    }
+
+    /// Moves by rows and columns of the screen.
+    pub(super) fn pan(&mut self, rows: i128, cols: i128) {
+        let (down, across) = self.zoom.cells((rows, cols));
+        self.centre = place((i128::from(self.centre.0) + down, i128::from(self.centre.1) + across));
+    }
+
+    /// Changes the zoom, leaving `anchor` where it is on the screen.
+    pub(super) fn zoom_about(&mut self, zoom: Zoom, anchor: Place, area: Rect) {
+        let (row, col) = self.offset_of(anchor, area);
+        *self = Self { centre: anchor, zoom };
+        let (new_row, new_col) = self.offset_of(anchor, area);
+        self.pan(new_row - row, new_col - col);
+    }
+
+    /// The cells that `area` shows.
+    pub(super) fn window(self, area: Rect) -> Window {
+        let (top, left) = self.corner(area);
+        let end = (top + i128::from(area.height), left + i128::from(area.width));
+        let ((top, left), end) = (place(self.zoom.cells((top, left))), self.zoom.cells(end));
+        let (bottom, right) = place((end.0 - 1, end.1 - 1));
+        Window { top, left, bottom: bottom.max(top), right: right.max(left) }
+    }
+
+    pub(super) fn shows(self, (row, col): Place, area: Rect) -> bool {
+        self.shows_all(Window { top: row, bottom: row, left: col, right: col }, area)
+    }
+
+    pub(super) fn shows_all(self, window: Window, area: Rect) -> bool {
+        let shown = self.window(area);
+        shown.union(window) == shown
+    }
+
+    /// How many rows and columns of the screen lie between the corner of `area` and a cell.
+    pub(super) fn offset_of(self, (row, col): Place, area: Rect) -> (i128, i128) {
+        let (top, left) = self.corner(area);
+        let (row, col) = self.zoom.characters((row.into(), col.into()));
+        (row - top, col - left)
+    }
+
+    /// The first dot in `area`, counted in dots from row 0, column 0.
+    pub(super) fn first_dot(self, area: Rect) -> Place {
+        let (row, col) = self.zoom.cells(self.corner(area));
+        ((row >> self.zoom.dot_power()) as i64, (col >> self.zoom.dot_power()) as i64)
+    }
+
+    /// The first character in `area`, counted in characters from row 0, column 0.
+    fn corner(self, area: Rect) -> (i128, i128) {
+        let (row, col) = self.zoom.characters((self.centre.0.into(), self.centre.1.into()));
+        let half_width =
+            if self.zoom == Zoom::BLOCKS { area.width / 4 * 2 } else { area.width / 2 };
+        (row - i128::from(area.height / 2), col - i128::from(half_width))
+    }
+}
+
+/// The nearest cell that the plane has.
+pub(super) fn place((row, col): (i128, i128)) -> Place {
+    (row.clamp(-FURTHEST, FURTHEST) as i64, col.clamp(-FURTHEST, FURTHEST) as i64)
+}

@@ -1,0 +1,117 @@
+//! The character and colour that stand for one, two or eight dots of the picture.
+
+use ratatui::style::{Color, Style};
+
+use super::Look;
+
+/// Why a cell is picked out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// The player has changed it.
+    Flipped,
+    /// The player might change it.
+    Hint,
+    /// A stamp would bring it to life.
+    Preview,
+}
+
+/// A cell or, from afar, a square of cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Dot {
+    pub(super) alive: bool,
+    pub(super) was_alive: bool,
+    pub(super) has_cursor: bool,
+    pub(super) mark: Option<Mark>,
+}
+
+impl Dot {
+    fn is_picked_out(self) -> bool {
+        self.has_cursor || self.mark.is_some()
+    }
+
+    fn is_lit(self) -> bool {
+        self.alive || self.is_picked_out()
+    }
+
+    fn colour(self) -> Color {
+        match (self.mark, self.alive, self.was_alive) {
+            (Some(Mark::Flipped | Mark::Preview), ..) => Color::Cyan,
+            (Some(Mark::Hint), ..) => Color::Magenta,
+            _ if self.has_cursor => Color::Yellow,
+            (None, true, true) => Color::Reset,
+            (None, true, false) => Color::Green,
+            (None, false, true) => Color::Red,
+            (None, false, false) => Color::DarkGray,
+        }
+    }
+}
+
+/// The left (0) or right (1) `half` of a cell that is two columns wide.
+pub(super) fn block(dot: Dot, half: usize, look: Look) -> (char, Style) {
+    let style = look.ink(dot.colour());
+    let label = |pair| (pair, if dot.alive { style.reversed() } else { style });
+    let (pair, style) = match (dot.mark, dot.alive, dot.was_alive) {
+        (Some(Mark::Preview), ..) => ([look.pick('▒', '+'); 2], style),
+        _ if dot.has_cursor => label(['[', ']']),
+        (Some(Mark::Flipped), ..) => label(['(', ')']),
+        (Some(Mark::Hint), ..) => label(['?', '?']),
+        (None, true, false) if !look.colour => ([look.pick('▓', '@'); 2], style),
+        (None, true, _) => ([look.pick('█', '#'); 2], style),
+        (None, false, _) if half == 0 => return (' ', Style::new()),
+        (None, false, true) => ([look.pick('×', 'x'); 2], style),
+        (None, false, false) => ([look.pick('·', '.'); 2], style),
+    };
+    (pair[half], style)
+}
+
+/// Two cells, one above the other.
+pub(super) fn halves([upper, lower]: [Dot; 2], look: Look) -> (char, Style) {
+    let choose = |symbols: [char; 4], is_shown: fn(Dot) -> bool| {
+        symbols[usize::from(is_shown(upper)) + 2 * usize::from(is_shown(lower))]
+    };
+    let lit = choose(look.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_lit);
+    let two_colours = look.colour && lit == '█' && upper.colour() != lower.colour();
+    match lit {
+        // Deaths are mere specks, so that the shape of what lives stays clear.
+        ' ' if look.colour && (upper.was_alive || lower.was_alive) => {
+            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), look.ink(Color::Red))
+        }
+        // The terminal's own text colour cannot be a background.
+        _ if two_colours && lower.colour() == Color::Reset => {
+            ('▄', Style::new().bg(upper.colour()))
+        }
+        _ if two_colours => ('▀', look.ink(upper.colour()).bg(lower.colour())),
+        _ => (lit, shared_style(&[upper, lower], look)),
+    }
+}
+
+/// Four rows of two dots, in reading order.
+pub(super) fn braille(dots: [Dot; 8], look: Look) -> (char, Style) {
+    const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+    const UPPER_HALF: u32 = 0x1b;
+    let bits: u32 = dots.iter().zip(BITS).filter(|(dot, _)| dot.is_lit()).map(|(_, bit)| bit).sum();
+    let symbol = match bits {
+        0 if look.colour && dots.iter().any(|dot| dot.was_alive) => {
+            return (look.pick('·', '.'), look.ink(Color::Red));
+        }
+        0 => return (' ', Style::new()),
+        _ if look.unicode => char::from_u32(0x2800 + bits).unwrap_or('#'),
+        _ if bits.count_ones() > 4 => '#',
+        _ if bits & UPPER_HALF == bits => '\'',
+        _ if bits & UPPER_HALF == 0 => ',',
+        _ => ':',
+    };
+    (symbol, shared_style(&dots, look))
+}
+
+/// One style for several dots: that of any that is picked out, or else that of most.
+fn shared_style(dots: &[Dot], look: Look) -> Style {
+    let count =
+        |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();
+    match dots.iter().find(|dot| dot.is_picked_out()) {
+        Some(dot) if look.colour => look.ink(dot.colour()),
+        Some(dot) if dot.has_cursor => Style::new().reversed(),
+        None if count(false) > count(true) => look.ink(Color::Green),
+        _ => Style::new(),
+    }
+}
