@@ -9,6 +9,7 @@ use std::{
 use crate::{
     board::{Board, Edges, Rule, Size, SizeError},
     formats::{self, BoardFile, Format, Overrides, ReadError},
+    library,
     random::Random,
     text::{cause, shown},
 };
@@ -132,6 +133,9 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
     if request.reads_standard_input() {
         return read(io::stdin().lock(), "standard input".into(), None, &request.overrides);
     }
+    if let Some(pattern) = path.to_str().filter(|_| !is_file).and_then(library::find) {
+        return loaded(pattern.name.into(), pattern.read(&request.overrides));
+    }
     match File::open(path) {
         Ok(_) if path.is_dir() => {
             Err(BoardError::Unreadable(path.into(), io::Error::other("it is a folder")))
@@ -192,5 +196,8 @@ fn loaded(label: String, file: Result<BoardFile, ReadError>) -> Result<LoadedBoa
 }
 
 fn hint(name: &Path) -> String {
-    format!("looked for {}", shown(name))
+    match name.to_str().and_then(library::suggest) {
+        Some(pattern) => format!("did you mean {pattern}?"),
+        None => "`life patterns` lists the library".into(),
+    }
 }

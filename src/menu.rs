@@ -9,6 +9,7 @@ use crate::{
     failure::Failure,
     files::typed_path,
     game::{Game, Sitting},
+    library,
     read_players::read_players,
     terminal::{self, PromptError, Prompter},
 };
@@ -17,17 +18,20 @@ use crate::{
 enum Entry {
     PlayState,
     PlayAnother,
+    PlayPattern,
     ShowPlayers,
     Quit,
 }
 
-const ENTRIES: [Entry; 4] = [Entry::PlayState, Entry::PlayAnother, Entry::ShowPlayers, Entry::Quit];
+const ENTRIES: [Entry; 5] =
+    [Entry::PlayState, Entry::PlayAnother, Entry::PlayPattern, Entry::ShowPlayers, Entry::Quit];
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::PlayState => write!(f, "Play {STATE_FILE}"),
             Self::PlayAnother => f.write_str("Play another board"),
+            Self::PlayPattern => f.write_str("Play a pattern from the library"),
             Self::ShowPlayers => f.write_str("Show the players"),
             Self::Quit => f.write_str("Quit"),
         }
@@ -93,6 +97,7 @@ impl Menu<'_> {
         let source = match entry {
             Entry::PlayState => return self.play(None),
             Entry::PlayAnother => self.ask_for_board()?,
+            Entry::PlayPattern => self.search_library()?,
             Entry::ShowPlayers => return self.show_players(),
             Entry::Quit => None,
         };
@@ -116,6 +121,17 @@ impl Menu<'_> {
             "" => Ok(None),
             path => Ok(Some(path.into())),
         })
+    }
+
+    fn search_library(&mut self) -> Result<Option<String>, PromptError> {
+        let patterns = library::all();
+        let width = patterns.iter().map(|pattern| pattern.name.len()).max().unwrap_or(0);
+        let lines: Vec<_> = patterns
+            .iter()
+            .map(|pattern| format!("{:width$}  {}", pattern.name, pattern.description))
+            .collect();
+        let choice = self.prompter.search("Type to search, Esc to go back", &lines)?;
+        Ok(choice.map(|index| patterns[index].name.into()))
     }
 
     fn show_players(&mut self) -> Result<Entry, Failure> {

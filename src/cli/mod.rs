@@ -2,7 +2,9 @@
 
 mod args;
 mod convert;
+mod manual;
 mod output;
+mod patterns;
 mod picture;
 mod play;
 mod players;
@@ -36,7 +38,7 @@ life                 Play, from a menu
        life COMMAND ...";
 
 const EXAMPLES: &str = "\
-BOARD is a file, a name from `life patterns`, `random`, or - for standard input.
+BOARD is a file, a name from `life patterns`, `random`, or - for stdin.
 
 Examples:
   life                              Play state.txt
@@ -46,7 +48,7 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(name = "life", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]
-#[command(max_term_width = 100)]
+#[command(max_term_width = 80)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -78,6 +80,12 @@ enum Command {
     Run(run::Run),
     /// Write a board's cells in another format
     Convert(convert::Convert),
+    /// List the built-in library of patterns
+    Patterns(patterns::Patterns),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, for `life man | man -l -`
+    Man,
 }
 
 /// Runs the `life` command with this process's arguments.
@@ -104,6 +112,11 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         (Some(Command::Players(command)), ..) => command.run(ledger),
         (Some(Command::Run(command)), ..) => command.run(),
         (Some(Command::Convert(command)), ..) => command.run(),
+        (Some(Command::Patterns(command)), ..) => command.run(),
+        (Some(Command::Completions { shell }), ..) => {
+            Ok(manual::print_completions(Cli::command(), shell)?)
+        }
+        (Some(Command::Man), ..) => Ok(manual::print_page(Cli::command())?),
         (None, None, _) => play::from_the_menu(&world, &window, &ledger.path()),
         (None, Some(board), None) => Err(missing_count(&shown(&board))),
         (None, Some(board), Some(count)) => {

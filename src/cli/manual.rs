@@ -1,0 +1,70 @@
+//! `life completions` and `life man`, both made from the definitions that `--help` uses.
+
+use std::io::{self, Write};
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+const SYNOPSIS: &str = "\
+.SH SYNOPSIS
+\\fBlife\\fR
+.br
+\\fBlife\\fR \\fIBOARD\\fR \\fIN\\fR
+.br
+\\fBlife\\fR \\fICOMMAND\\fR ...
+";
+
+const CLOSING: &str = "\
+.SH FILES
+.TP
+state.txt
+The game's board, in the current folder.
+.TP
+players.json
+The ledger of games, which may be edited by hand.
+.SH ENVIRONMENT
+.TP
+LIFE_PLAYERS
+The ledger, in place of players.json.
+.TP
+NO_COLOR, TERM=dumb
+No colour; no escape codes at all.
+.SH \"EXIT STATUS\"
+0 if done, 1 if failed, 2 for wrong usage.
+";
+
+pub(super) fn print_completions(mut life: Command, shell: Shell) -> io::Result<()> {
+    // clap_complete panics if a write fails, so it is not given standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut life, "life", &mut script);
+    io::stdout().write_all(&script)
+}
+
+/// One page for every command, since only one is printed.
+pub(super) fn print_page(life: Command) -> io::Result<()> {
+    let mut life = life.disable_help_subcommand(true);
+    life.build();
+    let (page, mut roff) = (Man::new(life.clone().about("Conway's Game of Life")), Vec::new());
+    page.render_title(&mut roff)?;
+    page.render_name_section(&mut roff)?;
+    roff.extend(SYNOPSIS.as_bytes());
+    writeln!(roff, ".SH DESCRIPTION\n{}\n.PP\n.nf\n{}\n.fi", super::ABOUT, super::EXAMPLES)?;
+    page.render_options_section(&mut roff)?;
+    for command in life.get_subcommands() {
+        write_command(&mut roff, command)?;
+    }
+    roff.extend(CLOSING.as_bytes());
+    io::stdout().write_all(&roff)
+}
+
+fn write_command(roff: &mut Vec<u8>, command: &Command) -> io::Result<()> {
+    let name = format!("life {}", command.get_name());
+    let page = Man::new(command.clone().bin_name(&name));
+    let mut sections = Vec::new();
+    page.render_synopsis_section(&mut sections)?;
+    page.render_options_section(&mut sections)?;
+    let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+    writeln!(roff, ".SH \"{}\"\n{about}.", name.to_uppercase())?;
+    write!(roff, "{}", String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS "))
+}
