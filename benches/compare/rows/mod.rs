@@ -1,0 +1,19 @@
+//! The rows of the table, a file for each kind of work.
+
+mod plane;
+mod printing;
+mod quiet;
+mod soups;
+
+use crate::{Result, bench::Bench, outcome::Outcome};
+
+pub(crate) struct Row {
+    /// A word to choose the row by.
+    pub(crate) name: &'static str,
+    pub(crate) work: &'static str,
+    pub(crate) measure: fn(&Bench) -> Result<Outcome>,
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
+    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS].into_iter().flatten()
+}

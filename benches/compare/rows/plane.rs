@@ -1,0 +1,65 @@
+//! The infinite plane.
+
+use super::Row;
+use crate::{
+    Result,
+    bench::Bench,
+    golly::{self, Golly},
+    lifelib,
+    outcome::Outcome,
+    process::Runs,
+};
+
+pub(super) const ROWS: &[Row] = &[
+    Row { name: "chaos", work: "Soup 1024² on the plane, 1,000 generations", measure: soup },
+    Row {
+        name: "turing",
+        work: "`Turing-Machine-3-state.rle` on the plane, to 2³⁰",
+        measure: |bench| {
+            machine(bench, "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30)
+        },
+    },
+    Row {
+        name: "galaxy",
+        work: "`metapixel-galaxy.mc.gz` on the plane, to 2²⁴",
+        measure: |bench| machine(bench, "HashLife/metapixel-galaxy.mc.gz", 1 << 24),
+    },
+];
+
+fn soup(bench: &Bench) -> Result<Outcome> {
+    let file = bench.soup("plane.rle", "--size 1024x1024 --edges none")?;
+    let golly = Golly::quick_life(file, 1000);
+    golly.check(bench)?;
+    // lifelib's engine for soups is not in its Python package.
+    let [life, rival] = bench.in_turn(9, [bench.life_run(file, 1000), golly.command(bench)?])?;
+    let speed = life.speed_against(&rival);
+    Ok(Outcome::new(&life).against("bgolly", &rival).at_least(3.0, speed, "× bgolly's QuickLife"))
+}
+
+/// One of Golly's own patterns, against every HashLife that is installed.
+fn machine(bench: &Bench, path: &str, generation: u64) -> Result<Outcome> {
+    let file = golly::pattern(bench, path)?;
+    let golly = Golly::hash_life(file, generation);
+    golly.check(bench)?;
+    let (life, rival) = (bench.life_run(file, generation), golly.command(bench)?);
+    let Some(lifelib) = lifelib::command(bench, file, generation) else {
+        let [life, rival] = bench.in_turn(5, [life, rival])?;
+        return Ok(against_hash_life(&life, &rival));
+    };
+    let [life, rival, lifelib] = bench.in_turn(5, [life, rival, lifelib])?;
+    let lifelib = lifelib::own_times(lifelib, population(&life)?)?;
+    let outcome = against_hash_life(&life, &rival).against("lifelib", &lifelib);
+    Ok(outcome.at_least(1.0, life.speed_against(&lifelib), "× lifelib"))
+}
+
+fn against_hash_life(life: &Runs, golly: &Runs) -> Outcome {
+    Outcome::new(life)
+        .against("bgolly", golly)
+        .at_least(3.0, life.speed_against(golly), "× bgolly's HashLife")
+        .at_most(100.0, 100.0 * life.peak_megabytes() / golly.peak_megabytes(), "% of its memory")
+}
+
+fn population(life: &Runs) -> Result<u64> {
+    let report: serde_json::Value = serde_json::from_str(life.last_output())?;
+    Ok(report["population"].as_u64().ok_or("life printed no population")?)
+}
