@@ -1,6 +1,7 @@
 //! Run-length encoding: a header such as `x = 3, y = 3, rule = B3/S23`, then items such as
 //! `bo$2bo$3o!`. An item is an optional count and a tag: `b` dead, `o` alive, `$` the next row.
 
+mod block;
 mod header;
 mod items;
 mod pen;

@@ -39,8 +39,10 @@ impl Pen {
             _ if !alive => {}
             Surface::Plane(plane) => plane.add_run(self.row, self.col, count)?,
             Surface::Grid { grid, .. } => {
-                let outside = Fault::OutsideGrid(grid.size());
-                let (words, col) = span(grid, self.row, self.col, count).ok_or(outside)?;
+                let size = grid.size();
+                let Some((words, col)) = span(grid, self.row, self.col, count) else {
+                    return Err(Fault::OutsideGrid(size));
+                };
                 for start in (0..count as usize).step_by(64) {
                     or_into(
                         words,

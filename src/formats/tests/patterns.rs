@@ -64,7 +64,7 @@ fn an_empty_line_is_a_dead_row_in_plaintext_only() {
 fn what_had_to_be_assumed_is_a_warning() {
     for (text, warning) in [
         ("x = 3, y = 1\n3o", "cut short"),
-        ("0o!", "count of 0"),
+        ("0o!", "start of a count"),
         ("O.O\n O", "indented"),
         ("1,0,\n0,1,", "empty fields"),
     ] {
