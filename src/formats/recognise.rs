@@ -22,14 +22,14 @@ pub(super) fn recognise(
         let text = line.trim_start_matches(grid::is_separator);
         if source.has_ended() {
             break;
-        } else if let Some(offset) = line.split('!').next().and_then(|start| start.find('\0')) {
-            return Err(source.place_at(offset).blame(Fault::NotText));
-        } else if text.starts_with('#') {
+        } else if grid::is_comment(text) {
             preamble.read_hash_line(source)?;
             continue;
         } else if let Some(comment) = text.strip_prefix('!') {
             preamble.has_plaintext_comment = true;
             preamble.notes.add_comment(comment);
+        } else if let Some(offset) = line.split('!').next().and_then(|start| start.find('\0')) {
+            return Err(source.place_at(offset).blame(Fault::NotText));
         } else if let Some(format) = format_of(source, hint, preamble) {
             // Above RLE with no header, a title may be a faulty header or faulty cells.
             if titles == 0 || format != Format::Rle || rle::is_header(text) {

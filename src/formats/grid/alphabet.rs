@@ -64,13 +64,16 @@ pub(in crate::formats) fn is_separator(c: char) -> bool {
 pub(super) fn without_comment(line: &str) -> &str {
     let is_prose = |text: &str| text.contains(|c: char| c.is_alphabetic() && !"xX".contains(c));
     match line.split_once('#') {
-        Some((before, comment)) if is_prose(comment) => before,
+        Some((before, comment)) if is_prose(comment) && is_comment(&line[before.len()..]) => before,
         _ => line,
     }
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start_matches(|c| is_space(c) || c == '"').starts_with('#')
+/// Whether `line` opens with a `#` that is not a spreadsheet's mark for a faulty field.
+pub(in crate::formats) fn is_comment(line: &str) -> bool {
+    const FAULTY_FIELDS: [&str; 5] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?"];
+    let comment = line.trim_start_matches(|c| is_space(c) || c == '"').strip_prefix('#');
+    comment.is_some_and(|comment| !FAULTY_FIELDS.iter().any(|field| comment.starts_with(field)))
 }
 
 /// The words of `line` between separators.
@@ -85,7 +88,20 @@ pub(super) fn marks(line: &str) -> usize {
 
 /// Whether `line` is meant as a row, if perhaps mistyped, and so cannot be a title.
 pub(super) fn is_row(line: &str) -> bool {
-    let (_, cells) = Alphabet::commonest_in(without_comment(line));
+    let line = without_comment(line);
+    let (_, cells) = Alphabet::commonest_in(line);
     let is_spaced_out = marks(line) > 1 && marks(line) == fields(line).count();
-    2 * cells >= marks(line) || is_spaced_out && cells > 0
+    2 * cells >= marks(line) || is_spaced_out && cells > 0 || has_fields_of_cells(line)
+}
+
+/// Whether most fields are one cell each, as in `n/a,1,0`, but not in `Generation 1`.
+fn has_fields_of_cells(line: &str) -> bool {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let is_delimited = line.trim_matches(is_separator).contains(DELIMITERS);
+    let fields =
+        line.split(|c| if is_delimited { DELIMITERS.contains(&c) } else { is_separator(c) });
+    let (short, long): (Vec<_>, Vec<_>) =
+        fields.filter(|field| marks(field) > 0).partition(|field| marks(field) == 1);
+    let (_, cells) = Alphabet::commonest_in(&short.concat());
+    2 * cells + usize::from(is_delimited) > short.len() + long.len()
 }

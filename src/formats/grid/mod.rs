@@ -13,7 +13,7 @@ mod tests;
 mod write;
 
 pub(crate) use alphabet::Alphabet;
-pub(super) use alphabet::is_separator;
+pub(super) use alphabet::{is_comment, is_separator};
 pub(super) use read::read;
 pub(crate) use write::write_rows;
 pub(super) use write::{spellings, write, write_window};

@@ -32,8 +32,13 @@ pub(in crate::formats) fn read(
             source.skip(|c| c == '\n')?;
         }
     }
-    if header.is_none() && dialect.spells_dead_cells && rows.has_empty_fields {
-        preamble.notes.warn("empty fields were read as dead cells");
+    if header.is_none() && dialect.spells_dead_cells {
+        if rows.has_empty_fields {
+            preamble.notes.warn("empty fields were read as dead cells");
+        } else if rows.solid_rows < rows.is_hollow.len() {
+            preamble.notes.warn("lines of only empty fields were read as empty lines, not as rows");
+            rows.hollow_rows_are_empty_lines = true;
+        }
     }
     Ok((rows.into_grid()?, dialect.alphabet.format()))
 }
@@ -49,8 +54,8 @@ fn skip_title(source: &mut Source, header: Header) -> Result<(), ReadError> {
     if is_title { source.skip_line() } else { Ok(()) }
 }
 
-/// The rows so far. A hollow one, such as `,,,`, is a row of dead cells unless the header shows
-/// it to be a spreadsheet's empty line.
+/// The rows so far. A hollow one, such as `,,,`, is a row of dead cells, unless the header or the
+/// other rows show it to be a spreadsheet's empty line.
 #[derive(Default)]
 struct Rows {
     header: Option<Header>,
@@ -62,7 +67,9 @@ struct Rows {
     last_hollow_rows: u64,
     /// The number, width and place of the first row that is not hollow.
     first: Option<(u64, u64, Place)>,
+    /// Some row that is not hollow has an empty field.
     has_empty_fields: bool,
+    hollow_rows_are_empty_lines: bool,
 }
 
 impl Rows {
@@ -82,7 +89,6 @@ impl Rows {
     }
 
     fn add_hollow(&mut self) -> Result<(), Fault> {
-        self.has_empty_fields = true;
         self.last_hollow_rows += 1;
         self.is_hollow.push(1, 1)
     }
@@ -113,6 +119,7 @@ impl Rows {
     fn size(&self) -> Result<Size, ReadError> {
         let (height, width) = (self.is_hollow.len(), self.first.map(|(_, width, _)| width));
         let Some(Header { rows, cols, place }) = self.header else {
+            let height = if self.hollow_rows_are_empty_lines { self.solid_rows } else { height };
             return Ok(Size::new(height, width.ok_or(Fault::NoBoard)?)?);
         };
         if rows != cols && (height, width) == (cols, Some(rows)) {

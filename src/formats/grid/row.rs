@@ -114,7 +114,7 @@ impl Dialect {
                 row.end_field(bits)?;
             }
             None if is_separator(c) => {}
-            None if c == '#' && (row.cells == 0 || without_comment(text).is_empty()) => {
+            None if is_comment(text) && (row.cells == 0 || without_comment(text).is_empty()) => {
                 row.in_comment = true;
             }
             None => return Err(Fault::stray(c, self.alphabet.description())),

@@ -35,6 +35,7 @@ fn a_grid_reads_the_same_however_it_was_typed() {
         "sep=,\nTitle,,\n,,\n\"2\",\"3\",\"\"\n\"X\",\"\",\"X\"\n\"-\",\"-\",\"X\"",
         "2\t3\t\nX\t\tX\n\t\tX",
         "1,,1\n,,1",
+        "Level 1,,\n,,\n1,0,1\n,,\n#1,1,1\n0,0,1",
         "1\t\t1\n\t\t1",
     ] {
         assert_eq!(cells(file), "101/001", "{file:?}");
@@ -104,6 +105,10 @@ fn faults_are_reported_with_their_place() {
         ("0001O000\n00000000", "line 1, column 5: found `O`; expected `1` (alive) or `0` (dead)"),
         ("1120\n1100\n1000", "line 1, column 3: found `2`"),
         ("M B C - -\n- - X - -", "line 1, column 1: found `M`"),
+        ("NaN,1\n0,1", "line 1, column 1: found `N`"),
+        ("dead - -\nX - -", "line 1, column 1: found `d`"),
+        ("#N/A,1,0\n0,1,0", "line 1, column 1: found `#`"),
+        ("0,1,0\n0,1,#REF!", "line 2, column 5: found `#`"),
         ("– é\nX -", "line 1, column 3: found `é`"),
         ("X-\nX\x1b", "line 2, column 2: found `\\u{1b}`"),
         (".#.\n.#.", "line 1, column 2: found `#`"),
