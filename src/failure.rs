@@ -6,7 +6,9 @@ use crate::{
     board::SizeError,
     board_init::BoardError,
     generations::StepError,
+    ledger::Ending,
     picture::PictureError,
+    puzzle::UnknownPuzzle,
     read_players::LedgerError,
     save_board::SaveError,
     scorecard::NotRecorded,
@@ -33,6 +35,13 @@ pub(crate) enum Failure {
     Ledger(#[from] LedgerError),
     #[error(transparent)]
     NotRecorded(#[from] NotRecorded),
+    #[error("{count} of {total} puzzle records did not agree with their replay")]
+    Disagreements { count: usize, total: usize },
+    #[error("{} ({})", .0, match .0.suggestion() {
+        Some(name) => format!("did you mean {name}?"),
+        None => "`life puzzle --list` names them all".into(),
+    })]
+    Puzzle(#[from] UnknownPuzzle),
     #[error(transparent)]
     Prompt(#[from] PromptError),
     #[error(transparent)]
@@ -45,6 +54,13 @@ impl Failure {
     /// Whether the reader has left, as `head` does. That ends the program, but is no fault.
     pub(crate) fn is_closed_output(&self) -> bool {
         matches!(self, Self::Output(error) if has_gone(error))
+    }
+
+    /// How the ledger describes a game that this cut short.
+    pub(crate) fn ending(&self) -> Ending {
+        let has_left =
+            self.is_closed_output() || matches!(self, Self::Prompt(PromptError::Disconnected));
+        if has_left { Ending::Disconnected } else { Ending::Failed }
     }
 
     pub(crate) fn is_usage(&self) -> bool {

@@ -7,13 +7,13 @@ use std::{
 
 use crate::{
     board::{Edges, Rule, Size},
-    board_init::{BoardRequest, board_init},
+    board_init::{BoardRequest, LoadedBoard, board_init},
     count::parse_generations,
     display_generation::{Viewport, display_generation},
     display_summary::display_summary,
     failure::Failure,
     generations::{Generations, generations},
-    ledger::{Day, Ending, Ledger, PlayerRecord},
+    ledger::{Ending, Ledger, PlayerRecord},
     player_info::{Player, player_info},
     read_players::read_players,
     save_player::check_writable,
@@ -52,7 +52,7 @@ impl Sitting {
 
     /// The record of a game that has yet to display a generation.
     pub(crate) fn blank_record(&self) -> PlayerRecord {
-        PlayerRecord::new(self.player.name().into(), Day::Read(self.player.date()), 0)
+        PlayerRecord::new(self.player.name().into(), self.player.date(), 0)
     }
 }
 
@@ -68,7 +68,14 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn set_up(request: BoardRequest, window: Option<Size>) -> Result<Self, Failure> {
         let max_memory = request.overrides.max_memory;
-        let loaded = board_init(request)?;
+        Self::on(board_init(request)?, window, max_memory)
+    }
+
+    pub(crate) fn on(
+        loaded: LoadedBoard,
+        window: Option<Size>,
+        max_memory: u64,
+    ) -> Result<Self, Failure> {
         loaded.warnings().for_each(terminal::warning);
         let viewport = Viewport::new(&loaded.file.board, window).map_err(Failure::Window)?;
         let notices = loaded.notice.into_iter().chain(too_wide_notice(&viewport)).collect();
@@ -84,7 +91,8 @@ impl Game {
     ) -> Result<(), Failure> {
         let scorecard = Scorecard::open(sitting.ledger.as_deref(), Some(self.record(sitting)));
         let outcome = self.evolve(prompter, &scorecard);
-        let ledger = scorecard.hand_in(ending_of(&outcome), prompter)?;
+        let ledger = scorecard
+            .hand_in(outcome.as_ref().map_or_else(Failure::ending, |&ending| ending), prompter)?;
         outcome?;
         match ledger {
             Some(ledger) => display_summary(io::stdout(), &ledger)?,
@@ -132,7 +140,7 @@ impl Game {
         let displayed = self.generations.number();
         scorecard.count(
             || display_generation(io::stdout().lock(), &self.generations, &mut self.viewport),
-            |record| record.iter_mut().for_each(|record| record.generations = displayed),
+            |record| record.generations = displayed,
         )
     }
 
@@ -144,15 +152,6 @@ impl Game {
             edges: (board.edges() != Edges::Dead).then(|| board.edges().to_string()),
             ..sitting.blank_record()
         }
-    }
-}
-
-fn ending_of(outcome: &Result<Ending, Failure>) -> Ending {
-    match outcome {
-        Ok(ending) => *ending,
-        Err(Failure::Prompt(PromptError::Disconnected)) => Ending::Disconnected,
-        Err(failure) if failure.is_closed_output() => Ending::Disconnected,
-        Err(_) => Ending::Failed,
     }
 }
 

@@ -10,6 +10,7 @@ mod animation;
 mod failure;
 mod game;
 mod menu;
+mod play_puzzle;
 mod viewer;
 
 // Steps
@@ -32,6 +33,9 @@ mod table;
 
 // Knowledge
 mod library;
+
+// Knowledge
+mod puzzle;
 
 // Engine and codecs
 mod formats;

@@ -4,14 +4,17 @@ use std::{fmt, io, path::Path};
 
 use crate::{
     board::Size,
-    board_init::{BoardRequest, STATE_FILE},
+    board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
     display_summary::display_players,
     failure::Failure,
     files::typed_path,
     game::{Game, Sitting},
+    generations::Resources,
     library,
+    play_puzzle::play_puzzles,
     read_players::read_players,
     terminal::{self, PromptError, Prompter},
+    viewer::{Afterwards, view},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,12 +22,23 @@ enum Entry {
     PlayState,
     PlayAnother,
     PlayPattern,
+    PlayDrawn,
+    View,
+    Puzzles,
     ShowPlayers,
     Quit,
 }
 
-const ENTRIES: [Entry; 5] =
-    [Entry::PlayState, Entry::PlayAnother, Entry::PlayPattern, Entry::ShowPlayers, Entry::Quit];
+const ENTRIES: [Entry; 8] = [
+    Entry::PlayState,
+    Entry::PlayAnother,
+    Entry::PlayPattern,
+    Entry::PlayDrawn,
+    Entry::View,
+    Entry::Puzzles,
+    Entry::ShowPlayers,
+    Entry::Quit,
+];
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,6 +46,9 @@ impl fmt::Display for Entry {
             Self::PlayState => write!(f, "Play {STATE_FILE}"),
             Self::PlayAnother => f.write_str("Play another board"),
             Self::PlayPattern => f.write_str("Play a pattern from the library"),
+            Self::PlayDrawn => f.write_str("Play the board you drew"),
+            Self::View => f.write_str("Watch or draw a board, full screen"),
+            Self::Puzzles => f.write_str("Solve puzzles"),
             Self::ShowPlayers => f.write_str("Show the players"),
             Self::Quit => f.write_str("Quit"),
         }
@@ -44,6 +61,8 @@ struct Menu<'a> {
     /// The flags of the command line, which apply to every board played.
     flags: BoardRequest,
     window: Option<Size>,
+    /// The last board that was edited in the viewer.
+    drawn: Option<LoadedBoard>,
     summary_is_on_screen: bool,
 }
 
@@ -56,16 +75,18 @@ pub(crate) fn menu(
 ) -> Result<(), Failure> {
     terminal::notice("Conway's Game of Life\n");
     let sitting = Sitting::begin(prompter, ledger)?;
-    Menu { prompter, sitting, flags, window, summary_is_on_screen: false }.offer()
+    Menu { prompter, sitting, flags, window, drawn: None, summary_is_on_screen: false }.offer()
 }
 
 impl Menu<'_> {
     fn offer(mut self) -> Result<(), Failure> {
         let mut preselected = Entry::PlayState;
         loop {
-            let index = ENTRIES.iter().position(|&entry| entry == preselected).unwrap_or(0);
-            let choice = self.prompter.choose("What would you like to do?", &ENTRIES, index)?;
-            let entry = choice.map_or(Entry::Quit, |index| ENTRIES[index]);
+            let is_offered = |&entry: &Entry| entry != Entry::PlayDrawn || self.drawn.is_some();
+            let entries: Vec<_> = ENTRIES.into_iter().filter(is_offered).collect();
+            let index = entries.iter().position(|&entry| entry == preselected).unwrap_or(0);
+            let choice = self.prompter.choose("What would you like to do?", &entries, index)?;
+            let entry = choice.map_or(Entry::Quit, |index| entries[index]);
             if entry == Entry::Quit {
                 return if self.summary_is_on_screen {
                     Ok(())
@@ -81,6 +102,7 @@ impl Menu<'_> {
                     mendable @ (Failure::Board(_)
                     | Failure::Window(_)
                     | Failure::Step(_)
+                    | Failure::View(_)
                     | Failure::Ledger(_)),
                 ) => {
                     terminal::error(mendable);
@@ -94,36 +116,64 @@ impl Menu<'_> {
 
     /// Returns the entry to preselect next.
     fn carry_out(&mut self, entry: Entry) -> Result<Entry, Failure> {
-        let source = match entry {
-            Entry::PlayState => return self.play(None),
-            Entry::PlayAnother => self.ask_for_board()?,
-            Entry::PlayPattern => self.search_library()?,
+        let board = match entry {
+            Entry::PlayState => Some(self.load(None)?),
+            Entry::PlayAnother => self.ask_for_board(None)?,
+            Entry::PlayPattern => {
+                self.search_library()?.map(|name| self.load(Some(name))).transpose()?
+            }
+            Entry::PlayDrawn => self.drawn.clone(),
+            Entry::View => return self.view(),
+            Entry::Puzzles => return self.solve_puzzles(),
             Entry::ShowPlayers => return self.show_players(),
             Entry::Quit => None,
         };
-        source.map_or(Ok(entry), |source| self.play(Some(&source)))
-    }
-
-    fn play(&mut self, source: Option<&str>) -> Result<Entry, Failure> {
-        let request = BoardRequest { source: source.map(Into::into), ..self.flags.clone() };
-        Game::set_up(request, self.window)?.play(self.prompter, &self.sitting)?;
+        let Some(board) = board else { return Ok(entry) };
+        Game::on(board, self.window, self.flags.overrides.max_memory)?
+            .play(self.prompter, &self.sitting)?;
         self.summary_is_on_screen = true;
         Ok(Entry::Quit)
     }
 
-    /// `None` if the player types nothing.
-    fn ask_for_board(&mut self) -> Result<Option<String>, PromptError> {
-        let question = "Which board? (a file, a pattern's name, or random)";
-        self.prompter.ask(question, None, |typed| match typed_path(typed).as_str() {
-            "-" => {
-                Err("the game reads your answers from standard input, so it cannot be the board")
-            }
-            "" => Ok(None),
-            path => Ok(Some(path.into())),
-        })
+    fn load(&self, source: Option<&str>) -> Result<LoadedBoard, Failure> {
+        Ok(board_init(BoardRequest { source: source.map(Into::into), ..self.flags.clone() })?)
     }
 
-    fn search_library(&mut self) -> Result<Option<String>, PromptError> {
+    /// `None` if the player types nothing, and there is no `default`.
+    fn ask_for_board(&mut self, default: Option<&str>) -> Result<Option<LoadedBoard>, Failure> {
+        let question = "Which board? (a file, a pattern's name, or random)";
+        let typed = self.prompter.ask(question, default, |typed| match typed_path(typed) {
+            path if path == "-" => {
+                Err("standard input is for your answers, so it cannot be the board")
+            }
+            path => Ok(path),
+        })?;
+        match typed.as_str() {
+            "" => Ok(None),
+            STATE_FILE => self.load(None).map(Some),
+            source => self.load(Some(source)).map(Some),
+        }
+    }
+
+    fn view(&mut self) -> Result<Entry, Failure> {
+        let board = match self.drawn.clone() {
+            Some(drawn) if self.prompter.confirm("Go on with the board you drew?")? => Some(drawn),
+            _ => self.ask_for_board(Some(STATE_FILE))?,
+        };
+        let resources = Resources { threads: None, max_memory: self.flags.overrides.max_memory };
+        let drawn =
+            board.map(|board| view(board, resources, Afterwards::Menu)).transpose()?.flatten();
+        let next = if drawn.is_some() { Entry::PlayDrawn } else { Entry::View };
+        self.drawn = drawn.or(self.drawn.take());
+        Ok(next)
+    }
+
+    fn solve_puzzles(&mut self) -> Result<Entry, Failure> {
+        self.summary_is_on_screen = play_puzzles(self.prompter, &self.sitting, None)?;
+        Ok(if self.summary_is_on_screen { Entry::Quit } else { Entry::Puzzles })
+    }
+
+    fn search_library(&mut self) -> Result<Option<&'static str>, PromptError> {
         let patterns = library::all();
         let width = patterns.iter().map(|pattern| pattern.name.len()).max().unwrap_or(0);
         let lines: Vec<_> = patterns
@@ -131,7 +181,7 @@ impl Menu<'_> {
             .map(|pattern| format!("{:width$}  {}", pattern.name, pattern.description))
             .collect();
         let choice = self.prompter.search("Type to search, Esc to go back", &lines)?;
-        Ok(choice.map(|index| patterns[index].name.into()))
+        Ok(choice.map(|index| patterns[index].name))
     }
 
     fn show_players(&mut self) -> Result<Entry, Failure> {

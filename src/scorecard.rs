@@ -49,13 +49,22 @@ impl Scorecard {
         Self { card, _on_signal: LastWish::new(move |event| shared.save_on_signal(event)) }
     }
 
+    /// Puts `record` in place of the one so far.
+    pub(crate) fn write(&self, record: PlayerRecord) {
+        signals::uninterrupted(|| *lock(&self.card.unsaved) = Some(record));
+    }
+
     /// Changes the record if `display` succeeds. No signal can come between the two.
     pub(crate) fn count(
         &self,
         display: impl FnOnce() -> io::Result<()>,
-        change: impl FnOnce(&mut Option<PlayerRecord>),
+        change: impl FnOnce(&mut PlayerRecord),
     ) -> io::Result<()> {
-        signals::uninterrupted(|| display().map(|()| change(&mut lock(&self.card.unsaved))))
+        signals::uninterrupted(|| {
+            display()?;
+            lock(&self.card.unsaved).as_mut().map(change);
+            Ok(())
+        })
     }
 
     /// Saves the record, offering to try again if that fails. Returns the ledger that holds it.
@@ -81,7 +90,9 @@ impl Card {
     fn save(&self, ending: Ending) -> Result<Option<Ledger>, Box<(LedgerError, NotRecorded)>> {
         let mut unsaved = lock(&self.unsaved);
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
-        record.ended.get_or_insert_with(|| ending.name().into());
+        if record.is_classic() {
+            record.ended.get_or_insert_with(|| ending.name().into());
+        }
         let ledger = save_player(path, record).map_err(|error| {
             Box::new((error, NotRecorded { ledger: path.clone(), record: record.to_json() }))
         })?;

@@ -12,9 +12,9 @@ const GAP: usize = 2;
 
 /// A column's heading, and which side its cells keep to.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Column {
-    Text(&'static str),
-    Number(&'static str),
+pub(crate) enum Column<'a> {
+    Text(&'a str),
+    Number(&'a str),
 }
 
 /// Writes the headings and the rows, leaving out any column after the third that is all empty.

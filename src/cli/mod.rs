@@ -9,6 +9,7 @@ mod picture;
 mod play;
 mod players;
 mod progress_bar;
+mod puzzle;
 mod run;
 mod view;
 
@@ -74,6 +75,8 @@ enum Command {
     Play(play::Play),
     /// Watch and edit a board, full screen
     View(view::View),
+    /// Solve scored puzzles
+    Puzzle(puzzle::Puzzle),
     /// Show the ledger of games played
     Players(players::Players),
     /// Compute generation N alone, as fast as possible
@@ -109,6 +112,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
         (Some(Command::View(command)), ..) => command.run(),
+        (Some(Command::Puzzle(command)), ..) => command.run(ledger),
         (Some(Command::Players(command)), ..) => command.run(ledger),
         (Some(Command::Run(command)), ..) => command.run(),
         (Some(Command::Convert(command)), ..) => command.run(),

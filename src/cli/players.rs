@@ -1,14 +1,19 @@
 //! `life players`.
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    io::{self, BufWriter, Write},
+    path::Path,
+};
 
 use super::args::LedgerArg;
 use crate::{
     display_summary::display_players,
     failure::Failure,
     game::warn_of_skipped_records,
-    ledger::{write_csv, write_json},
+    ledger::{Ledger, write_csv, write_json},
+    puzzle::Standings,
     read_players::read_players,
+    text::{printable, shown},
 };
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +24,9 @@ pub(super) struct Players {
     /// Print the records as CSV
     #[arg(long)]
     csv: bool,
+    /// Replay every puzzle record, list those that disagree, and fail if there are any
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    verify: bool,
     #[command(flatten)]
     ledger: LedgerArg,
 }
@@ -28,6 +36,9 @@ impl Players {
         let path = self.ledger.or(ledger).path();
         let ledger = read_players(&path)?;
         warn_of_skipped_records(&path, &ledger);
+        if self.verify {
+            return verify(&path, &ledger);
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
             write_json(&mut out, ledger.records())?;
@@ -38,4 +49,27 @@ impl Players {
         }
         Ok(out.flush()?)
     }
+}
+
+fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {
+    let disagreements = Standings::replay(ledger.records()).disagreements;
+    let total = ledger.records().len() - ledger.classic_games().count();
+    let mut out = BufWriter::new(io::stdout().lock());
+    if disagreements.is_empty() {
+        writeln!(out, "Every puzzle record agrees with its replay ({total} checked).")?;
+        return Ok(out.flush()?);
+    }
+    // The verdict stands whether or not anyone reads the list to its end.
+    let _ = disagreements.iter().try_for_each(|(record, disagreement)| {
+        let (name, puzzle) =
+            (printable(&record.name), record.puzzle.as_deref().unwrap_or_default());
+        writeln!(
+            out,
+            "{}, line {}: {name}, {}: {disagreement}",
+            shown(path),
+            record.line,
+            printable(puzzle)
+        )
+    });
+    Err(Failure::Disagreements { count: disagreements.len(), total })
 }

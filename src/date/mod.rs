@@ -6,6 +6,7 @@
 use std::{fmt, str::FromStr};
 
 use chrono::{Datelike, Local, NaiveDate};
+use serde::{Serialize, Serializer};
 
 use crate::text::printable;
 
@@ -54,6 +55,12 @@ impl Date {
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl Serialize for Date {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Shows the ledger as tables.
 
+mod standings;
+
 use std::{
     cmp::Reverse,
     collections::HashMap,
@@ -9,43 +11,80 @@ use std::{
 
 use crate::{
     ledger::{Ledger, PlayerRecord},
+    puzzle::Standings,
     table::{
         Column::{Number, Text},
         write_table,
     },
 };
+use standings::{Rows, write_standings};
 
+const THIS_GAME: &str = "<- this game";
 /// A longer path keeps only its end, so that the summary fits a terminal.
 const MOST_BOARD_CHARACTERS: usize = 24;
 
-/// Writes every game in the ledger, oldest first, and marks one that has just been played.
+/// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
+///
+/// A game that has just been played is marked, and its table comes last, where the eye is.
 pub fn display_summary(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    if ledger.records().is_empty() {
-        writeln!(out, "No games have been played yet.")?;
-    } else {
-        write_games(&mut out, ledger)?;
+    let standings = Standings::replay(ledger.records());
+    let this_game = ledger.this_game();
+    let mut sections = Sections::new(out);
+    let after_a_classic_game = this_game.is_some_and(PlayerRecord::is_classic);
+    if !after_a_classic_game {
+        sections.add(has_classic_games(ledger), |out| write_games(out, ledger))?;
     }
-    out.flush()
+    sections.add(!standings.is_empty(), |out| {
+        write_standings(out, &standings, Rows::Around(this_game))
+    })?;
+    if after_a_classic_game {
+        sections.add(true, |out| write_games(out, ledger))?;
+    }
+    sections.finish()
 }
 
-/// Writes the summary, and then each player's games, total and best, the best player first.
+/// Writes every game, each player's games, total and best, and each puzzle's full standings.
 pub(crate) fn display_players(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    display_summary(&mut out, ledger)?;
-    let totals = totals(ledger.records().iter());
-    if !totals.is_empty() {
-        let rows = totals.iter().map(|&(name, Totals { games, total, best })| {
-            [name.into(), games.to_string(), total.to_string(), best.to_string()]
-        });
-        writeln!(out)?;
-        write_table(
-            &mut out,
-            [Text("Player"), Number("Games"), Number("Total"), Number("Best")],
-            rows,
-        )?;
+    let standings = Standings::replay(ledger.records());
+    let mut sections = Sections::new(out);
+    sections.add(has_classic_games(ledger), |out| write_games(out, ledger))?;
+    sections.add(has_classic_games(ledger), |out| write_totals(out, ledger))?;
+    sections.add(!standings.is_empty(), |out| write_standings(out, &standings, Rows::All))?;
+    sections.finish()
+}
+
+/// Tables with an empty line between them.
+struct Sections<W: Write> {
+    out: BufWriter<W>,
+    is_empty: bool,
+}
+
+impl<W: Write> Sections<W> {
+    fn new(out: W) -> Self {
+        Self { out: BufWriter::new(out), is_empty: true }
     }
-    out.flush()
+
+    fn add(
+        &mut self,
+        wanted: bool,
+        write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if wanted && !std::mem::take(&mut self.is_empty) {
+            writeln!(self.out)?;
+        }
+        if wanted { write(&mut self.out) } else { Ok(()) }
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        if self.is_empty {
+            writeln!(self.out, "No games have been played yet.")?;
+        }
+        self.out.flush()
+    }
+}
+
+fn has_classic_games(ledger: &Ledger) -> bool {
+    ledger.classic_games().next().is_some()
 }
 
 fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
@@ -58,7 +97,7 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
         Text("Fate"),
         Text(""),
     ];
-    let rows = ledger.records().iter().map(|record| {
+    let rows = ledger.classic_games().map(|record| {
         let is_this_game = ledger.this_game().is_some_and(|game| ptr::eq(game, record));
         [
             record.name.clone(),
@@ -67,7 +106,7 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
             board_and_world(record),
             record.ended.clone().unwrap_or_default(),
             record.fate.clone().unwrap_or_default(),
-            if is_this_game { "<- this game".into() } else { String::new() },
+            if is_this_game { THIS_GAME.into() } else { String::new() },
         ]
     });
     write_table(out, columns, rows)
@@ -98,9 +137,10 @@ struct Totals {
     best: u64,
 }
 
-fn totals<'a>(games: impl Iterator<Item = &'a PlayerRecord>) -> Vec<(&'a str, Totals)> {
+/// The best player comes first.
+fn write_totals(out: impl Write, ledger: &Ledger) -> io::Result<()> {
     let mut players = HashMap::<&str, Totals>::new();
-    for game in games {
+    for game in ledger.classic_games() {
         let player = players.entry(&game.name).or_default();
         player.games += 1;
         player.total += u128::from(game.generations);
@@ -108,5 +148,8 @@ fn totals<'a>(games: impl Iterator<Item = &'a PlayerRecord>) -> Vec<(&'a str, To
     }
     let mut players = Vec::from_iter(players);
     players.sort_unstable_by_key(|&(name, totals)| (Reverse((totals.best, totals.total)), name));
-    players
+    let rows = players.iter().map(|&(name, Totals { games, total, best })| {
+        [name.into(), games.to_string(), total.to_string(), best.to_string()]
+    });
+    write_table(out, [Text("Player"), Number("Games"), Number("Total"), Number("Best")], rows)
 }

@@ -38,7 +38,7 @@ impl<'a> Document<'a> {
         if start.is_empty() || start.starts_with('[') {
             Ok(document)
         } else {
-            let reason = "expected `[`, since the ledger is a list of records";
+            let reason = "expected `[`, since the ledger is a JSON list of records";
             Err(document.error_at(document.offset_of(start), reason))
         }
     }

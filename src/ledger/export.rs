@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use super::{PlayerRecord, fields::KEYS};
+use super::{PlayerRecord, Typed, fields::KEYS};
 use crate::text::{is_control, printable};
 
 impl PlayerRecord {
@@ -38,8 +38,12 @@ pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result
             text(&record.ended),
             text(&record.fate),
             text(&record.puzzle),
-            record.flips.as_ref().map(|flips| format!("{flips:?}")).unwrap_or_default(),
-            record.score.map(|score| score.to_string()).unwrap_or_default(),
+            match &record.flips {
+                Some(Typed::Read(pairs)) => format!("{pairs:?}"),
+                Some(Typed::Unread(text)) => inert(text),
+                None => String::new(),
+            },
+            text(&record.score.as_ref().map(Typed::to_string)),
             record.hinted.map(|hinted| hinted.to_string()).unwrap_or_default(),
         ]
     });

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Day, PlayerRecord};
+use super::{PlayerRecord, Typed};
 use crate::{count::parse_whole, text::printable};
 
 #[rustfmt::skip]
@@ -38,7 +38,7 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
         name,
-        date: date.map_or(Day::AsTyped(String::new()), day),
+        date: typed(date, |date| text(date)?.parse().ok()).unwrap_or(Typed::Unread("".into())),
         generations: whole(generations)
             .ok_or_else(|| Fault::BadGenerations(generations.get().into()))?,
         board: words(board),
@@ -47,8 +47,8 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
         ended: words(ended),
         fate: words(fate),
         puzzle: words(puzzle),
-        flips: flips.and_then(pairs),
-        score: score.and_then(whole),
+        flips: typed(flips, pairs),
+        score: typed(score, whole),
         hinted: hinted.and_then(truth),
         line,
     })
@@ -65,9 +65,11 @@ fn text(value: &RawValue) -> Option<Cow<'_, str>> {
     }
 }
 
-fn day(value: &RawValue) -> Day {
-    let typed = text(value).unwrap_or_else(|| value.get().into());
-    typed.parse().map_or_else(|_| Day::AsTyped(typed.into_owned()), Day::Read)
+/// `None` if the value is missing or null.
+fn typed<T>(value: Option<&RawValue>, read: fn(&RawValue) -> Option<T>) -> Option<Typed<T>> {
+    let value = value.filter(|value| value.get() != "null")?;
+    let as_typed = || Typed::Unread(text(value).unwrap_or(value.get().into()).into());
+    Some(read(value).map_or_else(as_typed, Typed::Read))
 }
 
 fn whole(value: &RawValue) -> Option<u64> {

@@ -14,7 +14,7 @@ use document::Document;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
 pub use record::PlayerRecord;
-pub(crate) use record::{Day, Ending};
+pub(crate) use record::{Ending, Typed};
 
 /// The games in a ledger, oldest first.
 #[derive(Debug, Clone, Default)]
@@ -42,6 +42,11 @@ impl Ledger {
     /// One message, with its line, for each entry that was not understood.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.skipped.iter().map(Skipped::to_string)
+    }
+
+    /// The records that are not of puzzles.
+    pub(crate) fn classic_games(&self) -> impl Iterator<Item = &PlayerRecord> + Clone {
+        self.records.iter().filter(|record| record.is_classic())
     }
 
     /// The record that [`append`] has just added.

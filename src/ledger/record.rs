@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::date::Date;
 
@@ -12,7 +12,7 @@ use crate::date::Date;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct PlayerRecord {
     pub(crate) name: String,
-    pub(crate) date: Day,
+    pub(crate) date: Typed<Date>,
     pub(crate) generations: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<String>,
@@ -26,11 +26,11 @@ pub struct PlayerRecord {
     pub(crate) fate: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) puzzle: Option<String>,
-    /// Rows and columns count from 1. `None` also stands for anything but a list of such pairs.
+    /// Rows and columns count from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) flips: Option<Vec<[u64; 2]>>,
+    pub(crate) flips: Option<Typed<Vec<[u64; 2]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) score: Option<u64>,
+    pub(crate) score: Option<Typed<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hinted: Option<bool>,
     /// Where the record starts in its file, or 0 if it was not read from one.
@@ -39,10 +39,10 @@ pub struct PlayerRecord {
 }
 
 impl PlayerRecord {
-    pub(crate) fn new(name: String, date: Day, generations: u64) -> Self {
+    pub(crate) fn new(name: String, date: Date, generations: u64) -> Self {
         Self {
             name,
-            date,
+            date: Typed::Read(date),
             generations,
             board: None,
             rule: None,
@@ -57,6 +57,10 @@ impl PlayerRecord {
         }
     }
 
+    pub(crate) fn is_classic(&self) -> bool {
+        self.puzzle.is_none()
+    }
+
     /// Who played.
     pub fn name(&self) -> &str {
         &self.name
@@ -64,10 +68,7 @@ impl PlayerRecord {
 
     /// When, unless the ledger's date cannot be read.
     pub fn date(&self) -> Option<Date> {
-        match self.date {
-            Day::Read(date) => Some(date),
-            Day::AsTyped(_) => None,
-        }
+        self.date.read().copied()
     }
 
     /// The score: how many generations were displayed, not counting the initial state.
@@ -76,26 +77,30 @@ impl PlayerRecord {
     }
 }
 
-/// A record's date.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Day {
-    Read(Date),
-    /// It has no reading, or more than one.
-    AsTyped(String),
+/// A value that a person may have typed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Typed<T> {
+    Read(T),
+    /// It has no reading, or more than one, and is kept as it was typed.
+    Unread(Box<str>),
 }
 
-impl fmt::Display for Day {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl<T> Typed<T> {
+    pub(crate) fn read(&self) -> Option<&T> {
         match self {
-            Self::Read(date) => date.fmt(f),
-            Self::AsTyped(text) => f.write_str(text),
+            Self::Read(value) => Some(value),
+            Self::Unread(_) => None,
         }
     }
 }
 
-impl Serialize for Day {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl<T: fmt::Display> fmt::Display for Typed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read(value) => value.fmt(f),
+            Self::Unread(text) => f.write_str(text),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ fn as_json(bytes: &[u8]) -> Vec<String> {
 
 fn with_zoe(bytes: impl Into<Vec<u8>>) -> Vec<u8> {
     let mut bytes = bytes.into();
-    let zoe = PlayerRecord::new("Zoë".into(), Day::Read("2026-12-26".parse().unwrap()), 7);
+    let zoe = PlayerRecord::new("Zoë".into(), "2026-12-26".parse().unwrap(), 7);
     append(&mut bytes, &zoe).unwrap();
     bytes
 }

@@ -1,0 +1,36 @@
+//! What one player has solved.
+
+use std::collections::HashMap;
+
+use crate::{
+    ledger::Ledger,
+    puzzle::{Puzzle, Standings},
+};
+
+/// A player's best score at each puzzle, by its name, and whether it took a hint.
+#[derive(Debug)]
+pub(crate) struct Achievements(HashMap<String, (u32, bool)>);
+
+impl Achievements {
+    pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
+        let tables =
+            Standings::replay(ledger.records().iter().filter(|record| record.name == player))
+                .tables;
+        let solved = tables.iter().filter_map(|table| {
+            let best = table.entries.first()?;
+            Some((table.puzzle.name.clone(), (best.score?, best.was_hinted())))
+        });
+        Self(solved.collect())
+    }
+
+    pub(super) fn best(&self, puzzle: &Puzzle) -> Option<u32> {
+        self.0.get(&puzzle.name).map(|&(score, _)| score)
+    }
+
+    /// A few words for a list, or none if the puzzle is unsolved.
+    pub(crate) fn describe(&self, puzzle: &Puzzle) -> String {
+        let Some(&(score, hinted)) = self.0.get(&puzzle.name) else { return String::new() };
+        let result = if score == puzzle.par() { "at par".into() } else { format!("with {score}") };
+        format!("solved {result}{}", if hinted { ", hinted" } else { "" })
+    }
+}

@@ -1,0 +1,68 @@
+//! The built-in course, and finding a puzzle by its name.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use serde::Deserialize;
+
+use super::{Cell, Goal, Puzzle, cells::LONGEST_SIDE, daily};
+use crate::{board::Size, date::Date, text::printable};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("there is no puzzle called \"{:.60}\"", printable(.0))]
+pub(crate) struct UnknownPuzzle(pub(crate) String);
+
+/// The puzzles, from the easiest on.
+pub(crate) fn course() -> &'static [Puzzle] {
+    static COURSE: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+        let listed: Vec<Listed> = serde_json::from_str(include_str!("../../data/puzzles.json"))
+            .expect("the tests read the same file");
+        listed.into_iter().map(Puzzle::from).collect()
+    });
+    &COURSE
+}
+
+/// A puzzle of the course, `daily-2026-12-25`, or `daily`, which is the one for `today`.
+pub(crate) fn find(name: &str, today: Option<Date>) -> Result<Cow<'static, Puzzle>, UnknownPuzzle> {
+    if let Some(puzzle) = course().iter().find(|puzzle| puzzle.name.eq_ignore_ascii_case(name)) {
+        return Ok(Cow::Borrowed(puzzle));
+    }
+    let date = match name.to_ascii_lowercase().strip_prefix("daily") {
+        Some("") => today,
+        Some(date) => date.trim_start_matches(['-', ' ']).parse().ok(),
+        None => None,
+    };
+    date.map(|date| Cow::Owned(daily(date))).ok_or_else(|| UnknownPuzzle(name.into()))
+}
+
+impl UnknownPuzzle {
+    pub(crate) fn suggestion(&self) -> Option<&'static str> {
+        let names = course().iter().map(|puzzle| &*puzzle.name).chain(["daily"]);
+        let distances = names.map(|name| (strsim::damerau_levenshtein(name, &self.0), name));
+        distances.min().filter(|&(distance, _)| distance <= 2).map(|(_, name)| name)
+    }
+}
+
+/// A puzzle as `data/puzzles.json` has it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listed {
+    name: String,
+    goal: Goal,
+    flips: usize,
+    par: u32,
+    lesson: String,
+    rows: Vec<String>,
+}
+
+impl From<Listed> for Puzzle {
+    fn from(Listed { name, goal, flips, par, lesson, rows }: Listed) -> Self {
+        let size = Size::new(rows.len() as u64, rows[0].len() as u64).ok();
+        let size = size.filter(|size| size.rows().max(size.cols()) <= LONGEST_SIDE);
+        let live_cells = rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, text)| text.match_indices('X').map(move |(col, _)| Cell { row, col }));
+        let (size, start) = (size.expect("a puzzle is at most 8 by 8"), live_cells.collect());
+        Self { name, goal, most_flips: flips, lesson, size, start, par: par.into() }
+    }
+}

@@ -1,0 +1,42 @@
+//! The daily puzzle. Ledgers name it by its date alone, so nothing here may ever change.
+
+use std::sync::OnceLock;
+
+use super::{Flips, Goal, Puzzle, cells::Cells};
+use crate::{board::Size, date::Date, random::Random};
+
+const SIDE: u64 = 7;
+const FLIPS: usize = 2;
+
+/// The first fair board that the date's stream of random numbers gives.
+pub(crate) fn daily(date: Date) -> Puzzle {
+    let mut random = Random::new(date.as_number().into());
+    let size = Size::new(SIDE, SIDE).expect("seven is a valid side");
+    let mut puzzle = Puzzle {
+        name: format!("daily-{date}"),
+        goal: if random.next().is_multiple_of(2) { Goal::Snuff } else { Goal::Outlast },
+        most_flips: FLIPS,
+        lesson: "Everyone gets this same board for this date.".into(),
+        size,
+        start: Cells::default(),
+        par: OnceLock::new(),
+    };
+    loop {
+        // A bit that is set in both numbers: a quarter of the cells.
+        puzzle.start = Cells(random.next() & random.next() & Cells::all(size).0);
+        if is_fair(&puzzle) {
+            return puzzle;
+        }
+    }
+}
+
+/// Doing nothing must do badly, and a board to be snuffed must be known to have an answer.
+/// This does not solve the puzzle, since the standings rebuild every daily in the ledger.
+fn is_fair(puzzle: &Puzzle) -> bool {
+    let untouched = puzzle.score(&Flips::default());
+    let snuffs = |cell: super::Cell| puzzle.score(&Flips(cell.into())).score.is_some();
+    (10..=14).contains(&puzzle.start.0.count_ones())
+        && (4..=20).contains(&untouched.last)
+        && (puzzle.goal == Goal::Outlast
+            || (untouched.score.is_none() && puzzle.start.iter().any(snuffs)))
+}

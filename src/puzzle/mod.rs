@@ -1,0 +1,133 @@
+//! Puzzles: a small board with dead edges under B3/S23, a few flips, and a goal.
+
+mod cells;
+mod course;
+mod daily;
+mod flips;
+mod solver;
+mod standings;
+
+use std::{cmp::Ordering, fmt, sync::OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Grid, Rule, Size, SizeError};
+use cells::Cells;
+pub(crate) use course::{UnknownPuzzle, course, find};
+pub(crate) use daily::daily;
+pub(crate) use flips::{Cell, FlipError, Flips};
+pub(crate) use standings::{Entry, Standings, Table};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Puzzle {
+    pub(crate) name: String,
+    pub(crate) goal: Goal,
+    pub(crate) most_flips: usize,
+    pub(crate) lesson: String,
+    size: Size,
+    start: Cells,
+    /// Stated for the course, and solved when first asked for otherwise.
+    par: OnceLock<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Goal {
+    /// The score is the first empty generation; lower is better.
+    Snuff,
+    /// The score is the first generation that equals an earlier one; higher is better.
+    Outlast,
+}
+
+/// How a board ran.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// `None` if a board to be snuffed repeated instead.
+    pub(crate) score: Option<u32>,
+    /// The generation that decides it.
+    pub(crate) last: u32,
+    /// The earlier generation that the last one repeats, unless the board was snuffed.
+    pub(crate) repeats: Option<u32>,
+}
+
+impl Puzzle {
+    /// Runs the board with `flips` made. Play, the solver and the standings all score with this.
+    pub(crate) fn score(&self, flips: &Flips) -> Outcome {
+        let cycle = (self.start ^ flips.cells()).cycle(Cells::all(self.size));
+        let first_repeat = cycle.first + cycle.period;
+        match self.goal {
+            Goal::Snuff if cycle.is_empty => {
+                Outcome { score: Some(cycle.first), last: cycle.first, repeats: None }
+            }
+            goal => Outcome {
+                score: (goal == Goal::Outlast).then_some(first_repeat),
+                last: first_repeat,
+                repeats: Some(cycle.first),
+            },
+        }
+    }
+
+    /// The best score possible.
+    pub(crate) fn par(&self) -> u32 {
+        *self.par.get_or_init(|| self.solve().score.unwrap_or_default())
+    }
+
+    /// The par, if it can be had without solving.
+    pub(crate) fn known_par(&self) -> Option<u32> {
+        self.par.get().copied()
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The board with `flips` made, ready to be shown and stepped like any other.
+    pub(crate) fn board(&self, flips: &Flips) -> Result<Board, SizeError> {
+        let mut grid = Grid::new(self.size)?;
+        for Cell { row, col } in (self.start ^ flips.cells()).iter() {
+            grid.set(row, col, true);
+        }
+        Ok(Board::bounded(grid, false, Rule::LIFE))
+    }
+
+    /// The board before any flip, in `X` and `-`.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let symbol = |row, col| if self.start.contains(Cell { row, col }) { 'X' } else { '-' };
+        let row = |row| (0..self.size.cols()).map(|col| symbol(row, col)).collect();
+        (0..self.size.rows()).map(row).collect()
+    }
+
+    /// What to do, in a sentence.
+    pub(crate) fn task(&self) -> String {
+        let cells = match self.most_flips {
+            1 => "one cell".into(),
+            more => format!("up to {more} cells"),
+        };
+        match self.goal {
+            Goal::Snuff => format!("Flip {cells} so that the board empties as soon as possible."),
+            Goal::Outlast => format!("Flip {cells} so that the board repeats as late as possible."),
+        }
+    }
+}
+
+impl Goal {
+    /// `Less` if `a` is the better score. Any score is better than none.
+    pub(crate) fn rank(self, a: Option<u32>, b: Option<u32>) -> Ordering {
+        match self {
+            Self::Snuff => a.unwrap_or(u32::MAX).cmp(&b.unwrap_or(u32::MAX)),
+            Self::Outlast => b.cmp(&a),
+        }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Snuff => "snuff",
+            Self::Outlast => "outlast",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,45 @@
+//! Finds the best score by trying every way to flip.
+
+use std::cmp::Ordering;
+
+use super::{Cell, Flips, Puzzle, cells::Cells};
+
+/// The best score, and every way to reach it.
+#[derive(Debug, Default)]
+pub(super) struct Solution {
+    pub(super) score: Option<u32>,
+    pub(super) ways: Vec<Flips>,
+}
+
+impl Puzzle {
+    pub(super) fn solve(&self) -> Solution {
+        let cells: Vec<_> = Cells::all(self.size).iter().collect();
+        let mut best = Solution::default();
+        self.try_all(Flips::default(), &cells, &mut best);
+        best
+    }
+
+    /// Scores `flips`, and then `flips` with each choice of further cells from `untried`.
+    fn try_all(&self, flips: Flips, untried: &[Cell], best: &mut Solution) {
+        let score = self.score(&flips).score;
+        match self.goal.rank(score, best.score) {
+            Ordering::Less => *best = Solution { score, ways: vec![flips] },
+            Ordering::Equal if score.is_some() => best.ways.push(flips),
+            _ => {}
+        }
+        if flips.len() < self.most_flips {
+            for (index, &cell) in untried.iter().enumerate() {
+                self.try_all(Flips(flips.0 ^ cell.into()), &untried[index + 1..], best);
+            }
+        }
+    }
+
+    /// A cell to flip, or else to flip back, on the way to the nearest answer that makes par.
+    /// `None` if `flips` is such an answer.
+    pub(crate) fn hint(&self, flips: Flips) -> Option<Cell> {
+        let differences = |way: &Flips| Flips(way.0 ^ flips.0);
+        let to_change =
+            self.solve().ways.iter().map(differences).min_by_key(|cells| cells.len())?;
+        to_change.iter().min_by_key(|&cell| flips.contains(cell))
+    }
+}

@@ -1,0 +1,161 @@
+//! Who has done best at each puzzle. The ledger is edited by hand, so every score here comes from
+//! replaying a record's flips, and never from its `score`.
+
+use std::{
+    borrow::Cow,
+    cmp::Ordering,
+    collections::{HashMap, hash_map},
+};
+
+use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
+use crate::{
+    date::Date,
+    ledger::{PlayerRecord, Typed},
+    text::printable,
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct Standings<'a> {
+    /// In the order of the course, and then the dailies by date.
+    pub(crate) tables: Vec<Table<'a>>,
+    pub(crate) disagreements: Vec<(&'a PlayerRecord, Disagreement)>,
+}
+
+/// Each player's best attempt at one puzzle, the best first.
+#[derive(Debug)]
+pub(crate) struct Table<'a> {
+    pub(crate) puzzle: Cow<'static, Puzzle>,
+    pub(crate) entries: Vec<Entry<'a>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub(crate) record: &'a PlayerRecord,
+    pub(crate) score: Option<u32>,
+    /// From 1. Equal results share a place.
+    pub(crate) place: usize,
+    /// The record's index in the ledger.
+    order: usize,
+}
+
+/// What a replay finds wrong with a record.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Disagreement {
+    #[error(transparent)]
+    Puzzle(#[from] UnknownPuzzle),
+    #[error("its flips, {:.60}, are not a list of [row, col] pairs", printable(.0))]
+    UnreadableFlips(String),
+    #[error("its flips are not allowed: {0}")]
+    Flips(#[from] FlipError),
+    #[error("it claims a score of {:.60}, but its flips {}", printable(.claimed), match .replayed {
+        Some(score) => format!("score {score}"),
+        None => "do not solve the puzzle".into(),
+    })]
+    Score { claimed: String, replayed: Option<u32> },
+}
+
+impl<'a> Standings<'a> {
+    pub(crate) fn replay(records: impl IntoIterator<Item = &'a PlayerRecord>) -> Self {
+        let mut standings = Self::default();
+        let mut tables = Tables::default();
+        for (order, record) in records.into_iter().enumerate() {
+            let Some(name) = &record.puzzle else { continue };
+            let replayed =
+                tables.of(name, record.date(), &mut standings.tables).and_then(|table| {
+                    let score = table.puzzle.score(&flips_of(record, &table.puzzle)?).score;
+                    table.entries.push(Entry { record, score, place: 0, order });
+                    check_claim(record, score)
+                });
+            standings.disagreements.extend(replayed.err().map(|fault| (record, fault)));
+        }
+        standings.tables.iter_mut().for_each(Table::rank);
+        standings.tables.sort_by_cached_key(|Table { puzzle, .. }| {
+            let in_course = course().iter().position(|listed| listed.name == puzzle.name);
+            (in_course.unwrap_or(usize::MAX), puzzle.name.clone())
+        });
+        standings
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tables.is_empty() && self.disagreements.is_empty()
+    }
+}
+
+impl Table<'_> {
+    /// Keeps each player's best entry, in order of merit and then of age.
+    fn rank(&mut self) {
+        let goal = self.puzzle.goal;
+        let mut best = HashMap::<&str, Entry>::new();
+        for entry in self.entries.drain(..) {
+            let kept = best.entry(&entry.record.name).or_insert(entry);
+            if entry.merit(kept, goal).is_lt() {
+                *kept = entry;
+            }
+        }
+        self.entries.extend(best.into_values());
+        self.entries.sort_unstable_by(|a, b| a.merit(b, goal).then(a.order.cmp(&b.order)));
+        let mut ahead = 0;
+        for equals in self.entries.chunk_by_mut(|a, b| a.merit(b, goal).is_eq()) {
+            equals.iter_mut().for_each(|entry| entry.place = ahead + 1);
+            ahead += equals.len();
+        }
+    }
+}
+
+impl Entry<'_> {
+    pub(crate) fn was_hinted(&self) -> bool {
+        self.record.hinted == Some(true)
+    }
+
+    /// Of equal scores, the one reached without a hint is better.
+    fn merit(&self, other: &Self, goal: Goal) -> Ordering {
+        goal.rank(self.score, other.score).then(self.was_hinted().cmp(&other.was_hinted()))
+    }
+}
+
+/// Remembers which table each spelling of a name leads to, so that a daily is derived once.
+#[derive(Default)]
+struct Tables<'a> {
+    by_spelling: HashMap<(&'a str, Option<Date>), usize>,
+    by_name: HashMap<String, usize>,
+}
+
+impl<'a> Tables<'a> {
+    fn of<'t>(
+        &mut self,
+        name: &'a str,
+        played_on: Option<Date>,
+        tables: &'t mut Vec<Table<'a>>,
+    ) -> Result<&'t mut Table<'a>, Disagreement> {
+        let today = played_on.filter(|_| name.eq_ignore_ascii_case("daily"));
+        let index = match self.by_spelling.entry((name, today)) {
+            hash_map::Entry::Occupied(known) => *known.get(),
+            hash_map::Entry::Vacant(new) => {
+                let puzzle = find(name, today)?;
+                *new.insert(*self.by_name.entry(puzzle.name.clone()).or_insert_with(|| {
+                    tables.push(Table { puzzle, entries: Vec::new() });
+                    tables.len() - 1
+                }))
+            }
+        };
+        Ok(&mut tables[index])
+    }
+}
+
+fn flips_of(record: &PlayerRecord, puzzle: &Puzzle) -> Result<Flips, Disagreement> {
+    match &record.flips {
+        None => Ok(Flips::default()),
+        Some(Typed::Read(pairs)) => Ok(Flips::from_pairs(puzzle, pairs)?),
+        Some(Typed::Unread(text)) => Err(Disagreement::UnreadableFlips(text.to_string())),
+    }
+}
+
+/// A record need not state its score, but one that does must be right.
+fn check_claim(record: &PlayerRecord, replayed: Option<u32>) -> Result<(), Disagreement> {
+    match &record.score {
+        Some(claimed) if claimed.read().copied() != replayed.map(u64::from) => {
+            Err(Disagreement::Score { claimed: claimed.to_string(), replayed })
+        }
+        _ => Ok(()),
+    }
+}
