@@ -26,12 +26,14 @@ mod files;
 mod terminal;
 
 // Views
+mod display_fate;
 mod display_generation;
 mod display_summary;
 mod picture;
 mod table;
 
 // Knowledge
+mod analysis;
 mod library;
 
 // Knowledge

@@ -2,6 +2,7 @@
 
 mod args;
 mod convert;
+mod info;
 mod manual;
 mod output;
 mod patterns;
@@ -79,6 +80,8 @@ enum Command {
     Puzzle(puzzle::Puzzle),
     /// Show the ledger of games played
     Players(players::Players),
+    /// Say what becomes of a board
+    Info(info::Info),
     /// Compute generation N alone, as fast as possible
     Run(run::Run),
     /// Write a board's cells in another format
@@ -114,6 +117,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         (Some(Command::View(command)), ..) => command.run(),
         (Some(Command::Puzzle(command)), ..) => command.run(ledger),
         (Some(Command::Players(command)), ..) => command.run(ledger),
+        (Some(Command::Info(command)), ..) => command.run(),
         (Some(Command::Run(command)), ..) => command.run(),
         (Some(Command::Convert(command)), ..) => command.run(),
         (Some(Command::Patterns(command)), ..) => command.run(),

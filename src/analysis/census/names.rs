@@ -1,0 +1,39 @@
+//! The name of an object: the library's if it has one, and otherwise its apgcode.
+
+use std::{collections::HashMap, sync::OnceLock};
+
+use super::apgcode::apgcode;
+use crate::{
+    analysis::objects::{Cycle, Habitat},
+    board::Rule,
+    formats::Overrides,
+    library::{self, Kind},
+};
+
+const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
+
+pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
+    let code = apgcode(cycle);
+    match cycle.habitat {
+        Habitat::Walled(_) => format!("{code} at the edge"),
+        Habitat::Torus(_) => format!("{code} on this torus"),
+        Habitat::Open if rule == Rule::LIFE => {
+            let kind = if cycle.shift == (0, 0) { usize::from(cycle.period() > 1) } else { 2 };
+            library_names(kind).get(&code).map_or(code, |&name| name.into())
+        }
+        Habitat::Open => code,
+    }
+}
+
+/// The library's names for one of the [`KINDS`], by apgcode, worked out when first wanted.
+fn library_names(kind: usize) -> &'static HashMap<String, &'static str> {
+    static NAMES: [OnceLock<HashMap<String, &str>>; 3] = [const { OnceLock::new() }; 3];
+    NAMES[kind].get_or_init(|| {
+        let patterns = library::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
+        let named = patterns.filter_map(|pattern| {
+            let cycle = Cycle::of_whole(&pattern.read(&Overrides::default()).ok()?.board)?;
+            Some((apgcode(&cycle), pattern.name))
+        });
+        named.collect()
+    })
+}

@@ -1,0 +1,88 @@
+//! A census in words.
+
+use std::fmt;
+
+use super::Census;
+use crate::count::grouped;
+
+/// The kinds of object that a phrase names. The rest are only counted.
+const MOST_KINDS: usize = 7;
+/// An apgcode that is longer than this is cut short.
+const LONGEST_CODE: usize = 24;
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrases = self.phrases(MOST_KINDS);
+        match phrases.split_last() {
+            None => f.write_str("nothing"),
+            Some((only, [])) => f.write_str(only),
+            Some((last, others)) => write!(f, "{} and {last}", others.join(", ")),
+        }
+    }
+}
+
+impl Census {
+    /// A phrase for each of the commonest kinds of object, and for whatever else there is.
+    pub(crate) fn phrases(&self, most_kinds: usize) -> Vec<String> {
+        let kinds = self.objects.len();
+        // To count a single further kind would take as long as to name it.
+        let shown = if kinds <= most_kinds + 1 { kinds } else { most_kinds };
+        let (named, rarer) = self.objects.split_at(shown);
+        let mut phrases: Vec<String> = named.iter().map(|(name, n)| some(*n, name)).collect();
+        if !rarer.is_empty() {
+            let count: u64 = rarer.iter().map(|(_, count)| count).sum();
+            phrases.push(format!("{} other objects", grouped(count)));
+        }
+        let cells = |count: u128, sort: &str| {
+            format!("{} {sort}cell{}", grouped(count), if count == 1 { "" } else { "s" })
+        };
+        if self.changing > 0 {
+            phrases.push(format!("{} still changing", cells(self.changing, "")));
+        }
+        if self.unnamed > 0 {
+            let sort = if phrases.is_empty() { "" } else { "other " };
+            let excuse = if self.too_many { ", too many to name" } else { "" };
+            phrases.push(format!("{}{excuse}", cells(self.unnamed, sort)));
+        }
+        phrases
+    }
+}
+
+/// `a loaf`, `an eater-1`, `3 loaves`, `2 xs6_356`.
+fn some(count: u64, name: &str) -> String {
+    let name = shortened(name);
+    match count {
+        1 if name.starts_with(['a', 'e', 'i', 'o', 'x']) => format!("an {name}"),
+        1 => format!("a {name}"),
+        _ => format!("{} {}", grouped(count), plural(&name)),
+    }
+}
+
+fn shortened(name: &str) -> String {
+    let (code, place) = name.split_at(name.find(' ').unwrap_or(name.len()));
+    match code.get(..LONGEST_CODE - 3) {
+        Some(start) if code.contains('_') && code.len() > LONGEST_CODE => {
+            format!("{start}...{place}")
+        }
+        _ => name.into(),
+    }
+}
+
+fn plural(name: &str) -> String {
+    const ENDINGS: [(&str, &str); 6] = [
+        ("loaf", "loaves"),
+        ("goose", "geese"),
+        ("ry", "ries"),
+        ("xy", "xies"),
+        ("x", "xes"),
+        ("s", "s"),
+    ];
+    if name.contains('_') {
+        return name.into();
+    }
+    if let Some((thing, attachment)) = name.split_once("-with-") {
+        return format!("{}-with-{attachment}", plural(thing));
+    }
+    let irregular = |(one, many): &(&str, &str)| Some(format!("{}{many}", name.strip_suffix(one)?));
+    ENDINGS.iter().find_map(irregular).unwrap_or_else(|| format!("{name}s"))
+}

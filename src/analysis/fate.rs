@@ -1,0 +1,94 @@
+//! The things that can become of a board, and the words for them.
+
+use std::fmt;
+
+use crate::{board::Board, count::grouped};
+
+/// What becomes of a board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Extinct,
+    Still,
+    Oscillator {
+        period: u64,
+    },
+    /// In each period the whole board moves `dx` columns right and `dy` rows down.
+    Spaceship {
+        period: u64,
+        dx: i64,
+        dy: i64,
+    },
+    /// Only still lifes, oscillators and spaceships that will never meet are left.
+    Settled,
+    /// None of the others has been proved.
+    Unsettled,
+}
+
+impl Fate {
+    /// The fate of a board that first comes round again, so many rows and columns on, in `period`.
+    pub(super) fn repeating(board: &Board, period: u64, shift: (i64, i64)) -> Self {
+        match (period, shift) {
+            (1, (0, 0)) if board.is_empty() => Self::Extinct,
+            (1, (0, 0)) => Self::Still,
+            (_, (0, 0)) => Self::Oscillator { period },
+            (_, (dy, dx)) => Self::Spaceship { period, dx, dy },
+        }
+    }
+
+    /// The word for this fate in JSON and in the ledger.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Extinct => "extinct",
+            Self::Still => "still",
+            Self::Oscillator { .. } => "oscillator",
+            Self::Spaceship { .. } => "spaceship",
+            Self::Settled => "settled",
+            Self::Unsettled => "unsettled",
+        }
+    }
+
+    /// The generations in which the whole board repeats, if it lives and does.
+    pub(crate) const fn period(self) -> Option<u64> {
+        match self {
+            Self::Still => Some(1),
+            Self::Oscillator { period } | Self::Spaceship { period, .. } => Some(period),
+            Self::Extinct | Self::Settled | Self::Unsettled => None,
+        }
+    }
+
+    /// A spaceship's speed as the Life community writes it, such as `c/4 diagonal`.
+    pub(crate) fn speed(self) -> Option<String> {
+        let Self::Spaceship { period, dx, dy } = self else { return None };
+        let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
+        let divisor = gcd(gcd(across, down), period);
+        let (far, near) = (across.max(down) / divisor, across.min(down) / divisor);
+        let cells = if far == 1 { String::new() } else { far.to_string() };
+        let time = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
+        Some(match near {
+            0 => format!("{cells}c{time} orthogonal"),
+            _ if near == far => format!("{cells}c{time} diagonal"),
+            _ => format!("({far},{near})c{time} oblique"),
+        })
+    }
+}
+
+/// Short enough for a status line.
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        match (self, self.speed()) {
+            (_, Some(speed)) => write!(f, ", {speed}"),
+            (Self::Oscillator { period }, _) => write!(f, ", period {}", grouped(*period)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The generations in which things of these periods all come round together, unless it overflows.
+pub(super) fn common_period(periods: impl IntoIterator<Item = u64>) -> Option<u64> {
+    periods.into_iter().try_fold(1, |all, period| (all / gcd(all, period)).checked_mul(period))
+}

@@ -1,0 +1,105 @@
+//! A plane as a list of its distinct squares, to compare at a cost in squares and never in cells.
+
+use std::{collections::HashSet, convert::Infallible};
+
+use crate::board::{MacrocellLine, Quadtree};
+
+/// The place in the list of the empty square of any size.
+const EMPTY: u64 = 0;
+
+/// Each square comes after its quarters, and the last holds every cell.
+pub(super) struct Squares {
+    pub(super) lines: Vec<MacrocellLine>,
+    level: u32,
+    /// The first live row and the first live column, counted within the last square.
+    pub(super) corner: (i128, i128),
+}
+
+impl Squares {
+    /// `None` if no cell is alive.
+    pub(super) fn of(tree: &Quadtree) -> Option<Self> {
+        let bounds = tree.bounds()?;
+        let mut lines = vec![MacrocellLine::Leaf(0)];
+        let Ok(()) = tree.for_each_macrocell(|line| {
+            lines.push(line);
+            Ok::<(), Infallible>(())
+        });
+        let &MacrocellLine::Node { level, .. } = lines.last()? else { return None };
+        // A macrocell's south-east quarter starts at row 1, column 0.
+        let half = 1 << (level - 1);
+        let corner = (i128::from(bounds.top) - 1 + half, i128::from(bounds.left) + half);
+        Some(Self { lines, level, corner })
+    }
+
+    /// Whether `other`, with its corner laid on this one's, has the same cells in this root.
+    pub(super) fn is_found_in(mut self, mut other: Self) -> bool {
+        let level = self.level.max(other.level);
+        let offset = (other.corner.0 - self.corner.0, other.corner.1 - self.corner.1);
+        let mut around = [EMPTY; 4];
+        around[2 * usize::from(offset.0 < 0) + usize::from(offset.1 < 0)] = other.root_at(level);
+        let root = self.root_at(level);
+        Overlay { own: &self, other: &other, offset, seen: HashSet::new() }
+            .fits(root, around, level)
+    }
+
+    /// The root, padded to the south and east until it is of this level.
+    fn root_at(&mut self, level: u32) -> u64 {
+        for level in self.level + 1..=level {
+            let quarters = [self.lines.len() as u64 - 1, EMPTY, EMPTY, EMPTY];
+            self.lines.push(MacrocellLine::Node { level, quarters });
+        }
+        self.lines.len() as u64 - 1
+    }
+
+    fn quarters(&self, square: u64) -> [u64; 4] {
+        match self.lines[square as usize] {
+            MacrocellLine::Node { quarters, .. } => quarters,
+            MacrocellLine::Leaf(_) => [EMPTY; 4],
+        }
+    }
+
+    fn rows(&self, square: u64) -> [u8; 8] {
+        match self.lines[square as usize] {
+            MacrocellLine::Leaf(bits) => bits.to_le_bytes(),
+            MacrocellLine::Node { .. } => [0; 8],
+        }
+    }
+}
+
+/// One plane laid over another, so that each of its squares straddles four of the other's.
+struct Overlay<'a> {
+    own: &'a Squares,
+    other: &'a Squares,
+    offset: (i128, i128),
+    /// These all fit, since the first misfit ends the comparison.
+    seen: HashSet<(u64, [u64; 4])>,
+}
+
+impl Overlay<'_> {
+    fn fits(&mut self, square: u64, around: [u64; 4], level: u32) -> bool {
+        if (square, around) == (EMPTY, [EMPTY; 4]) || !self.seen.insert((square, around)) {
+            return true;
+        }
+        if level == 3 {
+            return self.own.rows(square) == self.straddling_rows(around);
+        }
+        let parts = around.map(|square| self.other.quarters(square));
+        let part = |row: usize, col: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
+        let half_of = |offset: i128| (offset >> (level - 1) & 1) as usize;
+        let (top, left) = (half_of(self.offset.0), half_of(self.offset.1));
+        self.own.quarters(square).into_iter().enumerate().all(|(corner, quarter)| {
+            let (r, c) = (top + corner / 2, left + corner % 2);
+            let around = [part(r, c), part(r, c + 1), part(r + 1, c), part(r + 1, c + 1)];
+            self.fits(quarter, around, level - 1)
+        })
+    }
+
+    fn straddling_rows(&self, around: [u64; 4]) -> [u8; 8] {
+        let blocks = around.map(|square| self.other.rows(square));
+        let (top, left) = ((self.offset.0 & 7) as usize, self.offset.1 & 7);
+        std::array::from_fn(|row| {
+            let (west, row) = ((top + row) / 8 * 2, (top + row) % 8);
+            (u16::from_le_bytes([blocks[west][row], blocks[west + 1][row]]) >> left) as u8
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Lists of live cells, always in reading order, and the connected pieces in them.
+
+use super::effort::{Effort, Spent};
+use crate::board::Window;
+
+/// A row and a column.
+pub(in crate::analysis) type Cell = (i64, i64);
+
+/// The smallest window that holds these cells, of which there must be at least one.
+pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Window {
+    let windows = cells.iter().map(|&cell| window_at(cell));
+    windows.reduce(Window::union).unwrap_or(window_at((0, 0)))
+}
+
+fn window_at((row, col): Cell) -> Window {
+    Window { top: row, bottom: row, left: col, right: col }
+}
+
+pub(super) fn holds(window: Window, cell: Cell) -> bool {
+    overlap(window, window_at(cell))
+}
+
+pub(super) fn overlap(a: Window, b: Window) -> bool {
+    a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right
+}
+
+pub(super) fn moved((row, col): Cell, (down, across): Cell) -> Cell {
+    (row + down, col + across)
+}
+
+pub(super) fn moved_back((row, col): Cell, (down, across): Cell) -> Cell {
+    (row - down, col - across)
+}
+
+/// A cell and its eight neighbours.
+pub(super) fn around((row, col): Cell) -> impl Iterator<Item = Cell> {
+    (0..9).map(move |index| (row - 1 + index / 3, col - 1 + index % 3))
+}
+
+/// The sets of cells that are joined by their sides or corners.
+pub(super) fn pieces(cells: &[Cell], effort: &mut Effort) -> Result<Vec<Vec<Cell>>, Spent> {
+    let mut sets = Sets::new(cells.len());
+    let mut above = 0;
+    for (index, &(row, col)) in cells.iter().enumerate() {
+        effort.spend(2)?;
+        if index > 0 && cells[index - 1] == (row, col - 1) {
+            sets.join(index - 1, index);
+        }
+        while cells[above] < (row - 1, col - 1) {
+            above += 1;
+        }
+        for neighbour in (above..).take_while(|&other| cells[other] <= (row - 1, col + 1)) {
+            sets.join(neighbour, index);
+        }
+    }
+    Ok(sets.sort_out(cells))
+}
+
+/// Numbers, in sets that can be joined. Each set is known by its least member.
+pub(super) struct Sets {
+    parents: Vec<usize>,
+}
+
+impl Sets {
+    pub(super) fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect() }
+    }
+
+    pub(super) fn find(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub(super) fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.find(a), self.find(b));
+        self.parents[a.max(b)] = a.min(b);
+    }
+
+    /// `cells`, which the first numbers stand for, set by set.
+    pub(super) fn sort_out(&mut self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let (mut sorted, mut places) = (Vec::<Vec<Cell>>::new(), vec![0; cells.len()]);
+        for (index, &cell) in cells.iter().enumerate() {
+            let least = self.find(index);
+            if least == index {
+                places[index] = sorted.len();
+                sorted.push(Vec::new());
+            }
+            sorted[places[least]].push(cell);
+        }
+        sorted
+    }
+}

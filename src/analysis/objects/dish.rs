@@ -1,0 +1,118 @@
+//! Runs a group of cells alone, on a board little larger than it.
+
+use super::{
+    Habitat,
+    cells::{Cell, bounds_of, moved, moved_back},
+    effort::{Effort, Spent},
+};
+use crate::{
+    board::{Board, Grid, Rule, Window},
+    generations::{Generations, generations},
+};
+
+/// No group that spreads over more cells than this is tried.
+const MOST_AREA: u64 = 1 << 21;
+/// The room that a group is given on each side, until it needs more.
+const ROOM: u64 = 6;
+/// What a generation costs in effort, however few its cells.
+const STEP_COST: usize = 24;
+
+/// Whether cells that spread over this window are few enough to be run.
+pub(super) fn is_small_enough(bounds: Window) -> bool {
+    bounds.rows().saturating_mul(bounds.cols().max(64)) <= MOST_AREA
+}
+
+/// A small board on which a group is run, and which is moved whenever the group nears its rim.
+pub(super) struct Dish {
+    run: Generations,
+    habitat: Habitat,
+    window: Window,
+}
+
+impl Dish {
+    pub(super) fn new(cells: &[Cell], rule: Rule, habitat: Habitat) -> Option<Self> {
+        let roomy = bounds_of(cells).grown(ROOM);
+        let window = match habitat {
+            Habitat::Open => roomy,
+            Habitat::Walled(walls) => within(roomy, walls),
+            Habitat::Torus(all) => all,
+        };
+        let mut grid = Grid::new(window.size().ok().filter(|_| is_small_enough(window))?).ok()?;
+        for (row, col) in cells {
+            grid.set((row - window.top) as usize, (col - window.left) as usize, true);
+        }
+        let board = Board::bounded(grid, matches!(habitat, Habitat::Torus(_)), rule);
+        Some(Self { run: generations(board), habitat, window })
+    }
+
+    /// The period and the move, if `start`, which is in the dish, comes round again.
+    pub(super) fn run_until_back(
+        mut self,
+        start: &[Cell],
+        longest: u64,
+        effort: &mut Effort,
+    ) -> Result<Option<(u64, Cell)>, Spent> {
+        let first = bounds_of(start);
+        let widest = 2 * first.rows().max(first.cols()) + 48;
+        // No one group may use up the effort that all the others need.
+        let affordable = effort.left() / 16 / self.cost() as u64;
+        let mut earlier = None;
+        for period in 1..=longest.min(affordable.max(1)) {
+            effort.spend(self.cost())?;
+            let Some(now) = self.step() else { break };
+            let shift = moved_back((now.top, now.left), (first.top, first.left));
+            if (now.rows(), now.cols()) == (first.rows(), first.cols())
+                && (shift == (0, 0) || self.habitat == Habitat::Open)
+                && self.cells().eq(start.iter().map(|&cell| moved(cell, shift)))
+            {
+                return Ok(Some((period, shift)));
+            }
+            let state = (self.window, self.run.board());
+            let has_become_something_else = earlier.as_ref().is_some_and(|(w, b)| (*w, b) == state);
+            if has_become_something_else || now.rows().max(now.cols()) > widest {
+                break;
+            }
+            if period.is_power_of_two() {
+                earlier = Some((self.window, self.run.board().clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The bounds of the next generation, unless it is empty or too large.
+    pub(super) fn step(&mut self) -> Option<Window> {
+        self.run.advance(1).ok()?;
+        let inner = self.run.board().bounds()?;
+        let corner = (self.window.top, self.window.left);
+        let bounds = bounds_of(
+            &[(inner.top, inner.left), (inner.bottom, inner.right)].map(|at| moved(at, corner)),
+        );
+        let reach = match self.habitat {
+            Habitat::Open => bounds.grown(1),
+            Habitat::Walled(walls) => within(bounds.grown(1), walls),
+            Habitat::Torus(_) => bounds,
+        };
+        if reach.union(self.window) != self.window {
+            let cells: Vec<Cell> = self.cells().collect();
+            *self = Self::new(&cells, self.run.board().rule(), self.habitat)?;
+        }
+        Some(bounds)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.run.board().live_cells().map(|cell| moved(cell, (self.window.top, self.window.left)))
+    }
+
+    pub(super) fn cost(&self) -> usize {
+        STEP_COST + (self.window.rows() * self.window.cols().div_ceil(64)) as usize
+    }
+}
+
+fn within(window: Window, walls: Window) -> Window {
+    Window {
+        top: window.top.max(walls.top),
+        left: window.left.max(walls.left),
+        bottom: window.bottom.min(walls.bottom),
+        right: window.right.min(walls.right),
+    }
+}

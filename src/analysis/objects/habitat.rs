@@ -1,0 +1,39 @@
+//! Where a group of cells lives, and how cells of different groups act on each other there.
+
+use super::cells::{Cell, holds};
+use crate::board::{Board, Edges, Rule, Window};
+
+/// Where a group of cells lives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::analysis) enum Habitat {
+    Open,
+    /// Between dead edges.
+    Walled(Window),
+    Torus(Window),
+}
+
+impl Habitat {
+    pub(super) fn of(board: &Board) -> Self {
+        match board.size().map(|size| Window::at(0, 0, size)) {
+            None => Self::Open,
+            Some(all) if board.edges() == Edges::Wrap => Self::Torus(all),
+            Some(all) => Self::Walled(all),
+        }
+    }
+
+    /// Whether this cell could ever be alive.
+    pub(super) fn has_room_for(self, cell: Cell) -> bool {
+        match self {
+            Self::Walled(walls) => holds(walls, cell),
+            Self::Open | Self::Torus(_) => true,
+        }
+    }
+}
+
+/// Whether a dead cell does otherwise than it would with each group apart, given the group that
+/// each of its live neighbours is in.
+pub(super) fn is_disturbed(rule: Rule, groups: &[usize]) -> bool {
+    let gives_birth = |count: usize| rule.lives(false, count as u32);
+    let alone = |group| gives_birth(groups.iter().filter(|&other| other == group).count());
+    gives_birth(groups.len()) != groups.iter().any(alone)
+}

@@ -1,0 +1,96 @@
+//! Notices the first generation of a game that repeats an earlier one.
+//!
+//! Generations are remembered by their hashes. A match is only a suspicion, until the earlier
+//! generation has been computed again from a snapshot and compared cell for cell.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Fate,
+    likeness::{Fingerprint, copy, displacement, fingerprint},
+};
+use crate::{board::Board, generations::generations};
+
+/// So many of the latest generations are all remembered, and as many again from further back.
+const RECENT: u64 = 1 << 15;
+const SNAPSHOT_EVERY: u64 = 256;
+
+/// A generation with the same cells as an earlier one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Repeat {
+    pub(crate) generation: u64,
+    pub(crate) earlier: u64,
+    pub(crate) fate: Fate,
+}
+
+/// Follows a board, a generation at a time, in bounded memory.
+///
+/// A period of more than 32,768 may be noticed some generations late.
+#[derive(Debug)]
+pub(crate) struct RepeatWatch {
+    fingerprint: Fingerprint,
+    recent: u64,
+    generation: u64,
+    /// Each hash, with its generation.
+    seen: BTreeSet<(u64, u64)>,
+    /// The start and two late generations. There are none once the watch is over.
+    snapshots: Vec<(u64, Board)>,
+}
+
+impl RepeatWatch {
+    /// Starts at generation 0.
+    pub(crate) fn new(board: &Board) -> Self {
+        Self::with(board, fingerprint, RECENT)
+    }
+
+    pub(super) fn with(board: &Board, fingerprint: Fingerprint, recent: u64) -> Self {
+        let seen = BTreeSet::from([(fingerprint(board), 0)]);
+        let snapshots = copy(board).map(|start| (0, start)).into_iter().collect();
+        Self { fingerprint, recent, generation: 0, seen, snapshots }
+    }
+
+    /// Takes the next generation. Only the first to repeat an earlier one gives a [`Repeat`].
+    pub(crate) fn observe(&mut self, board: &Board) -> Option<Repeat> {
+        if self.snapshots.is_empty() {
+            return None;
+        }
+        self.generation += 1;
+        let hash = (self.fingerprint)(board);
+        let mut suspects = self.seen.range((hash, 0)..=(hash, u64::MAX));
+        let repeat = suspects.find_map(|&(_, earlier)| self.confirm(earlier, board));
+        match repeat {
+            Some(_) => (self.seen, self.snapshots) = Default::default(),
+            None => self.remember(hash, board),
+        }
+        repeat
+    }
+
+    fn confirm(&self, earlier: u64, board: &Board) -> Option<Repeat> {
+        let (taken, snapshot) = self.snapshots.iter().rfind(|(taken, _)| *taken <= earlier)?;
+        let mut replay = generations(copy(snapshot).ok()?);
+        replay.advance(earlier - taken).ok()?;
+        let shift = displacement(replay.board(), board)?;
+        let fate = Fate::repeating(board, self.generation - earlier, shift);
+        Some(Repeat { generation: self.generation, earlier, fate })
+    }
+
+    fn remember(&mut self, hash: u64, board: &Board) {
+        let now = self.generation;
+        self.seen.insert((hash, now));
+        if now.is_multiple_of(self.recent) {
+            let spacing = (now / self.recent).next_power_of_two();
+            self.seen.retain(|&(_, then)| now - then < self.recent || then.is_multiple_of(spacing));
+        }
+        if now.is_multiple_of(SNAPSHOT_EVERY) {
+            if self.snapshots.len() == 3 {
+                self.snapshots.remove(1);
+            }
+            self.snapshots.extend(copy(board).map(|snapshot| (now, snapshot)));
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn remembered(&self) -> usize {
+        self.seen.len() + self.snapshots.len()
+    }
+}
