@@ -1,5 +1,6 @@
 //! The rows of the table, a file for each kind of work.
 
+mod ledger;
 mod plane;
 mod printing;
 mod quiet;
@@ -15,5 +16,5 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
-    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS].into_iter().flatten()
+    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS].into_iter().flatten()
 }
