@@ -1,0 +1,75 @@
+//! What a release saved must open, and come out, the same in every later release.
+//!
+//! Add files to `tests/released/` when a format grows, but never change one.
+
+mod support;
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use support::{Folder, oracle};
+
+/// The cells of every saved board: a glider and a blinker.
+const BOARD: &str = "0100000\n0010000\n1110001\n0000001\n0000001\n";
+
+fn released(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name))
+        .unwrap()
+}
+
+#[test]
+fn a_board_in_each_format_reads_and_writes_as_it_did() {
+    for (name, rule, edges) in [
+        ("state.txt", "B3/S23", "dead"),
+        ("binary.txt", "B3/S23", "dead"),
+        ("stars.txt", "B3/S23", "dead"),
+        ("board.rle", "B3/S23", "none"),
+        ("board.cells", "B3/S23", "none"),
+        ("life105.lif", "B3/S23", "none"),
+        ("life106.lif", "B3/S23", "none"),
+        ("board.mc", "B3/S23", "none"),
+        ("torus.rle", "B36/S23", "wrap"),
+        ("torus.mc", "B36/S23", "wrap"),
+    ] {
+        let folder = Folder::with(name, released(name));
+        let report = json!({"generation": 0, "population": 8, "rule": rule, "edges": edges});
+        assert_eq!(folder.run(&format!("run {name} 0 --json")).json(), report, "{name}");
+        let cells = folder.run(&format!("run {name} 0 --format binary")).success();
+        assert_eq!(oracle::cells(&cells), oracle::cells(BOARD), "{name}");
+        // A macrocell file names the version that wrote it.
+        let expected =
+            released(name).replace("life 0.1.0", concat!("life ", env!("CARGO_PKG_VERSION")));
+        assert_eq!(folder.run(&format!("run {name} 0")).success(), expected, "{name}");
+    }
+}
+
+/// The ledger holds a par answer to every puzzle, so this also keeps their names and boards.
+#[test]
+fn a_ledger_with_every_kind_of_record_reads_replays_and_grows() {
+    let ledger = released("players.json");
+    let folder = Folder::with("players.json", &ledger);
+    assert_eq!(folder.run("players --json").success(), ledger);
+    folder.run("players --verify").success();
+    folder.answer("", "Bo\n\n").success();
+    assert!(folder.read("players.json").starts_with(ledger.trim_end_matches(['\n', ']'])));
+    assert_eq!(folder.records().last().unwrap()["name"], "Bo");
+}
+
+#[test]
+fn a_seed_gives_the_board_that_it_gave() {
+    let board =
+        Folder::new().run("run random 0 --seed 2026 --size 4x70 --density 0.3 --format binary");
+    assert_eq!(board.success(), released("random.txt"));
+}
+
+#[test]
+fn a_date_gives_the_daily_puzzle_that_it_gave() {
+    let dailies: Vec<Value> = serde_json::from_str(&released("dailies.json")).unwrap();
+    for daily in dailies {
+        let date = daily["name"].as_str().unwrap().trim_start_matches("daily-");
+        let now = Folder::new().run(&format!("puzzle daily --date {date} --list --json")).json();
+        for key in ["name", "goal", "flips", "par", "rows"] {
+            assert_eq!(now[0][key], daily[key], "{date}");
+        }
+    }
+}
