@@ -9,6 +9,7 @@ use std::{
 use crate::{
     board::{Board, Edges, Rule, Size, SizeError},
     formats::{self, BoardFile, Format, Overrides, ReadError},
+    generations::Resources,
     library,
     random::Random,
     text::{cause, shown},
@@ -61,6 +62,11 @@ impl BoardRequest {
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
+    }
+
+    /// What the engines may use for this board.
+    pub(crate) fn resources(&self) -> Resources {
+        Resources { threads: None, max_memory: self.overrides.max_memory }
     }
 
     pub(crate) fn reads_standard_input(&self) -> bool {

@@ -94,7 +94,7 @@ pub fn display_generation(
 }
 
 impl Generations {
-    pub(crate) fn max_memory(self, max_memory: u64) -> Self {
-        Self::new(self.into_board(), crate::generations::Resources { threads: None, max_memory })
+    pub(crate) fn within(self, resources: crate::generations::Resources) -> Self {
+        Self::new(self.into_board(), resources)
     }
 }

@@ -11,6 +11,7 @@ mod failure;
 mod game;
 mod menu;
 mod play_puzzle;
+mod sitting;
 mod viewer;
 
 // Steps
@@ -26,6 +27,7 @@ mod files;
 mod terminal;
 
 // Views
+mod commentary;
 mod display_fate;
 mod display_generation;
 mod display_summary;

@@ -8,11 +8,11 @@ use crate::{
     display_summary::display_players,
     failure::Failure,
     files::typed_path,
-    game::{Game, Sitting},
-    generations::Resources,
+    game::{Game, sit_down},
     library,
     play_puzzle::play_puzzles,
     read_players::read_players,
+    sitting::Sitting,
     terminal::{self, PromptError, Prompter},
     viewer::{Afterwards, view},
 };
@@ -74,7 +74,7 @@ pub(crate) fn menu(
     ledger: &Path,
 ) -> Result<(), Failure> {
     terminal::notice("Conway's Game of Life\n");
-    let sitting = Sitting::begin(prompter, ledger)?;
+    let sitting = sit_down(prompter, ledger)?;
     Menu { prompter, sitting, flags, window, drawn: None, summary_is_on_screen: false }.offer()
 }
 
@@ -129,8 +129,7 @@ impl Menu<'_> {
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
-        Game::on(board, self.window, self.flags.overrides.max_memory)?
-            .play(self.prompter, &self.sitting)?;
+        Game::on(board, self.window, self.flags.resources())?.play(self.prompter, &self.sitting)?;
         self.summary_is_on_screen = true;
         Ok(Entry::Quit)
     }
@@ -160,7 +159,7 @@ impl Menu<'_> {
             Some(drawn) if self.prompter.confirm("Go on with the board you drew?")? => Some(drawn),
             _ => self.ask_for_board(Some(STATE_FILE))?,
         };
-        let resources = Resources { threads: None, max_memory: self.flags.overrides.max_memory };
+        let resources = self.flags.resources();
         let drawn =
             board.map(|board| view(board, resources, Afterwards::Menu)).transpose()?.flatten();
         let next = if drawn.is_some() { Entry::PlayDrawn } else { Entry::View };

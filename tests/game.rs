@@ -29,15 +29,16 @@ fn a_whole_game_reads_exactly_like_this() {
         game.success(),
         format!(
             "Initial state\n{ACROSS}\nGeneration: 1\n{UPRIGHT}\nGeneration: 2\n{ACROSS}\n\
-             Generation: 3\n{UPRIGHT}\n\
-             Name  Date        Generations  Board      Ended\n\
-             Ada   2026-12-25            3  state.txt  stopped  <- this game\n"
+             Generation 2 repeats the initial state: period 2\n\n\
+             Generation: 3\n{UPRIGHT}\nLeft on the board: a blinker.\n\n\
+             Name  Date        Generations  Board      Ended    Fate\n\
+             Ada   2026-12-25            3  state.txt  stopped  oscillator  <- this game\n"
         )
     );
     assert_eq!(
         folder.read("players.json"),
         "[\n  { \"name\": \"Ada\", \"date\": \"2026-12-25\", \"generations\": 3, \
-         \"board\": \"state.txt\", \"ended\": \"stopped\" }\n]\n"
+         \"board\": \"state.txt\", \"ended\": \"stopped\", \"fate\": \"oscillator\" }\n]\n"
     );
 }
 
@@ -50,6 +51,7 @@ fn extinction_stops_the_game_early() {
     assert!(game.success().contains(last));
     assert_eq!(folder.records()[0]["generations"], 2);
     assert_eq!(folder.records()[0]["ended"], "extinct");
+    assert_eq!(folder.records()[0]["fate"], "extinct");
 }
 
 #[test]
@@ -180,4 +182,28 @@ fn a_rule_or_edges_that_are_not_the_default_are_recorded() {
     folder.answer("play --rule 23/36 --edges wrap", "Ada\n\n").success();
     let record = &folder.records()[0];
     assert_eq!(json!([record["rule"], record["edges"]]), json!(["B36/S23", "wrap"]));
+}
+
+#[test]
+fn the_game_says_what_became_of_the_board_and_records_it() {
+    for (board, count, says, fate) in [
+        ("block", 3, "Generation 1 repeats the initial state: period 1\n", "still"),
+        ("blinker", 1, "Left on the board: a blinker.", "oscillator"),
+        (
+            "glider",
+            9,
+            "Generation 4 repeats the initial state: period 4, moving at c/4 diagonal",
+            "spaceship",
+        ),
+        ("ten.rle", 20, "Generation 17 repeats generation 2: period 15", "oscillator"),
+        ("r-pentomino", 50, "still changing", "unsettled"),
+        ("r-pentomino", 1103, "8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat,", "settled"),
+    ] {
+        let folder = Folder::with("ten.rle", "10o!");
+        let game = folder
+            .answer(&format!("play {board} --window 3x3"), format!("Ada\n\n{count}\nno\n"))
+            .success();
+        assert_eq!((game.matches(says).count(), headings(&game)), (1, count), "{board}: {says}");
+        assert_eq!(folder.records()[0]["fate"], fate, "{board}");
+    }
 }

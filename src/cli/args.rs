@@ -52,7 +52,7 @@ impl WorldArgs {
     }
 
     pub(super) fn resources(&self) -> Resources {
-        Resources { threads: None, max_memory: self.max_memory }
+        self.request(None).resources()
     }
 
     /// Loads a board, and says whatever there is to say about it.

@@ -129,7 +129,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         (None, Some(board), None) => Err(missing_count(&shown(&board))),
         (None, Some(board), Some(count)) => {
             let generations =
-                generations(world.load(board)?.into_board()).max_memory(world.max_memory);
+                generations(world.load(board)?.into_board()).within(world.resources());
             animate(generations, count, window.window, Duration::from_millis(delay))
         }
     }

@@ -9,10 +9,10 @@ use super::args::LedgerArg;
 use crate::{
     display_summary::display_players,
     failure::Failure,
-    game::warn_of_skipped_records,
     ledger::{Ledger, write_csv, write_json},
     puzzle::Standings,
     read_players::read_players,
+    sitting::warn_of_skipped_records,
     text::{printable, shown},
 };
 

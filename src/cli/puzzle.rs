@@ -11,7 +11,7 @@ use super::args::LedgerArg;
 use crate::{
     date::Date,
     failure::Failure,
-    game::Sitting,
+    game::sit_down,
     play_puzzle::{Achievements, play_puzzles},
     puzzle::{self, Goal, course},
     read_players::read_players,
@@ -67,7 +67,7 @@ impl Puzzle {
             return Ok(print_list(listed, &ledger)?);
         }
         let mut prompter = Prompter::stdio();
-        let sitting = Sitting::begin(&mut prompter, &ledger)?;
+        let sitting = sit_down(&mut prompter, &ledger)?;
         play_puzzles(&mut prompter, &sitting, named).map(drop)
     }
 }

@@ -3,10 +3,11 @@
 use std::io;
 
 use crate::{
-    game::Sitting,
+    commentary::repeats,
     ledger::{Ending, Ledger, PlayerRecord, Typed},
     puzzle::{Cell, Flips, Goal, Outcome, Puzzle},
     scorecard::{NotRecorded, Scorecard},
+    sitting::Sitting,
     terminal::Prompter,
 };
 
@@ -91,8 +92,7 @@ impl<'a> Attempts<'a> {
     pub(super) fn verdict(&self, Attempt { outcome, best_before, .. }: Attempt) -> [String; 2] {
         let what_happened = match outcome.repeats {
             None => format!("The board is empty at generation {}.", outcome.last),
-            Some(0) => format!("Generation {} repeats the initial state.", outcome.last),
-            Some(earlier) => format!("Generation {} repeats generation {earlier}.", outcome.last),
+            Some(earlier) => repeats(outcome.last.into(), earlier.into()) + ".",
         };
         let (par, goal) = (self.puzzle.par(), self.puzzle.goal);
         let better = if goal == Goal::Snuff { "lower" } else { "higher" };

@@ -11,10 +11,10 @@ use crate::{
     date::Date,
     display_summary::display_summary,
     failure::Failure,
-    game::Sitting,
     ledger::{Ending, Ledger},
     puzzle::{Puzzle, course, daily},
     read_players::read_players,
+    sitting::Sitting,
     terminal::{self, PromptError, Prompter},
 };
 pub(crate) use achievements::Achievements;
