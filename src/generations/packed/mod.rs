@@ -67,7 +67,7 @@ impl Tuning {
             level: Level::new(),
             panel_rows: MOST_PANEL_ROWS,
             panel_cols: MOST_PANEL_COLS,
-            thread_cost: 1_500_000,
+            thread_cost: 4_000_000,
             suits_passes: |size, count| {
                 count >= 4 && size.rows() >= 16 && size.rows() * size.cols().div_ceil(64) > 64
             },
