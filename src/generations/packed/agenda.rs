@@ -173,6 +173,7 @@ fn note_changes(strip: Area, before: &Grid, after: &mut Band, changes: &mut Vec<
         if let (Some(first), Some(last)) = (run.first(), run.last()) {
             let left = start + i64::from(first.trailing_zeros());
             let change = Area { left, right: end - i64::from(last.leading_zeros()), ..strip };
+            // Short of memory, a coarser record will do.
             match (changes.try_reserve(1), changes.last_mut()) {
                 (Err(_), Some(last)) => *last = last.union(change),
                 _ => changes.push(change),

@@ -157,8 +157,7 @@ impl Column for Word {
     }
 }
 
-/// A row of at most 64 cells. A [`Word`] would do, but the game's boards are like this, and it saves
-/// them a fifth of the time.
+/// A row of at most 64 cells, as most games have. A [`Word`] would take a quarter longer.
 struct WholeRow {
     last_bit: usize,
     wraps: bool,

@@ -7,7 +7,7 @@
 //! | `passes` | Several generations of a large grid, on every core |
 //! | `agenda` | Which areas a pass must step, and which it can skip |
 //! | `workspace` | One area through one pass, in the cache |
-//! | `planes` | The layout that the vector instructions work on |
+//! | `sheets` | The layout that the vector instructions work on |
 //! | `repeats` | Noticing that the whole grid has come round again |
 
 mod agenda;
@@ -15,8 +15,8 @@ mod area;
 pub(super) mod circuit;
 mod direct;
 mod passes;
-mod planes;
 mod repeats;
+mod sheets;
 #[cfg(test)]
 mod tests;
 mod workspace;

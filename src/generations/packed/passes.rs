@@ -48,7 +48,7 @@ impl Passes {
         self.agenda.reset(size, panel_rows, tuning.panel_cols)
     }
 
-    /// Each thread adds its start to the time and divides the rest, which is least at a square root.
+    /// Each thread divides the work but adds its start, so the best number is a square root.
     fn threads_for(&self, cell_updates: u64) -> usize {
         match (cell_updates / self.thread_cost).isqrt() as usize {
             0 | 1 => 1,
@@ -61,8 +61,8 @@ impl Passes {
         self.last_length.is_some() && self.agenda.cost() == 0
     }
 
-    /// Writes a later generation to `next`, at most `most` ahead, and returns how far ahead. That is
-    /// left unfinished if `progress` is cancelled.
+    /// Writes to `next` the grid up to `most` generations later, and returns how many. If
+    /// `progress` is cancelled, `next` is left unfinished.
     ///
     /// After the first pass, `next` must be the grid that the last one read: what is skipped is
     /// already right there.

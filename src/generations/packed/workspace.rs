@@ -11,7 +11,7 @@ use fearless_simd::{Simd, dispatch};
 use super::Source;
 use super::area::Area;
 use super::circuit::{AnyRule, Circuit, Conway};
-use super::planes::{Layout, PLANE_BYTES, Planes};
+use super::sheets::{Layout, SHEET_BYTES, Sheets};
 use crate::board::{Grid, Rule};
 
 const CACHE_LINE: usize = 64;
@@ -31,7 +31,7 @@ impl Band<'_> {
     }
 }
 
-/// One thread's working memory: the planes of two generations.
+/// One thread's working memory: the sheets of two generations.
 pub(super) struct Workspace {
     bytes: Vec<u8>,
 }
@@ -39,7 +39,7 @@ pub(super) struct Workspace {
 impl Workspace {
     /// `None` if there is no memory for it.
     pub(super) fn new() -> Option<Self> {
-        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Planes>() + CACHE_LINE).ok()?;
+        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Sheets>() + CACHE_LINE).ok()?;
         Some(Self { bytes })
     }
 
@@ -52,7 +52,7 @@ impl Workspace {
         band: &mut Band,
     ) {
         let window = Window::around(area, source, generations);
-        let [now, spare] = self.planes();
+        let [now, spare] = self.sheets();
         window.copy_in(now);
         let later = if source.rule == Rule::LIFE {
             dispatch!(source.level, simd => window.evolve(simd, Conway, now, spare))
@@ -63,10 +63,10 @@ impl Workspace {
         window.copy_out(later, area, band);
     }
 
-    fn planes(&mut self) -> &mut [Planes; 2] {
+    fn sheets(&mut self) -> &mut [Sheets; 2] {
         let start = self.bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        let (planes, _) = self.bytes[start..].as_chunks_mut::<PLANE_BYTES>();
-        let both = planes.as_chunks_mut().0.as_chunks_mut().0;
+        let (sheets, _) = self.bytes[start..].as_chunks_mut::<SHEET_BYTES>();
+        let both = sheets.as_chunks_mut().0.as_chunks_mut().0;
         both.first_chunk_mut().expect("the bytes were counted for two generations")
     }
 }
@@ -98,7 +98,7 @@ impl<'a> Window<'a> {
     }
 
     /// Beyond a dead edge this leaves rubbish, which [`fence`](Self::fence) keeps out.
-    fn copy_in(&self, planes: &mut Planes) {
+    fn copy_in(&self, sheets: &mut Sheets) {
         let (rows, cols) = (self.grid.size().rows(), self.grid.size().cols());
         let Area { top, left, right, .. } = self.area;
         let whole_bytes = if self.wraps { cols / 8 } else { cols.div_ceil(8) };
@@ -107,7 +107,7 @@ impl<'a> Window<'a> {
         let first_col = left.rem_euclid(cols as i64) as usize;
         let crosses_a_seam = self.wraps && inside.len() < self.area.width() / 8;
         let mut row = top.rem_euclid(rows as i64) as usize;
-        self.layout.for_rows(planes, 0..self.area.height(), |target| {
+        self.layout.for_rows(sheets, 0..self.area.height(), |target| {
             let words = self.grid.row(row);
             let (west, rest) = target.split_at_mut(bytes_to_the_west);
             let (middle, east) = rest.split_at_mut(inside.len());
@@ -120,15 +120,15 @@ impl<'a> Window<'a> {
         });
     }
 
-    /// Steps the rows in `now`, and returns whichever planes hold the rows that result.
+    /// Steps the rows in `now`, and returns whichever sheets hold the rows that result.
     #[inline(always)]
     fn evolve<'p, S: Simd>(
         &self,
         simd: S,
         circuit: impl Circuit,
-        mut now: &'p mut Planes,
-        mut spare: &'p mut Planes,
-    ) -> &'p mut Planes {
+        mut now: &'p mut Sheets,
+        mut spare: &'p mut Sheets,
+    ) -> &'p mut Sheets {
         self.layout.transpose(simd, now);
         for _ in 0..self.generations {
             if !self.wraps {
@@ -143,27 +143,27 @@ impl<'a> Window<'a> {
 
     /// Kills the cells just outside the board.
     #[inline(always)]
-    fn fence(&self, planes: &mut Planes) {
+    fn fence(&self, sheets: &mut Sheets) {
         let board = Area::whole(self.grid.size());
         let Area { top, left, bottom, right } = self.area;
         for row in [board.top - 1, board.bottom] {
             if (top..bottom).contains(&row) {
-                self.layout.clear_row(planes, (row - top) as usize);
+                self.layout.clear_row(sheets, (row - top) as usize);
             }
         }
         for col in [board.left - 1, board.right] {
             if (left..right).contains(&col) {
-                self.layout.clear_column(planes, (col - left) as usize);
+                self.layout.clear_column(sheets, (col - left) as usize);
             }
         }
     }
 
-    fn copy_out(&self, planes: &mut Planes, area: Area, band: &mut Band) {
+    fn copy_out(&self, sheets: &mut Sheets, area: Area, band: &mut Band) {
         let in_window = area.moved(-self.area.top, -self.area.left);
         let (from, to) = (in_window.columns_in(8), area.columns_in(8));
         let spare_bits = (area.right as usize).saturating_sub(self.grid.size().cols());
         let mut row = area.top as usize;
-        self.layout.for_rows(planes, in_window.rows(), |cells| {
+        self.layout.for_rows(sheets, in_window.rows(), |cells| {
             let target = &mut cast_slice_mut(band.row(row))[to.clone()];
             copy(&cells[from.clone()], target);
             if spare_bits > 0 {

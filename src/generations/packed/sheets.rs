@@ -1,15 +1,15 @@
-//! The layout in which vectors step cells without ever shifting a bit.
+//! The layout in which a cell's neighbours are in line with it, with no shifting.
 //!
 //! In a grid, a cell's neighbours are the adjacent bits, and shifting them into line takes a third
 //! of the work. So a window of the grid is cut into eight equal *layers*, top to bottom, and dealt
-//! into sixteen planes of bytes. The cell at `row`, `col` of a layer goes to
+//! into sixteen sheets of bytes. The cell at `row`, `col` of a layer goes to
 //!
 //! ```text
-//!     planes[row % 2][col % 8]    line row / 2    byte col / 8    bit layer
+//!     sheets[row % 2][col % 8]    line row / 2    byte col / 8    bit layer
 //! ```
 //!
-//! Its neighbours are then the same bit of other planes: in the same byte, or a byte or a line
-//! away. A plane's lines lie end to end, so one flat loop steps a window of any width.
+//! Its neighbours are then the same bit of other sheets: in the same byte, or a byte or a line
+//! away. A sheet's lines lie end to end, so one flat loop steps a window of any width.
 //!
 //! Cells on the window's border get false neighbours, and the damage spreads inward by a cell a
 //! generation. The caller allows a margin for that.
@@ -22,26 +22,26 @@ use super::circuit::{Circuit, Pair, Triple};
 use super::{LONG_PASS, MOST_PANEL_COLS, MOST_PANEL_ROWS};
 
 const LAYERS: usize = 8;
-/// The rows that one more line in every plane makes room for.
+/// The rows that one more line in every sheet makes room for.
 const ROWS_PER_LINE: usize = 2 * LAYERS;
 
 const WIDEST_VECTOR: usize = 64;
 const LONGEST_LINE: usize = (MOST_PANEL_COLS + 2 * LONG_PASS) / 8;
 const MOST_LINES: usize = (MOST_PANEL_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
-/// Room at each end of a plane for one more line, and for a vector that overshoots it.
+/// Room at each end of a sheet for one more line, and for a vector that overshoots it.
 const PADDING: usize = LONGEST_LINE + 2 * WIDEST_VECTOR;
 /// Where the first line starts.
 const ORIGIN: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
-/// Fixed, so that one bounds check serves all the planes. An odd number of cache lines, so that
+/// Fixed, so that one bounds check serves all the sheets. An odd number of cache lines, so that
 /// they do not compete for the same few places in the cache.
-pub(super) const PLANE_BYTES: usize =
+pub(super) const SHEET_BYTES: usize =
     (ORIGIN + MOST_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
 
-type Plane = [u8; PLANE_BYTES];
-/// The planes of the even rows, then those of the odd rows.
-pub(super) type Planes = [[Plane; 8]; 2];
+type Sheet = [u8; SHEET_BYTES];
+/// The sheets of the even rows, then those of the odd rows.
+pub(super) type Sheets = [[Sheet; 8]; 2];
 
-/// How much of each plane a window fills.
+/// How much of each sheet a window fills.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     lines: usize,
@@ -62,7 +62,7 @@ impl Layout {
         (row / (2 * self.lines), row % (2 * self.lines))
     }
 
-    /// The bytes of a plane that hold this row of every layer.
+    /// The bytes of a sheet that hold this row of every layer.
     fn line(self, row: usize) -> Range<usize> {
         let start = ORIGIN + row / 2 * self.line_bytes;
         start..start + self.line_bytes
@@ -73,46 +73,46 @@ impl Layout {
     #[inline(always)]
     pub(super) fn for_rows(
         self,
-        planes: &mut Planes,
+        sheets: &mut Sheets,
         rows: Range<usize>,
         mut visit: impl FnMut(&mut [u8]),
     ) {
         let (mut layer, mut row) = self.locate(rows.start);
         for _ in rows {
-            visit(&mut planes[row % 2][layer][self.line(row)]);
+            visit(&mut sheets[row % 2][layer][self.line(row)]);
             (layer, row) = if row + 1 < 2 * self.lines { (layer, row + 1) } else { (layer + 1, 0) };
         }
     }
 
-    /// Exchanges each cell's plane with its bit, which turns rows into planes, or back.
+    /// Exchanges each cell's sheet with its bit, which turns rows into sheets, or back.
     #[inline(always)]
-    pub(super) fn transpose<S: Simd>(self, simd: S, planes: &mut Planes) {
-        for planes in planes {
+    pub(super) fn transpose<S: Simd>(self, simd: S, sheets: &mut Sheets) {
+        for sheets in sheets {
             for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
                 let mut vectors = [S::u64s::splat(simd, 0); 8];
-                for (vector, plane) in vectors.iter_mut().zip(&*planes) {
-                    *vector = load(simd, plane, at);
+                for (vector, sheet) in vectors.iter_mut().zip(&*sheets) {
+                    *vector = load(simd, sheet, at);
                 }
                 swap_bits::<S>(&mut vectors, 1, 0b0101_0101);
                 swap_bits::<S>(&mut vectors, 2, 0b0011_0011);
                 swap_bits::<S>(&mut vectors, 4, 0b0000_1111);
-                for (vector, plane) in vectors.into_iter().zip(&mut *planes) {
-                    store::<S>(vector, plane, at);
+                for (vector, sheet) in vectors.into_iter().zip(&mut *sheets) {
+                    store::<S>(vector, sheet, at);
                 }
             }
         }
     }
 
-    pub(super) fn clear_row(self, planes: &mut Planes, row: usize) {
+    pub(super) fn clear_row(self, sheets: &mut Sheets, row: usize) {
         let (layer, row) = self.locate(row);
-        for plane in &mut planes[row % 2] {
-            plane[self.line(row)].iter_mut().for_each(|byte| *byte &= !(1 << layer));
+        for sheet in &mut sheets[row % 2] {
+            sheet[self.line(row)].iter_mut().for_each(|byte| *byte &= !(1 << layer));
         }
     }
 
-    pub(super) fn clear_column(self, planes: &mut Planes, col: usize) {
-        for planes in planes {
-            let bytes = &mut planes[col % 8][ORIGIN + col / 8..self.end()];
+    pub(super) fn clear_column(self, sheets: &mut Sheets, col: usize) {
+        for sheets in sheets {
+            let bytes = &mut sheets[col % 8][ORIGIN + col / 8..self.end()];
             bytes.iter_mut().step_by(self.line_bytes).for_each(|byte| *byte = 0);
         }
     }
@@ -123,8 +123,8 @@ impl Layout {
         self,
         simd: S,
         circuit: impl Circuit,
-        now: &mut Planes,
-        next: &mut Planes,
+        now: &mut Sheets,
+        next: &mut Sheets,
     ) {
         self.join_layers(simd, now);
         for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
@@ -139,7 +139,7 @@ impl Layout {
     /// Copies into the padding the row below each layer and the row above it, which belong to the
     /// adjacent layers and so are one bit away.
     #[inline(always)]
-    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Planes) {
+    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Sheets) {
         let (vector, end) = (S::u8s::LEN, self.end());
         for offset in (0..self.line_bytes).step_by(vector) {
             for (even, odd) in even.iter_mut().zip(&mut *odd) {
@@ -151,11 +151,11 @@ impl Layout {
     }
 }
 
-/// A walk from west to east through the planes, a vector deep, for an even row and an odd one.
+/// A walk from west to east through the sheets, a vector deep, for an even row and an odd one.
 struct Sweep<'a, S: Simd> {
     simd: S,
     line_bytes: usize,
-    now: &'a Planes,
+    now: &'a Sheets,
     at: usize,
     west: [Triple<S::u64s>; 2],
     here: [Triple<S::u64s>; 2],
@@ -163,7 +163,7 @@ struct Sweep<'a, S: Simd> {
 
 impl<'a, S: Simd> Sweep<'a, S> {
     #[inline(always)]
-    fn new(simd: S, line_bytes: usize, now: &'a Planes, at: usize) -> Self {
+    fn new(simd: S, line_bytes: usize, now: &'a Sheets, at: usize) -> Self {
         let west = triples(simd, line_bytes, now, 7, at - 1);
         let here = triples(simd, line_bytes, now, 0, at);
         Self { simd, line_bytes, now, at, west, here }
@@ -171,7 +171,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Steps columns `col` and `col + 1`, which share their pairs.
     #[inline(always)]
-    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Planes) {
+    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Sheets) {
         let Self { simd, line_bytes, now, at, west, here } = *self;
         let beside = triples(simd, line_bytes, now, col + 1, at);
         let pairs = [Pair::of(here[0], beside[0]), Pair::of(here[1], beside[1])];
@@ -188,7 +188,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
         col: usize,
         pairs: [Pair<S::u64s>; 2],
         thirds: [Triple<S::u64s>; 2],
-        next: &mut Planes,
+        next: &mut Sheets,
     ) {
         for parity in 0..2 {
             let cells = load(self.simd, &self.now[parity][col], self.at);
@@ -203,7 +203,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 fn triples<S: Simd>(
     simd: S,
     line_bytes: usize,
-    [even, odd]: &Planes,
+    [even, odd]: &Sheets,
     col: usize,
     at: usize,
 ) -> [Triple<S::u64s>; 2] {
@@ -228,11 +228,11 @@ fn swap_bits<S: Simd>(vectors: &mut [S::u64s; 8], distance: usize, low_bits: u8)
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, plane: &Plane, at: usize) -> S::u64s {
-    S::u8s::from_slice(simd, &plane[at..][..S::u8s::LEN]).bitcast()
+fn load<S: Simd>(simd: S, sheet: &Sheet, at: usize) -> S::u64s {
+    S::u8s::from_slice(simd, &sheet[at..][..S::u8s::LEN]).bitcast()
 }
 
 #[inline(always)]
-fn store<S: Simd>(vector: S::u64s, plane: &mut Plane, at: usize) {
-    vector.bitcast::<S::u8s>().store_slice(&mut plane[at..][..S::u8s::LEN]);
+fn store<S: Simd>(vector: S::u64s, sheet: &mut Sheet, at: usize) {
+    vector.bitcast::<S::u8s>().store_slice(&mut sheet[at..][..S::u8s::LEN]);
 }
