@@ -1,6 +1,7 @@
 //! Turns a stream of bytes, gzipped or not and in any encoding, into UTF-8 with `\n` line ends.
 
 use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
@@ -11,6 +12,10 @@ use crate::text::announced_encoding;
 const MOST_BYTES: u64 = 1 << 30;
 const CHUNK: usize = 128 << 10;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// A gzip bomb passes the limit within this much of its data.
+const BOMB_BYTES: u64 = 8 << 20;
+/// Text of this length, inflated, is reason to look for a bomb.
+const SUSPICIOUS_BYTES: u64 = 32 << 20;
 /// Ctrl-Z, with which DOS ended text files.
 const END_OF_FILE_MARK: char = '\x1a';
 
@@ -18,6 +23,8 @@ const END_OF_FILE_MARK: char = '\x1a';
 pub(super) struct Decoder<'a> {
     input: io::Take<Box<dyn Read + 'a>>,
     is_gzipped: bool,
+    /// The start of the gzip data, until it has been checked for a bomb.
+    gzip_start: Option<Rc<[u8]>>,
     /// Read but not yet decoded.
     bytes: Vec<u8>,
     has_ended: bool,
@@ -28,16 +35,21 @@ pub(super) struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, Fault> {
-        let mut magic = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut magic).map_err(Fault::Io)?;
-        let is_gzipped = magic == GZIP_MAGIC;
+        let mut start = Vec::new();
+        input.by_ref().take(2).read_to_end(&mut start).map_err(Fault::Io)?;
+        let is_gzipped = start == GZIP_MAGIC;
+        if is_gzipped {
+            input.by_ref().take(BOMB_BYTES).read_to_end(&mut start).map_err(Fault::Io)?;
+        }
+        let start = Rc::<[u8]>::from(start);
         // Even gzip data that inflates to nothing must end.
-        let input = Cursor::new(magic).chain(input.take(2 * MOST_BYTES));
+        let input = Cursor::new(start.clone()).chain(input.take(2 * MOST_BYTES));
         let input: Box<dyn Read> =
             if is_gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
         let mut decoder = Self {
             input: input.take(MOST_BYTES + 1),
             is_gzipped,
+            gzip_start: is_gzipped.then_some(start),
             bytes: Vec::new(),
             has_ended: false,
             utf16: None,
@@ -86,7 +98,16 @@ impl<'a> Decoder<'a> {
     fn read_chunk(&mut self) -> Result<(), Fault> {
         let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes);
         self.has_ended = CHUNK > read.map_err(|error| self.blame(error))?;
-        if self.input.limit() == 0 { Err(Fault::TooLong) } else { Ok(()) }
+        if self.input.limit() == 0 || self.is_bomb() { Err(Fault::TooLong) } else { Ok(()) }
+    }
+
+    /// Inflating alone is many times faster than reading the text, so it finds the limit sooner.
+    fn is_bomb(&mut self) -> bool {
+        let is_suspicious = self.input.limit() < MOST_BYTES - SUSPICIOUS_BYTES;
+        self.gzip_start.take_if(|_| is_suspicious).is_some_and(|start| {
+            let mut text = MultiGzDecoder::new(&start[..]).take(MOST_BYTES + 1);
+            io::copy(&mut text, &mut io::sink()).is_ok_and(|length| length > MOST_BYTES)
+        })
     }
 
     fn blame(&self, error: io::Error) -> Fault {

@@ -72,6 +72,11 @@ fn format_of(source: &Source, hint: Option<Format>, preamble: &Preamble) -> Opti
     let is_picture = is_picture(line);
     let has_rule = preamble.rule.as_ref().is_some_and(|rule| rule.text.parse::<Rule>().is_ok());
     let is_named_lif = matches!(hint, Some(Format::Life105 | Format::Life106));
+    let is_plaintext = || match is_picture {
+        true if preamble.has_plaintext_comment || hint == Some(Format::Cells) => true,
+        true => count(&['O', 'o']) > count(&['*']),
+        false => preamble.has_plaintext_comment && !grid::starts_at(line),
+    };
     let is_pair = |line: &str| line.is_empty() || pair(line).is_some();
 
     Some(if line.starts_with(macrocell::SIGNATURE) {
@@ -89,9 +94,7 @@ fn format_of(source: &Source, hint: Option<Format>, preamble: &Preamble) -> Opti
         Format::Rle
     } else if is_picture && (preamble.block.is_some() || has_rule) {
         Format::Life105
-    } else if is_picture && (hint == Some(Format::Cells) || count(&['O', 'o']) > count(&['*'])) {
-        Format::Cells
-    } else if preamble.has_plaintext_comment && (is_picture || !grid::starts_at(line)) {
+    } else if is_plaintext() {
         Format::Cells
     } else if is_named_lif && lines().take(100).all(is_pair) {
         Format::Life106

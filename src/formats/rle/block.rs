@@ -2,8 +2,10 @@
 //!
 //! In a dense pattern no processor can guess whether a count or a tag comes next, and each wrong
 //! guess costs as much as reading many bytes. So every byte, with the one before it, is turned
-//! into a code for the cells that it adds, in plain arithmetic that the compiler does on a whole
-//! block at once. A table then gives the cells for two codes at a time.
+//! into a code for the cells that it adds, a whole vector of bytes at once. A table then gives
+//! the cells for two codes at a time.
+
+use fearless_simd::{prelude::*, u8x16, u16x8};
 
 pub(super) const LENGTH: usize = 16;
 
@@ -18,10 +20,14 @@ static PAIRS: [u32; CODES * CODES] = pairs();
 
 /// The cells of the items in `text[1..]` as bits, and their number. `text[0]` may be the first
 /// item's count. A number over 64 means that the block has to be read item by item.
-#[inline(never)] // Inlined, it runs out of registers and is a fifth slower.
-pub(super) fn cells(text: &[u8; LENGTH + 1]) -> (u64, u64) {
+#[inline(always)]
+pub(super) fn cells<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> (u64, u64) {
+    let pairs: u16x8<S> = codes(simd, text).bitcast();
+    let (low, high) = (pairs & 0xff, pairs >> 8);
+    let (first, second) = if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
+    let pairs = first | (second << CODES.ilog2());
     let (mut bits, mut count) = (0u64, 0);
-    for pair in pair_codes(text).into_iter().rev() {
+    for pair in pairs.to_array().into_iter().rev() {
         let cells = PAIRS[usize::from(pair) % PAIRS.len()];
         // A shift heeds only the low bits of its amount, which are the number of cells.
         bits = bits.wrapping_shl(cells) | u64::from(cells >> 8);
@@ -31,32 +37,21 @@ pub(super) fn cells(text: &[u8; LENGTH + 1]) -> (u64, u64) {
 }
 
 /// The value of a digit, and 0 for any other byte.
-#[inline]
-pub(super) fn digit(byte: u8) -> u8 {
-    let value = byte.wrapping_sub(b'0');
-    value & all_ones_if(value < 10)
+pub(super) fn digit(byte: u8) -> u64 {
+    char::from(byte).to_digit(10).unwrap_or(0).into()
 }
 
 #[inline(always)]
-fn pair_codes(text: &[u8; LENGTH + 1]) -> [u16; LENGTH / 2] {
-    let codes: [u8; LENGTH] = std::array::from_fn(|index| code(text[index], text[index + 1]));
-    let pairs: [u16; LENGTH / 2] = bytemuck::cast(codes);
-    pairs.map(u16::from_le).map(|pair| (pair & 0xff) + (pair >> 8) * CODES as u16)
-}
-
-#[inline]
-fn code(before: u8, byte: u8) -> u8 {
-    let is_dead = all_ones_if(byte == b'b') | all_ones_if(byte == b'.');
-    let is_live = all_ones_if(byte == b'o') | all_ones_if(byte == b'A');
-    let adds_nothing = all_ones_if(digit(before) == 0)
-        & (all_ones_if(byte == b'\n') | all_ones_if(digit(byte) != 0));
-    let is_tag = is_dead | is_live;
-    digit(before).max(1) & is_tag | ALIVE & is_live | UNUSUAL & !(is_tag | adds_nothing)
-}
-
-#[inline]
-fn all_ones_if(condition: bool) -> u8 {
-    u8::from(condition).wrapping_neg()
+fn codes<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> u8x16<S> {
+    let all = |code| u8x16::splat(simd, code);
+    let before = u8x16::from_slice(simd, &text[..LENGTH]);
+    let bytes = u8x16::from_slice(simd, &text[1..]);
+    let (is_counted, is_count) = ((before - b'1').simd_lt(9), (bytes - b'1').simd_lt(9));
+    let is_dead = bytes.simd_eq(b'b') | bytes.simd_eq(b'.');
+    let is_live = bytes.simd_eq(b'o') | bytes.simd_eq(b'A');
+    let adds_nothing = (is_count | bytes.simd_eq(b'\n')) & !is_counted;
+    let count = is_counted.select(before - b'0', all(1));
+    is_live.select(count | ALIVE, is_dead.select(count, adds_nothing.select(all(0), all(UNUSUAL))))
 }
 
 const fn pairs() -> [u32; CODES * CODES] {

@@ -1,5 +1,7 @@
 //! Reads the items that follow the header: a block at once where it can, else one by one.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::block;
 use super::pen::Pen;
 use crate::formats::fault::{Fault, ReadError};
@@ -47,9 +49,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// A fault comes back with its offset in `text`.
     fn read(&mut self, text: &str) -> Result<Stop, (usize, Fault)> {
-        let mut start = 0;
+        let (level, mut start) = (Level::new(), 0);
         while start < text.len() {
-            start = self.read_blocks(text.as_bytes(), start)?;
+            start = dispatch!(level, simd => self.read_blocks(simd, text.as_bytes(), start))?;
             let end = text.ceil_char_boundary(start + block::LENGTH);
             for (offset, c) in text[start..end].char_indices() {
                 match c {
@@ -64,19 +66,25 @@ impl Reader<'_> {
     }
 
     /// Reads from `start` up to the first block with something unusual in it, and returns its start.
-    #[inline(never)]
-    fn read_blocks(&mut self, text: &[u8], mut start: usize) -> Result<usize, (usize, Fault)> {
+    #[inline(always)]
+    fn read_blocks(
+        &mut self,
+        simd: impl Simd,
+        text: &[u8],
+        mut start: usize,
+    ) -> Result<usize, (usize, Fault)> {
         let block_at = |start: usize| text.get(start.checked_sub(1)?..)?.first_chunk();
         // A block sees only the last digit of the count in hand.
-        if block_at(start).is_none_or(|block| u64::from(block::digit(block[0])) != self.count) {
+        if block_at(start).is_none_or(|block| block::digit(block[0]) != self.count) {
             return Ok(start);
         }
-        while let Some((bits, count @ ..=64)) = block_at(start).map(block::cells)
+        while let Some(block) = block_at(start)
+            && let (bits, count @ ..=64) = block::cells(simd, block)
             && self.pen.try_draw_bits(bits, count).map_err(|fault| (start, fault))?
         {
             start += block::LENGTH;
         }
-        self.count = block::digit(text[start - 1]).into();
+        self.count = block::digit(text[start - 1]);
         Ok(start)
     }
 

@@ -57,7 +57,7 @@ impl Pen {
     }
 
     /// Draws `count` cells, alive for each set bit, unless some would be off the grid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_draw_bits(&mut self, bits: u64, count: u64) -> Result<bool, Fault> {
         match &mut self.surface {
             Surface::Plane(plane) => plane.add_bits(self.row, self.col, bits)?,
