@@ -33,6 +33,8 @@ pub(crate) enum Failure {
     Picture(#[from] PictureError),
     #[error(transparent)]
     Ledger(#[from] LedgerError),
+    #[error("no game was played")]
+    NoGame,
     #[error(transparent)]
     NotRecorded(#[from] NotRecorded),
     #[error("{count} of {total} puzzle records did not agree with their replay")]

@@ -1,5 +1,7 @@
 //! Asks who is playing, and on what date.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::{
     date::{Date, DateError},
     terminal::{PromptError, Prompter},
@@ -49,30 +51,31 @@ pub fn player_info(
 
 fn read_name(typed: &str) -> Result<String, NameError> {
     match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
-        (0, _) => Err(NameError::Empty),
         (_, Some(control)) => Err(NameError::Control(control)),
+        _ if typed.width() == 0 => Err(NameError::Empty),
         (..=MOST_NAME_CHARACTERS, None) => Ok(typed.into()),
         _ => Err(NameError::TooLong),
     }
 }
 
 fn ask_date(prompter: &mut Prompter) -> Result<Date, PromptError> {
+    let can_choose = prompter.is_interactive();
+    let default = can_choose.then(|| Date::today().to_string());
+    let question =
+        if can_choose { "What is the date?" } else { "What is the date? (Enter for today)" };
     loop {
-        let typed = if prompter.is_interactive() {
-            prompter.read_answer("What is the date?", Some(&Date::today().to_string()))?
-        } else {
-            prompter.read_answer("What is the date? (Enter for today)", None)?
-        };
-        match typed.parse() {
-            Ok(date) => return Ok(date),
-            Err(_) if ["", "today"].contains(&&*typed.to_lowercase()) => return Ok(Date::today()),
-            Err(DateError::Ambiguous(readings)) if prompter.is_interactive() => {
-                let choices = readings.map(|date| format!("{} ({date})", date.in_words()));
-                if let Some(choice) = prompter.choose("Which day is that?", &choices, 0)? {
-                    return Ok(readings[choice]);
-                }
-            }
-            Err(reason) => prompter.object(reason),
+        let readings = prompter.ask(question, default.as_deref(), |typed| match typed.parse() {
+            Err(_) if ["", "today"].contains(&&*typed.to_lowercase()) => Ok(vec![Date::today()]),
+            Err(DateError::Ambiguous(readings)) if can_choose => Ok(readings.into()),
+            parsed => parsed.map(|date| vec![date]),
+        })?;
+        if let [date] = readings[..] {
+            return Ok(date);
+        }
+        let choices: Vec<_> =
+            readings.iter().map(|date| format!("{} ({date})", date.in_words())).collect();
+        if let Some(choice) = prompter.choose("Which day is that?", &choices, 0)? {
+            return Ok(readings[choice]);
         }
     }
 }

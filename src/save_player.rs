@@ -2,16 +2,22 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
+    fs::{self, File, TryLockError},
     io::{self, ErrorKind},
     path::Path,
+    thread,
+    time::{Duration, Instant},
 };
 
 use crate::{
     files,
     ledger::{self, Ledger, PlayerRecord},
     read_players::{LedgerError, MOST_LEDGER_BYTES, read_bytes},
+    terminal::{self, signals},
 };
+
+/// Saving even the longest ledger changes it sooner than this.
+const STUCK: Duration = Duration::from_secs(5);
 
 /// Appends `record` to the ledger at `path`, and returns the ledger as it then is.
 pub(crate) fn save_player(path: &Path, record: &PlayerRecord) -> Result<Ledger, LedgerError> {
@@ -52,6 +58,26 @@ fn lock(ledger: &Path) -> io::Result<Option<File>> {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => File::open(&path)?,
         opened => opened?,
     };
-    file.lock()?;
+    wait_for(&file, &ledger)?;
     Ok(Some(file))
+}
+
+/// Waits as long as it takes, unless the program is being ended and the lock's holder is stuck.
+fn wait_for(lock: &File, ledger: &Path) -> io::Result<()> {
+    let last_change = || fs::metadata(ledger).and_then(|found| found.modified()).ok();
+    let (mut seen, mut unchanged_since, mut has_said) = (last_change(), Instant::now(), false);
+    loop {
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+            outcome => return Ok(outcome?),
+        }
+        if seen != last_change() {
+            (seen, unchanged_since) = (last_change(), Instant::now());
+        } else if unchanged_since.elapsed() > STUCK && signals::is_ending() {
+            return Err(io::Error::other("another program has it locked"));
+        } else if unchanged_since.elapsed() > STUCK && !has_said {
+            terminal::notice("Waiting for another program to unlock the ledger...");
+            has_said = true;
+        }
+    }
 }

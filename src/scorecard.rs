@@ -41,6 +41,11 @@ pub(crate) struct NotRecorded {
     record: String,
 }
 
+struct FailedSave {
+    cause: LedgerError,
+    not_recorded: NotRecorded,
+}
+
 impl Scorecard {
     /// From now on a signal saves the record, if there is one by then, before it takes effect.
     pub(crate) fn open(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
@@ -74,11 +79,11 @@ impl Scorecard {
         prompter: &mut Prompter,
     ) -> Result<Option<Ledger>, NotRecorded> {
         loop {
-            let (error, not_recorded) = match signals::uninterrupted(|| self.card.save(ending)) {
+            let FailedSave { cause, not_recorded } = match self.card.save(ending) {
                 Ok(ledger) => return Ok(ledger),
                 Err(failure) => *failure,
             };
-            terminal::error(error);
+            signals::uninterrupted(|| terminal::error(cause));
             if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
                 return Err(not_recorded);
             }
@@ -87,14 +92,15 @@ impl Scorecard {
 }
 
 impl Card {
-    fn save(&self, ending: Ending) -> Result<Option<Ledger>, Box<(LedgerError, NotRecorded)>> {
+    fn save(&self, ending: Ending) -> Result<Option<Ledger>, Box<FailedSave>> {
         let mut unsaved = lock(&self.unsaved);
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
         if record.is_classic() {
             record.ended.get_or_insert_with(|| ending.name().into());
         }
-        let ledger = save_player(path, record).map_err(|error| {
-            Box::new((error, NotRecorded { ledger: path.clone(), record: record.to_json() }))
+        let ledger = save_player(path, record).map_err(|cause| {
+            let not_recorded = NotRecorded { ledger: path.clone(), record: record.to_json() };
+            Box::new(FailedSave { cause, not_recorded })
         })?;
         *unsaved = None;
         Ok(Some(ledger))
@@ -111,8 +117,8 @@ impl Card {
                 Ok(Some(ledger)) => drop(display_summary(io::stdout(), &ledger)),
                 Ok(None) => {}
                 Err(failure) => {
-                    terminal::error(failure.0);
-                    terminal::error(failure.1);
+                    terminal::error(failure.cause);
+                    terminal::error(failure.not_recorded);
                 }
             }
         })

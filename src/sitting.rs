@@ -47,7 +47,7 @@ pub(crate) fn usable_ledger(
         match prompter.choose("The ledger cannot be used. What now?", &choices, 0)? {
             Some(0) => {}
             Some(1) => return Ok(None),
-            _ => return Err(error.into()),
+            _ => return Err(Failure::NoGame),
         }
     }
 }

@@ -31,8 +31,8 @@ fn a_whole_game_reads_exactly_like_this() {
             "Initial state\n{ACROSS}\nGeneration: 1\n{UPRIGHT}\nGeneration: 2\n{ACROSS}\n\
              Generation 2 repeats the initial state: period 2\n\n\
              Generation: 3\n{UPRIGHT}\nLeft on the board: a blinker.\n\n\
-             Name  Date        Generations  Board      Ended    Fate\n\
-             Ada   2026-12-25            3  state.txt  stopped  oscillator  <- this game\n"
+             Name  Date        Generations  Board      Fate\n\
+             Ada   2026-12-25            3  state.txt  oscillator  <- this game\n"
         )
     );
     assert_eq!(

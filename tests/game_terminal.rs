@@ -175,3 +175,13 @@ fn a_dumb_terminal_gets_no_escape_code_and_no_color_gets_no_colour() {
         assert_eq!(scores(&folder), [2]);
     }
 }
+
+#[test]
+fn ctrl_z_lends_the_terminal_back_until_the_game_goes_on() {
+    let folder = Folder::new();
+    let mut game = game_at(&folder, 2);
+    game.send("\x1a").wait_until("the keyboard back", |game| game.is_as_found());
+    game.wait_until("the keyboard taken again", |game| !game.signal(Signal::SIGCONT).is_as_found());
+    game.send("3\r").answer("Display more", "no");
+    assert_eq!((game.end(), scores(&folder)), (End::Status(0), vec![3]));
+}

@@ -47,10 +47,20 @@ fn gif(folder: &Folder, name: &str) -> Vec<(Picture, u16)> {
     let gif = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
     assert_eq!(gif.repeat(), gif::Repeat::Infinite);
     let palette = gif.global_palette().unwrap().to_vec();
-    let frames = gif.into_iter().map(Result::unwrap);
-    frames
-        .map(|frame| (Picture::new(frame.width.into(), &frame.buffer, &palette), frame.delay))
-        .collect()
+    let width = usize::from(gif.width());
+    let mut screen = vec![0; width * usize::from(gif.height())];
+    let lay_over = |frame: gif::Frame| {
+        assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
+        let (top, left, across) =
+            (usize::from(frame.top), usize::from(frame.left), usize::from(frame.width));
+        for (n, &index) in
+            frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
+        {
+            screen[(top + n / across) * width + left + n % across] = index;
+        }
+        (Picture::new(width, &screen, &palette), frame.delay)
+    };
+    gif.into_iter().map(Result::unwrap).map(lay_over).collect()
 }
 
 #[test]
@@ -86,14 +96,18 @@ fn the_r_pentominos_six_gliders_fly_out_of_the_picture() {
     let folder = Folder::with("r.txt", "011\n110\n010\n");
     folder.run("run r.txt 1500 --edges none -o r.gif --scale 1 --every 25").success();
     assert_eq!(gif(&folder, "r.gif").last().unwrap().0.cells(1).len(), 116 - 6 * 5);
+    let still = folder.run("run r.txt 10^15 --edges none -o r.png --scale 1");
+    assert!(still.stderr.contains("far-flung"), "{still:?}");
+    assert_eq!(png(&folder, "r.png").cells(1).len(), 116 - 6 * 5);
 }
 
 #[test]
 fn a_vast_pattern_on_the_plane_is_shrunk_and_says_so() {
-    let folder = Folder::with("r.txt", "011\n110\n010\n");
-    let run = folder.run("run r.txt 10^15 --edges none -o r.png");
+    let folder = Folder::new();
+    let run = folder.run("run gosper-glider-gun 10^15 -o gun.png");
     assert!(run.stderr.contains("Each pixel stands for"), "{run:?}");
-    assert!(png(&folder, "r.png").cells(1).len() >= 4);
+    let picture = png(&folder, "gun.png");
+    assert!((800..2000).contains(&picture.size.0) && picture.cells(1).len() >= picture.size.0 - 2);
 }
 
 #[test]
@@ -106,6 +120,7 @@ fn a_picture_too_large_is_refused_before_any_work_with_its_remedy() {
     ] {
         folder.run(&format!("run random {flags}")).fails(1, &[remedy]);
     }
+    folder.run("run random 1 -o x.JPG").fails(2, &[".png or .gif"]);
     folder.run("run random 1 -o x.png --every 2").fails(2, &["life.gif"]);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }

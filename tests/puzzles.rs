@@ -22,20 +22,24 @@ fn ledger(records: &[Value]) -> Folder {
 fn a_whole_puzzle_reads_exactly_like_this() {
     let folder = Folder::new();
     assert_eq!(
-        folder.answer("puzzle shore", format!("{ADA}1 3\n")).success(),
+        folder.answer("puzzle blinker", format!("{ADA}3 3\n")).success(),
         "\
-Puzzle: shore (snuff, par 1)
+Puzzle: blinker (snuff, par 1)
 Flip one cell so that the board empties as soon as possible.
-Nothing is born beyond the edge, so a line along it has only one side to grow
-on.
+A cell lives on with two or three neighbours, and is born with three. So a pair
+alone is doomed.
 
   1 2 3 4 5
-1 X X X X X
+1 - - - - -
 2 - - - - -
-3 - - - - -
+3 - X X X -
+4 - - - - -
+5 - - - - -
 
 Initial state
-X X - X X
+- - - - -
+- - - - -
+- X - X -
 - - - - -
 - - - - -
 
@@ -43,15 +47,17 @@ Generation: 1
 - - - - -
 - - - - -
 - - - - -
+- - - - -
+- - - - -
 
 The board is empty at generation 1.
 Score 1. That is par: it cannot be beaten!
 
-Puzzle  Par  Place  Name  Score  Date
-shore     1      1  Ada       1  2026-12-25  <- this game
+Puzzle   Par  Place  Name  Score  Date
+blinker    1      1  Ada       1  2026-12-25  <- this game
 "
     );
-    let record = json!({"name": "Ada", "date": "2026-12-25", "generations": 1, "puzzle": "shore", "flips": [[1, 3]], "score": 1, "hinted": false});
+    let record = json!({"name": "Ada", "date": "2026-12-25", "generations": 1, "puzzle": "blinker", "flips": [[3, 3]], "score": 1, "hinted": false});
     assert_eq!(folder.records(), [record]);
 }
 
@@ -158,6 +164,17 @@ fn the_summary_shows_the_leader_and_the_rows_around_yours() {
     assert_eq!(names, ["P0", "P4", "P5", "Ada", "P6", "P7"]);
 }
 
+#[test]
+fn a_hint_is_not_forgotten_in_the_next_sitting() {
+    let folder = ledger(&[record("Ada", json!([]), json!({"hinted": true}))]);
+    assert!(
+        folder
+            .answer("puzzle blinker", format!("{ADA}3 3\n"))
+            .success()
+            .ends_with("hinted <- this game\n")
+    );
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use nix::sys::signal::Signal;
@@ -182,9 +199,9 @@ mod on_a_terminal {
             .wait_for("Puzzle 1 of")
             .send("  ")
             .wait_for("Not solved");
-        game.send(" \r").wait_for("1 of 1").send(LEFT).send("\r").wait_for("No flips are left");
+        game.send(" jjll\r").wait_for("1 of 1").send(LEFT).send("\r").wait_for("No flips are left");
         game.send("  ").wait_for("Score 1. That is par").send("n").wait_for("Puzzle 2 of");
-        game.send("?").wait_for("flips row 4, column 4").send("\r  ").wait_for("That is par");
+        game.send("?").wait_for("flips row 4, column 4").send("jjjlll\r  ").wait_for("That is par");
         assert_eq!(game.send("q").end(), End::Status(0));
         assert!(game.text().ends_with("hinted <- this game"), "{}", game.text());
         let kept = |r: &Value| json!([r["puzzle"], r["flips"], r["generations"], r["hinted"]]);
@@ -200,7 +217,7 @@ mod on_a_terminal {
         begin(&folder, "puzzle blinker").wait_for("Puzzle 1 of").send("\r").send(CTRL_C).end();
         assert!(folder.records().is_empty());
         let mut game = begin(&folder, "puzzle blinker");
-        game.wait_for("Puzzle 1 of").send("\r  ").wait_for("That is par");
+        game.wait_for("Puzzle 1 of").send("jjll\r  ").wait_for("That is par");
         assert_eq!(game.send(CTRL_C).end(), End::Signal(Signal::SIGINT));
         assert_eq!(folder.records()[0]["score"], 1);
     }

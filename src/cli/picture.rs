@@ -19,6 +19,9 @@ use crate::{
     terminal,
 };
 
+const OTHER_PICTURES: [&str; 9] =
+    [".jpg", ".jpeg", ".bmp", ".svg", ".webp", ".mp4", ".pdf", ".png.gz", ".gif.gz"];
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures (.png and .gif)")]
 pub(super) struct PictureArgs {
@@ -43,7 +46,13 @@ impl PictureArgs {
         has_format: bool,
     ) -> Result<Option<Kind>, Failure> {
         let kind = output.and_then(Kind::from_path).filter(|_| !has_format);
-        let refusal = if kind != Some(Kind::Gif) && (self.delay.is_some() || self.every.is_some()) {
+        let is_other_picture = output.is_some_and(|path| {
+            let name = path.to_string_lossy().to_lowercase();
+            OTHER_PICTURES.iter().any(|ending| name.ends_with(ending))
+        });
+        let refusal = if is_other_picture && !has_format {
+            "a picture can be written only as .png or .gif"
+        } else if kind != Some(Kind::Gif) && (self.delay.is_some() || self.every.is_some()) {
             "--delay and --every go with an output such as life.gif"
         } else if kind.is_none() && (self.scale.is_some() || self.window.window.is_some()) {
             "--scale and --window go with an output such as life.png or life.gif"
@@ -58,8 +67,8 @@ impl PictureArgs {
     }
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
-        let notice = save(path, |out| picture::write_png(out, board, self.look()))?;
-        notice.iter().for_each(terminal::notice);
+        let notices = save(path, |out| picture::write_png(out, board, self.look()))?;
+        notices.iter().for_each(terminal::notice);
         Ok(())
     }
 

@@ -38,7 +38,7 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
     if finished.recv_timeout(QUIET_AT_FIRST) != Err(Timeout) {
         return;
     }
-    let _takeover = Takeover::begin(Stream::Error, "", ERASE_BAR);
+    let _takeover = Takeover::screen_only(Stream::Error, ERASE_BAR);
     let style =
         ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(total)

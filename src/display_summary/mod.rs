@@ -69,10 +69,14 @@ impl<W: Write> Sections<W> {
         wanted: bool,
         write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
     ) -> io::Result<()> {
-        if wanted && !std::mem::take(&mut self.is_empty) {
+        if !wanted {
+            return Ok(());
+        }
+        if !self.is_empty {
             writeln!(self.out)?;
         }
-        if wanted { write(&mut self.out) } else { Ok(()) }
+        self.is_empty = false;
+        write(&mut self.out)
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -104,7 +108,8 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
             record.date.to_string(),
             record.generations.to_string(),
             board_and_world(record),
-            record.ended.clone().unwrap_or_default(),
+            // The mark takes this column's room on a screen of 80.
+            record.ended.clone().filter(|_| ledger.this_game().is_none()).unwrap_or_default(),
             record.fate.clone().unwrap_or_default(),
             if is_this_game { THIS_GAME.into() } else { String::new() },
         ]
@@ -115,7 +120,7 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
 /// Such as `glider B36/S23 wrap`.
 fn board_and_world(record: &PlayerRecord) -> String {
     let board = record.board.as_deref().unwrap_or_default();
-    let board = board.split(" --").next().unwrap_or(board);
+    let board = if board.starts_with("random --seed ") { "random" } else { board };
     let mut text = match board.char_indices().rev().nth(MOST_BOARD_CHARACTERS) {
         Some(_) => {
             let kept = board.char_indices().rev().nth(MOST_BOARD_CHARACTERS - 2);

@@ -21,7 +21,7 @@ const ROWS_EACH_SIDE: usize = 2;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Rows<'a> {
     All,
-    /// The leader, and the rows around this game's player; or else the top three.
+    /// The leader, and the rows around this game's player, if any.
     Around(Option<&'a PlayerRecord>),
 }
 
@@ -80,8 +80,8 @@ fn shown<'a>(
         Rows::All => (0, usize::MAX),
         Rows::Around(game) => {
             let is_yours = |entry: &Entry| game.is_some_and(|game| game.name == entry.record.name);
-            let yours = table.entries.iter().position(is_yours).unwrap_or(0);
-            (yours.saturating_sub(ROWS_EACH_SIDE), yours + ROWS_EACH_SIDE)
+            let yours = table.entries.iter().position(is_yours);
+            yours.map_or((0, 0), |row| (row.saturating_sub(ROWS_EACH_SIDE), row + ROWS_EACH_SIDE))
         }
     };
     let leader = table.entries.first().filter(|_| first > 0);
@@ -89,7 +89,7 @@ fn shown<'a>(
 }
 
 fn line(table: &Table, par: Option<u32>, entry: &Entry, mark: &str) -> [String; 7] {
-    let hinted = if entry.was_hinted() { "hinted " } else { "" };
+    let hinted = if entry.hinted { "hinted " } else { "" };
     [
         table.puzzle.name.clone(),
         par.map(|par| par.to_string()).unwrap_or_default(),

@@ -83,7 +83,10 @@ impl<'a> Document<'a> {
     fn explain(&self, error: &serde_json::Error) -> SyntaxError {
         if error.is_eof() {
             let end = self.text.trim_end_matches(JSON_BLANKS).len();
-            return self.error_at(end, "expected the list to be closed with `]`");
+            return self.error_at(
+                end,
+                "expected each record to be closed with `}`, and the list with `]`",
+            );
         }
         let earlier_lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset =

@@ -107,7 +107,10 @@ fn a_syntax_error_is_placed_in_characters() {
             "line 1, column 15: found the end of the line: expected a closing",
         ),
         (" {\"players\": []}", "line 1, column 2: found `{`: expected `[`"),
-        ("[\n{},\n", "line 2, column 4: found the end of the file: expected the list to be closed"),
+        (
+            "[\n{},\n",
+            "line 2, column 4: found the end of the file: expected each record to be closed",
+        ),
         ("[,]", "line 1, column 2: found `,`"),
     ] {
         let error = Ledger::parse(text.as_bytes()).unwrap_err().to_string();

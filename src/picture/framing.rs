@@ -2,76 +2,84 @@
 
 use super::{Frames, PictureError};
 use crate::{
-    board::{Board, Grid, Size, Window},
+    board::{Board, Size, Window},
     display_generation::framing,
     generations::Resources,
 };
 
 const MARGIN: u64 = 3;
-/// Up to this many cells a side, everything that ever lives can be shown at a good size.
+/// Up to this many cells a side, everything that lives can be shown at a good size.
 const ROOMY_SIDE: u64 = 160;
-/// The plane is watched in about this many tiles a side, to see where things stay.
-const TILES_A_SIDE: u64 = 32;
+/// Cells as near as this to the action are always part of it.
+const NEAR: u64 = 32;
+/// A larger population is shown whole, without looking for strays.
+const MOST_CELLS_SORTED: u128 = 50_000;
 
-/// All of a board with edges; on the plane, every live cell.
+/// All of a board with edges; on the plane, the action.
 pub(super) fn still(board: &Board, size: Option<Size>) -> Window {
-    match (board.size(), size, board.bounds()) {
-        (None, None, Some(cells)) => cells.grown(MARGIN),
+    match Extent::of(board) {
+        Some(extent) if board.size().is_none() && size.is_none() => extent.worth_showing(),
         _ => framing(board, size),
     }
 }
 
-/// Like [`still`], for all the frames at once, but lets stray spaceships fly out of the picture.
+/// Like [`still`], for all the frames at once.
 pub(super) fn moving(
     start: &Board,
     size: Option<Size>,
     frames: Frames,
     resources: Resources,
 ) -> Result<Window, PictureError> {
-    let first = still(start, size);
-    if start.size().is_some() || size.is_some() {
-        return Ok(first);
-    }
-    let mut all = first;
+    let Some(cells) = start.bounds().filter(|_| start.size().is_none() && size.is_none()) else {
+        return Ok(framing(start, size));
+    };
+    let mut extent = Extent { all: cells, action: cells };
     frames.visit(start, resources, |generations| {
-        all = generations.board().bounds().map_or(all, |cells| all.union(cells.grown(MARGIN)));
-        Ok(())
-    })?;
-    if all.rows().max(all.cols()) <= ROOMY_SIDE {
-        return Ok(all);
-    }
-    let area = |window: Window| u128::from(window.rows()) * u128::from(window.cols());
-    let action = lasting_action(start, all, frames, resources)?.map(|action| action.union(first));
-    // A puffer or a gun fills most of its window, and its front must not be cut off.
-    Ok(action.filter(|&action| area(action) < area(all) / 4).unwrap_or(all))
-}
-
-/// Where there are live cells in a fifth of the frames or more. A spaceship only passes through.
-fn lasting_action(
-    start: &Board,
-    all: Window,
-    frames: Frames,
-    resources: Resources,
-) -> Result<Option<Window>, PictureError> {
-    let zoom = (all.rows().max(all.cols()) / TILES_A_SIDE).ilog2();
-    let tiles = all.zoomed_out(zoom);
-    let mut occupied = Grid::new(tiles.size()?)?;
-    let cols = occupied.size().cols();
-    let mut visits = vec![0; occupied.size().rows() * cols];
-    frames.visit(start, resources, |generations| {
-        generations.board().copy_overview(tiles.top, tiles.left, zoom, &mut occupied);
-        for (index, visits) in visits.iter_mut().enumerate() {
-            *visits += u64::from(occupied.get(index / cols, index % cols));
+        if let Some(Extent { all, action }) = Extent::of(generations.board()) {
+            extent = Extent { all: extent.all.union(all), action: extent.action.union(action) };
         }
         Ok(())
     })?;
-    let lasting = (0..visits.len()).filter(|&index| visits[index] > 1.max(frames.count() / 5));
-    let cells_of = |index: usize| {
-        let (top, left) = (
-            (tiles.top + (index / cols) as i64) << zoom,
-            (tiles.left + (index % cols) as i64) << zoom,
-        );
-        Window { top, left, bottom: top, right: left }.grown(2 << zoom)
-    };
-    Ok(lasting.map(cells_of).reduce(Window::union))
+    Ok(extent.worth_showing())
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Extent {
+    all: Window,
+    /// Without the strays: spaceships that have flown far from the rest.
+    action: Window,
+}
+
+impl Extent {
+    fn of(board: &Board) -> Option<Self> {
+        let all = board.bounds()?;
+        if board.size().is_some() || board.population() > MOST_CELLS_SORTED {
+            return Some(Self { all, action: all });
+        }
+        let (rows, cols) = board.live_cells().unzip();
+        let ((top, bottom), (left, right)) = (crowd(rows), crowd(cols));
+        Some(Self { all, action: Window { top, left, bottom, right } })
+    }
+
+    /// Strays are left out only where that gains much.
+    fn worth_showing(self) -> Window {
+        let side = |window: Window| window.rows().max(window.cols());
+        let gains_much = side(self.all) > ROOMY_SIDE && side(self.action) < side(self.all) / 2;
+        if gains_much { self.action } else { self.all }.grown(MARGIN)
+    }
+}
+
+/// The range of the middle half of `places`, and of all that follow on without a wide gap.
+fn crowd(mut places: Vec<i64>) -> (i64, i64) {
+    places.sort_unstable();
+    let (mut first, mut last) = (places.len() / 4, places.len() * 3 / 4);
+    let widest_gap = (places[last].abs_diff(places[first]) / 2).max(NEAR);
+    let follows_on = |index: usize| places[index].abs_diff(places[index - 1]) <= widest_gap;
+    while first > 0 && follows_on(first) {
+        first -= 1;
+    }
+    while last + 1 < places.len() && follows_on(last + 1) {
+        last += 1;
+    }
+    (places[first], places[last])
 }

@@ -1,10 +1,10 @@
 //! Boards as pictures: a PNG of one generation, or a looping GIF of many.
 
 mod canvas;
+mod film;
 mod framing;
 
 use std::{
-    borrow::Cow,
     io::{self, Write},
     num::NonZeroU64,
     path::Path,
@@ -17,6 +17,7 @@ use crate::{
     generations::{Generations, Progress, Resources, StepError},
 };
 use canvas::{Canvas, PALETTE};
+use film::Film;
 
 const MOST_FRAMES: u64 = 1_000_000;
 
@@ -78,13 +79,14 @@ pub(crate) fn check(board: &Board, kind: Kind, look: Look) -> Result<(), Picture
     canvas::Layout::new(board, window, kind, look).map(drop)
 }
 
-/// Writes `board` a row of pixels at a time. Returns a notice if it had to be shrunk.
+/// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
 pub(crate) fn write_png(
     out: impl Write,
     board: &Board,
     look: Look,
-) -> Result<Option<String>, PictureError> {
-    let mut canvas = Canvas::new(board, framing::still(board, look.window), Kind::Png, look)?;
+) -> Result<Vec<String>, PictureError> {
+    let window = framing::still(board, look.window);
+    let mut canvas = Canvas::new(board, window, Kind::Png, look)?;
     let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
@@ -93,7 +95,16 @@ pub(crate) fn write_png(
     canvas.paint(board, &mut pixels)?;
     pixels.finish().map_err(io::Error::from)?;
     png.finish().map_err(io::Error::from)?;
-    Ok(canvas.shrink_notice())
+    let cells =
+        board.bounds().filter(|&cells| look.window.is_none() && cells.union(window) != window);
+    let strays = cells.map(|cells| {
+        format!(
+            "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
+            cells.rows(),
+            cells.cols()
+        )
+    });
+    Ok(strays.into_iter().chain(canvas.shrink_notice()).collect())
 }
 
 /// Writes each frame as it is computed, so memory does not grow with their number. Returns the
@@ -114,29 +125,12 @@ pub(crate) fn write_gif(
     }
     let window = framing::moving(start, look.window, frames, resources)?;
     let mut canvas = Canvas::new(start, window, Kind::Gif, look)?;
-    let (width, height) = (canvas.width() as u16, canvas.height() as u16);
-    let mut gif =
-        gif::Encoder::new(out, width, height, PALETTE.as_flattened()).map_err(gif_error)?;
-    gif.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-
-    // A GIF counts hundredths of a second, and browsers slow down anything under two.
-    let delay = ((frames.delay.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16;
-    let mut pixels = Vec::new();
-    pixels.try_reserve_exact(usize::from(width) * usize::from(height)).map_err(io::Error::from)?;
+    let mut film = Film::begin(out, canvas.width() as u16, canvas.height() as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
-        pixels.clear();
-        canvas.paint(generations.board(), &mut pixels)?;
         progress.report(generations.number());
-        let frame = gif::Frame {
-            width,
-            height,
-            delay,
-            buffer: Cow::Borrowed(&pixels),
-            ..Default::default()
-        };
-        Ok(gif.write_frame(&frame).map_err(gif_error)?)
+        Ok(film.add_frame(|pixels| canvas.paint(generations.board(), pixels))?)
     })?;
-    gif.into_inner().map_err(gif_error)?;
+    film.finish()?;
     Ok((last, canvas.shrink_notice()))
 }
 
@@ -159,12 +153,5 @@ impl Frames {
             visitor(&generations)?;
         }
         Ok(generations.into_board())
-    }
-}
-
-fn gif_error(error: gif::EncodingError) -> io::Error {
-    match error {
-        gif::EncodingError::Io(error) => error,
-        other => io::Error::other(other),
     }
 }

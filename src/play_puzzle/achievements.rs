@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     ledger::Ledger,
-    puzzle::{Puzzle, Standings},
+    puzzle::{Goal, Puzzle, Standings},
 };
 
 /// A player's best score at each puzzle, by its name, and whether it took a hint.
@@ -18,7 +18,7 @@ impl Achievements {
                 .tables;
         let solved = tables.iter().filter_map(|table| {
             let best = table.entries.first()?;
-            Some((table.puzzle.name.clone(), (best.score?, best.was_hinted())))
+            Some((table.puzzle.name.clone(), (best.score?, best.hinted)))
         });
         Self(solved.collect())
     }
@@ -30,7 +30,11 @@ impl Achievements {
     /// A few words for a list, or none if the puzzle is unsolved.
     pub(crate) fn describe(&self, puzzle: &Puzzle) -> String {
         let Some(&(score, hinted)) = self.0.get(&puzzle.name) else { return String::new() };
-        let result = if score == puzzle.par() { "at par".into() } else { format!("with {score}") };
-        format!("solved {result}{}", if hinted { ", hinted" } else { "" })
+        let result = match puzzle.goal {
+            _ if score == puzzle.par() => "solved at par".into(),
+            Goal::Snuff => format!("solved in {score}"),
+            Goal::Outlast => format!("lasted {score}"),
+        };
+        if hinted { result + ", hinted" } else { result }
     }
 }

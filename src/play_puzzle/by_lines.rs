@@ -7,10 +7,16 @@ use crate::{
     display_generation::{Viewport, display_generation},
     failure::Failure,
     generations::generations,
-    puzzle::{Flips, Puzzle},
+    puzzle::{Cell, Flips, Puzzle},
     terminal::{self, PromptError, Prompter},
     text::wrapped,
 };
+
+enum Move {
+    Flip(Cell),
+    Hint,
+    Run,
+}
 
 pub(super) fn play(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Then, Failure> {
     introduce(attempts.puzzle)?;
@@ -39,18 +45,23 @@ fn introduce(puzzle: &Puzzle) -> io::Result<()> {
 fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Flips, PromptError> {
     let mut flips = Flips::default();
     loop {
-        let typed =
-            match prompter.read_answer("Flip which cell? (row col, hint, or Enter to run)", None) {
-                Err(PromptError::EndOfInput) => return Ok(flips),
-                typed => typed?,
-            };
-        match read_cell(&typed).map(|[row, col]| flips.toggle(attempts.puzzle, row, col)) {
-            Some(Ok(cell)) if flips.contains(cell) => {}
-            Some(Ok(cell)) => terminal::notice(format_args!("The flip at {cell} is taken back.")),
-            Some(Err(reason)) => prompter.object(reason),
-            None if typed.is_empty() => return Ok(flips),
-            None if typed.eq_ignore_ascii_case("hint") => terminal::notice(attempts.hint(flips).1),
-            None => prompter.object("please type a row and a column, counted from 1, such as 3 2"),
+        let question = "Flip which cell? (row col, hint, or Enter to run)";
+        let understand = |typed: &str| match read_cell(typed) {
+            Some([row, col]) => {
+                flips.toggle(attempts.puzzle, row, col).map(Move::Flip).map_err(|e| e.to_string())
+            }
+            None if typed.is_empty() => Ok(Move::Run),
+            None if typed.eq_ignore_ascii_case("hint") => Ok(Move::Hint),
+            None => Err("please type a row and a column, counted from 1, such as 3 2".into()),
+        };
+        match prompter.ask(question, None, understand) {
+            Ok(Move::Flip(cell)) if flips.contains(cell) => {}
+            Ok(Move::Flip(cell)) => {
+                terminal::notice(format_args!("The flip at {cell} is taken back."))
+            }
+            Ok(Move::Hint) => terminal::notice(attempts.hint(flips).1),
+            Ok(Move::Run) | Err(PromptError::EndOfInput) => return Ok(flips),
+            Err(error) => return Err(error),
         }
     }
 }

@@ -66,15 +66,17 @@ fn after(puzzle: &Puzzle) -> Option<&'static Puzzle> {
     course().iter().skip_while(|listed| listed.name != puzzle.name).nth(1)
 }
 
-/// The first puzzle that is still unsolved is preselected and, away from a terminal, taken.
+/// The first puzzle that is not yet at par is preselected and, away from a terminal, taken.
 fn choose(
     prompter: &mut Prompter,
     achievements: &Achievements,
 ) -> Result<Option<Cow<'static, Puzzle>>, PromptError> {
     let todays = Cow::Owned(daily(Date::today()));
     let mut puzzles: Vec<_> = course().iter().map(Cow::Borrowed).chain([todays]).collect();
-    let unsolved =
-        puzzles.iter().position(|puzzle| achievements.best(puzzle).is_none()).unwrap_or(0);
+    let unsolved = puzzles
+        .iter()
+        .position(|puzzle| achievements.best(puzzle) != Some(puzzle.par()))
+        .unwrap_or(0);
     if !prompter.is_interactive() {
         return Ok(Some(puzzles.swap_remove(unsolved)));
     }

@@ -32,6 +32,8 @@ pub(crate) struct Table<'a> {
 pub(crate) struct Entry<'a> {
     pub(crate) record: &'a PlayerRecord,
     pub(crate) score: Option<u32>,
+    /// Whether the player had seen a hint to this puzzle, in this sitting or an earlier one.
+    pub(crate) hinted: bool,
     /// From 1. Equal results share a place.
     pub(crate) place: usize,
     /// The record's index in the ledger.
@@ -63,7 +65,13 @@ impl<'a> Standings<'a> {
             let replayed =
                 tables.of(name, record.date(), &mut standings.tables).and_then(|table| {
                     let score = table.puzzle.score(&flips_of(record, &table.puzzle)?).score;
-                    table.entries.push(Entry { record, score, place: 0, order });
+                    table.entries.push(Entry {
+                        record,
+                        score,
+                        hinted: record.hinted == Some(true),
+                        place: 0,
+                        order,
+                    });
                     check_claim(record, score)
                 });
             standings.disagreements.extend(replayed.err().map(|fault| (record, fault)));
@@ -85,14 +93,17 @@ impl Table<'_> {
     /// Keeps each player's best entry, in order of merit and then of age.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
-        let mut best = HashMap::<&str, Entry>::new();
-        for entry in self.entries.drain(..) {
-            let kept = best.entry(&entry.record.name).or_insert(entry);
-            if entry.merit(kept, goal).is_lt() {
-                *kept = entry;
+        let mut players = HashMap::<&str, (Entry, bool)>::new();
+        for mut entry in self.entries.drain(..) {
+            let (best, has_seen_a_hint) =
+                players.entry(&entry.record.name).or_insert((entry, false));
+            entry.hinted |= *has_seen_a_hint;
+            *has_seen_a_hint = entry.hinted;
+            if entry.merit(best, goal).is_lt() {
+                *best = entry;
             }
         }
-        self.entries.extend(best.into_values());
+        self.entries.extend(players.into_values().map(|(best, _)| best));
         self.entries.sort_unstable_by(|a, b| a.merit(b, goal).then(a.order.cmp(&b.order)));
         let mut ahead = 0;
         for equals in self.entries.chunk_by_mut(|a, b| a.merit(b, goal).is_eq()) {
@@ -103,13 +114,9 @@ impl Table<'_> {
 }
 
 impl Entry<'_> {
-    pub(crate) fn was_hinted(&self) -> bool {
-        self.record.hinted == Some(true)
-    }
-
     /// Of equal scores, the one reached without a hint is better.
     fn merit(&self, other: &Self, goal: Goal) -> Ordering {
-        goal.rank(self.score, other.score).then(self.was_hinted().cmp(&other.was_hinted()))
+        goal.rank(self.score, other.score).then(self.hinted.cmp(&other.hinted))
     }
 }
 

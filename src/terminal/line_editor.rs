@@ -31,6 +31,7 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
             Key::Char(CTRL_D | '\0') if line.is_empty() => return Ok(None),
             Key::Char(CTRL_Z) => {
                 signals::suspend();
+                term.clear_line()?;
                 indent = show_prompt(term, prompt)?;
             }
             key => line.edit(key),

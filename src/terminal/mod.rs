@@ -1,6 +1,7 @@
 //! The person's terminal, or the pipes in its place: questions, notices, signals and the screen.
 
 mod line_editor;
+mod lists;
 mod prompter;
 pub(crate) mod signals;
 mod takeover;

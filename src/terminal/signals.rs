@@ -3,6 +3,9 @@
 //! One thread hears them all, because the main thread may be stuck in a read or a write. It stops
 //! the main thread between two pieces of output, gives the terminal back, carries out the
 //! [`LastWish`], and then lets the signal do what it always does.
+//!
+//! Locks are taken in this order: `OUTPUT`, `LAST_WISH`, then the wish's own or the takeovers'.
+//! The listener never waits long for output, since a full pipe may have no reader.
 
 use std::{
     sync::{
@@ -20,7 +23,7 @@ use super::{platform, takeover};
 const PATIENCE: Duration = Duration::from_secs(1);
 
 static OUTPUT: Mutex<()> = Mutex::new(());
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
+static SUSPENDED: AtomicBool = AtomicBool::new(false);
 static LAST_WISH: Mutex<Option<Wish>> = Mutex::new(None);
 
 /// What a signal asks for.
@@ -55,11 +58,16 @@ impl Drop for LastWish {
 
 /// Does `work` wholly before a signal takes effect, or not at all. Calls must not nest.
 pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    while SIGNALLED.load(SeqCst) {
+    while SUSPENDED.load(SeqCst) || is_ending() {
         thread::sleep(Duration::from_millis(5));
     }
     let _output = lock(&OUTPUT);
     work()
+}
+
+/// Whether a signal is waiting to end the program.
+pub(crate) fn is_ending() -> bool {
+    platform::is_ending()
 }
 
 /// Ends the program as Ctrl-C does, for code that reads it as a key.
@@ -77,7 +85,7 @@ pub(crate) fn suspend() {
     platform::suspend();
     // A raw read must not begin before the listener has handed the keyboard back.
     let asked = Instant::now();
-    while !SIGNALLED.load(SeqCst) && asked.elapsed() < PATIENCE {
+    while !SUSPENDED.load(SeqCst) && asked.elapsed() < PATIENCE {
         thread::yield_now();
     }
     uninterrupted(|| ());
@@ -98,11 +106,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn handle(event: Event, default_action: &dyn Fn()) {
-    SIGNALLED.store(true, SeqCst);
+    SUSPENDED.store(event == Event::Suspend, SeqCst);
     let output = wait_for_output();
     if event == Event::Suspend {
         takeover::lend(default_action);
-        SIGNALLED.store(false, SeqCst);
+        SUSPENDED.store(false, SeqCst);
         return;
     }
     // Held until the end, so that the main thread cannot leave before the wish is fulfilled.

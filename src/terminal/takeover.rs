@@ -38,10 +38,24 @@ struct Change {
 impl Takeover {
     /// Sends the escape codes `enter` now, and `leave` at the end.
     pub(crate) fn begin(stream: Stream, enter: &'static str, leave: &'static str) -> Self {
+        Self::with(stream, enter, leave, true)
+    }
+
+    /// Leaves the keyboard alone, so that the job can be sent to the background.
+    pub(crate) fn screen_only(stream: Stream, leave: &'static str) -> Self {
+        Self::with(stream, "", leave, false)
+    }
+
+    fn with(
+        stream: Stream,
+        enter: &'static str,
+        leave: &'static str,
+        takes_keyboard: bool,
+    ) -> Self {
         signals::listen();
         give_back_on_panic();
         signals::uninterrupted(|| {
-            let keyboard = KeyboardSettings::current();
+            let keyboard = KeyboardSettings::current().filter(|_| takes_keyboard);
             keyboard.iter().for_each(|found| found.quiet().apply());
             stream.send(enter);
             let mut changes = lock(&CHANGES);
@@ -63,11 +77,15 @@ pub(super) fn give_back_everything() {
 
 /// Gives the terminal back for as long as `pause` takes.
 pub(super) fn lend(pause: &dyn Fn()) {
-    let changes = lock(&CHANGES);
-    let ours = KeyboardSettings::current().filter(|_| !changes.is_empty());
+    let mut changes = lock(&CHANGES);
+    let has_keyboard = changes.iter().any(|change| change.keyboard.is_some());
+    let ours = KeyboardSettings::current().filter(|_| has_keyboard);
     undo(&changes);
-    pause();
-    ours.iter().for_each(KeyboardSettings::apply);
+    match ours {
+        Some(ours) if platform::stop_until_foreground(pause) => ours.apply(),
+        Some(_) => changes.clear(),
+        None => pause(),
+    }
     changes.iter().for_each(|change| change.stream.send(change.enter));
     platform::request_redraw();
 }

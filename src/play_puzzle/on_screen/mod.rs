@@ -51,6 +51,7 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<Then, Failure> {
     loop {
         screen.draw(|area, buffer| desk.draw(area, buffer, look))?;
         if let Some(run) = &desk.run {
+            // Counted once it is drawn; the score does not depend on this.
             desk.attempts.count(run.attempt, desk.generations.number(), || Ok(()))?;
         }
         let next_frame = desk.running().map(|run| run.next_frame);
@@ -72,10 +73,18 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<Then, Failure> {
 
 impl<'a, 'b> Desk<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
-        let (flips, size) = (Flips::default(), attempts.puzzle.size());
+        let flips = Flips::default();
         let generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
-        let cursor = ((size.rows() as i64 - 1) / 2, (size.cols() as i64 - 1) / 2);
-        Ok(Self { attempts, flips, cursor, hinted: None, message: None, generations, run: None })
+
+        Ok(Self {
+            attempts,
+            flips,
+            cursor: (0, 0),
+            hinted: None,
+            message: None,
+            generations,
+            run: None,
+        })
     }
 
     /// The run, until it has reached the generation that decides it.

@@ -8,6 +8,14 @@ pub(super) fn listen(_handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     Ok(())
 }
 
+pub(super) fn is_ending() -> bool {
+    false
+}
+
+pub(super) fn stop_until_foreground(_stop: &dyn Fn()) -> bool {
+    true
+}
+
 pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
     read()
 }

@@ -1,6 +1,14 @@
 //! All that is particular to Unix: signals and the terminal's settings.
 
-use std::{io, thread};
+use std::{
+    fs, io,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
+    thread,
+    time::Duration,
+};
 
 use nix::{
     errno::Errno,
@@ -18,9 +26,16 @@ use signal_hook::{
 
 use super::signals::Event;
 
+static ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
 /// Starts a thread that hears signals. `handle` gets each one, and the action that it stands for.
 pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGTSTP, SIGXFSZ])?;
+    let hang_up = (!ignores_hang_ups()).then_some(SIGHUP);
+    let endings = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
+    for signal in endings.clone() {
+        signal_hook::flag::register(signal, Arc::clone(&ENDING))?;
+    }
+    let mut signals = Signals::new(endings.chain([SIGTSTP, SIGXFSZ]))?;
     let listener = move || {
         for signal in signals.forever() {
             let default_action = || drop(emulate_default_handler(signal));
@@ -34,6 +49,38 @@ pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
         }
     };
     thread::Builder::new().spawn(listener).map(drop)
+}
+
+/// Whether `nohup` started this process. Only Linux tells without unsafe code.
+fn ignores_hang_ups() -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 1)
+}
+
+/// Whether a signal that ends the program has arrived, though it may not have been handled yet.
+pub(super) fn is_ending() -> bool {
+    ENDING.load(SeqCst)
+}
+
+/// Calls `stop` until the job is in the foreground again, or has been woken only to be ended.
+pub(super) fn stop_until_foreground(stop: &dyn Fn()) -> bool {
+    loop {
+        stop();
+        if !in_background() {
+            return true;
+        }
+        // `kill %1` sends its signal and wakes the job at the same moment.
+        thread::sleep(Duration::from_millis(50));
+        if is_ending() {
+            return false;
+        }
+    }
+}
+
+fn in_background() -> bool {
+    tcgetpgrp(io::stdin()).is_ok_and(|job| job != getpgrp())
 }
 
 /// Runs `read` where no signal can break into it, since dialoguer takes any signal for Ctrl-C.
@@ -74,8 +121,7 @@ pub(super) struct KeyboardSettings(Termios);
 impl KeyboardSettings {
     /// `None` if there is no terminal, or if it is another job's and so not ours to change.
     pub(super) fn current() -> Option<Self> {
-        let in_background = tcgetpgrp(io::stdin()).is_ok_and(|job| job != getpgrp());
-        termios::tcgetattr(io::stdin()).ok().filter(|_| !in_background).map(Self)
+        termios::tcgetattr(io::stdin()).ok().filter(|_| !in_background()).map(Self)
     }
 
     /// Keys wait unechoed until they are read, and Ctrl-C throws no output away.

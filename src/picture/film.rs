@@ -1,0 +1,75 @@
+//! A looping GIF, in which each frame holds only the pixels that changed.
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    time::Duration,
+};
+
+use super::canvas::PALETTE;
+
+/// The index after the palette's colours, which lets the frame before show through.
+const UNCHANGED: u8 = PALETTE.len() as u8;
+
+pub(super) struct Film<W: Write> {
+    gif: gif::Encoder<W>,
+    width: u16,
+    /// In hundredths of a second.
+    delay: u16,
+    shown: Vec<u8>,
+    next: Vec<u8>,
+}
+
+impl<W: Write> Film<W> {
+    pub(super) fn begin(out: W, width: u16, height: u16, delay: Duration) -> io::Result<Self> {
+        let mut gif =
+            gif::Encoder::new(out, width, height, PALETTE.as_flattened()).map_err(io_error)?;
+        gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+        // Browsers slow down anything under two hundredths.
+        let delay = ((delay.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16;
+        let (mut shown, mut next, pixels) =
+            (Vec::new(), Vec::new(), usize::from(width) * usize::from(height));
+        shown.try_reserve_exact(pixels)?;
+        next.try_reserve_exact(pixels)?;
+        shown.resize(pixels, UNCHANGED);
+        Ok(Self { gif, width, delay, shown, next })
+    }
+
+    /// `paint` writes every pixel of the frame.
+    pub(super) fn add_frame(
+        &mut self,
+        paint: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.next.clear();
+        paint(&mut self.next)?;
+        for (shown, next) in self.shown.iter_mut().zip(&mut self.next) {
+            (*shown, *next) = (*next, if shown == next { UNCHANGED } else { *next });
+        }
+        let width = usize::from(self.width);
+        let has_changed = |row: &[u8]| row.iter().any(|&pixel| pixel != UNCHANGED);
+        let top = self.next.chunks(width).position(has_changed).unwrap_or(0);
+        let bottom = self.next.chunks(width).rposition(has_changed).unwrap_or(0);
+        let frame = gif::Frame {
+            top: top as u16,
+            width: self.width,
+            height: (bottom - top + 1) as u16,
+            delay: self.delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: Cow::Borrowed(&self.next[top * width..(bottom + 1) * width]),
+            ..gif::Frame::default()
+        };
+        self.gif.write_frame(&frame).map_err(io_error)
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.gif.into_inner().map(drop).map_err(io_error)
+    }
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,86 @@
+//! Questions that are answered by picking from a list.
+
+use std::{fmt::Display, io::ErrorKind};
+
+use dialoguer::{FuzzySelect, Select, console::Term, theme::ColorfulTheme};
+
+use super::{PromptError, Prompter, SHOW_CURSOR, Stream, Takeover, platform, signals};
+use crate::text::{printable, shortened};
+
+/// dialoguer panics on a very short terminal. In less than this, the items are numbered instead.
+const LEAST_SIZE: (u16, u16) = (5, 20);
+
+impl Prompter {
+    /// The index of the item chosen, or `None` if the person backs out.
+    pub(crate) fn choose(
+        &mut self,
+        question: &str,
+        items: &[impl Display],
+        preselected: usize,
+    ) -> Result<Option<usize>, PromptError> {
+        self.pick(question, items, preselected, |question, items| {
+            let theme = ColorfulTheme::default();
+            Select::with_theme(&theme)
+                .with_prompt(question)
+                .items(items)
+                .default(preselected)
+                .interact_opt()
+        })
+    }
+
+    /// Like [`choose`](Self::choose), for a long list that typing narrows.
+    pub(crate) fn search(
+        &mut self,
+        question: &str,
+        items: &[impl Display],
+    ) -> Result<Option<usize>, PromptError> {
+        self.pick(question, items, 0, |question, items| {
+            let theme = ColorfulTheme::default();
+            let list = FuzzySelect::with_theme(&theme).with_prompt(question).items(items);
+            list.default(0).max_length(12).report(false).interact_opt()
+        })
+    }
+
+    fn pick(
+        &mut self,
+        question: &str,
+        items: &[impl Display],
+        preselected: usize,
+        show: impl FnOnce(&str, &[String]) -> dialoguer::Result<Option<usize>>,
+    ) -> Result<Option<usize>, PromptError> {
+        let items = items.iter().map(|item| printable(&item.to_string()).into_owned());
+        let (rows, cols) = Term::stderr().size();
+        if !self.is_interactive() || rows < LEAST_SIZE.0 || cols < LEAST_SIZE.1 {
+            return self.pick_by_number(question, &items.collect::<Vec<_>>(), preselected);
+        }
+        // A line that wraps would leave debris.
+        let cols = usize::from(cols);
+        let items: Vec<_> = items.map(|item| shortened(&item, cols - 3).into_owned()).collect();
+        let _takeover = Takeover::begin(Stream::Error, "", SHOW_CURSOR);
+        match platform::undisturbed(|| show(&shortened(question, cols - 7), &items)) {
+            Ok(choice) => Ok(choice),
+            Err(dialoguer::Error::IO(e)) if e.kind() == ErrorKind::Interrupted => {
+                signals::interrupt()
+            }
+            Err(dialoguer::Error::IO(error)) => Err(error.into()),
+        }
+    }
+
+    fn pick_by_number(
+        &mut self,
+        question: &str,
+        items: &[String],
+        preselected: usize,
+    ) -> Result<Option<usize>, PromptError> {
+        let numbered = (1..).zip(items).map(|(number, item)| format!("{number}. {item}\n"));
+        self.write(&numbered.collect::<String>());
+        let listed = |typed: &str| match typed.parse::<usize>() {
+            Ok(number) if (1..=items.len()).contains(&number) => Ok(Some(number - 1)),
+            _ => Err(format!("please type a number from 1 to {}", items.len())),
+        };
+        match self.ask(question, Some(&(preselected + 1).to_string()), listed) {
+            Err(PromptError::EndOfInput) => Ok(None),
+            choice => choice,
+        }
+    }
+}
