@@ -1,5 +1,6 @@
 //! The rows of the table, a file for each kind of work.
 
+mod fate;
 mod ledger;
 mod plane;
 mod printing;
@@ -16,5 +17,7 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
-    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS].into_iter().flatten()
+    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS, fate::ROWS]
+        .into_iter()
+        .flatten()
 }

@@ -12,7 +12,7 @@ const STRIP_ROWS: i64 = 5;
 /// The most empty columns that one `y` can stand for.
 const LONGEST_GAP: i64 = 39;
 
-pub(super) fn apgcode(cycle: &Cycle) -> String {
+pub(in crate::analysis) fn apgcode(cycle: &Cycle) -> String {
     let texts = cycle.phases.iter().flat_map(|phase| (0..8).map(|way| encode(&turned(phase, way))));
     let text = texts.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (cycle.period(), cycle.shift) {

@@ -1,6 +1,6 @@
 //! Counts and names what is on a board.
 
-mod apgcode;
+pub(super) mod apgcode;
 mod names;
 mod wording;
 
