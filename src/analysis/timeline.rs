@@ -6,6 +6,9 @@ use crate::{
     generations::{Generations, Progress, Resources, StepError},
 };
 
+/// The rows and columns by which a board has moved.
+type Shift = (i64, i64);
+
 /// Why the work ended early.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Halt {
@@ -47,7 +50,7 @@ impl Timeline<'_> {
     }
 
     /// How far `board` has moved after `count` generations, if it then has the same cells.
-    pub(super) fn returns(&self, board: &Board, count: u64) -> Result<Option<(i64, i64)>, Halt> {
+    pub(super) fn returns(&self, board: &Board, count: u64) -> Result<Option<Shift>, Halt> {
         Ok(displacement(board, &self.later(board, count)?))
     }
 
@@ -56,7 +59,7 @@ impl Timeline<'_> {
         &self,
         board: &Board,
         multiple: u64,
-    ) -> Result<Option<(u64, (i64, i64))>, Halt> {
+    ) -> Result<Option<(u64, Shift)>, Halt> {
         let Some(mut shift) = self.returns(board, multiple)? else { return Ok(None) };
         let mut period = multiple;
         for factor in prime_factors(multiple) {

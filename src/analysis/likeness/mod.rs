@@ -29,7 +29,7 @@ pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<(i64, i64)>
     let shift = (to.top.checked_sub(from.top)?, to.left.checked_sub(from.left)?);
     let is_alike = (from.rows(), from.cols()) == (to.rows(), to.cols())
         && first.population() == second.population()
-        && Squares::of(first)?.is_found_in(Squares::of(second)?);
+        && Squares::of(first)?.fits_over(Squares::of(second)?);
     is_alike.then_some(shift)
 }
 

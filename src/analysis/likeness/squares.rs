@@ -32,7 +32,7 @@ impl Squares {
     }
 
     /// Whether `other`, with its corner laid on this one's, has the same cells in this root.
-    pub(super) fn is_found_in(mut self, mut other: Self) -> bool {
+    pub(super) fn fits_over(mut self, mut other: Self) -> bool {
         let level = self.level.max(other.level);
         let offset = (other.corner.0 - self.corner.0, other.corner.1 - self.corner.1);
         let mut around = [EMPTY; 4];
