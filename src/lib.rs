@@ -1,4 +1,20 @@
 //! Conway's Game of Life: the library behind the `life` command.
+//!
+//! ```
+//! use conway_life::{Board, Format, generations};
+//!
+//! let glider = Board::read("bo$2bo$3o!".as_bytes())?;
+//! let mut life = generations(glider);
+//! life.advance(1_000_000_000_000)?;
+//! assert_eq!(life.board().population(), 5);
+//! assert!(life.board().is_alive(250_000_000_000, 250_000_000_001));
+//!
+//! life.board().write(std::io::stdout(), Format::Rle)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The game is made of six functions: [`board_init()`], [`read_players()`], [`player_info()`],
+//! [`generations()`], [`display_generation()`] and [`display_summary()`].
 
 // A module imports only from its own layer and those below it.
 

@@ -143,7 +143,7 @@ impl Board {
     }
 
     /// The row and column of each live cell, in reading order.
-    pub(crate) fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
         self.runs().flat_map(|Run { row, col, len }| {
             (col..col.wrapping_add_unsigned(len)).map(move |col| (row, col))
         })

@@ -46,7 +46,10 @@ Examples:
   life                              Play state.txt
   life play glider                  Play a pattern from the library
   life random 250                   Animate 250 generations of random cells
-  life run acorn 5206 -o ash.rle    Save one distant generation";
+  life view gosper-glider-gun       Watch and edit it, full screen
+  life puzzle daily                 Solve today's puzzle
+  life info r-pentomino             Find out what becomes of it
+  life run acorn 5206 -o ash.png    Picture one distant generation";
 
 #[derive(Debug, Parser)]
 #[command(name = "life", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]

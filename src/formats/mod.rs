@@ -25,7 +25,7 @@ mod source;
 mod tests;
 mod world;
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use crate::board::{Board, Rule};
 pub use fault::{ReadError, WriteError};
@@ -52,6 +52,21 @@ pub(crate) struct BoardFile {
 impl BoardFile {
     pub(crate) fn new(board: Board, format: Format) -> Self {
         Self { board, format, name: None, comments: Vec::new(), warnings: Vec::new() }
+    }
+}
+
+impl Board {
+    /// Reads a board in any [`Format`], gzipped or not, in the world that the text means.
+    ///
+    /// [`board_init`](crate::board_init()) also gives the warnings, and can change the world.
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        Ok(read(input, None, &Overrides::default())?.board)
+    }
+
+    /// Writes the board, and returns a notice for each thing that `format` cannot hold, such as
+    /// the rule.
+    pub fn write(&self, out: impl Write, format: Format) -> Result<Vec<String>, WriteError> {
+        write(out, &BoardFile::new(self.clone(), format), format)
     }
 }
 
