@@ -2,7 +2,7 @@
 //!
 //! A branch comes after its quarters, so marking is one sweep from the back, with no stack.
 
-use super::nodes::{Id, Nodes};
+use super::nodes::{Id, Jump, Nodes};
 
 /// A number for each leaf and each branch: 0 for garbage, and otherwise first a mark and then the
 /// square's new number.
@@ -42,9 +42,9 @@ impl Nodes {
         let branch_count = slide(branches, notes.branches);
         for branch in &mut branches[..branch_count] {
             branch.quarters = branch.quarters.map(|id| id.renumbered(*notes.of(id)));
-            match branch.jump.and_then(|_| notes.moved(branch.future)) {
+            match notes.moved(branch.future) {
                 Some(future) => branch.future = future,
-                None => branch.jump = None,
+                None => (branch.future, branch.jump) = (Id::EMPTY, Jump::NONE),
             }
         }
 

@@ -62,7 +62,7 @@ impl Quadtree {
         leaves: &mut [PlacedLeaf],
         area: Window,
     ) -> Result<(), PlaneError> {
-        self.edit(area, |nodes, root| nodes.add_leaves(root, leaves))
+        self.edit(area, |nodes, root| nodes.scatter(root, leaves))
     }
 
     /// Replaces a root that covers `area` with what `change` makes of it. If memory runs out,
@@ -145,7 +145,7 @@ impl Nodes {
         Ok(id)
     }
 
-    fn add_leaves(&mut self, square: Square, mut leaves: &mut [PlacedLeaf]) -> Result<Id, Full> {
+    fn scatter(&mut self, square: Square, mut leaves: &mut [PlacedLeaf]) -> Result<Id, Full> {
         match leaves {
             [] => Ok(square.id),
             [(.., leaf)] if square.level == Leaf::LEVEL => {
@@ -157,7 +157,7 @@ impl Nodes {
                     let corner = square.quarter_of(part.top, part.left);
                     let count = leaves
                         .partition_point(|&(top, left, _)| square.quarter_of(top, left) == corner);
-                    nodes.add_leaves(part, leaves.split_off_mut(..count).unwrap_or_default())
+                    nodes.scatter(part, leaves.split_off_mut(..count).unwrap_or_default())
                 })
             }
         }

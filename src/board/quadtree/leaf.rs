@@ -66,14 +66,22 @@ impl Leaf {
 }
 
 impl Entry for Leaf {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [a, b, c, d] = self.words();
-        mix(mix(a, b), mix(c, d))
+    type Key = Self;
+
+    fn new(key: &Self) -> Self {
+        *key
     }
 
-    #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
-        self.words() == other.words()
+    fn key(&self) -> &Self {
+        self
+    }
+
+    fn has_key(&self, key: &Self) -> bool {
+        self == key
+    }
+
+    fn hash(key: &Self) -> u64 {
+        let [a, b, c, d] = key.words();
+        mix(mix(a, b), mix(c, d))
     }
 }

@@ -1,5 +1,6 @@
 //! The store of squares. Each distinct square is kept once, so equal squares have equal ids.
 
+use std::{array, mem};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -14,6 +15,10 @@ impl Id {
     /// The empty square of every size. Any other id has one size.
     pub(crate) const EMPTY: Self = Self(0);
     const LEAF_BIT: u32 = 1 << 31;
+
+    fn of_leaf(number: u32) -> Self {
+ if number == 0 { Self::EMPTY } else { Self(number | Self::LEAF_BIT) }
+}
 
     pub(crate) fn is_empty(self) -> bool {
         self == Self::EMPTY
@@ -40,28 +45,48 @@ pub(crate) type Quarters = [Id; 4];
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Branch {
     pub(super) quarters: Quarters,
-    /// What the middle of the square becomes in 2^`jump` generations, if `jump` is known.
+    /// What the middle of the square becomes in 2^`jump` generations.
     pub(super) future: Id,
-    pub(super) jump: Option<u8>,
+    pub(super) jump: Jump,
 }
 
-impl Branch {
-    #[inline(always)]
-    fn words(&self) -> [u64; 2] {
-        bytemuck::cast(self.quarters.map(|id| id.0))
+/// The logarithm of the generations between a square and its future, if it has one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Jump(u32);
+
+impl Jump {
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
+impl Default for Jump {
+    fn default() -> Self {
+        Self::NONE
     }
+}
+
+fn halves(quarters: &Quarters) -> [u64; 2] {
+    bytemuck::cast(quarters.map(|id| id.0))
 }
 
 impl Entry for Branch {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = self.words();
-        mix(mix(north, south), 0)
+    type Key = Quarters;
+
+    fn new(&quarters: &Quarters) -> Self {
+        Self { quarters, ..Self::default() }
     }
 
-    #[inline(always)]
-    fn same_key(&self, other: &Self) -> bool {
-        self.words() == other.words()
+    fn key(&self) -> &Quarters {
+        &self.quarters
+    }
+
+    fn has_key(&self, key: &Quarters) -> bool {
+        let ([north, south], [key_north, key_south]) = (halves(&self.quarters), halves(key));
+        (north ^ key_north) | (south ^ key_south) == 0
+    }
+
+    fn hash(key: &Quarters) -> u64 {
+        let [north, south] = halves(key);
+        mix(north, south)
     }
 }
 
@@ -93,50 +118,76 @@ impl Nodes {
     }
 
     /// The id of the leaf with these cells.
-    #[inline(always)]
-    pub(crate) fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
-        if leaf.is_empty() {
-            return Ok(Id::EMPTY);
-        }
-        let limit = || self.limit.saturating_sub(self.branches.bytes());
-        self.leaves.intern(leaf, limit).map(|number| Id(number | Id::LEAF_BIT))
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
+        self.leaves.intern(&leaf, self.limit_for_leaves()).map(Id::of_leaf)
+    }
+
+    pub(crate) fn add_leaves(&mut self, leaves: &[Leaf]) -> Result<Vec<Id>, Full> {
+        let numbers = self.leaves.intern_all(leaves, self.limit_for_leaves())?;
+        Ok(numbers.into_iter().map(Id::of_leaf).collect())
     }
 
     /// The id of the square with these quarters.
-    #[inline(always)]
-    pub(crate) fn join(&mut self, quarters: Quarters) -> Result<Id, Full> {
-        let branch = Branch { quarters, ..Branch::default() };
-        if branch.words() == [0, 0] {
-            return Ok(Id::EMPTY);
-        }
-        let limit = || self.limit.saturating_sub(self.leaves.bytes());
-        self.branches.intern(branch, limit).map(Id)
+    pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Full> {
+        self.branches.intern(&quarters, self.limit_for_branches()).map(Id)
     }
 
-    /// The square of `level` around the point where four squares of that level meet.
-    pub(crate) fn centre(&mut self, around: Quarters, level: u32) -> Result<Id, Full> {
+    pub(crate) fn join_all(&mut self, squares: &[Quarters]) -> Result<Vec<Id>, Full> {
+        let numbers = self.branches.intern_all(squares, self.limit_for_branches())?;
+        Ok(numbers.into_iter().map(Id).collect())
+    }
+
+    fn limit_for_leaves(&self) -> u64 {
+        self.limit.saturating_sub(self.branches.bytes())
+    }
+
+    fn limit_for_branches(&self) -> u64 {
+        self.limit.saturating_sub(self.leaves.bytes())
+    }
+
+    /// For each four squares of `level`, the square of that level around the point where they meet.
+    pub(crate) fn centres(&mut self, fours: &[Quarters], level: u32) -> Result<Vec<Id>, Full> {
         if level == Leaf::LEVEL {
-            return self.add_leaf(Leaf::centre(around.map(|id| self.leaf(id))));
+            let centre = |four: &Quarters| Leaf::centre(four.map(|id| self.leaf(id)));
+            return self.add_leaves(&Vec::from_iter(fours.iter().map(centre)));
         }
-        let [nw, ne, sw, se] = around.map(|id| self.quarters(id));
-        self.join([nw[3], ne[2], sw[1], se[0]])
+        let centre = |four: &Quarters| array::from_fn(|corner| self.quarters(four[corner])[3 - corner]);
+        self.join_all(&Vec::from_iter(fours.iter().map(centre)))
     }
 
-    /// What the middle of a branch becomes in 2^`jump` generations, if that is remembered.
-    #[inline(always)]
-    pub(crate) fn future(&self, id: Id, jump: u8) -> Option<Id> {
-        let branch = &self.branches.entries()[id.0 as usize];
-        (branch.jump == Some(jump)).then_some(branch.future)
+    /// The distinct branches among `ids` whose future in 2^`jump` generations is not known.
+    ///
+    /// From now on they count as known: the caller must remember or forget the future of each.
+    pub(crate) fn claim_unknown(&mut self, ids: &[Id], jump: u32) -> Vec<Id> {
+        let (branches, mut unknown, mut count) = (self.branches.entries_mut(), ids.to_vec(), 0);
+        branches[0].jump = Jump(jump);
+        for &id in ids {
+            let before = mem::replace(&mut branches[id.0 as usize].jump, Jump(jump));
+            // Always writing, and only sometimes keeping, spares a branch that cannot be predicted.
+            unknown[count] = id;
+            count += usize::from(before != Jump(jump));
+        }
+        unknown.truncate(count);
+        unknown
     }
 
-    #[inline(always)]
-    pub(crate) fn remember_future(&mut self, id: Id, jump: u8, future: Id) {
-        let branch = &mut self.branches.entries_mut()[id.0 as usize];
-        (branch.jump, branch.future) = (Some(jump), future);
+    /// What was last remembered as the future of a branch's middle.
+    #[inline]
+    pub(crate) fn future(&self, id: Id) -> Id {
+        self.branches.entries()[id.0 as usize].future
+    }
+
+    #[inline]
+    pub(crate) fn remember_future(&mut self, id: Id, future: Id) {
+        self.branches.entries_mut()[id.0 as usize].future = future;
+    }
+
+    pub(crate) fn forget_future(&mut self, id: Id) {
+        self.branches.entries_mut()[id.0 as usize].jump = Jump::NONE;
     }
 
     pub(super) fn forget_futures(&mut self) {
-        self.branches.entries_mut().iter_mut().for_each(|branch| branch.jump = None);
+        self.branches.entries_mut().iter_mut().for_each(|branch| branch.jump = Jump::NONE);
     }
 }
 

@@ -1,13 +1,22 @@
 //! A hash set that numbers its entries in the order they came, and grows only as far as it may.
 
+use std::hint::black_box;
+
+/// How many searches are prefetched together.
+pub(super) const BATCH: usize = 64;
+
 /// There is no room for another entry.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Full;
 
 /// What a table holds: a key, and perhaps more. The default is the entry numbered 0.
 pub(super) trait Entry: Copy + Default {
-    fn hash(&self) -> u64;
-    fn same_key(&self, other: &Self) -> bool;
+    type Key;
+
+    fn new(key: &Self::Key) -> Self;
+    fn key(&self) -> &Self::Key;
+    fn has_key(&self, key: &Self::Key) -> bool;
+    fn hash(key: &Self::Key) -> u64;
 }
 
 /// Entries lie side by side in order of arrival, so those made together share the cache.
@@ -27,12 +36,14 @@ const MOST_SLOTS: usize = 1 << 31;
 
 /// Fuller than this, searches get long.
 const fn most_entries(slots: usize) -> usize {
-    slots / 4 * 3
+    slots / 2
 }
 
 impl<T: Entry> Table<T> {
     pub(super) fn new() -> Self {
-        Self { entries: vec![T::default()], slots: vec![0; FEWEST_SLOTS], room: 1 }
+        let mut table = Self { entries: vec![T::default()], slots: Vec::new(), room: 1 };
+table.index(FEWEST_SLOTS);
+table
     }
 
     pub(super) fn entries(&self) -> &[T] {
@@ -50,23 +61,53 @@ impl<T: Entry> Table<T> {
 
     /// The number of the entry with this key, which is added if it is new.
     #[inline(always)]
-    pub(super) fn intern(&mut self, entry: T, limit: impl Fn() -> u64) -> Result<u32, Full> {
+    pub(super) fn intern(&mut self, key: &T::Key, limit: u64) -> Result<u32, Full> {
         if self.entries.len() == self.room {
-            self.grow(limit())?;
+            self.grow(limit)?;
         }
         let mask = self.slots.len() - 1;
-        let (mut at, tag) = home_and_tag(entry.hash(), mask);
+        let (mut at, tag) = home_and_tag(T::hash(key), mask);
         while self.slots[at] != 0 {
             let number = self.slots[at] ^ tag;
-            if number as usize <= mask && self.entries[number as usize].same_key(&entry) {
+            if number as usize <= mask && self.entries[number as usize].has_key(key) {
                 return Ok(number);
             }
             at = (at + 1) & mask;
         }
         let number = self.entries.len() as u32;
         self.slots[at] = tag | number;
-        self.entries.push(entry);
+        self.entries.push(T::new(key));
         Ok(number)
+    }
+
+    /// Like [`intern`](Self::intern) for each of `keys`, but several times faster.
+    ///
+    /// A search waits for memory twice, and that is most of its time. So each step is taken for a
+    /// whole batch, with no branch between one key and the next, and the waits overlap.
+    #[inline(always)]
+    pub(super) fn intern_all(&mut self, keys: &[T::Key], limit: u64) -> Result<Vec<u32>, Full> {
+        let mut numbers = Vec::with_capacity(keys.len());
+        for batch in keys.chunks(BATCH) {
+            let start = numbers.len();
+            numbers.extend(batch.iter().map(|key| self.guess(key)));
+            let guesses = &mut numbers[start..];
+            let (mut wrong, mut count) = ([0; BATCH], 0);
+            for (index, (key, &guess)) in batch.iter().zip(&*guesses).enumerate() {
+                wrong[count % BATCH] = index as u8;
+                count += usize::from(!self.entries[guess as usize].has_key(key));
+            }
+            for index in wrong[..count].iter().map(|&index| usize::from(index)) {
+                guesses[index] = self.intern(&batch[index], limit)?;
+            }
+        }
+        Ok(numbers)
+    }
+
+    /// The number of some entry: most likely the one with this key, if there is one.
+    #[inline(always)]
+    fn guess(&self, key: &T::Key) -> u32 {
+        let (at, tag) = home_and_tag(T::hash(key), self.slots.len() - 1);
+        (self.slots[at] ^ tag).min(self.entries.len() as u32 - 1)
     }
 
     /// Makes room for more entries, without ever taking more than `limit` bytes.
@@ -95,12 +136,19 @@ impl<T: Entry> Table<T> {
         self.slots.clear();
         self.slots.resize(slots, 0);
         let mask = slots - 1;
-        for (number, entry) in self.entries.iter().enumerate().skip(1) {
-            let (mut at, tag) = home_and_tag(entry.hash(), mask);
-            while self.slots[at] != 0 {
-                at = (at + 1) & mask;
+        let mut number = 0;
+        for batch in self.entries.chunks(BATCH) {
+            for entry in batch {
+                black_box(self.slots[T::hash(entry.key()) as usize & mask]);
             }
-            self.slots[at] = tag | number as u32;
+            for entry in batch {
+                let (mut at, tag) = home_and_tag(T::hash(entry.key()), mask);
+                while self.slots[at] != 0 {
+                    at = (at + 1) & mask;
+                }
+                self.slots[at] = tag | number;
+                number += 1;
+            }
         }
     }
 
@@ -125,7 +173,7 @@ impl<T: Entry> Table<T> {
 /// Where the search for a hash starts, and the high bits of the slot that it looks for.
 #[inline(always)]
 fn home_and_tag(hash: u64, mask: usize) -> (usize, u32) {
-    (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32))
+    (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32) | 1 << 31)
 }
 
 /// Hashes two words with one wide multiplication. The constants are digits of pi.

@@ -3,6 +3,8 @@
 use super::{Progress, leaves::LeafStepper};
 use crate::board::{Full, Id, Leaf, Nodes, Quarters, Root, Rule};
 
+const BATCH: usize = 256;
+
 /// Why a jump was given up.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Halt {
@@ -33,48 +35,84 @@ impl<'a> HashLife<'a> {
             root = root.grown(self.nodes)?;
         }
         let Root { id, level } = root.grown(self.nodes)?.grown(self.nodes)?;
-        let id = self.future(self.nodes.quarters(id), level, jump)?;
+        let id = self.futures(vec![id], level, jump)?[0];
         Ok(Root { id, level: level - 1 }.shrunk(self.nodes)?)
     }
 
-    fn future(&mut self, quarters: Quarters, level: u32, jump: u32) -> Result<Id, Halt> {
-        let id = self.nodes.join(quarters)?;
-        if id.is_empty() {
-            return Ok(id);
-        }
+    /// The futures of some squares of one level.
+    fn futures(&mut self, mut squares: Vec<Id>, level: u32, jump: u32) -> Result<Vec<Id>, Halt> {
         let jump = jump.min(level - 2);
-        if let Some(future) = self.nodes.future(id, jump as u8) {
-            return Ok(future);
+        let unknown = self.nodes.claim_unknown(&squares, jump);
+        for (index, batch) in unknown.chunks(BATCH).enumerate() {
+            self.work_out(batch, level, jump).inspect_err(|_| {
+                unknown[index * BATCH..].iter().for_each(|&id| self.nodes.forget_future(id));
+            })?;
         }
-        let future = self.work_out(quarters, level, jump)?;
-        self.nodes.remember_future(id, jump as u8, future);
-        Ok(future)
+        squares.iter_mut().for_each(|id| *id = self.nodes.future(*id));
+        Ok(squares)
     }
 
-    fn work_out(&mut self, quarters: Quarters, level: u32, jump: u32) -> Result<Id, Halt> {
-        if level == Leaf::LEVEL + 1 {
-            let leaf = self.leaves.future(quarters.map(|id| self.nodes.leaf(id)), 1 << jump);
-            return Ok(self.nodes.add_leaf(leaf)?);
-        }
+    fn work_out(&mut self, squares: &[Id], level: u32, jump: u32) -> Result<(), Halt> {
         if self.progress.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        let parts = quarters.map(|id| self.nodes.quarters(id));
-        let part = |row: usize, col: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
-        let mut nine = [[Id::EMPTY; 3]; 3];
-        for (r, c) in (0..9).map(|n| (n / 3, n % 3)) {
-            let around = [part(r, c), part(r, c + 1), part(r + 1, c), part(r + 1, c + 1)];
-            nine[r][c] = self.future(around, level - 1, jump)?;
-        }
-        let mut four = [Id::EMPTY; 4];
-        for (r, c) in (0..4).map(|n| (n / 2, n % 2)) {
-            let around = [nine[r][c], nine[r][c + 1], nine[r + 1][c], nine[r + 1][c + 1]];
-            four[2 * r + c] = if jump == level - 2 {
-                self.future(around, level - 1, jump)?
-            } else {
-                self.nodes.centre(around, level - 2)?
-            };
-        }
-        Ok(self.nodes.join(four)?)
+        let quarters = Vec::from_iter(squares.iter().map(|&id| self.nodes.quarters(id)));
+        let futures = match level - 1 {
+            Leaf::LEVEL => self.step_leaves(&quarters, jump)?,
+            _ => self.step_branches(&quarters, level, jump)?,
+        };
+        squares.iter().zip(futures).for_each(|(&id, future)| self.nodes.remember_future(id, future));
+        Ok(())
     }
+
+    fn step_leaves(&mut self, squares: &[Quarters], jump: u32) -> Result<Vec<Id>, Full> {
+        let leaf = |id| *self.nodes.leaf(id);
+        let cells = Vec::from_iter(squares.iter().map(|&[a, b, c, d]| [leaf(a), leaf(b), leaf(c), leaf(d)]));
+        let futures = self.leaves.futures(&cells, 1 << jump);
+        self.nodes.add_leaves(&futures)
+    }
+
+    fn step_branches(&mut self, squares: &[Quarters], level: u32, jump: u32) -> Result<Vec<Id>, Halt> {
+        let nine = self.nine_overlapping(squares)?;
+        let nine = self.futures(nine, level - 1, jump)?;
+        let four = Vec::from_iter(nine.as_chunks().0.iter().map(four_overlapping)).into_flattened();
+        let quarters = if jump == level - 2 {
+            let four = self.nodes.join_all(&four)?;
+            self.futures(four, level - 1, jump)?
+        } else {
+            self.nodes.centres(&four, level - 2)?
+        };
+        Ok(self.nodes.join_all(quarters.as_chunks().0)?)
+    }
+
+    fn nine_overlapping(&mut self, squares: &[Quarters]) -> Result<Vec<Id>, Full> {
+        let astride = |&[nw, ne, sw, se]: &Quarters| {
+            let parts = |id| self.nodes.quarters(id);
+            let [nw, ne, sw, se] = [parts(nw), parts(ne), parts(sw), parts(se)];
+            [
+                [nw[1], ne[0], nw[3], ne[2]],
+                [nw[2], nw[3], sw[0], sw[1]],
+                [nw[3], ne[2], sw[1], se[0]],
+                [ne[2], ne[3], se[0], se[1]],
+                [sw[1], se[0], sw[3], se[2]],
+            ]
+        };
+        let five = Vec::from_iter(squares.iter().map(astride));
+        let five = self.nodes.join_all(five.as_flattened())?;
+        let nine = squares.iter().zip(five.as_chunks().0).map(
+            |(&[nw, ne, sw, se], &[north, west, centre, east, south])| {
+                [nw, north, ne, west, centre, east, sw, south, se]
+            },
+        );
+        Ok(Vec::from_iter(nine).into_flattened())
+    }
+}
+
+fn four_overlapping(&[nw, north, ne, west, centre, east, sw, south, se]: &[Id; 9]) -> [Quarters; 4] {
+    [
+        [nw, north, west, centre],
+        [north, ne, centre, east],
+        [west, centre, sw, south],
+        [centre, east, south, se],
+    ]
 }

@@ -25,23 +25,26 @@ impl LeafStepper {
         Self { level, other_rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)) }
     }
 
-    /// The middle of four leaves, after at most eight generations.
-    #[inline(always)]
-    pub(super) fn future(&self, leaves: [&Leaf; 4], generations: u32) -> Leaf {
+    /// The middle of each four leaves, after at most eight generations.
+    pub(super) fn futures(&self, squares: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
         match &self.other_rule {
-            None => dispatch!(self.level, simd => future(simd, &Conway, leaves, generations)),
-            Some(rule) => dispatch!(self.level, simd => future(simd, rule, leaves, generations)),
+            None => dispatch!(self.level, simd => futures(simd, &Conway, squares, generations)),
+            Some(rule) => dispatch!(self.level, simd => futures(simd, rule, squares, generations)),
         }
     }
 }
 
 #[inline(always)]
-fn future<S: Simd>(simd: S, circuit: &impl Circuit, leaves: [&Leaf; 4], generations: u32) -> Leaf {
-    let mut rows = deal(simd, leaves);
-    for _ in 0..generations {
-        rows = step(circuit, rows);
+fn futures<S: Simd>(simd: S, circuit: &impl Circuit, squares: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
+    let mut futures = vec![Leaf::default(); squares.len()];
+    for (future, leaves) in futures.iter_mut().zip(squares) {
+        let mut rows = deal(simd, leaves);
+        for _ in 0..generations {
+            rows = step(circuit, rows);
+        }
+        *future = middle(rows);
     }
-    middle(rows)
+    futures
 }
 
 #[inline(always)]
@@ -63,7 +66,7 @@ fn across<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
 }
 
 #[inline(always)]
-fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> Rows<S> {
+fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4]) -> Rows<S> {
     let (north_even, north_odd) = swap_halves(two_rows_a_lane(simd, nw), two_rows_a_lane(simd, ne));
     let (south_even, south_odd) = swap_halves(two_rows_a_lane(simd, sw), two_rows_a_lane(simd, se));
     let (a, c) = north_even.deinterleave(south_even);
