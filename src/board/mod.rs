@@ -120,7 +120,7 @@ impl Board {
     pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Grid) {
         match &self.world {
             World::Bounded { grid, .. } => grid.copy_window(top, left, into),
-            World::Plane(_) => self.copy_overview(top, left, 0, into),
+            World::Plane(tree) => tree.copy_window(top, left, into),
         }
     }
 

@@ -100,8 +100,7 @@ impl Generations {
                 Ok(())
             }
             World::Plane(tree) => {
-                let mut done = 0;
-                let outcome = self.plane.advance(tree, rule, count, &mut done, progress);
+                let (done, outcome) = self.plane.advance(tree, rule, count, progress);
                 self.number += done;
                 outcome
             }

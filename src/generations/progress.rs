@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     done: AtomicU64,
+    /// What is added to each report.
+    earlier: AtomicU64,
     cancelled: AtomicBool,
 }
 
@@ -24,6 +26,14 @@ impl Progress {
     }
 
     pub(crate) fn report(&self, done: u64) {
-        self.done.store(done, Relaxed);
+        self.done.store(self.earlier.load(Relaxed) + done, Relaxed);
+    }
+
+    /// Lets one engine lend `work` to another, whose reports count on from `done`.
+    pub(super) fn counting_from<T>(&self, done: u64, work: impl FnOnce() -> T) -> T {
+        self.earlier.store(done, Relaxed);
+        let result = work();
+        self.earlier.store(0, Relaxed);
+        result
     }
 }

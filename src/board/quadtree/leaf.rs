@@ -41,7 +41,7 @@ impl Leaf {
     }
 
     /// The cells around the point where four leaves meet.
-    pub(super) fn centre([nw, ne, sw, se]: [&Self; 4]) -> Self {
+    pub(super) fn middle([nw, ne, sw, se]: &[Self; 4]) -> Self {
         Self(array::from_fn(|row| match row {
             ..8 => nw.0[row + 8] >> 8 | ne.0[row + 8] << 8,
             _ => sw.0[row - 8] >> 8 | se.0[row - 8] << 8,

@@ -7,6 +7,8 @@ use std::collections::HashMap;
 use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root};
 
 const BLOCK_LEVEL: u32 = 3;
+/// Remembering every 8×8 block of a huge soup would take several times the memory of the tree.
+const MOST_REMEMBERED_BLOCKS: usize = 1 << 20;
 
 /// A square that a [`MacrocellBuilder`] has made.
 #[derive(Debug, Clone, Copy)]
@@ -97,7 +99,8 @@ pub(crate) enum MacrocellLine {
 }
 
 impl Quadtree {
-    /// Hands `write` each distinct square that has a live cell, after its quarters.
+    /// Hands `write` each distinct square that has a live cell, after its quarters. Past a
+    /// million distinct leaves, a leaf may come twice.
     pub(crate) fn for_each_macrocell<E>(
         &self,
         write: impl FnMut(MacrocellLine) -> Result<(), E>,
@@ -139,7 +142,9 @@ impl<E, W: FnMut(MacrocellLine) -> Result<(), E>> Walk<'_, W> {
             return Ok(line);
         }
         let line = self.line(MacrocellLine::Leaf(bits))?;
-        self.blocks.insert(bits, line);
+        if self.blocks.len() < MOST_REMEMBERED_BLOCKS {
+            self.blocks.insert(bits, line);
+        }
         Ok(line)
     }
 

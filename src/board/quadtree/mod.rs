@@ -69,7 +69,7 @@ impl Root {
         }
         while self.level > Self::EMPTY.level && self.has_empty_rim(nodes) {
             self.level -= 1;
-            self.id = nodes.centres(&[nodes.quarters(self.id)], self.level)?[0];
+            self.id = nodes.middles(&[nodes.quarters(self.id)], self.level)?[0];
         }
         Ok(self)
     }

@@ -1,8 +1,8 @@
 //! The store of squares. Each distinct square is kept once, so equal squares have equal ids.
 
-use std::{array, mem};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::mem;
 
 use super::Leaf;
 use super::table::{Entry, Full, Table, mix};
@@ -17,8 +17,8 @@ impl Id {
     const LEAF_BIT: u32 = 1 << 31;
 
     fn of_leaf(number: u32) -> Self {
- if number == 0 { Self::EMPTY } else { Self(number | Self::LEAF_BIT) }
-}
+        if number == 0 { Self::EMPTY } else { Self(number | Self::LEAF_BIT) }
+    }
 
     pub(crate) fn is_empty(self) -> bool {
         self == Self::EMPTY
@@ -117,6 +117,17 @@ impl Nodes {
         self.branches.entries()[id.0 as usize].quarters
     }
 
+    #[inline(always)]
+    pub(crate) fn four_leaves(&self, [nw, ne, sw, se]: Quarters) -> [Leaf; 4] {
+        [*self.leaf(nw), *self.leaf(ne), *self.leaf(sw), *self.leaf(se)]
+    }
+
+    /// The quarters of each quarter.
+    #[inline(always)]
+    pub(crate) fn sixteenths(&self, [nw, ne, sw, se]: Quarters) -> [Quarters; 4] {
+        [self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se)]
+    }
+
     /// The id of the leaf with these cells.
     pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
         self.leaves.intern(&leaf, self.limit_for_leaves()).map(Id::of_leaf)
@@ -145,14 +156,17 @@ impl Nodes {
         self.limit.saturating_sub(self.leaves.bytes())
     }
 
-    /// For each four squares of `level`, the square of that level around the point where they meet.
-    pub(crate) fn centres(&mut self, fours: &[Quarters], level: u32) -> Result<Vec<Id>, Full> {
+    /// The middle of each square, whose quarters are of `level` as the middle is.
+    pub(crate) fn middles(&mut self, squares: &[Quarters], level: u32) -> Result<Vec<Id>, Full> {
         if level == Leaf::LEVEL {
-            let centre = |four: &Quarters| Leaf::centre(four.map(|id| self.leaf(id)));
-            return self.add_leaves(&Vec::from_iter(fours.iter().map(centre)));
+            let middle = |&square| Leaf::middle(&self.four_leaves(square));
+            return self.add_leaves(&Vec::from_iter(squares.iter().map(middle)));
         }
-        let centre = |four: &Quarters| array::from_fn(|corner| self.quarters(four[corner])[3 - corner]);
-        self.join_all(&Vec::from_iter(fours.iter().map(centre)))
+        let middle = |&square| {
+            let [nw, ne, sw, se] = self.sixteenths(square);
+            [nw[3], ne[2], sw[1], se[0]]
+        };
+        self.join_all(&Vec::from_iter(squares.iter().map(middle)))
     }
 
     /// The distinct branches among `ids` whose future in 2^`jump` generations is not known.

@@ -2,9 +2,16 @@
 
 use super::measure::noted;
 use super::{Id, Leaf, Memo, Nodes, Quadtree, Square};
-use crate::board::canvas::Canvas;
+use crate::board::{Grid, canvas::Canvas};
 
 impl Quadtree {
+    /// Fills `into` with the cells whose top left is at `top`, `left`.
+    pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Grid) {
+        if let Some(mut canvas) = Canvas::new(into, top, left, 0) {
+            self.paint(&mut canvas);
+        }
+    }
+
     pub(in crate::board) fn paint(&self, canvas: &mut Canvas) {
         // The root straddles the centre, so only its quarters line up with the canvas.
         let mut memo = Memo::default();

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-/// How many searches are prefetched together.
-pub(super) const BATCH: usize = 64;
+/// How many searches wait for memory together.
+const BATCH: usize = 64;
 
 /// There is no room for another entry.
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) trait Entry: Copy + Default {
 /// Entries lie side by side in order of arrival, so those made together share the cache.
 ///
 /// They are found through `slots`, by linear probing. A slot is 0 if vacant. Otherwise its low
-/// bits are an entry's number, and the bits that numbers don't need come from the entry's hash, so
+/// bits are an entry's number, its top bit is set, and the rest come from the entry's hash, so
 /// that a search hardly ever fetches an entry that it does not want.
 pub(super) struct Table<T> {
     entries: Vec<T>,
@@ -42,8 +42,8 @@ const fn most_entries(slots: usize) -> usize {
 impl<T: Entry> Table<T> {
     pub(super) fn new() -> Self {
         let mut table = Self { entries: vec![T::default()], slots: Vec::new(), room: 1 };
-table.index(FEWEST_SLOTS);
-table
+        table.index(FEWEST_SLOTS);
+        table
     }
 
     pub(super) fn entries(&self) -> &[T] {
@@ -59,7 +59,7 @@ table
         (self.entries.capacity() * size_of::<T>() + size_of_val(&self.slots[..])) as u64
     }
 
-    /// The number of the entry with this key, which is added if it is new.
+    /// The number of the entry with this key, which is added if it is new and `limit` bytes allow.
     #[inline(always)]
     pub(super) fn intern(&mut self, key: &T::Key, limit: u64) -> Result<u32, Full> {
         if self.entries.len() == self.room {
@@ -138,6 +138,7 @@ table
         let mask = slots - 1;
         let mut number = 0;
         for batch in self.entries.chunks(BATCH) {
+            // Fetching all the slots first lets the waits overlap.
             for entry in batch {
                 black_box(self.slots[T::hash(entry.key()) as usize & mask]);
             }

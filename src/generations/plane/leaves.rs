@@ -35,7 +35,12 @@ impl LeafStepper {
 }
 
 #[inline(always)]
-fn futures<S: Simd>(simd: S, circuit: &impl Circuit, squares: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
+fn futures<S: Simd>(
+    simd: S,
+    circuit: &impl Circuit,
+    squares: &[[Leaf; 4]],
+    generations: u32,
+) -> Vec<Leaf> {
     let mut futures = vec![Leaf::default(); squares.len()];
     for (future, leaves) in futures.iter_mut().zip(squares) {
         let mut rows = deal(simd, leaves);

@@ -1,70 +1,173 @@
-//! The engine for the infinite plane.
+//! The engine for the infinite plane: HashLife, which hands chaos over to the packed engine.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `hashlife` | One jump of a power of two generations |
+//! | `leaves` | The smallest squares of a jump, in vector registers |
+//! | `burst` | Some generations on a grid, by the packed engine |
+//! | `pace` | How far to jump, and how hard to try |
+//!
+//! A run is a series of jumps. Each has a budget, set by what bursts would cost instead, and a jump
+//! that runs out of budget or memory is simply given up: until it ends, the cells are untouched.
 
+mod burst;
 mod hashlife;
 mod leaves;
+mod pace;
 #[cfg(test)]
 mod tests;
 
-use super::{Progress, Resources, StepError};
-use crate::board::{PlaneError, Quadtree, Rule};
-use hashlife::{Halt, HashLife};
+use fearless_simd::Level;
 
-/// Garbage below this many bytes is not worth collecting.
+use super::{Progress, Resources, StepError};
+use crate::board::{PlaneError, Quadtree, Rule, Window};
+use hashlife::{Halt, HashLife};
+use leaves::LeafStepper;
+use pace::{FIRST_JUMP, Pace};
+
+/// Work, in the time that the packed engine takes to step 64 cells: about a nanosecond.
+type Cost = u64;
+
+/// Garbage of fewer bytes than this is never worth collecting.
 const SMALL_HEAP: u64 = 4 << 20;
 
-/// Steps a plane.
+/// Steps a plane, keeping what it has learnt of the pattern from one call to the next.
 #[derive(Debug)]
 pub(super) struct Stepper {
-    max_memory: u64,
+    resources: Resources,
+    pace: Pace,
+    /// The size of the tree when it last had no garbage.
     live_bytes: Option<u64>,
 }
 
 impl Stepper {
     pub(super) fn new(resources: Resources) -> Self {
-        Self { max_memory: resources.max_memory, live_bytes: None }
+        Self { resources, pace: Pace::new(), live_bytes: None }
     }
 
-    /// Steps `tree` until `done` is `count`, or less if cancelled or refused.
+    /// Steps `tree` `count` times, or fewer if cancelled or refused, and returns how many.
     pub(super) fn advance(
         &mut self,
         tree: &mut Quadtree,
         rule: Rule,
         count: u64,
-        done: &mut u64,
         progress: &Progress,
-    ) -> Result<(), StepError> {
+    ) -> (u64, Result<(), StepError>) {
         if rule.fills_the_void() {
-            return Err(StepError::FillsThePlane(rule));
+            return (0, Err(StepError::FillsThePlane(rule)));
         }
-        tree.set_max_memory(self.max_memory);
+        tree.set_max_memory(self.resources.max_memory);
+        self.tidy(tree, count);
+        self.pace.start_run();
+        let mut run = Run { stepper: self, tree, rule, progress, count, done: 0, may_burst: true };
+        let outcome = run.finish();
+        (run.done, outcome.map_err(StepError::from))
+    }
+
+    /// Remembered futures make long jumps fast, but whoever takes short steps, perhaps for hours,
+    /// should not fill the memory with them.
+    fn tidy(&mut self, tree: &mut Quadtree, count: u64) {
         let live_bytes = *self.live_bytes.get_or_insert(tree.heap_bytes());
-        if tree.heap_bytes() > (SMALL_HEAP + 4 * live_bytes).saturating_mul(count.max(1)) {
+        if tree.heap_bytes() > (SMALL_HEAP + 16 * live_bytes).saturating_mul(count.max(1)) {
             tree.collect_garbage();
             self.live_bytes = Some(tree.heap_bytes());
         }
-        let (mut longest, mut is_clean) = (63, false);
-        while *done < count && !progress.is_cancelled() {
-            let jump = (count - *done).ilog2().min(longest);
-            let (nodes, root) = tree.parts_mut();
-            match HashLife::new(nodes, rule, progress).jump(root, jump) {
-                Ok(root) => {
-                    tree.set_root(root)?;
-                    *done += 1 << jump;
-                    progress.report(*done);
-                    is_clean = false;
-                }
-                Err(Halt::Cancelled) => break,
-                Err(Halt::Full) if is_clean && jump == 0 => {
-                    return Err(PlaneError::OutOfMemory { limit: self.max_memory }.into());
-                }
-                Err(Halt::Full) => {
-                    if is_clean {
-                        longest = jump / 2;
-                    }
-                    tree.collect_garbage();
-                    is_clean = true;
+    }
+}
+
+/// One call to [`Stepper::advance`].
+struct Run<'a> {
+    stepper: &'a mut Stepper,
+    tree: &'a mut Quadtree,
+    rule: Rule,
+    progress: &'a Progress,
+    count: u64,
+    done: u64,
+    /// False once a burst has failed.
+    may_burst: bool,
+}
+
+impl Run<'_> {
+    fn finish(&mut self) -> Result<(), PlaneError> {
+        let mut collected_at = None;
+        while self.left() > 0 && !self.progress.is_cancelled() {
+            let jump = self.stepper.pace.next_jump(self.count, self.left());
+            match self.jump(jump)? {
+                None | Some(Halt::Cancelled) => {}
+                Some(Halt::OverBudget) => self.bursts(jump),
+                Some(Halt::Full) => {
+                    let had_garbage = collected_at.replace(self.done) != Some(self.done);
+                    self.make_room(jump, had_garbage)?;
                 }
             }
+            self.progress.report(self.done);
+        }
+        Ok(())
+    }
+
+    fn left(&self) -> u64 {
+        self.count - self.done
+    }
+
+    /// The bounds of the cells, if bursts could step them.
+    fn area_for_bursts(&self) -> Option<Window> {
+        let fits =
+            |&area: &Window| burst::length(area, self.stepper.resources.max_memory).is_some();
+        self.tree.bounds().filter(|area| self.may_burst && fits(area))
+    }
+
+    /// Goes on by 2^`jump` generations, or says why not.
+    fn jump(&mut self, jump: u32) -> Result<Option<Halt>, PlaneError> {
+        let (max_memory, bytes_before) =
+            (self.stepper.resources.max_memory, self.tree.heap_bytes());
+        let budget = self.area_for_bursts().map_or(Cost::MAX, |area| {
+            self.stepper.pace.budget(burst::cost(area, 1 << jump), burst::cost(area, self.left()))
+        });
+
+        let leaves = LeafStepper::new(self.rule, Level::new());
+        let (nodes, root) = self.tree.parts_mut();
+        let mut hashlife = HashLife::new(nodes, leaves, budget, self.progress);
+        let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent());
+        self.stepper.pace.spend(spent, budget);
+        match outcome {
+            Ok(root) => self.tree.set_root(root)?,
+            Err(halt) => return Ok(Some(halt)),
+        }
+        self.done += 1 << jump;
+        if self.tree.heap_bytes() - bytes_before < max_memory / 4 {
+            self.stepper.pace.lengthen(jump, 1);
+        }
+        Ok(None)
+    }
+
+    /// Goes on by bursts instead of a jump, and far enough to make up for having tried it.
+    fn bursts(&mut self, jump: u32) {
+        let end = self.done + self.left().min(4 << jump);
+        while self.done < end && self.may_burst {
+            let Self { rule, progress, done, .. } = *self;
+            let resources = self.stepper.resources;
+            let burst = || burst::advance(self.tree, rule, end - done, resources, progress);
+            match progress.counting_from(done, burst) {
+                Some(generations) => self.done += generations,
+                None => self.may_burst = false,
+            }
+        }
+        self.stepper.pace.lengthen(jump, 2);
+    }
+
+    /// After a jump has run out of memory: collects the garbage, or else takes shorter jumps, or
+    /// else bursts. Refuses when none of that helps, or the end could never be reached.
+    fn make_room(&mut self, jump: u32, had_garbage: bool) -> Result<(), PlaneError> {
+        let refusal = Err(PlaneError::OutOfMemory { limit: self.stepper.resources.max_memory });
+        self.tree.collect_garbage();
+        if self.stepper.pace.is_hopeless_after_collecting(self.count - self.done) {
+            return refusal;
+        }
+        if !had_garbage && !self.stepper.pace.shorten(jump) {
+            if self.area_for_bursts().is_none() {
+                return refusal;
+            }
+            self.bursts(FIRST_JUMP);
         }
         Ok(())
     }

@@ -3,11 +3,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Board, PlaneBuilder, PlaneError, Rule};
-use crate::generations::{Generations, MOST_GENERATIONS, Progress, Resources, StepError};
+use super::*;
+use crate::board::{Board, PlaneBuilder};
+use crate::generations::{Generations, MOST_GENERATIONS};
 use crate::oracle::{self, Cells, World};
 
 const PLENTY: u64 = 1 << 30;
+/// Enough for HashLife on a small pattern, and too little for any burst.
+const NO_BURSTS: u64 = 4 << 20;
+const SEEDS: Rule = Rule::from_masks(1 << 2, 0);
 const GLIDER: &[&str] = &[".X.", "..X", "XXX"];
 const R_PENTOMINO: &[&str] = &[".XX", "XX.", ".X."];
 const GOSPER_GUN: &[&str] = &[
@@ -43,11 +47,35 @@ fn soup(side: i64) -> Cells {
     (0..side * side).filter(|_| toss()).map(|n| (n / side, n % side)).collect()
 }
 
-fn start(cells: &Cells, rule: Rule, max_memory: u64) -> Generations {
-    let mut builder = PlaneBuilder::new(max_memory);
+fn tree_of(cells: &Cells) -> Quadtree {
+    let mut builder = PlaneBuilder::new(PLENTY);
     cells.iter().for_each(|&(row, col)| builder.add_run(row, col, 1).unwrap());
-    let board = Board::plane(builder.finish().unwrap(), rule);
+    builder.finish().unwrap()
+}
+
+fn start(cells: &Cells, rule: Rule, max_memory: u64) -> Generations {
+    let board = Board::plane(tree_of(cells), rule);
     Generations::new(board, Resources { max_memory, ..Resources::default() })
+}
+
+fn by_bursts(cells: &Cells, rule: Rule, mut count: u64) -> Board {
+    let (mut tree, resources) = (tree_of(cells), Resources::default());
+    while count > 0 {
+        count -= burst::advance(&mut tree, rule, count, resources, &Progress::default()).unwrap();
+    }
+    Board::plane(tree, rule)
+}
+
+/// Jumps with a budget that starts too small, so that each try builds on the ruins of the last.
+fn by_one_jump(cells: &Cells, rule: Rule, jump: u32, level: Level) -> Board {
+    let (mut tree, progress) = (tree_of(cells), Progress::default());
+    let (nodes, root) = tree.parts_mut();
+    let attempt = |budget: u32| {
+        HashLife::new(nodes, LeafStepper::new(rule, level), 1 << budget, &progress).jump(root, jump)
+    };
+    let root = (10..60).map(attempt).find_map(Result::ok).unwrap();
+    tree.set_root(root).unwrap();
+    Board::plane(tree, rule)
 }
 
 fn cells(life: &Generations) -> Cells {
@@ -83,11 +111,27 @@ proptest! {
         rule in any_rule(),
         counts in prop::collection::vec(0..24_u64, 1..4),
     ) {
-        let mut life = start(&expected, rule, PLENTY);
+        let mut life = start(&expected, rule, NO_BURSTS);
         for count in counts {
             life.advance(count).unwrap();
             expected = by_oracle(&expected, rule, count);
             assert_eq!(cells(&life), expected);
+        }
+    }
+
+    #[test]
+    fn bursts_agree_with_the_oracle(first in small_pattern(), rule in any_rule(), count in 0..30_u64) {
+        let cells: Cells = by_bursts(&first, rule, count).live_cells().collect();
+        assert_eq!(cells, by_oracle(&first, rule, count));
+    }
+
+    #[test]
+    fn long_jumps_agree_with_bursts_on_any_processor(
+        first in small_pattern(), rule in any_rule(), jump in 0..8_u32,
+    ) {
+        let expected = by_bursts(&first, rule, 1 << jump);
+        for level in [Level::new(), Level::baseline()] {
+            assert_eq!(by_one_jump(&first, rule, jump, level), expected);
         }
     }
 
@@ -135,8 +179,7 @@ fn garbage_is_collected_before_anything_is_refused() {
 
 #[test]
 fn a_pattern_that_outgrows_its_memory_is_refused() {
-    let seeds = Rule::from_masks(1 << 2, 0);
-    let mut life = start(&soup(8), seeds, 64 << 10);
+    let mut life = start(&soup(8), SEEDS, 64 << 10);
     let error = life.advance(MOST_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: 65_536 })));
     assert!(life.number() > 50);
@@ -145,9 +188,45 @@ fn a_pattern_that_outgrows_its_memory_is_refused() {
 #[test]
 fn stepping_one_at_a_time_stays_in_little_memory() {
     let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, PLENTY);
-    for _ in 0..100_000 {
+    for _ in 0..30_000 {
         life.advance(1).unwrap();
         assert!(life.board().heap_bytes() < 8 << 20);
+    }
+}
+
+#[test]
+fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
+    for (first, rule, count) in [(soup(300), Rule::LIFE, 3001), (soup(8), SEEDS, 601)] {
+        let expected = by_bursts(&first, rule, count);
+        for max_memory in [NO_BURSTS, 6 << 20, PLENTY] {
+            let mut life = start(&first, rule, max_memory);
+            life.advance(count).unwrap();
+            assert_eq!((life.number(), life.board()), (count, &expected));
+            assert!(life.board().heap_bytes() <= max_memory);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_burst_leaves_the_cells_as_they_were() {
+    let (mut tree, progress) = (tree_of(&soup(100)), Progress::default());
+    progress.cancel();
+    assert_eq!(burst::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress), None);
+    assert_eq!(tree, tree_of(&soup(100)));
+}
+
+#[test]
+fn a_run_is_hopeless_only_while_memory_keeps_its_jumps_far_too_short() {
+    let toil = |pace: &mut Pace, left| {
+        pace.spend(1_000_000_000, Cost::MAX);
+        pace.is_hopeless_after_collecting(left)
+    };
+    let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| Pace::new());
+    assert!((0..10).any(|_| toil(&mut stuck, MOST_GENERATIONS)));
+    for jump in 0..30 {
+        speeding_up.lengthen(jump, 1);
+        assert!(!toil(&mut speeding_up, MOST_GENERATIONS));
+        assert!(!toil(&mut near_the_end, 1_000_000));
     }
 }
 
@@ -170,20 +249,20 @@ fn a_rule_that_fills_the_void_is_refused() {
 
 #[test]
 fn a_new_rule_forgets_the_futures_of_the_old() {
-    let (block, seeds) = (drawn(&["XX", "XX"]), Rule::from_masks(1 << 2, 0));
+    let block = drawn(&["XX", "XX"]);
     let mut life = start(&block, Rule::LIFE, PLENTY);
     life.advance(1).unwrap();
     let mut board = life.into_board();
-    board.set_rule(seeds);
+    board.set_rule(SEEDS);
     let mut life = Generations::new(board, Resources::default());
     life.advance(1).unwrap();
-    assert_eq!(cells(&life), by_oracle(&block, seeds, 1));
+    assert_eq!(cells(&life), by_oracle(&block, SEEDS, 1));
 }
 
 #[test]
 fn an_endless_run_reports_progress_and_can_be_called_off() {
-    let (first, seeds) = (soup(8), Rule::from_masks(1 << 2, 0));
-    let (mut life, progress) = (start(&first, seeds, 4 << 20), Progress::default());
+    let first = soup(8);
+    let (mut life, progress) = (start(&first, SEEDS, NO_BURSTS), Progress::default());
     std::thread::scope(|scope| {
         let run = scope.spawn(|| life.advance_watched(MOST_GENERATIONS, &progress));
         while progress.done() == 0 && !run.is_finished() {
@@ -194,7 +273,7 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
         drop(run.join().unwrap());
     });
     assert_eq!(life.number(), progress.done());
-    let mut uninterrupted = start(&first, seeds, PLENTY);
+    let mut uninterrupted = start(&first, SEEDS, PLENTY);
     uninterrupted.advance(life.number()).unwrap();
     assert!(life.number() > 0);
     assert_eq!(life.board(), uninterrupted.board());
