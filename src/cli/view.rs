@@ -1,18 +1,23 @@
 //! `life view`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::args::WorldArgs;
 use crate::{
-    board_init::board_init,
+    board::{Board, Quadtree, Rule},
+    board_init::{BoardError, LoadedBoard, board_init},
     failure::Failure,
-    generations::Resources,
-    viewer::{Afterwards, view},
+    formats::{BoardFile, Format, Overrides, reworld},
+    library,
+    save_board::check_saveable,
+    text::shown,
+    viewer::{Afterwards, Screen, view},
 };
 
 #[derive(Debug, clap::Args)]
 pub(super) struct View {
-    /// A file, a name from `life patterns`, `random`, or - for standard input [default: state.txt]
+    /// A file, a name from `life patterns`, `random`, - for standard input, or a new .rle file to
+    /// draw [default: state.txt]
     board: Option<PathBuf>,
     #[command(flatten)]
     world: WorldArgs,
@@ -20,9 +25,31 @@ pub(super) struct View {
 
 impl View {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let loaded = board_init(self.world.request(self.board))?;
-        let resources = Resources { threads: None, max_memory: self.world.max_memory };
-        view(loaded, resources, Afterwards::Exit)?;
+        let request = self.world.request(self.board);
+        let overrides = request.overrides;
+        let loaded = match board_init(request) {
+            Err(BoardError::NotFound(path)) => match format_to_draw_in(&path) {
+                Some(format) => blank(path, format, &overrides)?,
+                None => return Err(BoardError::NotFound(path).into()),
+            },
+            loaded => loaded?,
+        };
+        view(loaded, self.world.resources(), Afterwards::Exit)?;
         Ok(())
     }
+}
+
+/// The format of a file that is not there, if it seems meant as a new one and not a slip.
+fn format_to_draw_in(path: &Path) -> Option<Format> {
+    let is_slip = path.to_str().and_then(library::suggest).is_some();
+    Format::from_path(path).filter(|_| !is_slip && Screen::is_available())
+}
+
+fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
+    check_saveable(&path)?;
+    let label = shown(&path);
+    let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
+    let board = reworld(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
+    let notice = Some(format!("There is no {label} yet. Draw with Enter or the mouse; s saves."));
+    Ok(LoadedBoard { file: BoardFile::new(board, format), label, path: Some(path), notice })
 }

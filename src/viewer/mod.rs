@@ -1,31 +1,54 @@
 //! The full-screen viewer and editor.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `state` | What the viewer knows, and what can be done to it |
+//! | `input` | Keys, clicks and pastes, as changes to the state |
+//! | `work` | What is slow, on other threads |
+//! | `draw` | The state as a frame |
+//!
+//! The [`Screen`], and the [`BoardView`] with its [`Camera`], serve other screens too.
 
 mod board_view;
 mod camera;
+mod draw;
 mod explain;
 mod glyphs;
+mod input;
 mod look;
 mod screen;
+mod snapshot;
+mod state;
+#[cfg(test)]
+mod tests;
 mod wire;
+mod work;
 
-use std::{io, time::Duration};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 pub(crate) use board_view::BoardView;
 pub(crate) use camera::{Camera, Place, Zoom};
 pub(crate) use explain::explain;
 pub(crate) use glyphs::Mark;
 pub(crate) use look::Look;
-use ratatui::{
-    crossterm::event::{Event, KeyCode},
-    widgets::Widget,
-};
 pub(crate) use screen::Screen;
+use state::{Exit, Viewer};
+use work::Workers;
 
 use crate::{
     board_init::LoadedBoard,
-    generations::{Generations, Resources},
+    generations::Resources,
+    terminal::{self, signals},
     text::cause,
 };
+
+/// The longest that a key waits for the engine, or a result for the keyboard.
+const MOMENT: Duration = Duration::from_millis(8);
+/// The longest that a flood of events holds back a frame.
+const FRAME: Duration = Duration::from_millis(30);
 
 /// Why the viewer cannot run.
 #[derive(Debug, thiserror::Error)]
@@ -49,34 +72,50 @@ pub(crate) enum Afterwards {
 pub(crate) fn view(
     loaded: LoadedBoard,
     resources: Resources,
-    _afterwards: Afterwards,
+    afterwards: Afterwards,
 ) -> Result<Option<LoadedBoard>, ViewError> {
     if !Screen::is_available() {
         return Err(ViewError::NoTerminal);
     }
     let mut screen = Screen::enter()?;
-    let mut generations = Generations::new(loaded.file.board, resources);
-    let fit = |cells| Camera::fitting(cells, screen.area());
-    let mut camera = generations.board().bounds().map(fit).unwrap_or_default();
-    let (look, mut running) = (screen.look(), false);
+    let mut viewer = Viewer::new(loaded, screen.area(), resources.max_memory, afterwards);
+    run(&mut viewer, &mut screen, Workers::new(resources))?;
+    drop(screen);
+    // A save on the way out has had no chance to report.
+    viewer.message.iter().for_each(|message| terminal::notice(&message.text));
+    Ok(viewer.into_drawing())
+}
+
+fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Result<()> {
+    let look = screen.look();
+    let (mut has_changed, mut last_drawn) = (true, Instant::now());
     loop {
-        let board = generations.board();
-        let view = BoardView { board, previous: None, camera, cursor: None, marks: &[], look };
-        screen.draw(|area, buffer| view.render(area, buffer))?;
-        match screen.wait(running.then_some(Duration::from_millis(100)))? {
-            Some(Event::Key(key)) => match key.code {
-                KeyCode::Char('q') => return Ok(None),
-                KeyCode::Char(' ') => running = !running,
-                KeyCode::Char('i') => camera.zoom = camera.zoom.closer(),
-                KeyCode::Char('o') => camera.zoom = camera.zoom.wider(),
-                KeyCode::Up => camera.pan(-2, 0),
-                KeyCode::Down => camera.pan(2, 0),
-                KeyCode::Left => camera.pan(0, -4),
-                KeyCode::Right => camera.pan(0, 4),
-                _ => {}
-            },
-            Some(_) => {}
-            None => running = running && generations.advance(1).is_ok(),
+        viewer.tick(Instant::now());
+        has_changed |= workers.serve(viewer, MOMENT)?;
+        match viewer.exit {
+            Some(Exit::Interrupt) => signals::interrupt(),
+            Some(Exit::Quit) if viewer.document.order.is_none() => return Ok(()),
+            _ => {}
+        }
+
+        // Events that are already waiting come before a frame, which they would make stale.
+        let mut event = screen.wait_with_ctrl_c(Some(Duration::ZERO))?;
+        if has_changed && (event.is_none() || last_drawn.elapsed() > FRAME) {
+            screen.draw(|area, buffer| {
+                viewer.resize(area);
+                draw::draw(viewer, look, buffer);
+            })?;
+            (has_changed, last_drawn) = (false, Instant::now());
+        }
+        if event.is_none() {
+            let waits =
+                [viewer.time_to_spare(Instant::now()), workers.are_busy().then_some(MOMENT)];
+            let timeout = waits.into_iter().flatten().min();
+            event = screen.wait_with_ctrl_c(timeout)?;
+        }
+        if let Some(event) = event {
+            input::handle(viewer, event);
+            has_changed = true;
         }
     }
 }

@@ -1,0 +1,58 @@
+//! The population of the generations lately shown, as bars from the least to the greatest.
+
+use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::Widget};
+
+use super::panel;
+use crate::{
+    count::grouped,
+    viewer::{Look, state::Viewer},
+};
+
+const MOST_SPARKLINE_BARS: usize = 30;
+const PANEL_WIDTH: u16 = 40;
+const PANEL_HEIGHT: u16 = 7;
+
+/// One row of bars, or nothing until there are two to compare.
+pub(super) fn sparkline(viewer: &Viewer, look: Look, width: usize) -> String {
+    let populations = latest(viewer, width.min(MOST_SPARKLINE_BARS));
+    if populations.len() < 2 { String::new() } else { bars(&populations, 1, look).concat() }
+}
+
+/// A taller chart with its range, in the bottom right corner of `area`.
+pub(super) fn draw_panel(viewer: &Viewer, look: Look, area: Rect, buffer: &mut Buffer) {
+    let area = Rect::new(area.right(), area.bottom(), PANEL_WIDTH, PANEL_HEIGHT).clamp(area);
+    let populations = latest(viewer, usize::from(area.width).saturating_sub(4));
+    let (least, most) = range(&populations);
+    let first = viewer.populations.iter().rev().take(populations.len()).next_back();
+    let first = grouped(first.map_or(0, |&(generation, _)| generation));
+    let top = format!("Population {} to {}", grouped(least), grouped(most));
+    let inside = panel([&top, &format!("since generation {first}")], look, area, buffer);
+    for (bars, row) in bars(&populations, inside.height, look).into_iter().zip(inside.rows()) {
+        Line::styled(bars, look.ink(Color::Cyan)).render(row, buffer);
+    }
+}
+
+fn latest(viewer: &Viewer, count: usize) -> Vec<u128> {
+    let earlier = viewer.populations.len().saturating_sub(count);
+    viewer.populations.iter().skip(earlier).map(|&(_, population)| population).collect()
+}
+
+fn range(populations: &[u128]) -> (u128, u128) {
+    let (least, most) = (populations.iter().min(), populations.iter().max());
+    (least.copied().unwrap_or(0), most.copied().unwrap_or(0))
+}
+
+/// The rows of the chart, from the top.
+fn bars(populations: &[u128], height: u16, look: Look) -> Vec<String> {
+    let eighths: Vec<char> = look.pick(" ▁▂▃▄▅▆▇█", " __..==##").chars().collect();
+    let (least, most) = range(populations);
+    let level = |population: u128| {
+        let share = (population - least) as f64 / (most - least).max(1) as f64;
+        1 + (share * (f64::from(height) * 8.0 - 1.0)).round() as usize
+    };
+    let row = |row: usize| {
+        let symbol = |&population| eighths[level(population).saturating_sub(row * 8).min(8)];
+        populations.iter().map(symbol).collect()
+    };
+    (0..height.into()).rev().map(row).collect()
+}

@@ -1,0 +1,175 @@
+//! The last line: a question, a message, or the cell at the cursor and the keys of the moment.
+
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Stylize},
+    text::{Line, Span},
+    widgets::{Clear, Widget},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::chart;
+use crate::{
+    count::grouped,
+    text::{printable, shortened, shown},
+    viewer::{
+        Afterwards, Look, explain,
+        state::{Choice, Dialog, Message, Mode, Question, Topic, Viewer},
+    },
+};
+
+/// Keys, and what each does.
+type Hints<'a> = &'a [(&'a str, &'a str)];
+
+const MOST_MESSAGE_LINES: usize = 4;
+
+pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
+    let width = viewer.area.width.into();
+    let mut lines = viewer.message.as_ref().map_or(Vec::new(), |said| message(said, look, width));
+    match &viewer.dialog {
+        Some(Dialog::Question(question)) => lines.push(ask(viewer, question, width)),
+        Some(Dialog::Choice(choice)) => lines.extend(offer(viewer, choice, width)),
+        Some(Dialog::Picker(picker)) => {
+            let hints = [("Enter", "take"), ("Up/Down", "choose"), ("Esc", "cancel")];
+            lines.push(with_hints(field("Search: ", &picker.query, width), &hints, width));
+        }
+        _ if lines.is_empty() && viewer.area.height >= viewer.board_area().height + 2 => {
+            lines.push(guide(viewer, look, width));
+        }
+        _ => {}
+    }
+    // More lines than one cover the status line, and then the board.
+    for (line, row) in lines.into_iter().rev().zip(viewer.area.rows().rev()) {
+        Clear.render(row, buffer);
+        line.render(row, buffer);
+    }
+}
+
+fn message(message: &Message, look: Look, width: usize) -> Vec<Line<'static>> {
+    let (label, colour) =
+        if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
+    let lines = wrapped(&format!("{label}{}", message.text), width).into_iter();
+    lines.take(MOST_MESSAGE_LINES).map(|line| Line::styled(line, look.ink(colour))).collect()
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
+            _ => lines.push(shortened(word, width).into()),
+        }
+    }
+    lines
+}
+
+/// What is going on, and the keys most likely to be wanted next.
+fn guide(viewer: &Viewer, look: Look, width: usize) -> Line<'static> {
+    let space = ("Space", if viewer.is_running { "pause" } else { "run" });
+    let (keys, quit) = (("?", "keys"), ("q", "quit"));
+    let cell = || explain(viewer.board(), viewer.cursor);
+    let (text, hints): (String, Hints) = match (&viewer.mode, viewer.target.zip(viewer.reached)) {
+        (_, Some((target, reached))) if !viewer.is_running => {
+            (format!("Going to {}: at {}", grouped(target), grouped(reached)), &[("Esc", "cancel")])
+        }
+        (Mode::Stamp(stamp), _) => (
+            shortened(&printable(&stamp.name), width / 3).into(),
+            &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
+        ),
+        (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
+        (Mode::Edit { pen: None }, _) => (
+            cell(),
+            &[keys, ("Enter", "toggle"), space, ("p", "pattern"), ("s", "save"), ("u", "undo")],
+        ),
+        (Mode::Watch, _) => {
+            let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };
+            let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
+            let mut line = hint_line(&hints, width);
+            let spark = chart::sparkline(viewer, look, width.saturating_sub(line.width() + 3));
+            line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
+            line.push_span(Span::styled(spark, look.ink(Color::Cyan)));
+            return line;
+        }
+    };
+    with_hints(text.into(), hints, width)
+}
+
+fn ask(viewer: &Viewer, question: &Question, width: usize) -> Line<'static> {
+    let format_hint;
+    let (label, hint) = match question.topic {
+        Topic::Generation => ("Go to generation".into(), ("", "such as 500, 10^9, +100 or -100")),
+        Topic::Rule => ("Rule".into(), ("", "such as B36/S23 or HighLife")),
+        Topic::Size(_) => ("Size".into(), ("", "rows x columns")),
+        Topic::Density => ("Fill at random, with density".into(), ("", "from 0 to 1")),
+        Topic::Save { format, then_quit } => {
+            let format = viewer.document.format_for(&question.path(), format);
+            format_hint = format!("format: {}", format.map_or("picture", |format| format.name()));
+            let label = match viewer.to_save(then_quit).generation {
+                0 if viewer.shown().generation == 0 => "Save as".into(),
+                generation => format!("Save generation {} as", grouped(generation)),
+            };
+            (label, ("Tab", format_hint.as_str()))
+        }
+    };
+    let label = match shortened(&printable(&question.default), width / 3).as_ref() {
+        "" => format!("{label}: "),
+        default => format!("{label} [{default}]: "),
+    };
+    with_hints(field(&label, &question.typed, width), &[hint, ("Esc", "cancel")], width)
+}
+
+fn offer(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
+    let back = ("Esc", "back");
+    let (question, hints): (String, Hints) = match (choice, viewer.afterwards) {
+        (Choice::Edges, _) => (
+            format!("Edges (now {})?", viewer.board().edges()),
+            &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
+        ),
+        (Choice::Overwrite(order), _) => (
+            format!("{} exists. Overwrite it?", shortened(&shown(&order.path), width / 2)),
+            &[("y", "yes"), ("n", "no"), back],
+        ),
+        (Choice::SaveBeforeQuitting, Afterwards::Exit) => (
+            "Save your changes before quitting?".into(),
+            &[("y", "save"), ("n", "discard"), back, ("Ctrl-C", "discard")],
+        ),
+        (Choice::SaveBeforeQuitting, Afterwards::Menu) => (
+            "Save your board too? You can play it either way.".into(),
+            &[("y", "yes"), ("n", "no"), back],
+        ),
+    };
+    let mut keys = hint_line(hints, width);
+    if question.width() + 2 + keys.width() > width {
+        return vec![question.into(), keys];
+    }
+    keys.spans.insert(0, (question + "  ").into());
+    vec![keys]
+}
+
+/// A label and what has been typed, of which the end is always in view.
+fn field(label: &str, typed: &str, width: usize) -> Line<'static> {
+    let text = format!("{label}{typed}");
+    let starts = text.char_indices().map(|(start, _)| start).rev();
+    let start = starts.take_while(|&start| text[start..].width() < width).last();
+    Line::from(vec![text[start.unwrap_or(text.len())..].to_owned().into(), " ".reversed()])
+}
+
+/// `line`, with as many hints as fit at the right.
+fn with_hints(mut line: Line<'static>, hints: Hints, width: usize) -> Line<'static> {
+    let hints = hint_line(hints, width.saturating_sub(line.width() + 3));
+    line.push_span(" ".repeat(width.saturating_sub(line.width() + hints.width() + 1)));
+    line.extend(hints.spans);
+    line
+}
+
+fn hint_line(hints: Hints, width: usize) -> Line<'static> {
+    let mut line = Line::default();
+    for (key, action) in hints {
+        let gap = if line.spans.is_empty() { "" } else { "  " };
+        if line.width() + gap.len() + key.len() + 1 + action.len() > width {
+            break;
+        }
+        line.extend([format!("{gap}{key}").bold(), format!(" {action}").dim()]);
+    }
+    line
+}

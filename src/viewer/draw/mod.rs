@@ -1,0 +1,78 @@
+//! The state as a frame: the board, two lines below it, and whatever is open on top.
+
+mod chart;
+mod footer;
+mod help;
+mod picker;
+mod status;
+#[cfg(test)]
+mod tests;
+
+pub(super) use help::most_help_scroll;
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    symbols::border,
+    widgets::{Block, Clear, Padding, Widget},
+};
+
+use super::{
+    BoardView, Look, Mark,
+    state::{Dialog, Mode, Viewer},
+};
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+/// Draws `viewer` on a blank buffer of its own size.
+pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
+    let board_area = viewer.board_area();
+    draw_board(viewer, look, board_area, buffer);
+    if viewer.shows_chart {
+        chart::draw_panel(viewer, look, board_area, buffer);
+    }
+    if let Some(row) = viewer.area.rows().nth(board_area.height.into()) {
+        status::line(viewer, row.width.into()).render(row, buffer);
+    }
+    footer::draw(viewer, look, buffer);
+    match &viewer.dialog {
+        Some(Dialog::Help { scroll }) => help::draw(*scroll, look, viewer.area, buffer),
+        Some(Dialog::Picker(picker)) => picker::draw(picker, look, board_area, buffer),
+        _ => {}
+    }
+}
+
+fn draw_board(viewer: &Viewer, look: Look, area: Rect, buffer: &mut Buffer) {
+    let marks: Vec<_> = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview)).collect();
+    let view = BoardView {
+        board: viewer.board(),
+        previous: viewer.shown().previous.as_deref(),
+        camera: viewer.camera,
+        cursor: matches!(viewer.mode, Mode::Edit { .. }).then_some(viewer.cursor),
+        marks: &marks,
+        look,
+    };
+    view.render(area, buffer);
+}
+
+/// Clears `area` and frames it, with words in the top and bottom lines. Returns the inside.
+fn panel([top, bottom]: [&str; 2], look: Look, area: Rect, buffer: &mut Buffer) -> Rect {
+    let spaced = |words: &str| if words.is_empty() { String::new() } else { format!(" {words} ") };
+    let block = Block::bordered()
+        .border_set(look.pick(border::ROUNDED, ASCII_BORDER))
+        .padding(Padding::horizontal(1))
+        .title(spaced(top))
+        .title_bottom(spaced(bottom));
+    let inside = block.inner(area).intersection(area);
+    Clear.render(area, buffer);
+    block.render(area, buffer);
+    inside
+}

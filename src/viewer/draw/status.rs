@@ -1,0 +1,78 @@
+//! The status line. Where it is narrow, words are shortened and the lesser facts give way.
+
+use ratatui::{style::Stylize, text::Line};
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    count::grouped,
+    text::shortened,
+    viewer::{
+        Zoom,
+        state::{Mode, Viewer},
+    },
+};
+
+const GAP: &str = "  ";
+/// Less of the fate than this would say nothing.
+const LEAST_OF_FATE: usize = 12;
+
+pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
+    let fate = viewer.fate.as_deref().unwrap_or_default();
+    let room = width.saturating_sub(1);
+    let fits = |text: &str, more: &str| text.width() + GAP.len() + more.width() <= room;
+    let mut text = facts(viewer, ["Generation", "Population"]).join(GAP);
+    if !fits(&text, fate) {
+        let mut facts = facts(viewer, ["Gen", "Pop"]).to_vec();
+        // The zoom, then the rule, then the activity.
+        for least in [4, 3, 0] {
+            if facts.join(GAP).width() > room {
+                facts.remove(least);
+            }
+        }
+        text = facts.join(GAP);
+    }
+    let room_for_fate = room.saturating_sub(text.width() + GAP.len());
+    if !fate.is_empty() && room_for_fate >= LEAST_OF_FATE.min(fate.width()) {
+        text = text + GAP + &shortened(fate, room_for_fate);
+    }
+    let unsaved = if viewer.has_unsaved_work() { "*" } else { "" };
+    let name = format!("{}{unsaved} ", viewer.document.label);
+    let endings = [format!("{}{GAP}{name}", viewer.world()), name];
+    let ending = endings.into_iter().find(|ending| fits(&text, ending)).unwrap_or_default();
+    let padding = " ".repeat(room.saturating_sub(text.width() + ending.width()));
+    Line::from(format!(" {text}{padding}{ending}").reversed())
+}
+
+fn facts(viewer: &Viewer, [generation, population]: [&str; 2]) -> [String; 5] {
+    [
+        activity(viewer),
+        format!("{generation} {}", grouped(viewer.shown().generation)),
+        format!("{population} {}", grouped(viewer.shown().population)),
+        viewer.board().rule().to_string(),
+        format!("Zoom {}", scale(viewer.camera.zoom)),
+    ]
+}
+
+fn activity(viewer: &Viewer) -> String {
+    let (row, col) = (viewer.cursor.0 + 1, viewer.cursor.1 + 1);
+    match viewer.mode {
+        _ if viewer.is_running && viewer.follow.is_some() => format!("Following {}", viewer.speed),
+        _ if viewer.is_running => format!("Running {}", viewer.speed),
+        _ if viewer.reached.is_some() => "Working".into(),
+        Mode::Watch => "Paused".into(),
+        Mode::Edit { pen: None } => format!("Edit {row},{col}"),
+        Mode::Edit { pen: Some(true) } => format!("Draw {row},{col}"),
+        Mode::Edit { pen: Some(false) } => format!("Erase {row},{col}"),
+        Mode::Stamp(_) => format!("Stamp {row},{col}"),
+    }
+}
+
+/// Columns of the screen to columns of the board.
+fn scale(zoom: Zoom) -> String {
+    match (zoom, zoom.dot_power() + 1) {
+        (Zoom::BLOCKS, _) => "2:1".into(),
+        (Zoom::HALF_BLOCKS, _) => "1:1".into(),
+        (_, power @ ..=13) => format!("1:{}", 1 << power),
+        (_, power) => format!("1:2^{power}"),
+    }
+}

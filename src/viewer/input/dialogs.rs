@@ -1,0 +1,111 @@
+//! The keys, while a question, the picker or the help is open. Esc closes each of them.
+
+use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
+
+use crate::{
+    board::Edges,
+    formats::Format,
+    text::is_control,
+    viewer::{
+        draw::most_help_scroll,
+        screen::is_ctrl,
+        state::{Choice, Dialog, Exit, Picker, Question, Refusal, Topic, Viewer},
+    },
+};
+
+const MOST_TYPED_BYTES: usize = 4096;
+const PAGE: u16 = 10;
+
+/// `dialog` has been taken from `viewer`, and stays closed unless it is put back.
+pub(super) fn press(viewer: &mut Viewer, dialog: Dialog, key: KeyEvent) {
+    let outcome = match dialog {
+        _ if key.code == Esc => Ok(()),
+        Dialog::Help { scroll } => return scroll_help(viewer, scroll, key),
+        Dialog::Question(question) => return answer(viewer, question, key),
+        Dialog::Choice(choice) => choose(viewer, choice, key),
+        Dialog::Picker(picker) => pick(viewer, picker, key),
+    };
+    outcome.unwrap_or_else(|refusal| viewer.complain(refusal));
+}
+
+pub(super) fn append(typed: &mut String, text: &str) {
+    let room = MOST_TYPED_BYTES.saturating_sub(typed.len());
+    typed.extend(text.chars().filter(|&c| !is_control(c)).take(room));
+}
+
+fn type_into(typed: &mut String, key: KeyEvent) {
+    match key.code {
+        _ if key.code == Backspace || is_ctrl(key, 'h') => drop(typed.pop()),
+        _ if is_ctrl(key, 'u') => typed.clear(),
+        _ if is_ctrl(key, 'w') => {
+            let earlier_words = typed.trim_end_matches([' ', '/']).rfind([' ', '/']);
+            typed.truncate(earlier_words.map_or(0, |end| end + 1));
+        }
+        Char(letter) if key.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL => {
+            append(typed, &letter.to_string());
+        }
+        _ => {}
+    }
+}
+
+fn scroll_help(viewer: &mut Viewer, scroll: u16, key: KeyEvent) {
+    let scroll = match key.code {
+        Up | Char('k') => scroll.saturating_sub(1),
+        Down | Char('j') => scroll + 1,
+        PageUp => scroll.saturating_sub(PAGE),
+        PageDown => scroll + PAGE,
+        _ => return,
+    };
+    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(most_help_scroll(viewer.area)) });
+}
+
+fn answer(viewer: &mut Viewer, mut question: Question, key: KeyEvent) {
+    let path = question.path();
+    match (key.code, &mut question.topic) {
+        (Enter, _) => return viewer.submit(question),
+        (Tab, Topic::Save { format, .. }) => {
+            let present = viewer.document.format_for(&path, *format);
+            let mut later = Format::ALL.into_iter().skip_while(|&format| Some(format) != present);
+            *format = later.nth(1).or(Some(Format::ALL[0]));
+        }
+        _ => type_into(&mut question.typed, key),
+    }
+    viewer.dialog = Some(Dialog::Question(question));
+}
+
+fn choose(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), Refusal> {
+    let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
+    match (choice, letter.map(|letter| letter.to_ascii_lowercase())) {
+        (Choice::Edges, Some('d')) => viewer.choose_edges(Edges::Dead)?,
+        (Choice::Edges, Some('w')) => viewer.choose_edges(Edges::Wrap)?,
+        (Choice::Edges, Some('n')) => viewer.choose_edges(Edges::None)?,
+        (Choice::Overwrite(order), Some('y')) => viewer.begin_saving(*order),
+        (Choice::Overwrite(order), Some('n')) => {
+            viewer.ask(Topic::Save { format: None, then_quit: order.then_quit });
+        }
+        (Choice::SaveBeforeQuitting, Some('y' | 's')) => {
+            viewer.ask(Topic::Save { format: None, then_quit: true });
+        }
+        (Choice::SaveBeforeQuitting, Some('n')) => viewer.exit = Some(Exit::Quit),
+        (choice, _) => viewer.dialog = Some(Dialog::Choice(choice)),
+    }
+    Ok(())
+}
+
+fn pick(viewer: &mut Viewer, mut picker: Picker, key: KeyEvent) -> Result<(), Refusal> {
+    let matches = picker.matches();
+    let selected = match (key.code, matches.get(picker.selected)) {
+        (Enter, Some(pattern)) => return viewer.choose_pattern(pattern),
+        (Up, _) => picker.selected.saturating_sub(1),
+        (Down | Tab, _) => picker.selected + 1,
+        (PageUp, _) => picker.selected.saturating_sub(PAGE.into()),
+        (PageDown, _) => picker.selected + usize::from(PAGE),
+        _ => {
+            type_into(&mut picker.query, key);
+            0
+        }
+    };
+    picker.selected = selected.min(matches.len().saturating_sub(1));
+    viewer.dialog = Some(Dialog::Picker(picker));
+    Ok(())
+}

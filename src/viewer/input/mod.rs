@@ -1,0 +1,70 @@
+//! What each key, click and paste does to the state.
+
+mod dialogs;
+mod keys;
+mod mouse;
+#[cfg(test)]
+mod tests;
+
+use ratatui::{
+    crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEventKind},
+    layout::Rect,
+};
+
+use super::{
+    screen::is_ctrl,
+    state::{Choice, Dialog, Exit, Viewer},
+};
+
+pub(super) fn handle(viewer: &mut Viewer, event: Event) {
+    match event {
+        Event::Resize(cols, rows) => viewer.resize(Rect::new(0, 0, cols, rows)),
+        // This is how Esc and a letter arrive when they share a packet.
+        Event::Key(KeyEvent { code, modifiers, .. })
+            if (modifiers - KeyModifiers::SHIFT) == KeyModifiers::ALT
+                && code.as_char().is_some() =>
+        {
+            press(viewer, KeyCode::Esc.into());
+            press(viewer, code.into());
+        }
+        Event::Key(key) => press(viewer, key),
+        Event::Mouse(mouse) if viewer.dialog.is_none() => {
+            if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                viewer.message = None;
+            }
+            mouse::handle(viewer, mouse);
+        }
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::ScrollUp => press(viewer, KeyCode::Up.into()),
+            MouseEventKind::ScrollDown => press(viewer, KeyCode::Down.into()),
+            _ => {}
+        },
+        Event::Paste(text) => paste(viewer, &text),
+        Event::FocusGained | Event::FocusLost => {}
+    }
+}
+
+fn press(viewer: &mut Viewer, key: KeyEvent) {
+    (viewer.message, viewer.drag) = (None, None);
+    let key = if is_ctrl(key, 'j') { KeyCode::Enter.into() } else { key };
+    match viewer.dialog.take() {
+        Some(Dialog::Choice(Choice::SaveBeforeQuitting)) if is_ctrl(key, 'c') => {
+            viewer.exit = Some(Exit::Interrupt);
+        }
+        _ if is_ctrl(key, 'c') => viewer.quit(Exit::Interrupt),
+        Some(dialog) => dialogs::press(viewer, dialog, key),
+        None => keys::press(viewer, key).unwrap_or_else(|refusal| viewer.complain(refusal)),
+    }
+}
+
+fn paste(viewer: &mut Viewer, text: &str) {
+    viewer.message = None;
+    match &mut viewer.dialog {
+        Some(Dialog::Question(question)) => dialogs::append(&mut question.typed, text.trim()),
+        Some(Dialog::Choice(_)) => {}
+        _ => {
+            viewer.dialog = None;
+            viewer.paste(text).unwrap_or_else(|refusal| viewer.complain(refusal));
+        }
+    }
+}

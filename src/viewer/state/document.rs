@@ -1,0 +1,189 @@
+//! Where the board came from, whether its edits are saved, and leaving without losing them.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Weak},
+};
+
+use super::{Choice, Dialog, Exit, Topic, Viewer, edit::Refusal};
+use crate::{
+    board::Board,
+    board_init::LoadedBoard,
+    files,
+    formats::{BoardFile, Format},
+    picture::Kind,
+    save_board::check_saveable,
+    text::shown,
+    viewer::snapshot::Snapshot,
+};
+
+#[derive(Debug)]
+pub(in crate::viewer) struct Document {
+    pub(in crate::viewer) label: String,
+    path: Option<PathBuf>,
+    format: Format,
+    name: Option<String>,
+    comments: Vec<String>,
+    /// The origin as it was opened, and as it was at the last save. Only their identity matters.
+    opened: Weak<Board>,
+    saved: Weak<Board>,
+    /// The board that was last written to `path`, if any was.
+    written: Option<Weak<Board>>,
+    /// The save that is wanted or under way.
+    pub(in crate::viewer) order: Option<SaveOrder>,
+    /// What the last save had to leave out.
+    pub(in crate::viewer) left_out: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(in crate::viewer) struct SaveOrder {
+    pub(in crate::viewer) path: PathBuf,
+    /// `None` is a picture.
+    pub(in crate::viewer) format: Option<Format>,
+    pub(in crate::viewer) board: Arc<Board>,
+    origin: Weak<Board>,
+    name: Option<String>,
+    comments: Vec<String>,
+    pub(in crate::viewer) then_quit: bool,
+}
+
+impl SaveOrder {
+    pub(in crate::viewer) fn file(&self, format: Format) -> BoardFile {
+        let (name, comments) = (self.name.clone(), self.comments.clone());
+        BoardFile { name, comments, ..BoardFile::new(Board::clone(&self.board), format) }
+    }
+}
+
+impl Document {
+    pub(super) fn open(loaded: LoadedBoard) -> (Self, Arc<Board>) {
+        let LoadedBoard {
+            file: BoardFile { board, format, name, comments, .. }, label, path, ..
+        } = loaded;
+        let board = Arc::new(board);
+        let (opened, saved) = (Arc::downgrade(&board), Arc::downgrade(&board));
+        let (written, order, left_out) = (None, None, Vec::new());
+        (
+            Self { label, path, format, name, comments, opened, saved, written, order, left_out },
+            board,
+        )
+    }
+
+    pub(super) fn suggested_name(&self) -> String {
+        self.path.as_deref().map_or("drawing.rle".into(), |path| path.to_string_lossy().into())
+    }
+
+    /// The format for `path`, unless another is chosen. `None` is a picture.
+    pub(in crate::viewer) fn format_for(
+        &self,
+        path: &Path,
+        chosen: Option<Format>,
+    ) -> Option<Format> {
+        let is_same_file = self.path.as_deref() == Some(path);
+        let implied = Format::from_path(path).filter(|_| !is_same_file).unwrap_or(self.format);
+        Kind::from_path(path).is_none().then_some(chosen.unwrap_or(implied))
+    }
+}
+
+impl Viewer {
+    pub(in crate::viewer) fn has_unsaved_work(&self) -> bool {
+        !is(&self.document.saved, &self.version.origin)
+    }
+
+    /// Leaves, after asking about unsaved work.
+    pub(in crate::viewer) fn quit(&mut self, exit: Exit) {
+        if self.has_unsaved_work() && (self.document.order.is_none() || exit == Exit::Interrupt) {
+            self.stop();
+            self.dialog = Some(Dialog::Choice(Choice::SaveBeforeQuitting));
+        } else {
+            self.exit = Some(exit);
+        }
+    }
+
+    /// What a save would hold: on the way out, the drawing and not what became of it.
+    pub(in crate::viewer) fn to_save(&self, then_quit: bool) -> &Snapshot {
+        if then_quit { &self.version.origin } else { self.shown() }
+    }
+
+    pub(super) fn save_as(
+        &mut self,
+        path: PathBuf,
+        chosen: Option<Format>,
+        then_quit: bool,
+    ) -> Result<(), Refusal> {
+        let format = self.document.format_for(&path, chosen);
+        match Kind::from_path(&path) {
+            _ if self.document.order.is_some() => Err("the last save has not finished yet")?,
+            _ if path.is_dir() || files::is_stream(&path) => {
+                Err(format!("{} is not a file", shown(&path)))?
+            }
+            Some(Kind::Gif) => {
+                Err("save the cells, then make a GIF with `life run FILE N -o x.gif`")?
+            }
+            Some(_) if then_quit => Err("a picture cannot be opened again: try a name in .rle")?,
+            _ => check_saveable(&path)?,
+        }
+        let Document { path: own_path, written, name, comments, opened, .. } = &self.document;
+        // A library pattern's description is not true of what was made from it.
+        let keeps_notes = is(opened, &self.version.origin) || (own_path.is_some());
+        let is_ours = written.is_some() && own_path.as_ref() == Some(&path);
+        let order = SaveOrder {
+            board: Arc::clone(&self.to_save(then_quit).board),
+            origin: Arc::downgrade(&self.version.origin.board),
+            name: name.clone().filter(|_| keeps_notes),
+            comments: if keeps_notes { comments.clone() } else { Vec::new() },
+            path,
+            format,
+            then_quit,
+        };
+        if order.path.exists() && !is_ours {
+            self.dialog = Some(Dialog::Choice(Choice::Overwrite(order.into())));
+        } else {
+            self.begin_saving(order);
+        }
+        Ok(())
+    }
+
+    pub(in crate::viewer) fn begin_saving(&mut self, order: SaveOrder) {
+        self.say(format_args!("Saving {}...", shown(&order.path)));
+        self.exit = order.then_quit.then_some(Exit::Quit);
+        self.document.order = Some(order);
+    }
+
+    /// Takes the outcome of the save: what it left out, or why it failed.
+    pub(in crate::viewer) fn finish_saving(&mut self, outcome: Result<Vec<String>, String>) {
+        let Some(order) = self.document.order.take() else { return };
+        let left_out = match outcome {
+            Ok(left_out) => left_out,
+            Err(error) => {
+                self.exit = None;
+                self.ask(Topic::Save { format: None, then_quit: order.then_quit });
+                return self.complain(error);
+            }
+        };
+        let remarks: String = left_out.iter().map(|remark| format!("; {remark}")).collect();
+        self.say(format_args!("Saved {}{remarks}.", shown(&order.path)));
+        let Some(format) = order.format else { return };
+        let document = &mut self.document;
+        (document.label, document.format) = (shown(&order.path), format);
+        (document.path, document.saved) = (Some(order.path), order.origin);
+        (document.name, document.comments) = (order.name, order.comments);
+        (document.written, document.left_out) = (Some(Arc::downgrade(&order.board)), left_out);
+    }
+
+    /// The board as it was last edited, if it was.
+    pub(in crate::viewer) fn into_drawing(self) -> Option<LoadedBoard> {
+        let (document, origin) = (self.document, self.version.origin);
+        let is_in_file = document.written.is_some_and(|written| is(&written, &origin))
+            && document.left_out.is_empty();
+        (!is(&document.opened, &origin)).then(|| LoadedBoard {
+            file: BoardFile::new(Board::clone(&origin.board), document.format),
+            label: if is_in_file { document.label } else { "drawn".into() },
+            path: document.path.filter(|_| is_in_file),
+            notice: None,
+        })
+    }
+}
+
+fn is(board: &Weak<Board>, snapshot: &Snapshot) -> bool {
+    std::ptr::eq(board.as_ptr(), Arc::as_ptr(&snapshot.board))
+}

@@ -1,0 +1,254 @@
+//! Changing the cells and their world. Each change starts a new version, which can be undone.
+
+use std::{error::Error, mem, sync::Arc};
+
+use super::{Mode, Stamp, Version, Viewer};
+use crate::{
+    board::{Board, Edges, Grid, Quadtree, Rule, SetError, Size, Window},
+    formats::{self, Overrides},
+    random::Random,
+    viewer::{Camera, Place, Zoom, explain::wrapped, snapshot::Snapshot},
+};
+
+/// Why an edit was not made. It is only ever shown.
+pub(in crate::viewer) type Refusal = Box<dyn Error>;
+
+/// The side of the largest area that can be filled at random without a noticeable wait.
+const MOST_RANDOM_SIDE: u64 = 4096;
+const MOST_PASTE_BYTES: u64 = 64 << 20;
+
+impl Viewer {
+    /// Shows the cursor, close enough to tell cells apart.
+    pub(in crate::viewer) fn start_editing(&mut self) {
+        self.bring_cursor_along();
+        self.mode = Mode::Edit { pen: None };
+        if self.camera.zoom > Zoom::HALF_BLOCKS {
+            self.zoom(Zoom::BLOCKS, None);
+        }
+    }
+
+    /// Whether the cursor is plainly on one cell. If not, it now is, and nothing should change yet.
+    pub(in crate::viewer) fn take_aim(&mut self) -> bool {
+        let is_aimed = self.has_cursor() && self.camera.zoom <= Zoom::HALF_BLOCKS;
+        if !is_aimed {
+            self.start_editing();
+        }
+        is_aimed
+    }
+
+    /// Sets the cell at the cursor, beginning a stroke that is undone as one.
+    pub(in crate::viewer) fn begin_stroke(&mut self, alive: bool) {
+        match self.with_cells([self.cursor], alive) {
+            Ok(board) => self.commit(board),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    /// Carries the stroke on in a straight line, taking the cursor along.
+    pub(in crate::viewer) fn draw_line(&mut self, to: Place, alive: bool) {
+        let from = mem::replace(&mut self.cursor, to);
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+        let along = |from: i64, to: i64, step: i64| {
+            from + (2 * (to - from) * step + steps).div_euclid(2 * steps)
+        };
+        let line = (1..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step)));
+        let is_same_stroke = self.shown().is(&self.version.origin);
+        match self.with_cells(line, alive) {
+            Ok(board) if is_same_stroke => self.amend(board),
+            Ok(board) => self.commit(board),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    pub(in crate::viewer) fn is_cursor_alive(&self) -> bool {
+        self.board().is_alive(self.cursor.0, self.cursor.1)
+    }
+
+    /// Holds a pattern at the cursor, zooming out if it would not be seen whole.
+    pub(in crate::viewer) fn hold(&mut self, name: String, pattern: &Board) -> Result<(), Refusal> {
+        let stamp = Stamp::new(name, pattern)?;
+        self.bring_cursor_along();
+        let (window, area) = (stamp.window_at(self.cursor), self.board_area());
+        if !self.camera.shows_all(window, area) {
+            let zoom = Camera::fitting(window, area).zoom.max(self.camera.zoom);
+            (self.camera, self.is_fitted) = (Camera { centre: self.cursor, zoom }, false);
+        }
+        if pattern.rule() != self.board().rule() {
+            self.say(format_args!(
+                "This pattern is meant for {}. R sets the rule.",
+                pattern.rule()
+            ));
+        }
+        self.mode = Mode::Stamp(stamp);
+        Ok(())
+    }
+
+    /// Holds pasted text as a stamp. Any format will do.
+    pub(in crate::viewer) fn paste(&mut self, text: &str) -> Result<(), Refusal> {
+        let max_memory = self.max_memory.min(MOST_PASTE_BYTES);
+        let on_the_plane =
+            Overrides { edges: Some(Edges::None), max_memory, ..Overrides::default() };
+        // Terminals send each line's end as a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let file = formats::read(text.as_bytes(), None, &on_the_plane)
+            .map_err(|error| format!("cannot read what was pasted: {error}"))?;
+        self.hold(file.name.unwrap_or("pasted pattern".into()), &file.board)
+    }
+
+    /// The cells that the stamp would bring to life.
+    pub(in crate::viewer) fn stamped_cells(&self) -> Vec<Place> {
+        let Mode::Stamp(stamp) = &self.mode else { return Vec::new() };
+        stamp.cells_at(self.cursor).map(|cell| wrapped(self.board(), cell)).collect()
+    }
+
+    pub(in crate::viewer) fn put_stamp_down(&mut self) {
+        match self.with_cells(self.stamped_cells(), true) {
+            Ok(board) => {
+                self.commit(board);
+                self.mode = Mode::Edit { pen: None };
+            }
+            Err(SetError::OffTheBoard(size)) => self.complain(format_args!(
+                "it reaches past the edges of this {size} board: move it, or press S for another \
+                 size or E for no edges"
+            )),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    pub(in crate::viewer) fn clear(&mut self) -> Result<(), Refusal> {
+        self.replace_cells(&Grid::new(Size::new(1, 1)?)?, (0, 0))?;
+        self.say("Cleared. u undoes.");
+        if !self.has_cursor() {
+            self.start_editing();
+        }
+        Ok(())
+    }
+
+    /// Replaces the cells with random ones: on the whole of a board, or what is seen of the plane.
+    pub(in crate::viewer) fn fill(&mut self, density: f64, seed: u64) -> Result<(), Refusal> {
+        let whole = self.board().size().map(|size| Window::at(0, 0, size));
+        let area = whole.unwrap_or(self.camera.window(self.board_area()));
+        let size = Size::new(area.rows().min(MOST_RANDOM_SIDE), area.cols().min(MOST_RANDOM_SIDE))?;
+        let Window { top, left, .. } = area.resized(size);
+        self.replace_cells(&Random::new(seed).soup(size, density)?, (top, left))?;
+        self.say(format_args!("Filled {size} cells at random. u undoes."));
+        Ok(())
+    }
+
+    pub(in crate::viewer) fn set_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
+        if rule.fills_the_void() && self.board().size().is_none() {
+            Err(format!(
+                "{rule} brings empty space to life, so it needs edges: press Esc, then E"
+            ))?;
+        }
+        if rule != self.board().rule() {
+            let mut board = self.board().clone();
+            board.set_rule(rule);
+            self.commit(board);
+        }
+        Ok(())
+    }
+
+    /// Moves the cells to a world with these edges, centring them if it has a new `size`.
+    pub(in crate::viewer) fn set_world(
+        &mut self,
+        edges: Edges,
+        size: Option<Size>,
+    ) -> Result<(), Refusal> {
+        let (rule, old_size) = (self.board().rule(), self.board().size());
+        if edges == self.board().edges() && size.is_none_or(|size| Some(size) == old_size) {
+            return Ok(());
+        }
+        if edges == Edges::None && rule.fills_the_void() {
+            Err(format!("{rule} brings empty space to life, so it needs edges"))?;
+        }
+        if let Some((size, live)) = size.zip(self.shown().bounds)
+            && (live.rows() > size.rows() as u64 || live.cols() > size.cols() as u64)
+        {
+            Err(format!("the live cells span {}x{}, more than {size}", live.rows(), live.cols()))?;
+        }
+        let world = Overrides { rule: None, edges: Some(edges), size, max_memory: self.max_memory };
+        self.commit(formats::reworld(self.board(), &world)?);
+        self.refit_if_resized(old_size);
+        Ok(())
+    }
+
+    pub(in crate::viewer) fn undo(&mut self) {
+        self.revisit(super::History::undo, "Nothing to undo.");
+    }
+
+    pub(in crate::viewer) fn redo(&mut self) {
+        self.revisit(super::History::redo, "Nothing to redo.");
+    }
+
+    fn revisit(&mut self, swap: fn(&mut super::History, &mut Version) -> bool, otherwise: &str) {
+        let old_size = self.board().size();
+        if !swap(&mut self.history, &mut self.version) {
+            return self.say(otherwise);
+        }
+        self.start_afresh();
+        self.lift_pen();
+        self.refit_if_resized(old_size);
+    }
+
+    fn lift_pen(&mut self) {
+        self.drag = None;
+        if let Mode::Edit { pen } = &mut self.mode {
+            *pen = None;
+        }
+    }
+
+    fn refit_if_resized(&mut self, old_size: Option<Size>) {
+        if self.board().size() != old_size {
+            self.lift_pen();
+            self.fit();
+            self.cursor = self.nearest_cell(self.camera.centre);
+        }
+    }
+
+    fn with_cells(
+        &self,
+        cells: impl IntoIterator<Item = Place>,
+        alive: bool,
+    ) -> Result<Board, SetError> {
+        let mut board = self.board().clone();
+        cells.into_iter().try_for_each(|(row, col)| board.set(row, col, alive))?;
+        Ok(board)
+    }
+
+    /// Makes `cells`, with their top left at the given place, the only live ones.
+    fn replace_cells(&mut self, cells: &Grid, (top, left): Place) -> Result<(), Refusal> {
+        let rule = self.board().rule();
+        let board = match self.board().size() {
+            None => Board::plane(Quadtree::from_grid(cells, top, left, self.max_memory)?, rule),
+            Some(size) => {
+                let mut grid = Grid::new(size)?;
+                cells.copy_window(-top, -left, &mut grid);
+                Board::bounded(grid, self.board().edges() == Edges::Wrap, rule)
+            }
+        };
+        self.history.remember(self.version.clone());
+        // Nothing is left of the old cells, so the count of generations starts again.
+        self.version = Version::new(Snapshot::new(0, Arc::new(board)));
+        self.start_afresh();
+        Ok(())
+    }
+
+    fn commit(&mut self, board: Board) {
+        self.history.remember(self.version.clone());
+        self.amend(board);
+    }
+
+    /// Like `commit`, but as part of the last edit.
+    fn amend(&mut self, board: Board) {
+        self.version = Version::new(Snapshot::new(self.shown().generation, Arc::new(board)));
+        self.start_afresh();
+    }
+
+    /// Forgets what held for the version before.
+    fn start_afresh(&mut self) {
+        self.stop();
+        (self.fate, self.follow) = (None, None);
+        self.chart_population();
+    }
+}
