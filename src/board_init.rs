@@ -147,6 +147,9 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
             Err(BoardError::Unreadable(path.into(), io::Error::other("it is a folder")))
         }
         Ok(file) => {
+            let length = file.metadata().map_or(0, |found| found.len());
+            formats::check_length(length)
+                .map_err(|error| BoardError::Faulty(shown(path), error))?;
             let board = read(file, shown(path), Format::from_path(path), &request.overrides)?;
             Ok(LoadedBoard { path: Some(path.into()), ..board })
         }

@@ -94,7 +94,9 @@ fn completions_and_the_manual_page_know_the_commands() {
 #[test]
 fn each_limit_is_refused_by_name_within_a_gibibyte() {
     let folder = Folder::new();
+    std::fs::File::create(folder.path("long.rle")).unwrap().set_len((1 << 30) + 1).unwrap();
     for (args, status, limit) in [
+        ("run long.rle 1", 1, "1 GiB"),
         ("run random 1 --size 65537x65536", 2, "2^32"),
         ("run glider 1 --size 4294967296x1", 1, "does not fit"),
         ("run random 1 --size 4294967296x1", 1, "memory"),

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use super::fault::Fault;
 use crate::text::announced_encoding;
 
-const MOST_BYTES: u64 = 1 << 30;
+pub(super) const MOST_BYTES: u64 = 1 << 30;
 const CHUNK: usize = 128 << 10;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// A gzip bomb passes the limit within this much of its data.

@@ -70,6 +70,11 @@ impl Board {
     }
 }
 
+/// Refuses a file by its length alone, so that none of it need be read.
+pub(crate) fn check_length(bytes: u64) -> Result<(), ReadError> {
+    if bytes > decode::MOST_BYTES { Err(fault::Fault::TooLong.into()) } else { Ok(()) }
+}
+
 /// Reads a board in any format. The content tells which; `hint` only breaks ties.
 pub(crate) fn read(
     input: impl Read,
