@@ -18,7 +18,7 @@ pub(crate) struct Commentary {
 
 impl Commentary {
     pub(crate) fn new(start: &Board) -> Self {
-        let fate = if start.is_empty() { Fate::Extinct } else { Fate::Unsettled };
+        let fate = if has_died_out(start) { Fate::Extinct } else { Fate::Unsettled };
         Self { watch: RepeatWatch::new(start), fate }
     }
 
@@ -29,7 +29,7 @@ impl Commentary {
 
     /// Takes each next generation. Has a line for the first that repeats an earlier one.
     pub(crate) fn remark_on(&mut self, board: &Board) -> Option<String> {
-        if board.is_empty() {
+        if has_died_out(board) {
             self.fate = Fate::Extinct;
         }
         let Repeat { generation, earlier, fate } = self.watch.observe(board)?;
@@ -41,7 +41,7 @@ impl Commentary {
 
     /// Names what is left on the last board shown.
     pub(crate) fn sum_up(&mut self, board: &Board) -> String {
-        let census = census(board);
+        let census = census(board, self.fate.period());
         // The game may have stopped after the board settled, but before it could be seen to repeat.
         if self.fate == Fate::Unsettled && census.changing + census.unnamed == 0 {
             let ahead =
@@ -51,6 +51,11 @@ impl Commentary {
         }
         wrapped(&format!("Left on the board: {census}."), 80).join("\n")
     }
+}
+
+/// Under a rule with B0, an empty board comes back to life.
+fn has_died_out(board: &Board) -> bool {
+    board.is_empty() && !board.rule().fills_the_void()
 }
 
 /// Such as `Generation 2 repeats the initial state`.

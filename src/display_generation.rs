@@ -92,9 +92,3 @@ pub fn display_generation(
     let heading = if number == 0 { format_args!("Initial state\n") } else { numbered };
     viewport.write(&mut out, generations.board(), Alphabet::State, [heading, format_args!("\n")])
 }
-
-impl Generations {
-    pub(crate) fn within(self, resources: crate::generations::Resources) -> Self {
-        Self::new(self.into_board(), resources)
-    }
-}

@@ -196,6 +196,8 @@ fn the_game_says_what_became_of_the_board_and_records_it() {
             "spaceship",
         ),
         ("ten.rle", 20, "Generation 17 repeats generation 2: period 15", "oscillator"),
+        ("twin-bees-shuttle", 50, "Left on the board: a twin-bees-shuttle.", "oscillator"),
+        ("block --size 2x2 --rule B0/S", 1, "is inactive", "unsettled"),
         ("r-pentomino", 50, "still changing", "unsettled"),
         ("r-pentomino", 1103, "8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat,", "settled"),
     ] {

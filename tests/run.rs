@@ -46,6 +46,8 @@ fn a_pattern_is_shown_through_a_window_that_does_not_limit_it() {
             && !game.contains("inactive")
     );
     assert_eq!(folder.records()[0]["edges"], "none");
+    folder.answer("play glider --size 8x8", "Ada\n\n").success();
+    assert_eq!(folder.records()[1]["board"], "glider --size 8x8");
 }
 
 #[test]
@@ -68,6 +70,9 @@ fn convert_follows_the_extension_and_compresses() {
     folder.run("convert glider g.cells.gz").success();
     assert!(std::fs::read(folder.path("g.cells.gz")).unwrap().starts_with(&[0x1f, 0x8b]));
     assert!(folder.run("convert g.cells.gz -").success().starts_with("!Name: glider\n"));
+    folder.run("convert glider old.lif --format life105").success();
+    folder.run("convert old.lif new.lif").success();
+    assert_eq!(folder.read("new.lif"), folder.read("old.lif"));
     folder.run("convert glider no/such.rle").fails(1, &["folder does not exist"]);
 }
 

@@ -53,7 +53,7 @@ impl OutputArgs {
     }
 
     fn write_cells(&self, board: &BoardFile, path: &Path) -> Result<(), Failure> {
-        let format = self.format.or_else(|| Format::from_path(path)).unwrap_or(board.format);
+        let format = self.format.unwrap_or_else(|| board.format.for_saving_at(path));
         let left_out = if path == STANDARD_OUTPUT {
             formats::write(io::stdout().lock(), board, format).map_err(|error| match error {
                 WriteError::Io(error) => Failure::Output(error),

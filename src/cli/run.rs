@@ -46,10 +46,13 @@ struct Report {
 
 impl Run {
     pub(super) fn run(self) -> Result<(), Failure> {
+        if self.json && self.output.as_deref() == Some(Path::new(STANDARD_OUTPUT)) {
+            return Err(Failure::Usage(
+                "--json takes standard output, so -o must name a file".into(),
+            ));
+        }
         let start = self.world.load(self.board)?.file;
-        let standard_output = Path::new(STANDARD_OUTPUT);
-        let file = self.output.as_deref().filter(|&path| path != standard_output);
-        let path = file.or((!self.json).then_some(standard_output));
+        let path = self.output.as_deref().or((!self.json).then_some(Path::new(STANDARD_OUTPUT)));
         let resources = Resources { threads: self.threads, ..self.world.resources() };
         let end = self.how.write(start, self.count, path, resources)?;
         if self.json {

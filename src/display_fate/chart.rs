@@ -55,7 +55,8 @@ pub(super) fn write_chart(mut out: impl Write, analysis: &Analysis, page: Page) 
     let steps = pen.fills.len() - 1;
     let height = |population: u128| population as f64 / peak as f64 * (HEIGHT * steps) as f64;
     let bars: Vec<usize> = scale.bars(samples).map(|bar| height(bar).ceil() as usize).collect();
-    writeln!(out, "\nPopulation by generation")?;
+    let has_gaps = samples.len() as u64 <= last.generation;
+    writeln!(out, "\nPopulation by generation{}", if has_gaps { ", sampled" } else { "" })?;
     for row in (0..HEIGHT).rev() {
         let (label, side) = match row + 1 {
             HEIGHT => (short(peak), pen.side_tick),

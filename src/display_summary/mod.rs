@@ -128,7 +128,7 @@ fn board_and_world(record: &PlayerRecord) -> String {
         }
         None => board.into(),
     };
-    let edges = record.edges.as_deref().map(|edges| if edges == "none" { "plane" } else { edges });
+    let edges = record.edges.as_deref().filter(|&edges| edges != "none");
     for word in [record.rule.as_deref(), edges].into_iter().flatten() {
         text.extend([if text.is_empty() { "" } else { " " }, word]);
     }

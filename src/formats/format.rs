@@ -50,6 +50,15 @@ impl Format {
         }
     }
 
+    /// The format for saving a board of this format at `path`: the extension's, or else this.
+    pub(crate) fn for_saving_at(self, path: &Path) -> Self {
+        match (self, Self::from_path(path)) {
+            // Both versions use `.lif`, and the later one holds less.
+            (Self::Life105, Some(Self::Life106)) | (_, None) => self,
+            (_, Some(named)) => named,
+        }
+    }
+
     /// The format that a path's extension names, looking through a `.gz`.
     pub(crate) fn from_path(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();

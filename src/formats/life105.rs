@@ -22,7 +22,9 @@ pub(super) fn read(
     overrides: &Overrides,
 ) -> Result<Board, ReadError> {
     let mut plane = PlaneBuilder::new(overrides.max_memory);
+    let mut margin = None;
     while preamble.skip_to_content(source)? {
+        preamble.notes.check_indentation(&mut margin, source.place().column);
         let (x, y) = preamble.block.unwrap_or((0, 0));
         picture::read_row(source, &mut plane, (y, x), "`*` (alive) or `.` (dead)")?;
         preamble.block = Some((x, y.saturating_add(1)));

@@ -32,6 +32,7 @@ pub(super) fn read(
     let mut tree = Tree {
         builder: MacrocellBuilder::new(overrides.max_memory),
         squares: Vec::new(),
+        is_part: Vec::new(),
         states: setting.states,
         max_memory: overrides.max_memory,
     };
@@ -46,6 +47,11 @@ pub(super) fn read(
         };
         tree.push(square)?;
         source.skip_line()?;
+    }
+    if tree.is_part.iter().rev().skip(1).any(|&is_part| !is_part) {
+        preamble
+            .notes
+            .warn("some nodes are not part of the last one, so the file may be cut short");
     }
     let board = tree.finish().and_then(|tree| setting.board(tree));
     board.map_err(|fault| root_place.blame(fault))
@@ -96,6 +102,8 @@ enum Square {
 struct Tree {
     builder: MacrocellBuilder,
     squares: Vec<Square>,
+    /// For each square, whether a later one is made of it.
+    is_part: Vec<bool>,
     states: States,
     max_memory: u64,
 }
@@ -103,10 +111,13 @@ struct Tree {
 impl Tree {
     fn push(&mut self, square: Square) -> Result<(), Fault> {
         let bytes = size_of_val(&self.squares[..]) as u64;
-        if bytes > self.max_memory || self.squares.try_reserve(1).is_err() {
+        if bytes > self.max_memory
+            || self.squares.try_reserve(1).and(self.is_part.try_reserve(1)).is_err()
+        {
             return Err(PlaneError::OutOfMemory { limit: self.max_memory }.into());
         }
         self.squares.push(square);
+        self.is_part.push(false);
         Ok(())
     }
 
@@ -134,11 +145,13 @@ impl Tree {
     }
 
     /// The square of line `child`, as a quarter of one of `level`.
-    fn quarter(&self, child: u64, level: u32) -> Result<Square, Fault> {
+    fn quarter(&mut self, child: u64, level: u32) -> Result<Square, Fault> {
         let Some(index) = child.checked_sub(1) else { return Ok(Square::Empty) };
         let node = self.squares.len() + 1;
-        let square = usize::try_from(index).ok().and_then(|index| self.squares.get(index));
-        match *square.ok_or(Fault::ForwardReference { node, child })? {
+        let index = usize::try_from(index).ok().filter(|&index| index < self.squares.len());
+        let index = index.ok_or(Fault::ForwardReference { node, child })?;
+        self.is_part[index] = true;
+        match self.squares[index] {
             square @ Square::Small { level: own, .. } if own == level - 1 => Ok(square),
             square @ Square::Large(large) if large.level() == level - 1 => Ok(square),
             _ => Err(Fault::WrongLevel { node, child, level }),

@@ -109,6 +109,13 @@ fn read_text(
             Board::bounded(grid, false, Rule::LIFE)
         }
     };
+    if overrides.rule.is_none() {
+        preamble.warn_of_a_rule_in_a_comment();
+    }
+    let board = match format {
+        Format::Rle | Format::Macrocell => world::impose_on_centred(board, overrides)?,
+        _ => world::impose(board, overrides)?,
+    };
     let Notes { name, comments, warnings, .. } = preamble.notes;
-    Ok(BoardFile { board: world::impose(board, overrides)?, format, name, comments, warnings })
+    Ok(BoardFile { board, format, name, comments, warnings })
 }

@@ -55,6 +55,13 @@ impl Notes {
         }
     }
 
+    /// Warns of a row that does not start in the column where the first did.
+    pub(super) fn check_indentation(&mut self, margin: &mut Option<u64>, column: u64) {
+        if *margin.get_or_insert(column) != column {
+            self.warn("the rows are unevenly indented; the indentation was ignored");
+        }
+    }
+
     /// Gives each warning once.
     pub(super) fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|given| given == warning) {

@@ -20,7 +20,7 @@ pub(super) fn read(
     let setting = preamble.setting(overrides)?;
     let mut plane = PlaneBuilder::new(overrides.max_memory);
     source.skip(is_blank)?;
-    let margin = source.place().column;
+    let mut margin = Some(source.place().column);
     let mut line_of_row_zero = source.place().line - preamble.empty_lines;
     while !source.has_ended() {
         let place = source.place();
@@ -29,9 +29,7 @@ pub(super) fn read(
             source.skip_line()?;
             line_of_row_zero += 1;
         } else {
-            if place.column != margin {
-                preamble.notes.warn("the rows are unevenly indented; the indentation was ignored");
-            }
+            preamble.notes.check_indentation(&mut margin, place.column);
             let row = (place.line - line_of_row_zero) as i64;
             picture::read_row(source, &mut plane, (row, 0), "`O` (alive) or `.` (dead)")?;
         }

@@ -51,11 +51,12 @@ impl Preamble {
             "N" => self.notes.add_name(value),
             "O" => self.notes.add_author(value),
             // In old RLE files `#R` is a position, which Golly ignores.
-            "R" | "r" if value.is_empty() || pair(value).is_some() => {}
+            "R" | "r"
+                if value.is_empty() || (pair(value).is_some() && self.signature.is_none()) => {}
             "R" | "r" => self.set_rule(source, value),
             "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => {}
             "P" if value.is_empty() => self.block = Some((0, 0)),
-            "P" if pair(value).is_some() => self.block = pair(value),
+            "P" | "p" if pair(value).is_some() => self.block = pair(value),
             "P" if self.signature.is_some() || self.block.is_some() => {
                 return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
             }
@@ -68,6 +69,22 @@ impl Preamble {
             },
         }
         source.skip_line()
+    }
+
+    /// A comment has no power over the rule, but one that names another should not go unremarked.
+    pub(super) fn warn_of_a_rule_in_a_comment(&mut self) {
+        let named = self.notes.comments.iter().find_map(|comment| {
+            let rule =
+                trim(strip_keyword(trim(comment), "rule")?.trim_start_matches([':', '=', ' ']));
+            let is_another = rule
+                .parse::<Rule>()
+                .map_or(rule.contains('/') && !rule.contains(' '), |rule| rule != Rule::LIFE);
+            is_another.then(|| format!("{:.40}", printable(rule)))
+        });
+        if let Some(rule) = named.filter(|_| self.rule.is_none()) {
+            self.notes
+                .warn(&format!("a comment names the rule {rule}, but only --rule would apply it"));
+        }
     }
 
     /// `text` is a slice of the text ahead.
@@ -88,10 +105,16 @@ impl Preamble {
 
 /// A keyword ends at a blank, but `#R23/3` and `#P-1 2` do without one.
 fn keyword_length(line: &str) -> usize {
-    let is_rule = |rest: &str| rest.contains('/') && rest.parse::<Rule>().is_ok();
+    let is_rule = |rest: &str| {
+        let has_counts = rest.contains('/') && rest.contains(|c: char| c.is_ascii_digit());
+        rest.parse::<Rule>().is_ok_and(|_| has_counts)
+            || (has_counts && !trim(rest).contains([' ', '.']))
+    };
+    let opens_with_a_number =
+        |rest: &str| rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match line.split_at_checked(1) {
         Some(("R" | "r", rest)) if is_rule(rest) => 1,
-        Some(("P", rest)) if pair(rest).is_some() => 1,
+        Some(("P", rest)) if pair(rest).is_some() || opens_with_a_number(rest) => 1,
         _ => line.find(is_space).unwrap_or(line.len()),
     }
 }

@@ -30,6 +30,9 @@ pub(super) fn recognise(
             preamble.notes.add_comment(comment);
         } else if let Some(offset) = line.split('!').next().and_then(|start| start.find('\0')) {
             return Err(source.place_at(offset).blame(Fault::NotText));
+        } else if text.contains('…') && text.chars().all(|c| "….Oo*".contains(c) || is_space(c))
+        {
+            return Err(source.unexpected(text, "a row with three full stops in place of each `…`"));
         } else if let Some(format) = format_of(source, hint, preamble) {
             // Above RLE with no header, a title may be a faulty header or faulty cells.
             if titles == 0 || format != Format::Rle || rle::is_header(text) {

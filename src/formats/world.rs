@@ -80,6 +80,19 @@ pub(super) fn impose(mut board: Board, overrides: &Overrides) -> Result<Board, F
     Ok(board)
 }
 
+/// [`impose`], for a file whose grid is centred on 0, 0, as its cells must stay on the plane.
+pub(super) fn impose_on_centred(board: Board, overrides: &Overrides) -> Result<Board, Fault> {
+    let own = Bounds::of(&board);
+    let (World::Bounded { grid, .. }, Some(own), None) =
+        (board.world(), own, overrides.world(own)?)
+    else {
+        return impose(board, overrides);
+    };
+    let (top, left) = own.corner();
+    let tree = Quadtree::from_grid(grid, top, left, overrides.max_memory)?;
+    impose(Board::plane(tree, board.rule()), overrides)
+}
+
 fn centred(board: &Board, size: Size) -> Result<Grid, Fault> {
     let Some(cells) = board.bounds() else { return Ok(Grid::new(size)?) };
     let (rows, cols) = (cells.rows(), cells.cols());

@@ -62,6 +62,11 @@ impl Generations {
         Self { board, number: 0, packed, plane: plane::Stepper::new(resources) }
     }
 
+    /// Starts again from the board as it is now, with these resources.
+    pub(crate) fn within(self, resources: Resources) -> Self {
+        Self::new(self.board, resources)
+    }
+
     /// The board as it is now.
     pub fn board(&self) -> &Board {
         &self.board

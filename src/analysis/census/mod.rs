@@ -29,9 +29,12 @@ pub(crate) struct Census {
     pub(crate) too_many: bool,
 }
 
-/// What is on any board, at any generation, within a fraction of a second.
-pub(crate) fn census(board: &Board) -> Census {
-    Census::of_board(board, Search::QUICK, &Progress::default())
+/// What is on any board, at any generation, within a fraction of a second. The board's `period`,
+/// if it is known to have one, lets slower objects be named.
+pub(crate) fn census(board: &Board, period: Option<u64>) -> Census {
+    let mut search = Search::QUICK;
+    search.period = period;
+    Census::of_board(board, search, &Progress::default())
 }
 
 impl Census {

@@ -11,7 +11,7 @@ use crate::{
 const UNNAMED: &str = "B38/S23";
 
 fn named(cells: &Cells, world: World) -> String {
-    census(&board(cells, world, Rule::LIFE)).to_string()
+    census(&board(cells, world, Rule::LIFE), None).to_string()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn each_library_object_is_one_object_in_every_phase_and_orientation() {
                     let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
                     ([row, -row][way as usize & 1], [col, -col][way as usize >> 1 & 1])
                 };
-                let found = census(&plane(&cells.iter().map(turn).collect()));
+                let found = census(&plane(&cells.iter().map(turn).collect()), None);
                 let expected =
                     Census { objects: vec![(known.name.into(), 1)], ..Census::default() };
                 assert_eq!(found, expected, "phase {phase}");
@@ -61,7 +61,7 @@ fn apgcodes_are_the_published_ones() {
 #[test]
 fn the_library_names_only_the_objects_of_conways_rule() {
     let cells = scene(&[(BLOCK, 0, 0), (BLOCK, 0, 9), (GLIDER, 9, 0)]);
-    let found = census(&board(&cells, World::Plane, UNNAMED.parse().unwrap()));
+    let found = census(&board(&cells, World::Plane, UNNAMED.parse().unwrap()), None);
     assert_eq!(found.to_string(), "2 xs4_33 and an xq4_153");
 }
 
@@ -93,7 +93,7 @@ fn an_object_across_the_seams_of_a_torus_is_whole() {
         for back in 0..4 {
             let wrap = |&(row, col): &(i64, i64)| ((row + 20 - back) % 20, (col + 29) % 30);
             let cells = pattern(name).iter().map(wrap).collect();
-            let found = census(&board(&cells, World::Torus(20, 30), Rule::LIFE));
+            let found = census(&board(&cells, World::Torus(20, 30), Rule::LIFE), None);
             assert_eq!((found.objects, found.changing), (vec![(name.into(), 1)], 0));
         }
     }
@@ -127,8 +127,8 @@ fn what_is_about_to_be_hit_is_not_named() {
 fn a_board_that_cannot_be_split_is_only_counted() {
     assert_eq!(named(&Cells::new(), World::Plane), "nothing");
     let strobing = board(&cells(BLOCK), World::Dead(9, 9), "B03/S23".parse().unwrap());
-    assert_eq!(census(&strobing).to_string(), "4 cells");
-    assert_eq!(census(&tiled(BLOCK, 13)).to_string(), "4,194,304 cells, too many to name");
+    assert_eq!(census(&strobing, None).to_string(), "4 cells");
+    assert_eq!(census(&tiled(BLOCK, 13), None).to_string(), "4,194,304 cells, too many to name");
 }
 
 #[test]

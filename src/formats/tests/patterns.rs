@@ -153,3 +153,33 @@ fn a_comment_cannot_break_out_of_its_line() {
     let file = BoardFile { name: Some("a\n9o!\x1b[2J".into()), ..load("3o!") };
     assert!(saved(&file, Format::Rle).starts_with("#N a\\n9o!\\u{1b}[2J\nx = 3"));
 }
+
+#[test]
+fn what_may_have_changed_the_board_gets_a_warning() {
+    for (text, warning) in [
+        ("[M2]\n*$\n4 1 0 0 0\n**$\n4 0 3 0 0", "cut short"),
+        ("#Life 1.05\n#P 0 0\n *\n  *\n***", "unevenly indented"),
+        ("#Life 1.05\n#Rule 23/36\n***", "names the rule 23/36"),
+        ("!Rule: B36/S23\nOOO", "names the rule B36/S23"),
+    ] {
+        let warnings = load(text).warnings;
+        assert!(warnings.concat().contains(warning), "{text:?} gave {warnings:?}");
+    }
+    assert!(load("!Rule: Life\n!Rules are rules\nOOO").warnings.is_empty());
+}
+
+#[test]
+fn a_mistyped_line_is_never_passed_over_as_a_comment_or_a_title() {
+    assert_refused("#Life 1.05\n#R345/2/4\n***", "345/2/4");
+    assert_refused("#Life 1.05\n#R 23,36\n***", "23,36");
+    assert_refused("#Life 1.05\n#P10,x\n***", "line 2");
+    assert_refused("…O……\n..O.\nOOO.", "three full stops");
+    assert_eq!(cells("#Life 1.05\n#p 10 20\n*"), [(20, 10)]);
+}
+
+#[test]
+fn a_pattern_that_leaves_its_grid_for_the_plane_keeps_its_position() {
+    let overrides = Overrides { edges: Some(crate::board::Edges::None), ..Overrides::default() };
+    let file = load_with("#CXRLE Pos=1,2\nx = 1, y = 1, rule = B3/S23:T10,10\no!", &overrides);
+    assert_eq!(file.board.live_cells().collect::<Vec<_>>(), [(2, 1)]);
+}
