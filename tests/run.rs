@@ -129,7 +129,6 @@ mod on_a_terminal {
         let mut run =
             folder.terminal("run random 10^15 --size 512x512 --rule B2/S --threads 1 -o x.rle");
         assert_eq!(run.wait_for("%, about").send(CTRL_C).end(), End::Signal(Signal::SIGINT));
-        assert!(!run.text().contains('%'));
         assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
     }
 

@@ -20,7 +20,8 @@ use super::{
 };
 use crate::{
     board::{Board, Edges},
-    generations::{MOST_GENERATIONS, Progress, Resources, StepError},
+    count::MOST_GENERATIONS,
+    generations::{Progress, Resources, StepError},
 };
 
 /// The strides that it takes for the generation to double.

@@ -36,7 +36,7 @@ pub(super) struct WorldArgs {
     density: Option<f64>,
     /// The most memory for the infinite plane
     #[arg(long, value_name = "BYTES", default_value = "2G", value_parser = parse_bytes)]
-    pub(super) max_memory: u64,
+    max_memory: u64,
 }
 
 impl WorldArgs {

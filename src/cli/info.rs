@@ -1,6 +1,6 @@
 //! `life info`.
 
-use std::{env, io, path::PathBuf};
+use std::{io, path::PathBuf};
 
 use super::{args::WorldArgs, progress_bar::with_progress_bar};
 use crate::{
@@ -8,7 +8,6 @@ use crate::{
     count::parse_generations,
     display_fate::{Page, display_fate, write_fate_json},
     failure::Failure,
-    generations::Resources,
     terminal,
 };
 
@@ -34,7 +33,7 @@ impl Info {
     pub(super) fn run(self) -> Result<(), Failure> {
         let loaded = self.world.load(self.board)?;
         let start = &loaded.file.board;
-        let resources = Resources { max_memory: self.world.max_memory, ..Resources::default() };
+        let resources = self.world.resources();
         let analysis = with_progress_bar(self.limit, |progress| {
             analyse(start, self.limit, resources, progress)
         })?;
@@ -52,8 +51,5 @@ fn page() -> Page {
     let Some((_, columns)) = terminal::screen_size() else {
         return Page { columns: USUAL_COLUMNS, unicode: false };
     };
-    let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
-    let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
-    Page { columns: columns.min(MOST_COLUMNS), unicode: locale.map_or(cfg!(windows), is_utf8) }
+    Page { columns: columns.min(MOST_COLUMNS), unicode: terminal::shows_unicode() }
 }

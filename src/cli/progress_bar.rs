@@ -9,15 +9,11 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{
-    generations::Progress,
-    terminal::{self, Stream, Takeover, signals},
-};
+use crate::{generations::Progress, terminal};
 
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 const TEMPLATE: &str = "Generation {human_pos} [{wide_bar}] {percent}%, about {eta} left";
-const ERASE_BAR: &str = "\r\x1b[2K";
 
 /// Does `work`, which reports how many of `total` generations it has done.
 pub(super) fn with_progress_bar<T>(total: u64, work: impl FnOnce(&Progress) -> T) -> T {
@@ -38,7 +34,6 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
     if finished.recv_timeout(QUIET_AT_FIRST) != Err(Timeout) {
         return;
     }
-    let _takeover = Takeover::screen_only(Stream::Error, ERASE_BAR);
     let style =
         ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(total)
@@ -46,7 +41,7 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
         .with_position(progress.done());
     bar.reset_eta();
     while finished.recv_timeout(REDRAW_EVERY) == Err(Timeout) {
-        signals::uninterrupted(|| bar.set_position(progress.done()));
+        bar.set_position(progress.done());
     }
     bar.finish_and_clear();
 }

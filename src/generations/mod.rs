@@ -7,10 +7,8 @@ mod progress;
 use std::num::NonZeroUsize;
 
 use crate::board::{Board, PlaneError, Rule, SizeError, World};
+use crate::count::MOST_GENERATIONS;
 pub(crate) use progress::Progress;
-
-/// The last generation that can be reached.
-pub(crate) const MOST_GENERATIONS: u64 = 1_000_000_000_000_000_000;
 
 /// Starts `board` on its way, at generation 0.
 pub fn generations(board: Board) -> Generations {

@@ -37,6 +37,13 @@ pub(crate) fn screen_size() -> Option<(usize, usize)> {
     Some((rows.into(), cols.into()))
 }
 
+/// Whether the locale says that the terminal shows Unicode.
+pub(crate) fn shows_unicode() -> bool {
+    let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
 /// Whether `error` says only that nobody is there any more: a closed pipe or terminal.
 pub(crate) fn has_gone(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe || platform::is_hang_up(error)

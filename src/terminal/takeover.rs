@@ -38,24 +38,10 @@ struct Change {
 impl Takeover {
     /// Sends the escape codes `enter` now, and `leave` at the end.
     pub(crate) fn begin(stream: Stream, enter: &'static str, leave: &'static str) -> Self {
-        Self::with(stream, enter, leave, true)
-    }
-
-    /// Leaves the keyboard alone, so that the job can be sent to the background.
-    pub(crate) fn screen_only(stream: Stream, leave: &'static str) -> Self {
-        Self::with(stream, "", leave, false)
-    }
-
-    fn with(
-        stream: Stream,
-        enter: &'static str,
-        leave: &'static str,
-        takes_keyboard: bool,
-    ) -> Self {
         signals::listen();
         give_back_on_panic();
         signals::uninterrupted(|| {
-            let keyboard = KeyboardSettings::current().filter(|_| takes_keyboard);
+            let keyboard = KeyboardSettings::current();
             keyboard.iter().for_each(|found| found.quiet().apply());
             stream.send(enter);
             let mut changes = lock(&CHANGES);

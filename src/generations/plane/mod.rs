@@ -23,7 +23,7 @@ use super::{Progress, Resources, StepError};
 use crate::board::{PlaneError, Quadtree, Rule, Window};
 use hashlife::{Halt, HashLife};
 use leaves::LeafStepper;
-use pace::{FIRST_JUMP, Pace};
+use pace::{FIRST_JUMP, Growth, Pace};
 
 /// Work, in the time that the packed engine takes to step 64 cells: about a nanosecond.
 type Cost = u64;
@@ -59,7 +59,16 @@ impl Stepper {
         tree.set_max_memory(self.resources.max_memory);
         self.tidy(tree, count);
         self.pace.start_run();
-        let mut run = Run { stepper: self, tree, rule, progress, count, done: 0, may_burst: true };
+        let mut run = Run {
+            stepper: self,
+            tree,
+            rule,
+            progress,
+            count,
+            done: 0,
+            may_burst: true,
+            growth: Growth::default(),
+        };
         let outcome = run.finish();
         (run.done, outcome.map_err(StepError::from))
     }
@@ -85,6 +94,7 @@ struct Run<'a> {
     done: u64,
     /// False once a burst has failed.
     may_burst: bool,
+    growth: Growth,
 }
 
 impl Run<'_> {
@@ -94,7 +104,7 @@ impl Run<'_> {
             let jump = self.stepper.pace.next_jump(self.count, self.left());
             match self.jump(jump)? {
                 None | Some(Halt::Cancelled) => {}
-                Some(Halt::OverBudget) => self.bursts(jump),
+                Some(Halt::OverBudget) => self.bursts(jump)?,
                 Some(Halt::Full) => {
                     let had_garbage = collected_at.replace(self.done) != Some(self.done);
                     self.make_room(jump, had_garbage)?;
@@ -141,7 +151,7 @@ impl Run<'_> {
     }
 
     /// Goes on by bursts instead of a jump, and far enough to make up for having tried it.
-    fn bursts(&mut self, jump: u32) {
+    fn bursts(&mut self, jump: u32) -> Result<(), PlaneError> {
         let end = self.done + self.left().min(4 << jump);
         while self.done < end && self.may_burst {
             let Self { rule, progress, done, .. } = *self;
@@ -151,8 +161,15 @@ impl Run<'_> {
                 Some(generations) => self.done += generations,
                 None => self.may_burst = false,
             }
+            let limit = resources.max_memory;
+            if self.left() > self.done
+                && self.growth.is_hopeless(self.done, self.tree.population(), self.count, limit)
+            {
+                return Err(PlaneError::OutOfMemory { limit });
+            }
         }
         self.stepper.pace.lengthen(jump, 2);
+        Ok(())
     }
 
     /// After a jump has run out of memory: collects the garbage, or else takes shorter jumps, or
@@ -167,7 +184,7 @@ impl Run<'_> {
             if self.area_for_bursts().is_none() {
                 return refusal;
             }
-            self.bursts(FIRST_JUMP);
+            self.bursts(FIRST_JUMP)?;
         }
         Ok(())
     }

@@ -5,7 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::board::{Board, PlaneBuilder};
-use crate::generations::{Generations, MOST_GENERATIONS};
+use crate::count::MOST_GENERATIONS;
+use crate::generations::Generations;
 use crate::oracle::{self, Cells, World};
 
 const PLENTY: u64 = 1 << 30;
@@ -277,4 +278,18 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
     uninterrupted.advance(life.number()).unwrap();
     assert!(life.number() > 0);
     assert_eq!(life.board(), uninterrupted.board());
+}
+
+#[test]
+fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_long() {
+    let refused_at = |population: fn(u128) -> u128, last: u64| {
+        let mut growth = super::pace::Growth::default();
+        (1..=200)
+            .map(|n| 256 * n)
+            .find(|&now| growth.is_hopeless(now, population(now.into()), last, 256 << 20))
+    };
+    assert_eq!(refused_at(|time| time * time / 2, 1 << 40), Some(3072));
+    assert_eq!(refused_at(|time| time * time / 2, 60_000), None);
+    assert_eq!(refused_at(|time| time * 10_000, 1 << 40), None);
+    assert_eq!(refused_at(|_| 1 << 30, 1 << 40), None);
 }
