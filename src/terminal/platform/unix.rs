@@ -1,7 +1,9 @@
 //! All that is particular to Unix: signals and the terminal's settings.
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, IsTerminal},
+    os::fd::AsFd,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -79,8 +81,13 @@ pub(super) fn stop_until_foreground(stop: &dyn Fn()) -> bool {
     }
 }
 
+/// Standard input, unless that is a pipe that brought the board: then the screen stands in.
+fn terminal() -> Box<dyn AsFd> {
+    if io::stdin().is_terminal() { Box::new(io::stdin()) } else { Box::new(io::stdout()) }
+}
+
 fn in_background() -> bool {
-    tcgetpgrp(io::stdin()).is_ok_and(|job| job != getpgrp())
+    tcgetpgrp(terminal()).is_ok_and(|job| job != getpgrp())
 }
 
 /// Runs `read` where no signal can break into it, since dialoguer takes any signal for Ctrl-C.
@@ -114,14 +121,14 @@ pub(super) fn is_hang_up(error: &io::Error) -> bool {
     error.raw_os_error() == Some(Errno::EIO as i32)
 }
 
-/// How the terminal on standard input treats keys.
+/// How the terminal treats keys.
 #[derive(Debug, Clone)]
 pub(super) struct KeyboardSettings(Termios);
 
 impl KeyboardSettings {
     /// `None` if there is no terminal, or if it is another job's and so not ours to change.
     pub(super) fn current() -> Option<Self> {
-        termios::tcgetattr(io::stdin()).ok().filter(|_| !in_background()).map(Self)
+        termios::tcgetattr(terminal()).ok().filter(|_| !in_background()).map(Self)
     }
 
     /// Keys wait unechoed until they are read, and Ctrl-C throws no output away.
@@ -136,6 +143,6 @@ impl KeyboardSettings {
 
     pub(super) fn apply(&self) {
         // This fails only if the terminal has gone.
-        let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &self.0);
+        let _ = termios::tcsetattr(terminal(), SetArg::TCSANOW, &self.0);
     }
 }
