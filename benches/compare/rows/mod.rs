@@ -6,6 +6,7 @@ mod plane;
 mod printing;
 mod quiet;
 mod soups;
+mod viewer;
 
 use crate::{Result, bench::Bench, outcome::Outcome};
 
@@ -17,7 +18,7 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
-    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS, fate::ROWS]
+    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS, fate::ROWS, viewer::ROWS]
         .into_iter()
         .flatten()
 }
