@@ -16,6 +16,8 @@ mod explain;
 mod glyphs;
 mod input;
 mod look;
+#[cfg(test)]
+mod rig;
 mod screen;
 mod snapshot;
 mod state;

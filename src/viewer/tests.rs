@@ -1,1 +1,106 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+use ratatui::{
+    buffer::Buffer,
+    crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind},
+    layout::Rect,
+    style::Color,
+};
 
+use super::{Camera, Zoom, explain, rig::*, wire};
+use crate::oracle::{self, LIFE, World};
+
+#[test]
+fn the_explanation_agrees_with_the_oracle_on_every_cell_of_a_torus() {
+    let rig = Rig::new("x = 5, y = 4, rule = B3/S23:T5,4\n2obo$3o$4bo$o2b2o!");
+    let next = oracle::step(&rig.cells(), World::Torus(4, 5), LIFE);
+    for cell in (0..4).flat_map(|row| (0..5).map(move |col| (row, col))) {
+        let words = explain(rig.viewer.board(), cell);
+        assert_eq!(words.ends_with("born") || words.ends_with("survives"), next.contains(&cell));
+    }
+}
+
+#[test]
+fn the_explanation_gives_the_reason() {
+    let rig = Rig::new("x = 5, y = 3\n3o$3obo!");
+    let words = |cell| explain(rig.viewer.board(), cell);
+    assert_eq!(words((-1, 1)), "3 live neighbours: born");
+    assert_eq!(words((0, 0)), "3 live neighbours: survives");
+    assert_eq!(words((0, 1)), "5 live neighbours: dies of overcrowding");
+    assert_eq!(words((1, 4)), "0 live neighbours: dies of loneliness");
+    assert_eq!(words((-1, -1)), "1 live neighbour: stays dead");
+}
+
+#[test]
+fn the_mouse_finds_the_cell_that_is_drawn_under_it() {
+    let (area, mut zoom) = (Rect::new(3, 2, 21, 9), Zoom::BLOCKS);
+    for _ in 0..6 {
+        let camera = Camera { centre: (-5, 7), zoom };
+        for at in area.positions() {
+            let (row, col) = camera.offset_of(camera.cell_at(area, at).unwrap(), area);
+            let first_column = if zoom == Zoom::BLOCKS { (at.x - 3) & !1 } else { at.x - 3 };
+            assert_eq!((row, col), ((at.y - 2).into(), first_column.into()));
+        }
+        zoom = zoom.wider();
+    }
+}
+
+#[test]
+fn a_terminal_that_obeys_the_codes_shows_each_frame() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    let mut shown = Buffer::empty(rig.viewer.area);
+    for keys in ["", "n", "g90\r", "o", "e", "o", "?", "\x1bp", "\x1bc"] {
+        let frame = rig.keys(keys).frame(FULL);
+        terminal.process(wire::changes(&shown, &frame, FULL).as_bytes());
+        for at in frame.area.positions().filter(|&at| frame[at].symbol() != " ") {
+            let cell = terminal.screen().cell(at.y, at.x).unwrap();
+            assert_eq!(cell.contents(), frame[at].symbol());
+            assert_eq!(cell.fgcolor() == vt100::Color::Idx(2), frame[at].fg == Color::Green);
+        }
+        assert_eq!(wire::changes(&frame, &frame, FULL), "");
+        shown = frame;
+    }
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    use MouseEventKind::*;
+    // No key here can save a file.
+    let keys: Vec<_> = " nb0+-hjklHJKLiooofFcexdDprmCuUEw?\r\x1b".chars().map(key).collect();
+    let left = MouseButton::Left;
+    let kinds = prop::sample::select(vec![Down(left), Drag(left), Up(left), ScrollUp, ScrollDown]);
+    prop_oneof![
+        8 => prop::sample::select(keys),
+        2 => (1..30u16, 1..9u16).prop_map(|(cols, rows)| Event::Resize(cols, rows)),
+        3 => (kinds, 0..30u16, 0..9u16).prop_map(|(kind, column, row)| {
+            let modifiers = KeyModifiers::NONE;
+            Event::Mouse(MouseEvent { kind, column, row, modifiers })
+        }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_pressed_at_any_size_undo_leads_back_to_the_start(
+        start in prop::sample::select(vec![BLINKER, GLIDER]),
+        zoomed_out in prop::sample::select(vec![0, 0, 70]),
+        events in prop::collection::vec(any_event(), 80),
+    ) {
+        let mut rig = Rig::new(start);
+        let cells = rig.cells();
+        rig.keys(&"o".repeat(zoomed_out));
+        for event in events {
+            rig.send(event).frame(FULL);
+            prop_assert_eq!(rig.viewer.nearest_cell(rig.viewer.cursor), rig.viewer.cursor);
+        }
+        rig.keys("\x1b").keys(&"u".repeat(80)).keys("0");
+        prop_assert_eq!(rig.cells(), cells);
+        prop_assert!(!rig.viewer.has_unsaved_work());
+    }
+}

@@ -25,7 +25,8 @@ pub(super) fn draw_panel(viewer: &Viewer, look: Look, area: Rect, buffer: &mut B
     let (least, most) = range(&populations);
     let first = viewer.populations.iter().rev().take(populations.len()).next_back();
     let first = grouped(first.map_or(0, |&(generation, _)| generation));
-    let top = format!("Population {} to {}", grouped(least), grouped(most));
+    let up_to = if most > least { format!(" to {}", grouped(most)) } else { String::new() };
+    let top = format!("Population {}{up_to}", grouped(least));
     let inside = panel([&top, &format!("since generation {first}")], look, area, buffer);
     for (bars, row) in bars(&populations, inside.height, look).into_iter().zip(inside.rows()) {
         Line::styled(bars, look.ink(Color::Cyan)).render(row, buffer);

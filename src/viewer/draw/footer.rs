@@ -1,4 +1,5 @@
-//! The last line: a question, a message, or the cell at the cursor and the keys of the moment.
+//! The foot of the screen. Under the status line is a question, a message, or else the cell at the
+//! cursor and the keys of the moment.
 
 use ratatui::{
     buffer::Buffer,
@@ -8,7 +9,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::chart;
+use super::{chart, status};
 use crate::{
     count::grouped,
     text::{printable, shortened, shown},
@@ -38,7 +39,10 @@ pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
         }
         _ => {}
     }
-    // More lines than one cover the status line, and then the board.
+    if viewer.area.height > lines.len() as u16 + 1 {
+        lines.insert(0, status::line(viewer, width));
+    }
+    // A long message pushes the status line up, over the board.
     for (line, row) in lines.into_iter().rev().zip(viewer.area.rows().rev()) {
         Clear.render(row, buffer);
         line.render(row, buffer);
@@ -79,7 +83,7 @@ fn guide(viewer: &Viewer, look: Look, width: usize) -> Line<'static> {
         (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
         (Mode::Edit { pen: None }, _) => (
             cell(),
-            &[keys, ("Enter", "toggle"), space, ("p", "pattern"), ("s", "save"), ("u", "undo")],
+            &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
         ),
         (Mode::Watch, _) => {
             let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };

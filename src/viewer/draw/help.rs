@@ -5,7 +5,7 @@ use ratatui::{
     layout::{Constraint, Rect},
     style::{Color, Stylize},
     text::{Line, Span},
-    widgets::Widget,
+    widgets::{Clear, Widget},
 };
 
 use super::panel;
@@ -67,6 +67,7 @@ const COLUMN_WIDTH: u16 = 37;
 const MARGINS: (u16, u16) = (2, 4);
 
 pub(super) fn draw(scroll: u16, look: Look, screen: Rect, buffer: &mut Buffer) {
+    Clear.render(screen, buffer);
     let columns = columns(screen);
     let height = Constraint::Length(columns[0].len() as u16 + MARGINS.0);
     let width = Constraint::Length(columns.len() as u16 * COLUMN_WIDTH + MARGINS.1);

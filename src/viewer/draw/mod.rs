@@ -39,9 +39,6 @@ pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
     if viewer.shows_chart {
         chart::draw_panel(viewer, look, board_area, buffer);
     }
-    if let Some(row) = viewer.area.rows().nth(board_area.height.into()) {
-        status::line(viewer, row.width.into()).render(row, buffer);
-    }
     footer::draw(viewer, look, buffer);
     match &viewer.dialog {
         Some(Dialog::Help { scroll }) => help::draw(*scroll, look, viewer.area, buffer),

@@ -2,7 +2,7 @@
 
 use std::{error::Error, mem, sync::Arc};
 
-use super::{Mode, Stamp, Version, Viewer};
+use super::{History, Mode, Stamp, Version, Viewer};
 use crate::{
     board::{Board, Edges, Grid, Quadtree, Rule, SetError, Size, Window},
     formats::{self, Overrides},
@@ -174,14 +174,14 @@ impl Viewer {
     }
 
     pub(in crate::viewer) fn undo(&mut self) {
-        self.revisit(super::History::undo, "Nothing to undo.");
+        self.revisit(History::undo, "Nothing to undo.");
     }
 
     pub(in crate::viewer) fn redo(&mut self) {
-        self.revisit(super::History::redo, "Nothing to redo.");
+        self.revisit(History::redo, "Nothing to redo.");
     }
 
-    fn revisit(&mut self, swap: fn(&mut super::History, &mut Version) -> bool, otherwise: &str) {
+    fn revisit(&mut self, swap: fn(&mut History, &mut Version) -> bool, otherwise: &str) {
         let old_size = self.board().size();
         if !swap(&mut self.history, &mut self.version) {
             return self.say(otherwise);

@@ -31,8 +31,8 @@ impl Viewer {
             return self.say("No longer following.");
         }
         let near = if self.has_cursor() { self.cursor } else { self.camera.centre };
-        let corner = self.shown().bounds.map(middle);
-        let object = object_near(self.board(), near).or_else(|| object_near(self.board(), corner?));
+        let centre = self.shown().bounds.map(middle);
+        let object = object_near(self.board(), near).or_else(|| object_near(self.board(), centre?));
         self.follow = object.and_then(|object| flight(object, self.shown().generation));
         match self.follow {
             Some(_) => self.say("Following the spaceship. F or panning stops."),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Mode, Viewer};
 use crate::{
-    board::Window,
+    board::{Size, Window},
     viewer::{Camera, Place, Zoom, camera::place},
 };
 
@@ -74,8 +74,7 @@ impl Viewer {
 
     pub(in crate::viewer) fn nearest_cell(&self, (row, col): Place) -> Place {
         let within = |at: i64, length: usize| at.clamp(0, length as i64 - 1);
-        let on_board =
-            |size: crate::board::Size| (within(row, size.rows()), within(col, size.cols()));
+        let on_board = |size: Size| (within(row, size.rows()), within(col, size.cols()));
         self.board().size().map_or((row, col), on_board)
     }
 

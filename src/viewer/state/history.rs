@@ -4,7 +4,7 @@ use std::{collections::VecDeque, mem};
 
 use crate::viewer::snapshot::Snapshot;
 
-pub(super) const MOST_EDITS: usize = 1000;
+const MOST_EDITS: usize = 1000;
 const MOST_BYTES: u64 = 128 << 20;
 
 /// A board as it was opened or last edited, and how far it has run since.

@@ -10,7 +10,7 @@ mod history;
 mod speed;
 mod stamp;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 mod time;
 
 use std::{collections::VecDeque, fmt::Display, sync::Arc, time::Instant};
@@ -133,7 +133,7 @@ impl Viewer {
         viewer.fit();
         viewer.cursor = viewer.camera.centre;
         if !remarks.is_empty() {
-            viewer.say(remarks.join(" "));
+            viewer.say(format_args!("{}  (? for keys)", remarks.join(" ")));
         }
         viewer
     }

@@ -1,0 +1,106 @@
+//! For tests: the viewer with its workers and no terminal.
+
+use std::time::Duration;
+
+use ratatui::{
+    buffer::Buffer,
+    crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind},
+    layout::Rect,
+};
+
+use super::{Afterwards, Look, draw::draw, input, state::Viewer, work::Workers};
+use crate::{
+    board_init::LoadedBoard,
+    formats::{self, Overrides},
+    generations::Resources,
+    oracle::Cells,
+};
+
+pub(super) const BLINKER: &str = "5 5\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
+pub(super) const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
+pub(super) const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!";
+pub(super) const EMPTY_PLANE: &str = "x = 0, y = 0\n!";
+
+pub(super) const FULL: Look = Look { colour: true, unicode: true };
+pub(super) const PLAIN: Look = Look { colour: false, unicode: false };
+
+pub(super) struct Rig {
+    pub(super) viewer: Viewer,
+    workers: Workers,
+}
+
+impl Rig {
+    /// The board that `text` spells, on a screen of 24 rows and 80 columns.
+    pub(super) fn new(text: &str) -> Self {
+        let file = formats::read(text.as_bytes(), None, &Overrides::default()).unwrap();
+        let loaded = LoadedBoard { file, label: "test".into(), path: None, notice: None };
+        let (area, resources) = (Rect::new(0, 0, 80, 24), Resources::default());
+        let viewer = Viewer::new(loaded, area, resources.max_memory, Afterwards::Exit);
+        Self { viewer, workers: Workers::new(resources) }
+    }
+
+    /// Hands over an event, and waits for the generation or the save that it asks for.
+    pub(super) fn send(&mut self, event: Event) -> &mut Self {
+        input::handle(&mut self.viewer, event);
+        self.settle()
+    }
+
+    pub(super) fn settle(&mut self) -> &mut Self {
+        self.serve_while(|rig| rig.viewer.target.is_some() || rig.viewer.document.order.is_some())
+    }
+
+    /// Waits until nothing at all is going on, not even the search for the fate.
+    pub(super) fn rest(&mut self) -> &mut Self {
+        self.workers.serve(&mut self.viewer, Duration::ZERO).unwrap();
+        self.serve_while(|rig| rig.workers.are_busy())
+    }
+
+    pub(super) fn serve_while(&mut self, goes_on: impl Fn(&Self) -> bool) -> &mut Self {
+        while goes_on(self) {
+            self.workers.serve(&mut self.viewer, Duration::from_millis(5)).unwrap();
+            std::thread::yield_now();
+        }
+        self
+    }
+
+    pub(super) fn keys(&mut self, keys: &str) -> &mut Self {
+        keys.chars().fold(self, |rig, typed| rig.send(key(typed)))
+    }
+
+    pub(super) fn mouse(&mut self, kind: MouseEventKind, (row, column): (u16, u16)) -> &mut Self {
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        self.viewer.board().live_cells().collect()
+    }
+
+    pub(super) fn message(&self) -> &str {
+        self.viewer.message.as_ref().map_or("", |message| &message.text)
+    }
+
+    pub(super) fn frame(&self, look: Look) -> Buffer {
+        let mut buffer = Buffer::empty(self.viewer.area);
+        draw(&self.viewer, look, &mut buffer);
+        buffer
+    }
+
+    pub(super) fn text(&self, look: Look) -> String {
+        let frame = self.frame(look);
+        let line = |row: Rect| row.positions().map(|at| frame[at].symbol()).collect::<String>();
+        frame.area.rows().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+    }
+}
+
+/// The key that a terminal would send as this character.
+pub(super) fn key(typed: char) -> Event {
+    Event::Key(match typed {
+        '\r' => KeyCode::Enter.into(),
+        '\t' => KeyCode::Tab.into(),
+        '\x1b' => KeyCode::Esc.into(),
+        '\x01'..='\x1a' => {
+            KeyEvent::new(KeyCode::Char((typed as u8 + 0x60).into()), KeyModifiers::CONTROL)
+        }
+        _ => KeyCode::Char(typed).into(),
+    })
+}

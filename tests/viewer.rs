@@ -1,0 +1,116 @@
+//! `life view`, in a real pseudo-terminal.
+
+#![cfg(unix)]
+
+mod support;
+
+use nix::sys::signal::Signal;
+use support::{
+    Folder,
+    terminal::{CTRL_C, End, Terminal},
+};
+
+fn viewer(folder: &Folder, args: &str) -> Terminal {
+    let mut terminal = folder.terminal(&format!("view {args}"));
+    terminal.wait_for("Pop");
+    terminal
+}
+
+#[test]
+fn it_opens_paused_then_steps_runs_and_leaves_no_file() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "glider");
+    view.wait_for("Paused  Generation 0  Population 5  B3/S23");
+    view.send("nnnb").wait_for("Generation 2 ");
+    view.send("g10^12\r").wait_for("1,000,000,000,000 ");
+    view.send("0 ").wait_for("Running").wait_for("spaceship").send("q");
+    assert_eq!(view.end(), End::Status(0));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_new_file_is_drawn_with_the_mouse_and_a_paste_and_then_saved() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "mine.rle");
+    view.send("\x1b[<0;11;3M\x1b[<32;15;3M\x1b[<0;15;3m").wait_for("Population 3");
+    view.send("JJ\x1b[200~x = 2, y = 2\r2o$2o!\x1b[201~").wait_for("pasted pattern");
+    view.send("\rq").wait_for("Save your changes").send("y\r");
+    assert_eq!(view.end(), End::Status(0));
+    assert_eq!(folder.run("run mine.rle 9 --json").json()["population"], 7);
+}
+
+#[test]
+fn a_misspelt_name_is_not_taken_for_a_new_file() {
+    let mut view = Folder::new().terminal("view glidr.rle");
+    assert_eq!(view.wait_for("did you mean glider?").end(), End::Status(1));
+}
+
+#[test]
+fn without_a_terminal_it_points_to_run() {
+    let outcome = Folder::new().run("view glider");
+    outcome.fails(1, &["needs a terminal", "life run"]);
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn keys_answer_during_an_endless_jump() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "random --size 300x300 --edges wrap --rule B2/S");
+    view.send("g10^18\r").wait_for("Going to").send("iiiiii").wait_for("Zoom 2:1");
+    view.send(" ").wait_for("Jump cancelled").send("g10^18\r").wait_for("Going to").send("q");
+    assert_eq!(view.end(), End::Status(0));
+}
+
+#[test]
+fn a_paused_viewer_sends_nothing() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "blinker");
+    view.send(" ").wait_for("oscillator").send(" ").wait_for("Space run");
+    while (0..20).any(|_| view.receive()) {}
+    assert!(!(0..100).any(|_| view.receive()));
+}
+
+#[test]
+fn every_way_out_gives_the_terminal_back() {
+    let folder = Folder::new();
+    assert_eq!(viewer(&folder, "acorn").send(" ").send(CTRL_C).end(), End::Signal(Signal::SIGINT));
+    let mut edited = viewer(&folder, "acorn");
+    edited.send("ex").send(CTRL_C).wait_for("Save your changes").send(CTRL_C);
+    assert_eq!(edited.end(), End::Signal(Signal::SIGINT));
+    assert_eq!(
+        viewer(&folder, "acorn").signal(Signal::SIGTERM).end(),
+        End::Signal(Signal::SIGTERM)
+    );
+    let hung_up = viewer(&folder, "acorn").close().end();
+    assert!(matches!(hung_up, End::Signal(Signal::SIGHUP) | End::Status(0)), "{hung_up:?}");
+}
+
+#[test]
+fn after_ctrl_z_the_screen_is_drawn_again() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "glider");
+    view.send("\x1a").wait_until("the terminal back", |view| view.is_as_found());
+    view.wait_until("the viewer back", |view| view.signal(Signal::SIGCONT).text().contains("Pop"));
+    assert_eq!(view.send("n").wait_for("Generation 1").send("q").end(), End::Status(0));
+}
+
+#[test]
+fn it_survives_being_shrunk_to_one_character() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "glider");
+    view.resize(1, 1).send("nn?xcp");
+    while (0..20).any(|_| view.receive()) {}
+    view.resize(30, 100).wait_for("Stamp a pattern").wait_for("Generation 2");
+}
+
+#[test]
+fn no_colour_and_no_unicode_are_honoured() {
+    let folder = Folder::new();
+    let plain = [("NO_COLOR", "1"), ("LC_ALL", "C")];
+    let mut view = folder.terminal_with("view", (24, 80), &plain);
+    view.wait_for("######").send("ncoo?").wait_for("Keys").send("qq").end();
+    let sent = String::from_utf8(view.received.clone()).unwrap();
+    let styles = sent.split("\x1b[").filter_map(|code| Some(code.split_once('m')?.0));
+    let mut numbers = styles.flat_map(|style| style.split(';')).flat_map(str::parse::<u8>);
+    assert!(sent.is_ascii() && numbers.all(|number| number < 30), "{sent:?}");
+}
