@@ -27,6 +27,9 @@ pub(crate) fn parse_generations(text: &str) -> Result<u64, CountError> {
 
 /// Any whole number. One too large to hold comes back as `u128::MAX`.
 pub(crate) fn parse_whole(text: &str) -> Option<u128> {
+    if let Ok(plain) = text.parse::<u64>() {
+        return Some(plain.into());
+    }
     let text = text.trim();
     let text = text.strip_prefix('+').unwrap_or(text);
     let power = |base: u128, exponent| {

@@ -53,8 +53,6 @@ mod table;
 // Knowledge
 mod analysis;
 mod library;
-
-// Knowledge
 mod puzzle;
 
 // Engine and codecs

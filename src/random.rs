@@ -42,6 +42,14 @@ impl Random {
     }
 }
 
+/// The share of cells that are alive, as `0.3` or `30%`.
+pub(crate) fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    let share = share.filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("expected a number from 0 to 1, such as 0.3, or a percentage, such as 30%")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,9 @@
 //! Text in columns that line up, for wide characters too.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -29,7 +32,7 @@ pub(crate) fn write_table<const N: usize>(
     let mut widths = [0; N];
     for row in rows.clone() {
         for (width, cell) in widths.iter_mut().zip(&row) {
-            *width = printable(cell).width().clamp(*width, MOST_COLUMN_WIDTH);
+            *width = fitted(cell).1.max(*width);
         }
     }
     for (index, width) in widths.iter_mut().enumerate() {
@@ -48,10 +51,19 @@ pub(crate) fn write_table<const N: usize>(
     Ok(())
 }
 
+/// A cell as it is shown, and its width.
+fn fitted(cell: &str) -> (Cow<'_, str>, usize) {
+    if cell.len() <= MOST_COLUMN_WIDTH && cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return (cell.into(), cell.len());
+    }
+    let cell = shortened(&printable(cell), MOST_COLUMN_WIDTH).into_owned();
+    let width = cell.width();
+    (cell.into(), width)
+}
+
 fn push_cell(line: &mut String, cell: &str, column: Column, width: usize) {
-    let cell = printable(cell);
-    let cell = shortened(&cell, width);
-    let spare = width.saturating_sub(cell.width());
+    let (cell, cell_width) = fitted(cell);
+    let spare = width.saturating_sub(cell_width);
     let (before, after) = match column {
         Column::Text(_) => (0, spare),
         Column::Number(_) => (spare, 0),

@@ -55,6 +55,17 @@ pub(crate) fn shortened(text: &str, columns: usize) -> Cow<'_, str> {
     format!("{}…", &text[..end]).into()
 }
 
+/// Like [`shortened`], but keeps the end, where a path has its file's name.
+pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
+    if text.len() <= columns || text.width() <= columns {
+        return text.into();
+    }
+    let tails =
+        text.char_indices().rev().map(|(start, _)| &text[start..]).take(columns.saturating_mul(8));
+    format!("…{}", tails.take_while(|tail| tail.width() < columns).last().unwrap_or_default())
+        .into()
+}
+
 /// A typed or piped line, less any byte order mark. What is not UTF-8 is Windows-1252.
 pub(crate) fn decode_line(bytes: &[u8]) -> String {
     let encoding =
@@ -68,7 +79,7 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     for word in text.split(' ') {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= columns => line.extend([" ", word]),
-            _ => lines.push(word.into()),
+            _ => lines.push(shortened(word, columns).into()),
         }
     }
     lines

@@ -32,9 +32,9 @@ fn modules() -> BTreeMap<String, Module> {
     modules
 }
 
-/// A file, or every file of a folder, without comments and tests.
+/// A file, or every file of a folder, without comments, tests and their rigs.
 fn code_in(path: &Path) -> String {
-    if path.file_stem().is_some_and(|stem| stem == "tests") {
+    if path.file_stem().is_some_and(|stem| stem == "tests" || stem == "rig") {
         return String::new();
     }
     if let Ok(entries) = fs::read_dir(path) {

@@ -201,7 +201,7 @@ mod on_a_terminal {
             .wait_for("Not solved");
         game.send(" jjll\r").wait_for("1 of 1").send(LEFT).send("\r").wait_for("No flips are left");
         game.send("  ").wait_for("Score 1. That is par").send("n").wait_for("Puzzle 2 of");
-        game.send("?").wait_for("flips row 4, column 4").send("jjjlll\r  ").wait_for("That is par");
+        game.send("t").wait_for("flips row 4, column 4").send("jjjlll\r  ").wait_for("That is par");
         assert_eq!(game.send("q").end(), End::Status(0));
         assert!(game.text().ends_with("hinted <- this game"), "{}", game.text());
         let kept = |r: &Value| json!([r["puzzle"], r["flips"], r["generations"], r["hinted"]]);

@@ -40,9 +40,10 @@ fn a_new_file_is_drawn_with_the_mouse_and_a_paste_and_then_saved() {
 }
 
 #[test]
-fn a_misspelt_name_is_not_taken_for_a_new_file() {
-    let mut view = Folder::new().terminal("view glidr.rle");
+fn a_misspelt_name_gets_a_suggestion() {
+    let mut view = Folder::new().terminal("view glidr");
     assert_eq!(view.wait_for("did you mean glider?").end(), End::Status(1));
+    Folder::new().terminal("view glidr.rle").wait_for("no glidr.rle yet (did you mean glider?)");
 }
 
 #[test]
@@ -113,4 +114,24 @@ fn no_colour_and_no_unicode_are_honoured() {
     let styles = sent.split("\x1b[").filter_map(|code| Some(code.split_once('m')?.0));
     let mut numbers = styles.flat_map(|style| style.split(';')).flat_map(str::parse::<u8>);
     assert!(sent.is_ascii() && numbers.all(|number| number < 30), "{sent:?}");
+}
+
+#[test]
+fn a_later_generation_replaces_a_drawing_only_when_asked_and_leaves_it_unsaved() {
+    let folder = Folder::new();
+    let mut view = folder.terminal("view gun.rle");
+    view.wait_for("no gun.rle yet").send("xs\r").wait_for("Saved gun.rle").wait_for("Population 1");
+    view.send("n").wait_for("Population 0").send("s\r").wait_for("Overwrite it?").send("y");
+    view.wait_for("Saved gun.rle").send("q").wait_for("Save your changes").send("y\r");
+    assert_eq!(view.wait_for("Overwrite it?").send("y").end(), End::Status(0));
+    assert_eq!(folder.run("run gun.rle 0 --json").json()["population"], 1);
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_is_not_obeyed_as_keys() {
+    let folder = Folder::new();
+    let mut view = folder.terminal("view new.rle");
+    view.wait_for("Edit").send("#C A small ship, quite common\rx = 3, y = 3\rbob$2bo$3o!");
+    view.wait_for("Stamp").send("\r").wait_for("Population 5");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }

@@ -13,6 +13,7 @@ use crate::{
     failure::Failure,
     formats::Overrides,
     generations::Resources,
+    random::parse_density,
     terminal,
 };
 
@@ -101,11 +102,6 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
             .find(|&value| name(value) == typed)
             .ok_or("not one of the possible values")
     })
-}
-
-fn parse_density(text: &str) -> Result<f64, &'static str> {
-    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
-    density.ok_or("expected a number from 0 to 1, such as 0.3")
 }
 
 fn parse_bytes(text: &str) -> Result<u64, &'static str> {

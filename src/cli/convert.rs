@@ -9,7 +9,7 @@ use crate::failure::Failure;
 pub(super) struct Convert {
     /// A file, a name from `life patterns`, `random`, or - for standard input
     board: PathBuf,
-    /// The file to write (.rle, .cells, .lif, .mc or .png; add .gz to compress), or - for standard output
+    /// The file to write (.rle, .cells, .lif, .mc, .png or .gif; add .gz to compress), or - for standard output
     out: PathBuf,
     #[command(flatten)]
     how: OutputArgs,

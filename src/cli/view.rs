@@ -39,17 +39,18 @@ impl View {
     }
 }
 
-/// The format of a file that is not there, if it seems meant as a new one and not a slip.
+/// The format of a file that is not there, if a new one can be drawn and saved.
 fn format_to_draw_in(path: &Path) -> Option<Format> {
-    let is_slip = path.to_str().and_then(library::suggest).is_some();
     let can_be_drawn = || Screen::is_available() && check_saveable(path).is_ok();
-    Format::from_path(path).filter(|_| !is_slip && can_be_drawn())
+    Format::from_path(path).filter(|_| can_be_drawn())
 }
 
 fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
     let label = shown(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
     let board = reworld(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
-    let notice = Some(format!("There is no {label} yet. Click or Enter draws, and s saves."));
+    let slip =
+        library::suggest(&label).map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
+    let notice = Some(format!("There is no {label} yet{slip}. Click or Enter draws, and s saves."));
     Ok(LoadedBoard { file: BoardFile::new(board, format), label, path: Some(path), notice })
 }

@@ -94,6 +94,12 @@ fn without_time(text: &str) -> &str {
 
 /// Each way to take the fields of `text` as year, month and day.
 fn orders(text: &str) -> [Option<[&str; 3]>; 3] {
+    // Nearly every date in a ledger is already as we write it.
+    if let [b'1'..=b'9', _, _, _, b'-', _, _, b'-', _, _] = text.as_bytes()
+        && text.bytes().filter(u8::is_ascii_digit).count() == 8
+    {
+        return [Some([&text[..4], &text[5..7], &text[8..]]), None, None];
+    }
     if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return [Some([&text[..4], &text[4..6], &text[6..]]), None, None];
     }

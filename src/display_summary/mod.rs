@@ -16,12 +16,13 @@ use crate::{
         Column::{Number, Text},
         write_table,
     },
+    text::shortened_at_start,
 };
 use standings::{Rows, write_standings};
 
 const THIS_GAME: &str = "<- this game";
 /// A longer path keeps only its end, so that the summary fits a terminal.
-const MOST_BOARD_CHARACTERS: usize = 24;
+const MOST_BOARD_COLUMNS: usize = 24;
 
 /// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
 ///
@@ -121,13 +122,7 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
 fn board_and_world(record: &PlayerRecord) -> String {
     let board = record.board.as_deref().unwrap_or_default();
     let board = if board.starts_with("random --seed ") { "random" } else { board };
-    let mut text = match board.char_indices().rev().nth(MOST_BOARD_CHARACTERS) {
-        Some(_) => {
-            let kept = board.char_indices().rev().nth(MOST_BOARD_CHARACTERS - 2);
-            format!("…{}", &board[kept.map_or(0, |(start, _)| start)..])
-        }
-        None => board.into(),
-    };
+    let mut text = shortened_at_start(board, MOST_BOARD_COLUMNS).into_owned();
     let edges = record.edges.as_deref().filter(|&edges| edges != "none");
     for word in [record.rule.as_deref(), edges].into_iter().flatten() {
         text.extend([if text.is_empty() { "" } else { " " }, word]);

@@ -50,6 +50,15 @@ impl Format {
         }
     }
 
+    /// The usual extension of a file in this format.
+    pub(crate) const fn extension(self) -> &'static str {
+        match self {
+            Self::State | Self::Binary | Self::Stars => "txt",
+            Self::Life105 | Self::Life106 => "lif",
+            Self::Rle | Self::Cells | Self::Macrocell => self.name(),
+        }
+    }
+
     /// The format for saving a board of this format at `path`: the extension's, or else this.
     pub(crate) fn for_saving_at(self, path: &Path) -> Self {
         match (self, Self::from_path(path)) {

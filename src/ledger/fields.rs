@@ -58,8 +58,8 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
 fn text(value: &RawValue) -> Option<Cow<'_, str>> {
     let json = value.get();
     match json.as_bytes().first()? {
-        b'"' if json.contains('\\') => serde_json::from_str(json).ok().map(Cow::Owned),
-        b'"' => Some(json.trim_matches('"').into()),
+        b'"' if json.as_bytes().contains(&b'\\') => serde_json::from_str(json).ok().map(Cow::Owned),
+        b'"' => json.get(1..json.len() - 1).map(Cow::from),
         b'[' | b'{' | b'n' => None,
         _ => Some(json.into()),
     }
@@ -112,7 +112,8 @@ impl<'a> Visitor<'a> for KnownKeys {
         let mut values = Self::Value::default();
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
             let key = text(key).unwrap_or_default();
-            let known = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key.trim()));
+            let trimmed = key.trim();
+            let known = KEYS.iter().position(|known| known.eq_ignore_ascii_case(trimmed));
             // Where "Name" stands beside "name", the exact spelling wins.
             if let Some(index) = known.filter(|&i| values[i].is_none() || key == KEYS[i]) {
                 values[index] = Some(value);

@@ -4,6 +4,8 @@ use std::env;
 
 use ratatui::style::{Color, Style};
 
+use crate::terminal;
+
 /// What the terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Look {
@@ -16,11 +18,9 @@ impl Look {
     pub(crate) fn detect() -> Self {
         let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let is_monochrome = setting("TERM").is_some_and(|term| term.starts_with("vt"));
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
-        let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
         Self {
             colour: setting("NO_COLOR").is_none() && !is_monochrome,
-            unicode: locale.map_or(cfg!(windows), is_utf8),
+            unicode: terminal::shows_unicode(),
         }
     }
 

@@ -116,7 +116,13 @@ fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Re
             event = screen.wait_with_ctrl_c(timeout)?;
         }
         if let Some(event) = event {
-            input::handle(viewer, event);
+            let mut events = vec![event];
+            if input::may_open_a_paste(viewer, &events[0]) {
+                while let Some(next) = screen.wait_with_ctrl_c(Some(MOMENT))? {
+                    events.push(next);
+                }
+            }
+            input::handle_burst(viewer, events);
             has_changed = true;
         }
     }

@@ -1,4 +1,4 @@
-//! A full-screen session: frames out, keys in, and the terminal given back however it ends.
+//! The whole screen: frames out, keys in, and the terminal given back however it ends.
 
 use std::{
     io::{self, Write},
@@ -114,7 +114,7 @@ impl Drop for Screen {
     fn drop(&mut self) {
         // After a panic the terminal is already as it was found, and must stay so.
         if !thread::panicking() {
-            // Keys that were read but not used must not turn up in the next session.
+            // Keys that were read but not used must not turn up the next time.
             while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
             let _ = signals::uninterrupted(disable_raw_mode);
         }

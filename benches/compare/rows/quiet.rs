@@ -25,6 +25,7 @@ fn jump(bench: &Bench) -> Result<Outcome> {
     let golly = Golly::quick_life(file, 10_000);
     // The soup has settled by then, and the two generations are in step for any common period.
     golly.check_against(bench, file, end)?;
+    Golly::quick_life(file, 9_999).check_against(bench, file, end - 1)?;
     let [life, rival] = bench.in_turn(15, [bench.life_run(file, end), golly.command(bench)?])?;
     let speed = life.speed_against(&rival);
     Ok(Outcome::new(&life).against("bgolly to 10⁴", &rival).at_least(1.0, speed, "× bgolly"))

@@ -1,5 +1,7 @@
 //! Boards with edges that are busy all over.
 
+use std::fs;
+
 use super::Row;
 use crate::{
     Result,
@@ -7,7 +9,7 @@ use crate::{
     golly::Golly,
     limit,
     outcome::Outcome,
-    process::{Runs, rounded},
+    process::{self, Runs, rounded},
 };
 
 pub(super) const ROWS: &[Row] = &[
@@ -43,9 +45,6 @@ fn stepping(bench: &Bench) -> Result<[Runs; 2]> {
     let file = soup(bench)?;
     let on = |threads| bench.life(&format!("run {file} {GENERATIONS} --json --threads {threads}"));
     let [one, two, none] = bench.in_turn(7, [on(1), on(2), bench.life_run(file, 0)])?;
-    if one.last_output() != two.last_output() {
-        return Err("one thread and two reached different populations".into());
-    }
     Ok([one.less(&none), two.less(&none)])
 }
 
@@ -55,15 +54,25 @@ fn one_thread(bench: &Bench) -> Result<Outcome> {
     let (limit, nominal) = (limit::measured(), limit::at_four_gates_a_cycle());
     let billions = |rate: f64| format!("{}×10⁹ cells/s", rounded(rate / 1e9));
     Ok(Outcome::new(&one)
-        .against("this core's limit", billions(limit))
-        .against("at four gates a cycle", billions(nominal))
+        .against("the limit", billions(nominal))
+        .against("this core's own", billions(limit))
         .figure(rate / 1e9, "×10⁹ cells/s")
-        .at_least(45.0, 100.0 * rate / limit, "% of this core's limit")
-        .figure(100.0 * rate / nominal, "% of the other"))
+        .at_least(45.0, 100.0 * rate / nominal, "% of the limit")
+        .figure(100.0 * rate / limit, "% of what this core can do"))
 }
 
 fn two_threads(bench: &Bench) -> Result<Outcome> {
     let [one, two] = stepping(bench)?;
+    let cells_on = |threads| -> Result<_> {
+        let (file, out) = (soup(bench)?, format!("on-{threads}.rle.gz"));
+        process::run(
+            &mut bench.life(&format!("run {file} {GENERATIONS} --threads {threads} -o {out}")),
+        )?;
+        Ok(fs::read(bench.path(&out))?)
+    };
+    if cells_on(1)? != cells_on(2)? {
+        return Err("one thread and two reached different cells".into());
+    }
     let speed = two.speed_against(&one);
     Ok(Outcome::new(&two).against("one thread", &one).at_least(1.6, speed, "× one thread"))
 }
@@ -82,8 +91,8 @@ fn high_life(bench: &Bench) -> Result<Outcome> {
 
 fn huge(bench: &Bench) -> Result<Outcome> {
     let (file, cells) = (bench.soup("huge.rle", "--size 16384x16384")?, 16.0 * CELLS);
-    // Golly would take over ten minutes for the whole run.
-    Golly::quick_life(file, 9).check(bench)?;
+    // Golly would take over ten minutes for the whole run. This is a full pass and one more.
+    Golly::quick_life(file, 33).check(bench)?;
     let (outcome, life) = against_the_headline(bench, 3, file, cells, 80.0)?;
     Ok(outcome.at_most(4.0, life.peak_megabytes() * 8e6 / cells, " bits a cell"))
 }

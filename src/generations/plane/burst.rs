@@ -28,7 +28,8 @@ fn bytes_needed(window: Window) -> u64 {
 /// little memory for the tree. Any longer, and the grid would be mostly margin.
 pub(super) fn length(area: Window, max_memory: u64) -> Option<u64> {
     let fits = |window: Window| window.size().is_ok() && bytes_needed(window) <= max_memory / 4 * 3;
-    let longest = SHORTEST.max(area.rows().min(area.cols()) / 4);
+    let side = area.rows().min(area.cols());
+    let longest = side.clamp(SHORTEST, 4 * SHORTEST).max(side / 4);
     [longest, SHORTEST].into_iter().find(|&length| fits(area.grown(length)))
 }
 

@@ -106,8 +106,8 @@ impl Run<'_> {
                 None | Some(Halt::Cancelled) => {}
                 Some(Halt::OverBudget) => self.bursts(jump)?,
                 Some(Halt::Full) => {
-                    let had_garbage = collected_at.replace(self.done) != Some(self.done);
-                    self.make_room(jump, had_garbage)?;
+                    let is_first_try = collected_at.replace(self.done) != Some(self.done);
+                    self.make_room(jump, is_first_try)?;
                 }
             }
             self.progress.report(self.done);
@@ -144,6 +144,7 @@ impl Run<'_> {
             Err(halt) => return Ok(Some(halt)),
         }
         self.done += 1 << jump;
+        self.growth = Growth::default();
         if self.tree.heap_bytes() - bytes_before < max_memory / 4 {
             self.stepper.pace.lengthen(jump, 1);
         }
@@ -174,13 +175,13 @@ impl Run<'_> {
 
     /// After a jump has run out of memory: collects the garbage, or else takes shorter jumps, or
     /// else bursts. Refuses when none of that helps, or the end could never be reached.
-    fn make_room(&mut self, jump: u32, had_garbage: bool) -> Result<(), PlaneError> {
+    fn make_room(&mut self, jump: u32, is_first_try: bool) -> Result<(), PlaneError> {
         let refusal = Err(PlaneError::OutOfMemory { limit: self.stepper.resources.max_memory });
         self.tree.collect_garbage();
         if self.stepper.pace.is_hopeless_after_collecting(self.count - self.done) {
             return refusal;
         }
-        if !had_garbage && !self.stepper.pace.shorten(jump) {
+        if !is_first_try && !self.stepper.pace.shorten(jump) {
             if self.area_for_bursts().is_none() {
                 return refusal;
             }

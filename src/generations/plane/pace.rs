@@ -23,7 +23,8 @@ const EXPLODED_TREBLINGS: u32 = 3;
 
 /// Watches chaos for the growth in every direction that rules such as Seeds give.
 ///
-/// Such a run would take minutes to fill the memory, and could end in no other way.
+/// Such a run would take minutes to fill the memory. This is a forecast, so it goes only by an
+/// unbroken series of bursts: growth that HashLife can follow starts the watch again.
 #[derive(Debug, Default)]
 pub(super) struct Growth {
     generation: u64,
@@ -42,7 +43,10 @@ impl Growth {
         max_memory: u64,
     ) -> bool {
         if generation / 2 >= self.generation {
-            let treblings = if population / 3 >= self.population { self.treblings + 1 } else { 0 };
+            let doublings = (generation as f64 / self.generation as f64).log2();
+            let has_trebled = self.generation > 0
+                && population as f64 >= self.population as f64 * 3f64.powf(doublings);
+            let treblings = if has_trebled { self.treblings + 1 } else { 0 };
             *self = Self { generation, population, treblings };
         }
         let bytes_at_last = population as f64 / 8.0 * (last as f64 / generation as f64).powi(2);

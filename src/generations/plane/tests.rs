@@ -292,4 +292,11 @@ fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_
     assert_eq!(refused_at(|time| time * time / 2, 60_000), None);
     assert_eq!(refused_at(|time| time * 10_000, 1 << 40), None);
     assert_eq!(refused_at(|_| 1 << 30, 1 << 40), None);
+    let mut seldom_seen = super::pace::Growth::default();
+    assert!(!(4..12).any(|n| seldom_seen.is_hopeless(
+        1 << (2 * n),
+        10_000 << (2 * n),
+        1 << 60,
+        1 << 20
+    )));
 }

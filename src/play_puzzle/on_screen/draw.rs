@@ -15,9 +15,9 @@ use crate::{
     viewer::{BoardView, Camera, Look, Mark, Place, explain},
 };
 
-const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  c clear  ? hint  n next  q quit";
+const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  C clear  t hint  n next  q quit";
 const RUNNING_KEYS: &str = "Space hurry  n next  q quit";
-const FINISHED_KEYS: &str = "Space try again  c clear  ? hint  n next  q quit";
+const FINISHED_KEYS: &str = "Space try again  C clear  t hint  n next  q quit";
 
 /// From the top of the screen down.
 struct Areas {

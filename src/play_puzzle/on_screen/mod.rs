@@ -100,11 +100,11 @@ impl<'a, 'b> Desk<'a, 'b> {
             }
             (_, Some(_)) if is_running => {}
             (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.set_up()?,
-            (KeyCode::Char('c'), _) => {
+            (KeyCode::Char('C' | 'c' | 'u'), _) => {
                 self.flips = Flips::default();
                 self.set_up()?;
             }
-            (KeyCode::Char('?'), _) => {
+            (KeyCode::Char('t'), _) => {
                 self.set_up()?;
                 let (cell, hint) = self.attempts.hint(self.flips);
                 (self.hinted, self.message) = (cell, Some(hint));
@@ -151,7 +151,7 @@ impl<'a, 'b> Desk<'a, 'b> {
             Ok(_) => self.set_up()?,
             Err(_) => {
                 self.message =
-                    Some("No flips are left. Flip a cell back, or press c to clear.".into())
+                    Some("No flips are left. Flip a cell back, or press C to clear.".into())
             }
         }
         Ok(())

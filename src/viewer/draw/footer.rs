@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{chart, status};
 use crate::{
     count::grouped,
-    text::{printable, shortened, shown},
+    text::{printable, shortened, shortened_at_start, shown, wrapped},
     viewer::{
         Afterwards, Look, explain,
         state::{Choice, Dialog, Message, Mode, Question, Topic, Viewer},
@@ -54,17 +54,6 @@ fn message(message: &Message, look: Look, width: usize) -> Vec<Line<'static>> {
         if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
     let lines = wrapped(&format!("{label}{}", message.text), width).into_iter();
     lines.take(MOST_MESSAGE_LINES).map(|line| Line::styled(line, look.ink(colour))).collect()
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => lines.push(shortened(word, width).into()),
-        }
-    }
-    lines
 }
 
 /// What is going on, and the keys most likely to be wanted next.
@@ -115,7 +104,7 @@ fn ask(viewer: &Viewer, question: &Question, width: usize) -> Line<'static> {
             (label, ("Tab", format_hint.as_str()))
         }
     };
-    let label = match shortened(&printable(&question.default), width / 3).as_ref() {
+    let label = match shortened_at_start(&printable(&question.default), width / 3).as_ref() {
         "" => format!("{label}: "),
         default => format!("{label} [{default}]: "),
     };
@@ -130,7 +119,7 @@ fn offer(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
         ),
         (Choice::Overwrite(order), _) => (
-            format!("{} exists. Overwrite it?", shortened(&shown(&order.path), width / 2)),
+            format!("{} exists. Overwrite it?", shortened_at_start(&shown(&order.path), width / 2)),
             &[("y", "yes"), ("n", "no"), back],
         ),
         (Choice::SaveBeforeQuitting, Afterwards::Exit) => (

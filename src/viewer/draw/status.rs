@@ -37,7 +37,7 @@ pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
     }
     let unsaved = if viewer.has_unsaved_work() { "*" } else { "" };
     let name = format!("{}{unsaved} ", viewer.document.label);
-    let endings = [format!("{}{GAP}{name}", viewer.world()), name];
+    let endings = [format!("{}{GAP}{name}", viewer.world()), name, format!("{unsaved} ")];
     let ending = endings.into_iter().find(|ending| fits(&text, ending)).unwrap_or_default();
     let padding = " ".repeat(room.saturating_sub(text.width() + ending.width()));
     Line::from(format!(" {text}{padding}{ending}").reversed())

@@ -66,7 +66,12 @@ fn answer(viewer: &mut Viewer, mut question: Question, key: KeyEvent) {
         (Tab, Topic::Save { format, .. }) => {
             let present = viewer.document.format_for(&path, *format);
             let mut later = Format::ALL.into_iter().skip_while(|&format| Some(format) != present);
-            *format = later.nth(1).or(Some(Format::ALL[0]));
+            let next = *format.insert(later.nth(1).unwrap_or(Format::ALL[0]));
+            let is_usual =
+                |format: Format| path.extension().is_some_and(|end| end == format.extension());
+            if Format::ALL.into_iter().any(is_usual) {
+                question.typed = path.with_extension(next.extension()).to_string_lossy().into();
+            }
         }
         _ => type_into(&mut question.typed, key),
     }

@@ -16,6 +16,32 @@ use super::{
     state::{Choice, Dialog, Exit, Viewer},
 };
 
+/// Not every terminal marks a paste. Pasted RLE then arrives as keys, which must not be obeyed.
+pub(super) fn may_open_a_paste(viewer: &Viewer, event: &Event) -> bool {
+    viewer.dialog.is_none() && matches!(letter(event), Some('#' | 'x'))
+}
+
+/// Events that arrived all at once.
+pub(super) fn handle_burst(viewer: &mut Viewer, events: Vec<Event>) {
+    let is_pattern = |text: &String| {
+        text.len() > 3 && (text.starts_with('#') || text.replace(' ', "").starts_with("x="))
+    };
+    match events.iter().map(letter).collect::<Option<String>>().filter(is_pattern) {
+        Some(text) => paste(viewer, &text),
+        None => events.into_iter().for_each(|event| handle(viewer, event)),
+    }
+}
+
+/// The text that a key stands for, if any.
+fn letter(event: &Event) -> Option<char> {
+    let key = event.as_key_event()?;
+    match key.code {
+        KeyCode::Tab => Some('\t'),
+        _ if key.code == KeyCode::Enter || is_ctrl(key, 'j') => Some('\n'),
+        code => code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL)),
+    }
+}
+
 pub(super) fn handle(viewer: &mut Viewer, event: Event) {
     match event {
         Event::Resize(cols, rows) => viewer.resize(Rect::new(0, 0, cols, rows)),

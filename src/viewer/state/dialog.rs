@@ -9,7 +9,7 @@ use crate::{
     files::typed_path,
     formats::{Format, Overrides},
     library::{self, Pattern},
-    random::Random,
+    random::{Random, parse_density},
 };
 
 /// The room left around a pattern when it is first given edges.
@@ -129,7 +129,7 @@ impl Viewer {
             Topic::Generation => self.go_to(self.generation_named(answer)?),
             Topic::Rule => self.set_rule(answer.parse::<Rule>()?)?,
             Topic::Size(edges) => self.set_world(edges, Some(answer.parse::<Size>()?))?,
-            Topic::Density => self.fill(density(answer)?, Random::fresh_seed())?,
+            Topic::Density => self.fill(parse_density(answer)?, Random::fresh_seed())?,
             Topic::Save { format, then_quit } => {
                 self.save_as(question.path(), format, then_quit)?
             }
@@ -151,11 +151,4 @@ impl Viewer {
         let around_cells = self.shown().bounds.and_then(|live| live.grown(MARGIN).size().ok());
         self.board().size().or(around_cells).map_or("20x38".into(), |size| size.to_string())
     }
-}
-
-fn density(answer: &str) -> Result<f64, Refusal> {
-    let (number, whole) = answer.strip_suffix('%').map_or((answer, 1.0), |number| (number, 100.0));
-    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    let share = share.filter(|share| (0.0..=1.0).contains(share));
-    Ok(share.ok_or("expected a number from 0 to 1, such as 0.3, or a percentage, such as 30%")?)
 }

@@ -3,6 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, Weak},
+    time::SystemTime,
 };
 
 use super::{Choice, Dialog, Exit, Topic, Viewer, edit::Refusal};
@@ -29,6 +30,8 @@ pub(in crate::viewer) struct Document {
     saved: Weak<Board>,
     /// The board that was last written to `path`, if any was.
     written: Option<Weak<Board>>,
+    /// When `path` was last given the drawing itself, by the file's own clock.
+    drawing_written_at: Option<SystemTime>,
     /// The save that is wanted or under way.
     pub(in crate::viewer) order: Option<SaveOrder>,
     /// What the last save had to leave out.
@@ -61,11 +64,20 @@ impl Document {
         } = loaded;
         let board = Arc::new(board);
         let (opened, saved) = (Arc::downgrade(&board), Arc::downgrade(&board));
-        let (written, order, left_out) = (None, None, Vec::new());
-        (
-            Self { label, path, format, name, comments, opened, saved, written, order, left_out },
-            board,
-        )
+        let document = Self {
+            label,
+            path,
+            format,
+            name,
+            comments,
+            opened,
+            saved,
+            written: None,
+            drawing_written_at: None,
+            order: None,
+            left_out: Vec::new(),
+        };
+        (document, board)
     }
 
     pub(super) fn suggested_name(&self) -> String {
@@ -79,7 +91,7 @@ impl Document {
         chosen: Option<Format>,
     ) -> Option<Format> {
         let is_same_file = self.path.as_deref() == Some(path);
-        let implied = Format::from_path(path).filter(|_| !is_same_file).unwrap_or(self.format);
+        let implied = if is_same_file { self.format } else { self.format.for_saving_at(path) };
         Kind::from_path(path).is_none().then_some(chosen.unwrap_or(implied))
     }
 }
@@ -122,10 +134,14 @@ impl Viewer {
             Some(_) if then_quit => Err("a picture cannot be opened again: try a name in .rle")?,
             _ => check_saveable(&path)?,
         }
-        let Document { path: own_path, written, name, comments, opened, .. } = &self.document;
+        let Document { path: own_path, drawing_written_at, name, comments, opened, .. } =
+            &self.document;
         // A library pattern's description is not true of what was made from it.
         let keeps_notes = is(opened, &self.version.origin) || (own_path.is_some());
-        let is_ours = written.is_some() && own_path.as_ref() == Some(&path);
+        // Only a newer drawing replaces a file unasked, and only one that nobody else has touched.
+        let is_ours = own_path.as_ref() == Some(&path)
+            && Arc::ptr_eq(&self.to_save(then_quit).board, &self.version.origin.board)
+            && drawing_written_at.is_some_and(|then| modified(&path) == Some(then));
         let order = SaveOrder {
             board: Arc::clone(&self.to_save(then_quit).board),
             origin: Arc::downgrade(&self.version.origin.board),
@@ -165,7 +181,15 @@ impl Viewer {
         let Some(format) = order.format else { return };
         let document = &mut self.document;
         (document.label, document.format) = (shown(&order.path), format);
-        (document.path, document.saved) = (Some(order.path), order.origin);
+        let is_drawing = order.origin.ptr_eq(&Arc::downgrade(&order.board));
+        // A later generation is not the drawing, and nor are its cells without their rule or edges.
+        if is_drawing && left_out.iter().all(|remark| remark.contains("the position")) {
+            document.saved = order.origin;
+        } else if document.path.as_ref() == Some(&order.path) {
+            document.saved = document.opened.clone();
+        }
+        document.drawing_written_at = modified(&order.path).filter(|_| is_drawing);
+        document.path = Some(order.path);
         (document.name, document.comments) = (order.name, order.comments);
         (document.written, document.left_out) = (Some(Arc::downgrade(&order.board)), left_out);
     }
@@ -182,6 +206,10 @@ impl Viewer {
             notice: None,
         })
     }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
 }
 
 fn is(board: &Weak<Board>, snapshot: &Snapshot) -> bool {
