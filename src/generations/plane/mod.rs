@@ -5,12 +5,14 @@
 //! | `hashlife` | One jump of a power of two generations |
 //! | `leaves` | The smallest squares of a jump, in vector registers |
 //! | `burst` | Some generations on a grid, by the packed engine |
+//! | `growth` | Noticing chaos that must outgrow the memory |
 //! | `pace` | How far to jump, and how hard to try |
 //!
 //! A run is a series of jumps. Each has a budget, set by what bursts would cost instead, and a jump
 //! that runs out of budget or memory is simply given up: until it ends, the cells are untouched.
 
 mod burst;
+mod growth;
 mod hashlife;
 mod leaves;
 mod pace;
@@ -21,9 +23,10 @@ use fearless_simd::Level;
 
 use super::{Progress, Resources, StepError};
 use crate::board::{PlaneError, Quadtree, Rule, Window};
+use growth::{Growth, YOUNG};
 use hashlife::{Halt, HashLife};
 use leaves::LeafStepper;
-use pace::{FIRST_JUMP, Growth, Pace};
+use pace::{FIRST_JUMP, Pace};
 
 /// Work, in the time that the packed engine takes to step 64 cells: about a nanosecond.
 type Cost = u64;
@@ -144,7 +147,11 @@ impl Run<'_> {
             Err(halt) => return Ok(Some(halt)),
         }
         self.done += 1 << jump;
-        self.growth = Growth::default();
+        if self.done > YOUNG {
+            self.growth = Growth::default();
+        } else if self.left() > 16 * YOUNG {
+            self.growth.note(self.done, self.tree.population());
+        }
         if self.tree.heap_bytes() - bytes_before < max_memory / 4 {
             self.stepper.pace.lengthen(jump, 1);
         }
@@ -162,11 +169,12 @@ impl Run<'_> {
                 Some(generations) => self.done += generations,
                 None => self.may_burst = false,
             }
-            let limit = resources.max_memory;
-            if self.left() > self.done
-                && self.growth.is_hopeless(self.done, self.tree.population(), self.count, limit)
-            {
-                return Err(PlaneError::OutOfMemory { limit });
+            if self.left() > self.done {
+                let (population, limit) = (self.tree.population(), resources.max_memory);
+                self.growth.note(self.done, population);
+                if self.growth.is_hopeless(population, self.count, limit) {
+                    return Err(PlaneError::OutOfMemory { limit });
+                }
             }
         }
         self.stepper.pace.lengthen(jump, 2);

@@ -16,46 +16,6 @@ const HOPELESS_WORK: Cost = 4_000_000_000;
 const HOPELESS_COLLECTIONS: u64 = 3;
 const HOPELESS_JUMPS: u64 = 1 << 24;
 
-/// Chaos has exploded once it has this many cells, having trebled each of so many times that the
-/// generations doubled.
-const EXPLODED_POPULATION: u128 = 1 << 22;
-const EXPLODED_TREBLINGS: u32 = 3;
-
-/// Watches chaos for the growth in every direction that rules such as Seeds give.
-///
-/// Such a run would take minutes to fill the memory. This is a forecast, so it goes only by an
-/// unbroken series of bursts: growth that HashLife can follow starts the watch again.
-#[derive(Debug, Default)]
-pub(super) struct Growth {
-    generation: u64,
-    population: u128,
-    treblings: u32,
-}
-
-impl Growth {
-    /// Takes the population after a burst, and says whether at this rate generation `last` would
-    /// need `max_memory` many times over, even at a bit for each live cell.
-    pub(super) fn is_hopeless(
-        &mut self,
-        generation: u64,
-        population: u128,
-        last: u64,
-        max_memory: u64,
-    ) -> bool {
-        if generation / 2 >= self.generation {
-            let doublings = (generation as f64 / self.generation as f64).log2();
-            let has_trebled = self.generation > 0
-                && population as f64 >= self.population as f64 * 3f64.powf(doublings);
-            let treblings = if has_trebled { self.treblings + 1 } else { 0 };
-            *self = Self { generation, population, treblings };
-        }
-        let bytes_at_last = population as f64 / 8.0 * (last as f64 / generation as f64).powi(2);
-        self.treblings >= EXPLODED_TREBLINGS
-            && population >= EXPLODED_POPULATION
-            && bytes_at_last > 16.0 * max_memory as f64
-    }
-}
-
 /// Jumps are given as logarithms: a jump of `n` is 2^n generations.
 #[derive(Debug)]
 pub(super) struct Pace {

@@ -282,21 +282,19 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
 
 #[test]
 fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_long() {
-    let refused_at = |population: fn(u128) -> u128, last: u64| {
-        let mut growth = super::pace::Growth::default();
-        (1..=200)
-            .map(|n| 256 * n)
-            .find(|&now| growth.is_hopeless(now, population(now.into()), last, 256 << 20))
+    let is_refused = |population: fn(u128) -> u128, every: usize, last: u64| {
+        let mut growth = super::growth::Growth::default();
+        (8..32).step_by(every).map(|power| 1 << power).take_while(|&now| now < last).any(|now| {
+            growth.note(now, population(now.into()));
+            growth.is_hopeless(population(now.into()), last, 256 << 20)
+        })
     };
-    assert_eq!(refused_at(|time| time * time / 2, 1 << 40), Some(3072));
-    assert_eq!(refused_at(|time| time * time / 2, 60_000), None);
-    assert_eq!(refused_at(|time| time * 10_000, 1 << 40), None);
-    assert_eq!(refused_at(|_| 1 << 30, 1 << 40), None);
-    let mut seldom_seen = super::pace::Growth::default();
-    assert!(!(4..12).any(|n| seldom_seen.is_hopeless(
-        1 << (2 * n),
-        10_000 << (2 * n),
-        1 << 60,
-        1 << 20
-    )));
+    for every in [1, 2] {
+        assert!(is_refused(|time| time * time / 2, every, 1 << 60));
+        assert!(is_refused(|time| (time + 5000).pow(2) / 2, every, 1 << 60));
+        assert!(!is_refused(|time| time * time / 2, every, 100_000));
+        assert!(!is_refused(|time| time * 10_000, every, 1 << 60));
+        assert!(!is_refused(|time| (1 << 24) + time * 100, every, 1 << 60));
+        assert!(!is_refused(|_| 1 << 30, every, 1 << 60));
+    }
 }
