@@ -6,11 +6,11 @@ use std::{
 };
 
 use crate::{
-    board::{Edges, Rule, Size},
+    board::{Board, Edges, Rule, Size},
     board_init::{BoardRequest, LoadedBoard, board_init},
     commentary::Commentary,
     count::parse_generations,
-    display_generation::{Viewport, display_generation},
+    display_generation::{Viewport, display_generation, framing},
     display_summary::display_summary,
     failure::Failure,
     generations::{Generations, Resources, generations},
@@ -61,10 +61,11 @@ impl Game {
     ) -> Result<Self, Failure> {
         loaded.warnings().for_each(terminal::warning);
         let board = loaded.file.board;
+        let (window, width_notice) = fit_to_terminal(&board, window);
         let viewport = Viewport::new(&board, window).map_err(Failure::Window)?;
         Ok(Self {
             label: loaded.label,
-            notices: loaded.notice.into_iter().chain(too_wide_notice(&viewport)).collect(),
+            notices: loaded.notice.into_iter().chain(width_notice).collect(),
             viewport,
             commentary: Commentary::new(&board),
             generations: generations(board).within(resources),
@@ -163,10 +164,20 @@ impl Game {
     }
 }
 
-fn too_wide_notice(viewport: &Viewport) -> Option<String> {
-    let (rows, cols) = terminal::screen_size()?;
-    let (rows, cols) = (viewport.window().rows().min(rows as u64), cols.div_ceil(2) as u64);
-    let notice =
-        format!("This board's rows will wrap. To see just its middle, use --window {rows}x{cols}.");
-    (viewport.window().cols() > cols).then_some(notice)
+/// Rows that wrap cannot be read, so the window onto the plane narrows to fit a terminal, unless
+/// the player chose it. A board with edges is always shown whole.
+fn fit_to_terminal(board: &Board, chosen: Option<Size>) -> (Option<Size>, Option<String>) {
+    let whole = framing(board, chosen);
+    let room = terminal::screen_size().map_or(u64::MAX, |(_, cols)| cols.div_ceil(2) as u64);
+    let Some(narrow) = Size::new(whole.rows(), room).ok().filter(|_| whole.cols() > room) else {
+        return (chosen, None);
+    };
+    if chosen.is_none() && board.size().is_none() {
+        (Some(narrow), Some(format!("Only the middle {room} columns fit this terminal.")))
+    } else {
+        (
+            chosen,
+            Some(format!("These rows will wrap. To see just the middle, use --window {narrow}.")),
+        )
+    }
 }

@@ -185,3 +185,15 @@ fn ctrl_z_lends_the_terminal_back_until_the_game_goes_on() {
     game.send("3\r").answer("Display more", "no");
     assert_eq!((game.end(), scores(&folder)), (End::Status(0), vec![3]));
 }
+
+#[test]
+fn a_wide_pattern_is_shown_through_a_window_that_fits_the_terminal() {
+    let folder = Folder::new();
+    let mut game = folder.terminal_with("play gosper-glider-gun", (40, 80), &[]);
+    let text = game.answer("name?", "Ada").answer("date?", "").wait_for_question("How many").text();
+    assert!(text.contains("middle 40 columns"));
+    assert_eq!(
+        (text.lines().filter(|row| row.len() == 79).count(), text.matches('X').count()),
+        (29, 36)
+    );
+}
