@@ -99,7 +99,11 @@ fn after_ctrl_z_the_screen_is_drawn_again() {
 fn it_survives_being_shrunk_to_one_character() {
     let folder = Folder::new();
     let mut view = viewer(&folder, "glider");
-    view.resize(1, 1).send("nn?xcp");
+    // crossterm holds back keys that arrive together with a resize, until the next key.
+    view.received.clear();
+    view.resize(1, 1)
+        .wait_until("a new frame", |view| view.received.windows(4).any(|code| code == b"\x1b[2J"));
+    view.send("nn?xcp");
     while (0..20).any(|_| view.receive()) {}
     view.resize(30, 100).wait_for("Stamp a pattern").wait_for("Generation 2");
 }

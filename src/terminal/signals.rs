@@ -117,6 +117,10 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     let mut wish = lock(&LAST_WISH);
     let last_words = wish.take().map(|wish| wish(event));
     let output_is_free = output.is_some();
+    let start = Instant::now();
+    while platform::is_about_to_read() && start.elapsed() < PATIENCE {
+        thread::sleep(Duration::from_millis(1));
+    }
     within_patience(move || {
         takeover::give_back_everything();
         if let Some(last_words) = last_words.filter(|_| output_is_free) {

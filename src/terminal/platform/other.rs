@@ -20,6 +20,10 @@ pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
     read()
 }
 
+pub(super) fn is_about_to_read() -> bool {
+    false
+}
+
 pub(super) fn interrupt() {
     super::takeover::give_back_everything();
     std::process::exit(130);

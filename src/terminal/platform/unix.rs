@@ -29,6 +29,7 @@ use signal_hook::{
 use super::signals::Event;
 
 static ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static READING: AtomicBool = AtomicBool::new(false);
 
 /// Starts a thread that hears signals. `handle` gets each one, and the action that it stands for.
 pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
@@ -97,9 +98,22 @@ pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
     signals.remove(Signal::SIGTTIN);
     signals.remove(Signal::SIGTTOU);
     let before = signals.thread_swap_mask(SigmaskHow::SIG_BLOCK);
+    READING.store(true, SeqCst);
+    while is_ending() {
+        READING.store(false, SeqCst);
+        thread::park();
+    }
     let result = read();
+    READING.store(false, SeqCst);
     let _ = before.and_then(|before| before.thread_set_mask());
     result
+}
+
+/// Whether dialoguer has begun a read but has yet to make the keyboard raw, which would undo a
+/// restoring of the terminal that came first.
+pub(super) fn is_about_to_read() -> bool {
+    let is_cooked = |settings: KeyboardSettings| settings.0.local_flags.contains(LocalFlags::ISIG);
+    READING.load(SeqCst) && KeyboardSettings::current().is_some_and(is_cooked)
 }
 
 /// Does what Ctrl-C would, had it not arrived as a key.
