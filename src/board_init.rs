@@ -127,25 +127,21 @@ impl BoardError {
 /// An existing file wins over a name. Its format is recognised by its content.
 pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, BoardError> {
     let request = request.into();
-    let mut loaded = find(&request)?;
-    if let Some(size) =
-        request.overrides.size.filter(|_| !loaded.label.starts_with("random --seed"))
-    {
-        loaded.label += &format!(" --size {size}");
-    }
-    Ok(loaded)
-}
-
-fn find(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
     let path = request.source.as_deref().unwrap_or(Path::new(STATE_FILE));
     // A broken link counts as a file, so that the built-in board never hides it.
     let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
     if !is_file && path == Path::new("random") {
-        return random(request);
+        return random(&request);
     }
     if request.seed.is_some() || request.density.is_some() {
         return Err(BoardError::NotRandom(shown(path)));
     }
+    let mut loaded = find(&request, path, is_file)?;
+    loaded.label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
+    Ok(loaded)
+}
+
+fn find(request: &BoardRequest, path: &Path, is_file: bool) -> Result<LoadedBoard, BoardError> {
     if request.reads_standard_input() {
         return read(io::stdin().lock(), "standard input".into(), None, &request.overrides);
     }

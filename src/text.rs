@@ -66,11 +66,14 @@ pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
         .into()
 }
 
-/// A typed or piped line, less any byte order mark. What is not UTF-8 is Windows-1252.
+/// The encoding of text that announces none: what is not UTF-8 is Windows-1252.
+pub(crate) fn unannounced_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }
+}
+
+/// A typed or piped line, less any byte order mark.
 pub(crate) fn decode_line(bytes: &[u8]) -> String {
-    let encoding =
-        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    encoding.decode_with_bom_removal(bytes).0.into_owned()
+    unannounced_encoding(bytes).decode_with_bom_removal(bytes).0.into_owned()
 }
 
 /// `text` broken at spaces into lines of at most `columns`.

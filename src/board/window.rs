@@ -26,6 +26,10 @@ impl Window {
         self.right.abs_diff(self.left).saturating_add(1)
     }
 
+    pub(crate) fn longer_side(self) -> u64 {
+        self.rows().max(self.cols())
+    }
+
     /// The size of a grid that would hold this window.
     pub(crate) fn size(self) -> Result<Size, SizeError> {
         Size::new(self.rows(), self.cols())

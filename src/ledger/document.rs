@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde_json::value::RawValue;
 
-use crate::text::{announced_encoding, printable};
+use crate::text::{announced_encoding, printable, unannounced_encoding};
 
 pub(super) const JSON_BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
 
@@ -26,9 +26,8 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SyntaxError> {
-        let (encoding, mark) = announced_encoding(bytes).unwrap_or_else(|| {
-            (if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, 0)
-        });
+        let (encoding, mark) =
+            announced_encoding(bytes).unwrap_or_else(|| (unannounced_encoding(bytes), 0));
         let (mut text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
         for comma in trailing_commas(text.as_bytes()) {
             text.to_mut().replace_range(comma..=comma, " ");

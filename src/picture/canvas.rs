@@ -38,15 +38,14 @@ impl Layout {
         kind: Kind,
         look: Look,
     ) -> Result<Self, PictureError> {
-        let longer_side = |window: Window| window.rows().max(window.cols());
         let may_shrink = board.size().is_none() && look.scale.is_none() && look.window.is_none();
-        let zoom = if may_shrink && longer_side(cells) > LONGEST_UNSHRUNK_SIDE {
-            (longer_side(cells) / PLEASANT_SIDE).ilog2()
+        let zoom = if may_shrink && cells.longer_side() > LONGEST_UNSHRUNK_SIDE {
+            (cells.longer_side() / PLEASANT_SIDE).ilog2()
         } else {
             0
         };
         let squares = cells.zoomed_out(zoom);
-        let pleasant = (PLEASANT_SIDE / longer_side(squares)).clamp(1, LARGEST_DEFAULT_SCALE);
+        let pleasant = (PLEASANT_SIDE / squares.longer_side()).clamp(1, LARGEST_DEFAULT_SCALE);
         let scale = look.scale.map_or(pleasant, u64::from);
 
         let pixels = |scale: u64| {

@@ -17,10 +17,10 @@ const MOST_CELLS_SORTED: u128 = 50_000;
 
 /// All of a board with edges; on the plane, the action.
 pub(super) fn still(board: &Board, size: Option<Size>) -> Window {
-    match Extent::of(board) {
-        Some(extent) if board.size().is_none() && size.is_none() => extent.worth_showing(),
-        _ => framing(board, size),
+    if board.size().is_some() || size.is_some() {
+        return framing(board, size);
     }
+    Extent::of(board).map_or_else(|| framing(board, size), Extent::worth_showing)
 }
 
 /// Like [`still`], for all the frames at once.
@@ -53,7 +53,7 @@ struct Extent {
 impl Extent {
     fn of(board: &Board) -> Option<Self> {
         let all = board.bounds()?;
-        if board.size().is_some() || board.population() > MOST_CELLS_SORTED {
+        if board.population() > MOST_CELLS_SORTED {
             return Some(Self { all, action: all });
         }
         let (rows, cols) = board.live_cells().unzip();
@@ -63,8 +63,8 @@ impl Extent {
 
     /// Strays are left out only where that gains much.
     fn worth_showing(self) -> Window {
-        let side = |window: Window| window.rows().max(window.cols());
-        let gains_much = side(self.all) > ROOMY_SIDE && side(self.action) < side(self.all) / 2;
+        let side = self.all.longer_side();
+        let gains_much = side > ROOMY_SIDE && self.action.longer_side() < side / 2;
         if gains_much { self.action } else { self.all }.grown(MARGIN)
     }
 }

@@ -1,8 +1,8 @@
 //! What happens on Ctrl-C, Ctrl-Z, SIGTERM or a closed terminal.
 //!
 //! One thread hears them all, because the main thread may be stuck in a read or a write. It stops
-//! the main thread between two pieces of output, gives the terminal back, carries out the
-//! [`LastWish`], and then lets the signal do what it always does.
+//! the main thread between two pieces of output, carries out the [`LastWish`], gives the
+//! terminal back, and then lets the signal do what it always does.
 //!
 //! Locks are taken in this order: `OUTPUT`, `LAST_WISH`, then the wish's own or the takeovers'.
 //! The listener never waits long for output, since a full pipe may have no reader.

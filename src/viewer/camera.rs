@@ -65,7 +65,7 @@ impl Camera {
         // In a tiny area a window may straddle two characters at any zoom.
         let is_enough = |camera: &Self| {
             let (_, across) = camera.zoom.cells((1, 1));
-            camera.shows_all(window, area) || across >= window.rows().max(window.cols()).into()
+            camera.shows_all(window, area) || across >= window.longer_side().into()
         };
         let mut cameras = (0..Zoom::WIDEST.0).map(|zoom| Self { centre, zoom: Zoom(zoom) });
         cameras.find(is_enough).unwrap_or(Self { centre, zoom: Zoom::WIDEST })

@@ -53,7 +53,7 @@ impl Dish {
         effort: &mut Effort,
     ) -> Result<Option<(u64, Cell)>, Spent> {
         let first = bounds_of(start);
-        let widest = 2 * first.rows().max(first.cols()) + 48;
+        let widest = 2 * first.longer_side() + 48;
         // No one group may use up the effort that all the others need.
         let affordable = effort.left() / 16 / self.cost() as u64;
         let mut earlier = None;
@@ -69,7 +69,7 @@ impl Dish {
             }
             let state = (self.window, self.run.board());
             let has_become_something_else = earlier.as_ref().is_some_and(|(w, b)| (*w, b) == state);
-            if has_become_something_else || now.rows().max(now.cols()) > widest {
+            if has_become_something_else || now.longer_side() > widest {
                 break;
             }
             if period.is_power_of_two() {

@@ -92,7 +92,7 @@ fn on_a_torus(
     laboratory: Laboratory,
     search: Search,
 ) -> Option<Inventory> {
-    let margin = UNROLLED.min(4 * all.rows().max(all.cols()));
+    let margin = UNROLLED.min(4 * all.longer_side());
     let unrolled = unroll(&cells, all, margin, search)?;
     let mut grouping = Grouping::new(&unrolled, laboratory, search.longest_period()).ok()?;
     let is_thorough = grouping.find_objects(all.grown(margin / 2), &SOON).ok()?;
