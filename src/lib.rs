@@ -16,71 +16,46 @@
 //! The game is made of six functions: [`board_init()`], [`read_players()`], [`player_info()`],
 //! [`generations()`], [`display_generation()`] and [`display_summary()`].
 
-// A module imports only from its own layer and those below it.
-
-// Commands
+// Each folder imports only from those listed after it.
 mod cli;
 
-// Flows
-mod animation;
-mod failure;
-mod game;
-mod menu;
-mod play_puzzle;
-mod sitting;
 mod viewer;
 
-// Steps
-mod board_init;
-mod player_info;
-mod read_players;
-mod save_board;
-mod save_player;
-mod scorecard;
+mod game;
 
-// Devices
-mod files;
-mod terminal;
-
-// Views
-mod commentary;
-mod display_fate;
-mod display_generation;
-mod display_summary;
-mod picture;
-mod table;
-
-// Knowledge
-mod analysis;
-mod library;
 mod puzzle;
 
-// Engine and codecs
-mod formats;
-mod generations;
-mod ledger;
+mod analysis;
 
-// Values
-mod board;
-mod count;
-mod date;
-mod random;
+mod storage;
+
+mod engine;
+
+mod terminal;
+
 mod text;
 
 #[cfg(test)]
 #[path = "../tests/support/oracle.rs"]
 mod oracle;
 
-pub use board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError};
-pub use board_init::{BoardError, BoardRequest, LoadedBoard, board_init};
 #[doc(hidden)]
 pub use cli::main;
-pub use date::{Date, DateError};
-pub use display_generation::{Viewport, display_generation};
-pub use display_summary::display_summary;
-pub use formats::{Format, ReadError, WriteError};
-pub use generations::{Generations, StepError, generations};
-pub use ledger::{Ledger, PlayerRecord, SyntaxError};
-pub use player_info::{Player, player_info};
-pub use read_players::{LedgerError, read_players};
+pub use engine::{
+    Generations, StepError,
+    board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError},
+};
+pub use game::{
+    board_init::{BoardError, BoardRequest, LoadedBoard, board_init},
+    display_generation::{Viewport, display_generation},
+    display_summary::display_summary,
+    generations::generations,
+    player_info::{Player, player_info},
+    read_players::{LedgerError, read_players},
+};
+pub use storage::{
+    formats::{Format, ReadError, WriteError},
+    ledger::{Ledger, PlayerRecord, SyntaxError},
+};
 pub use terminal::{PromptError, Prompter};
+pub use text::date::{Date, DateError};

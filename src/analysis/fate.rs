@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{board::Board, count::grouped};
+use crate::{engine::board::Board, text::number::grouped};
 
 /// What becomes of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

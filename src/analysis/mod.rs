@@ -10,6 +10,7 @@
 //! | `census` | Counts and names the objects |
 
 mod census;
+mod explain;
 mod fate;
 mod likeness;
 mod objects;
@@ -20,6 +21,7 @@ mod timeline;
 mod watch;
 
 pub(crate) use census::{Census, census};
+pub(crate) use explain::{explain, wrapped};
 pub(crate) use fate::Fate;
 pub(crate) use survey::analyse;
 pub(crate) use watch::{Repeat, RepeatWatch};

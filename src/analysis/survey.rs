@@ -19,9 +19,11 @@ use super::{
     timeline::{Halt, Moment, Timeline},
 };
 use crate::{
-    board::{Board, Edges},
-    count::MOST_GENERATIONS,
-    generations::{Progress, Resources, StepError},
+    engine::{
+        Progress, Resources, StepError,
+        board::{Board, Edges},
+    },
+    text::number::MOST_GENERATIONS,
 };
 
 /// The strides that it takes for the generation to double.

@@ -1,10 +1,7 @@
 //! Moves to and fro among a board's generations, by running copies of it.
 
 use super::likeness::{copy, displacement};
-use crate::{
-    board::Board,
-    generations::{Generations, Progress, Resources, StepError},
-};
+use crate::engine::{Generations, Progress, Resources, StepError, board::Board};
 
 /// The rows and columns by which a board has moved.
 type Shift = (i64, i64);

@@ -9,7 +9,7 @@ use super::{
     Fate,
     likeness::{Fingerprint, copy, displacement, fingerprint},
 };
-use crate::{board::Board, generations::generations};
+use crate::{engine::board::Board, game::generations::generations};
 
 /// So many of the latest generations are all remembered, and as many again from further back.
 const RECENT: u64 = 1 << 15;

@@ -8,12 +8,14 @@ use clap::{
 };
 
 use crate::{
-    board::{Edges, Rule, Size},
-    board_init::{BoardRequest, LoadedBoard, board_init},
-    failure::Failure,
-    formats::Overrides,
-    generations::Resources,
-    random::parse_density,
+    cli::failure::Failure,
+    engine::{
+        Resources,
+        board::{Edges, Rule, Size},
+        random::parse_density,
+    },
+    game::board_init::{BoardRequest, LoadedBoard, board_init},
+    storage::formats::Overrides,
     terminal,
 };
 

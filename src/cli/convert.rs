@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{args::WorldArgs, output::OutputArgs};
-use crate::failure::Failure;
+use crate::cli::failure::Failure;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Convert {

@@ -1,9 +1,12 @@
 //! The command line: its arguments, which command they name, and the exit status.
 
+mod animation;
 mod args;
 mod convert;
+pub(crate) mod failure;
 mod info;
 mod manual;
+mod menu;
 mod output;
 mod patterns;
 mod picture;
@@ -19,12 +22,10 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 
 use crate::{
-    animation::animate,
-    count::parse_generations,
-    failure::Failure,
-    generations::generations,
+    cli::{animation::animate, failure::Failure},
+    game::generations::generations,
     terminal::{self, signals},
-    text::shown,
+    text::{number::parse_generations, shown},
 };
 use args::{LedgerArg, WindowArg, WorldArgs};
 

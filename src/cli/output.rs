@@ -4,12 +4,13 @@ use std::{io, path::Path};
 
 use super::{args::one_of, picture::PictureArgs, progress_bar::with_progress_bar};
 use crate::{
-    board::Board,
-    failure::Failure,
-    formats::{self, BoardFile, Format, WriteError},
-    generations::{Generations, Resources},
-    picture::{self, Kind},
-    save_board::{SaveError, check_saveable, save_board},
+    cli::failure::Failure,
+    engine::{Generations, Resources, board::Board},
+    storage::{
+        formats::{self, BoardFile, Format, WriteError},
+        image::{self, Kind},
+        save_board::{SaveError, check_saveable, save_board},
+    },
     terminal,
 };
 
@@ -36,7 +37,7 @@ impl OutputArgs {
     ) -> Result<Board, Failure> {
         let kind = self.picture.kind(path, self.format.is_some())?;
         path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
-        kind.map(|kind| picture::check(&start.board, kind, self.picture.look())).transpose()?;
+        kind.map(|kind| image::check(&start.board, kind, self.picture.look())).transpose()?;
         if let (Some(Kind::Gif), Some(path)) = (kind, path) {
             return self.picture.save_gif(path, &start.board, count, resources);
         }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::{
-    failure::Failure,
-    library::{self, Pattern},
+    cli::failure::Failure,
+    storage::patterns::{self, Pattern},
     terminal,
     text::wrapped,
 };
@@ -34,12 +34,12 @@ impl Patterns {
     pub(super) fn run(self) -> Result<(), Failure> {
         let query = self.query.join(" ");
         let found = if query.is_empty() {
-            library::all().iter().collect()
+            patterns::all().iter().collect()
         } else {
-            library::search(&query)
+            patterns::search(&query)
         };
         if found.is_empty() {
-            let hint = library::suggest(&query).map(|name| format!(" Did you mean {name}?"));
+            let hint = patterns::suggest(&query).map(|name| format!(" Did you mean {name}?"));
             terminal::notice(format_args!(
                 "No pattern mentions \"{query}\".{}",
                 hint.unwrap_or_default()

@@ -9,14 +9,15 @@ use std::{
 
 use super::{args::WindowArg, progress_bar::with_progress_bar};
 use crate::{
-    board::Board,
-    count::parse_generations,
-    failure::Failure,
-    files,
-    generations::Resources,
-    picture::{self, Frames, Kind, Look, PictureError},
-    save_board::SaveError,
+    cli::failure::Failure,
+    engine::{Resources, board::Board},
+    storage::{
+        files,
+        image::{self, Frames, Kind, Look, PictureError},
+        save_board::SaveError,
+    },
     terminal,
+    text::number::parse_generations,
 };
 
 const OTHER_PICTURES: [&str; 9] =
@@ -67,7 +68,7 @@ impl PictureArgs {
     }
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
-        let notices = save(path, |out| picture::write_png(out, board, self.look()))?;
+        let notices = save(path, |out| image::write_png(out, board, self.look()))?;
         notices.iter().for_each(terminal::notice);
         Ok(())
     }
@@ -83,9 +84,7 @@ impl PictureArgs {
         let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
         let frames = Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay };
         let (end, notice) = with_progress_bar(last, |progress| {
-            save(path, |out| {
-                picture::write_gif(out, start, frames, self.look(), resources, progress)
-            })
+            save(path, |out| image::write_gif(out, start, frames, self.look(), resources, progress))
         })?;
         notice.iter().for_each(terminal::notice);
         Ok(end)

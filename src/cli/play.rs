@@ -3,7 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{LedgerArg, WindowArg, WorldArgs};
-use crate::{failure::Failure, game, menu::menu, terminal::Prompter};
+use crate::{
+    cli::{failure::Failure, menu::menu},
+    game,
+    terminal::Prompter,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Play {

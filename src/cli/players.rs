@@ -7,12 +7,13 @@ use std::{
 
 use super::args::LedgerArg;
 use crate::{
-    display_summary::display_players,
-    failure::Failure,
-    ledger::{Ledger, write_csv, write_json},
+    cli::failure::Failure,
+    game::{
+        display_summary::display_players, read_players::read_players,
+        session::warn_of_skipped_records,
+    },
     puzzle::Standings,
-    read_players::read_players,
-    sitting::warn_of_skipped_records,
+    storage::ledger::{Ledger, write_csv, write_json},
     text::{printable, shown},
 };
 

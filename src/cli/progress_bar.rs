@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{generations::Progress, terminal};
+use crate::{engine::Progress, terminal};
 
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(100);

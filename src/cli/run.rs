@@ -12,7 +12,11 @@ use super::{
     args::WorldArgs,
     output::{OutputArgs, STANDARD_OUTPUT},
 };
-use crate::{board::Board, count::parse_generations, failure::Failure, generations::Resources};
+use crate::{
+    cli::failure::Failure,
+    engine::{Resources, board::Board},
+    text::number::parse_generations,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {

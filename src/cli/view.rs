@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::args::WorldArgs;
 use crate::{
-    board::{Board, Quadtree, Rule},
-    board_init::{BoardError, LoadedBoard, board_init},
-    failure::Failure,
-    formats::{BoardFile, Format, Overrides, reworld},
-    library,
-    save_board::check_saveable,
+    cli::failure::Failure,
+    engine::board::{Board, Quadtree, Rule},
+    game::board_init::{BoardError, LoadedBoard, board_init},
+    storage::{
+        formats::{BoardFile, Format, Overrides, reworld},
+        patterns,
+        save_board::check_saveable,
+    },
+    terminal::Screen,
     text::shown,
-    viewer::{Afterwards, Screen, view},
+    viewer::{Afterwards, view},
 };
 
 #[derive(Debug, clap::Args)]
@@ -49,8 +52,9 @@ fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedB
     let label = shown(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
     let board = reworld(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
-    let slip =
-        library::suggest(&label).map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
+    let slip = patterns::suggest(&label)
+        .map(|name| format!(" (did you mean {name}?)"))
+        .unwrap_or_default();
     let notice = Some(format!("There is no {label} yet{slip}. Click or Enter draws, and s saves."));
     Ok(LoadedBoard { file: BoardFile::new(board, format), label, path: Some(path), notice })
 }

@@ -6,7 +6,7 @@
 use std::ops::BitXor;
 
 use super::Cell;
-use crate::board::Size;
+use crate::engine::board::Size;
 
 pub(super) const LONGEST_SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

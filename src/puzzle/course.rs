@@ -5,7 +5,10 @@ use std::{borrow::Cow, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{Cell, Goal, Puzzle, cells::LONGEST_SIDE, daily};
-use crate::{board::Size, date::Date, text::printable};
+use crate::{
+    engine::board::Size,
+    text::{date::Date, printable},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("there is no puzzle called \"{:.60}\"", printable(.0))]

@@ -3,7 +3,10 @@
 use std::sync::OnceLock;
 
 use super::{Flips, Goal, Puzzle, cells::Cells};
-use crate::{board::Size, date::Date, random::Random};
+use crate::{
+    engine::{board::Size, random::Random},
+    text::date::Date,
+};
 
 const SIDE: u64 = 7;
 const FLIPS: usize = 2;

@@ -11,7 +11,7 @@ use std::{cmp::Ordering, fmt, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Grid, Rule, Size, SizeError};
+use crate::engine::board::{Board, Grid, Rule, Size, SizeError};
 use cells::Cells;
 pub(crate) use course::{UnknownPuzzle, course, find};
 pub(crate) use daily::daily;

@@ -9,9 +9,8 @@ use std::{
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
 use crate::{
-    date::Date,
-    ledger::{PlayerRecord, Typed},
-    text::printable,
+    storage::ledger::{PlayerRecord, Typed},
+    text::{date::Date, printable},
 };
 
 #[derive(Debug, Default)]

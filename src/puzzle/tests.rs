@@ -1,8 +1,8 @@
 use super::*;
 use crate::{
-    date::Date,
+    engine::random::Random,
     oracle::{self, LIFE, World},
-    random::Random,
+    text::date::Date,
 };
 
 /// The score by the definition, remembering every generation.

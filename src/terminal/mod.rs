@@ -1,8 +1,11 @@
 //! The person's terminal, or the pipes in its place: questions, notices, signals and the screen.
 
+mod capabilities;
+pub(crate) mod frame_diff;
 mod line_editor;
 mod lists;
 mod prompter;
+mod screen;
 pub(crate) mod signals;
 mod takeover;
 
@@ -16,8 +19,10 @@ use std::{
     io::{self, ErrorKind, IsTerminal, Write},
 };
 
+pub(crate) use capabilities::Look;
 use dialoguer::console::{Style, Term};
 pub use prompter::{PromptError, Prompter};
+pub(crate) use screen::{Screen, is_ctrl};
 pub(crate) use takeover::{Stream, Takeover};
 
 use crate::text::printable;

@@ -3,10 +3,13 @@
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 
 use super::{
-    Camera, Look, Place, Zoom,
+    Camera, Place, Zoom,
     glyphs::{self, Dot, Mark},
 };
-use crate::board::{Board, Edges, Grid, Size};
+use crate::{
+    engine::board::{Board, Edges, Grid, Size},
+    terminal::Look,
+};
 
 /// A board as a widget.
 #[derive(Debug, Clone, Copy)]

@@ -5,7 +5,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::board::Window;
+use crate::engine::board::Window;
 
 /// A cell's row and column.
 pub(crate) type Place = (i64, i64);

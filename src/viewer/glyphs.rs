@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::Look;
+use crate::terminal::Look;
 
 /// Why a cell is picked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

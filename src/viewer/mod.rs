@@ -12,18 +12,14 @@
 mod board_view;
 mod camera;
 mod draw;
-mod explain;
 mod glyphs;
 mod input;
-mod look;
 #[cfg(test)]
 mod rig;
-mod screen;
 mod snapshot;
 mod state;
 #[cfg(test)]
 mod tests;
-mod wire;
 mod work;
 
 use std::{
@@ -33,17 +29,14 @@ use std::{
 
 pub(crate) use board_view::BoardView;
 pub(crate) use camera::{Camera, Place, Zoom};
-pub(crate) use explain::explain;
 pub(crate) use glyphs::Mark;
-pub(crate) use look::Look;
-pub(crate) use screen::Screen;
 use state::{Exit, Viewer};
 use work::Workers;
 
 use crate::{
-    board_init::LoadedBoard,
-    generations::Resources,
-    terminal::{self, signals},
+    engine::Resources,
+    game::board_init::LoadedBoard,
+    terminal::{self, Screen, signals},
     text::cause,
 };
 

@@ -8,12 +8,13 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::{Afterwards, Look, draw::draw, input, state::Viewer, work::Workers};
+use super::{Afterwards, draw::draw, input, state::Viewer, work::Workers};
 use crate::{
-    board_init::LoadedBoard,
-    formats::{self, Overrides},
-    generations::Resources,
+    engine::Resources,
+    game::board_init::LoadedBoard,
     oracle::Cells,
+    storage::formats::{self, Overrides},
+    terminal::Look,
 };
 
 pub(super) const BLINKER: &str = "5 5\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";

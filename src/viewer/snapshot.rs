@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Board, Window};
+use crate::engine::board::{Board, Window};
 
 /// A generation and what is known about it. Cheap to clone.
 #[derive(Debug, Clone)]

@@ -6,8 +6,12 @@ use ratatui::{
     style::Color,
 };
 
-use super::{Camera, Zoom, explain, rig::*, wire};
-use crate::oracle::{self, LIFE, World};
+use super::{Camera, Zoom, rig::*};
+use crate::{
+    analysis::explain,
+    oracle::{self, LIFE, World},
+    terminal::frame_diff,
+};
 
 #[test]
 fn the_explanation_agrees_with_the_oracle_on_every_cell_of_a_torus() {
@@ -51,13 +55,13 @@ fn a_terminal_that_obeys_the_codes_shows_each_frame() {
     let mut shown = Buffer::empty(rig.viewer.area);
     for keys in ["", "n", "g90\r", "o", "e", "o", "?", "\x1bp", "\x1bc"] {
         let frame = rig.keys(keys).frame(FULL);
-        terminal.process(wire::changes(&shown, &frame, FULL).as_bytes());
+        terminal.process(frame_diff::changes(&shown, &frame, FULL).as_bytes());
         for at in frame.area.positions().filter(|&at| frame[at].symbol() != " ") {
             let cell = terminal.screen().cell(at.y, at.x).unwrap();
             assert_eq!(cell.contents(), frame[at].symbol());
             assert_eq!(cell.fgcolor() == vt100::Color::Idx(2), frame[at].fg == Color::Green);
         }
-        assert_eq!(wire::changes(&frame, &frame, FULL), "");
+        assert_eq!(frame_diff::changes(&frame, &frame, FULL), "");
         shown = frame;
     }
 }

@@ -11,9 +11,9 @@ use std::{
 };
 
 use super::objects::{Inventory, Object, Search};
-use crate::{
+use crate::engine::{
+    Progress,
     board::{Board, Rule},
-    generations::Progress,
 };
 
 /// What is on a board. It displays as a phrase, such as `8 blocks, a boat and a loaf`.

@@ -5,9 +5,11 @@ use std::{collections::HashMap, sync::OnceLock};
 use super::apgcode::apgcode;
 use crate::{
     analysis::objects::{Cycle, Habitat},
-    board::Rule,
-    formats::Overrides,
-    library::{self, Kind},
+    engine::board::Rule,
+    storage::{
+        formats::Overrides,
+        patterns::{self, Kind},
+    },
 };
 
 const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
@@ -29,7 +31,7 @@ pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
 fn library_names(kind: usize) -> &'static HashMap<String, &'static str> {
     static NAMES: [OnceLock<HashMap<String, &str>>; 3] = [const { OnceLock::new() }; 3];
     NAMES[kind].get_or_init(|| {
-        let patterns = library::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
+        let patterns = patterns::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
         let named = patterns.filter_map(|pattern| {
             let cycle = Cycle::of_whole(&pattern.read(&Overrides::default()).ok()?.board)?;
             Some((apgcode(&cycle), pattern.name))

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Census;
-use crate::count::grouped;
+use crate::text::number::grouped;
 
 /// The kinds of object that a phrase names. The rest are only counted.
 const MOST_KINDS: usize = 7;

@@ -4,7 +4,7 @@
 //! square's hash follows from its quarters', and moving every cell only multiplies the sum.
 
 use super::squares::Squares;
-use crate::board::MacrocellLine;
+use crate::engine::board::MacrocellLine;
 
 const PRIME: u64 = (1 << 61) - 1;
 /// Any large numbers would do. These are digits of pi.

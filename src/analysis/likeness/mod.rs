@@ -3,7 +3,7 @@
 mod hash;
 mod squares;
 
-use crate::board::{Board, Edges, Grid, SizeError, World};
+use crate::engine::board::{Board, Edges, Grid, SizeError, World};
 use squares::Squares;
 
 /// A way to hash a board. Boards that are alike must hash alike; others may too.

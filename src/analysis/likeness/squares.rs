@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, convert::Infallible};
 
-use crate::board::{MacrocellLine, Quadtree};
+use crate::engine::board::{MacrocellLine, Quadtree};
 
 /// The place in the list of the empty square of any size.
 const EMPTY: u64 = 0;

@@ -1,7 +1,7 @@
 //! Lists of live cells, always in reading order, and the connected pieces in them.
 
 use super::effort::{Effort, Spent};
-use crate::board::Window;
+use crate::engine::board::Window;
 
 /// A row and a column.
 pub(in crate::analysis) type Cell = (i64, i64);

@@ -8,9 +8,9 @@ use super::{
     dish::Dish,
     effort::{Effort, Spent},
 };
-use crate::{
+use crate::engine::{
+    Progress,
     board::{Board, Rule, Window},
-    generations::Progress,
 };
 
 /// No group is remembered whose phases have more cells than this between them.

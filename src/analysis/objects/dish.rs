@@ -6,8 +6,11 @@ use super::{
     effort::{Effort, Spent},
 };
 use crate::{
-    board::{Board, Grid, Rule, Window},
-    generations::{Generations, generations},
+    engine::{
+        Generations,
+        board::{Board, Grid, Rule, Window},
+    },
+    game::generations::generations,
 };
 
 /// No group that spreads over more cells than this is tried.

@@ -1,6 +1,6 @@
 //! A bound on work, counted in steps and not by the clock, so that answers never vary.
 
-use crate::generations::Progress;
+use crate::engine::Progress;
 
 /// The work ran out, or was cancelled.
 #[derive(Debug)]

@@ -15,7 +15,7 @@ use super::{
     laboratory::Laboratory,
     meeting::{REACH, Times, Traffic},
 };
-use crate::board::Window;
+use crate::engine::board::Window;
 
 /// How far apart the pieces of one object may be, in the order tried.
 const GAPS: [u64; 5] = [REACH, 4, 8, 16, 32];

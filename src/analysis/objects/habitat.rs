@@ -1,7 +1,7 @@
 //! Where a group of cells lives, and how cells of different groups act on each other there.
 
 use super::cells::{Cell, holds};
-use crate::board::{Board, Edges, Rule, Window};
+use crate::engine::board::{Board, Edges, Rule, Window};
 
 /// Where a group of cells lives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::cells::{Cell, overlap};
-use crate::board::Window;
+use crate::engine::board::Window;
 
 /// A district is 2^this cells across.
 const DISTRICT_LEVEL: u32 = 5;

@@ -10,9 +10,9 @@ use super::{
     laboratory::Laboratory,
     meeting::{FOR_EVER, SOON},
 };
-use crate::{
+use crate::engine::{
+    Progress,
     board::{Board, Window},
-    generations::Progress,
 };
 
 /// How far past its seams a torus is unrolled, at most.

@@ -8,7 +8,7 @@ use super::{
     effort::{Effort, Spent},
     split::split,
 };
-use crate::board::Rule;
+use crate::engine::board::Rule;
 
 /// A group that is further than this from a dead edge is taken to owe it nothing.
 const EDGE_REACH: u64 = 8;

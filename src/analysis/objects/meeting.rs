@@ -13,7 +13,7 @@ use super::{
     habitat::is_disturbed,
     index::Index,
 };
-use crate::{analysis::fate::common_period, board::Rule};
+use crate::{analysis::fate::common_period, engine::board::Rule};
 
 /// Cells that are further apart than this have no neighbour in common.
 pub(super) const REACH: u64 = 2;

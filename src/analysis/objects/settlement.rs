@@ -11,8 +11,10 @@ use super::{
 };
 use crate::{
     analysis::fate::common_period,
-    board::{Board, Rule},
-    generations::Progress,
+    engine::{
+        Progress,
+        board::{Board, Rule},
+    },
 };
 
 /// The periods that an object is tried for, at least and at most.

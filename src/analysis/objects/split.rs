@@ -6,7 +6,7 @@ use super::{
     effort::{Effort, Spent},
     habitat::is_disturbed,
 };
-use crate::board::Rule;
+use crate::engine::board::Rule;
 
 /// What it costs in effort to look all round a cell.
 const LOOK_COST: usize = 16;

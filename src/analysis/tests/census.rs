@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     analysis::{Census, census, census::apgcode::apgcode, objects::Cycle},
-    library::Kind,
     oracle::{self, LIFE},
+    storage::patterns::Kind,
 };
 
 /// Another rule, in which blocks and gliders are as they are in Conway's.
@@ -17,7 +17,7 @@ fn named(cells: &Cells, world: World) -> String {
 #[test]
 fn each_library_object_is_one_object_in_every_phase_and_orientation() {
     let kinds = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
-    for known in library::all().iter().filter(|pattern| kinds.contains(&pattern.kind)) {
+    for known in patterns::all().iter().filter(|pattern| kinds.contains(&pattern.kind)) {
         let mut cells = pattern(known.name);
         let period = analysed(&plane(&cells), 100).fate.period().unwrap();
         // A large pattern is slow to name, so it gets one orientation in each phase.

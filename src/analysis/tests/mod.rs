@@ -6,11 +6,12 @@ mod settling;
 
 use super::{Analysis, analyse};
 use crate::{
-    board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size},
-    formats::Overrides,
-    generations::{Progress, Resources},
-    library,
+    engine::{
+        Progress, Resources,
+        board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size},
+    },
     oracle::{Cells, World, cells},
+    storage::{formats::Overrides, patterns},
 };
 
 const MEMORY: u64 = 1 << 30;
@@ -37,7 +38,7 @@ fn plane(cells: &Cells) -> Board {
 }
 
 fn pattern(name: &str) -> Cells {
-    let file = library::find(name).unwrap().read(&Overrides::default()).unwrap();
+    let file = patterns::find(name).unwrap().read(&Overrides::default()).unwrap();
     file.board.live_cells().collect()
 }
 

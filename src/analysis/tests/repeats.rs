@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::*;
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, likeness, survey::analyse_with},
-    generations::generations,
+    engine::random::Random,
+    game::generations::generations,
     oracle::{self, LIFE},
-    random::Random,
 };
 
 const RULES: [(&str, oracle::Rule); 5] = [

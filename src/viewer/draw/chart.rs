@@ -3,10 +3,7 @@
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::Widget};
 
 use super::panel;
-use crate::{
-    count::grouped,
-    viewer::{Look, state::Viewer},
-};
+use crate::{terminal::Look, text::number::grouped, viewer::state::Viewer};
 
 const MOST_SPARKLINE_BARS: usize = 30;
 const PANEL_WIDTH: u16 = 40;

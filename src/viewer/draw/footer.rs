@@ -11,10 +11,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{chart, status};
 use crate::{
-    count::grouped,
-    text::{printable, shortened, shortened_at_start, shown, wrapped},
+    analysis::explain,
+    terminal::Look,
+    text::{number::grouped, printable, shortened, shortened_at_start, shown, wrapped},
     viewer::{
-        Afterwards, Look, explain,
+        Afterwards,
         state::{Choice, Dialog, Message, Mode, Question, Topic, Viewer},
     },
 };

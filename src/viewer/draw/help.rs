@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use super::panel;
-use crate::viewer::Look;
+use crate::terminal::Look;
 
 /// A line with no key is a heading.
 const KEYS: [[(&str, &str); 21]; 2] = [

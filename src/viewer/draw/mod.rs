@@ -17,9 +17,10 @@ use ratatui::{
 };
 
 use super::{
-    BoardView, Look, Mark,
+    BoardView, Mark,
     state::{Dialog, Mode, Viewer},
 };
+use crate::terminal::Look;
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",

@@ -10,9 +10,9 @@ use ratatui::{
 
 use super::panel;
 use crate::{
-    formats::Overrides,
-    library::Pattern,
-    viewer::{BoardView, Camera, Look, state::Picker},
+    storage::{formats::Overrides, patterns::Pattern},
+    terminal::Look,
+    viewer::{BoardView, Camera, state::Picker},
 };
 
 const MOST_SIZE: (u16, u16) = (30, 110);

@@ -4,8 +4,7 @@ use ratatui::{style::Stylize, text::Line};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    count::grouped,
-    text::shortened,
+    text::{number::grouped, shortened},
     viewer::{
         Zoom,
         state::{Mode, Viewer},

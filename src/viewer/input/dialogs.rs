@@ -3,12 +3,12 @@
 use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
 
 use crate::{
-    board::Edges,
-    formats::Format,
+    engine::board::Edges,
+    storage::formats::Format,
+    terminal::is_ctrl,
     text::is_control,
     viewer::{
         draw::most_help_scroll,
-        screen::is_ctrl,
         state::{Choice, Dialog, Exit, Picker, Question, Refusal, Topic, Viewer},
     },
 };

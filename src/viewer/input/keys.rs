@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
 
 use crate::{
-    board::Edges,
+    engine::board::Edges,
     viewer::state::{Choice, Dialog, Exit, Mode, Picker, Refusal, Topic, Viewer},
 };
 

@@ -11,10 +11,8 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::{
-    screen::is_ctrl,
-    state::{Choice, Dialog, Exit, Viewer},
-};
+use super::state::{Choice, Dialog, Exit, Viewer};
+use crate::terminal::is_ctrl;
 
 /// Not every terminal marks a paste. Pasted RLE then arrives as keys, which must not be obeyed.
 pub(super) fn may_open_a_paste(viewer: &Viewer, event: &Event) -> bool {

@@ -1,7 +1,7 @@
 use ratatui::crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
 
 use crate::{
-    board::Edges,
+    engine::board::Edges,
     oracle::{self, Cells, LIFE, World},
     viewer::rig::*,
 };

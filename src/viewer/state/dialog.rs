@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use super::{SaveOrder, Viewer, edit::Refusal};
 use crate::{
-    board::{Edges, Rule, Size},
-    count::parse_generations,
-    files::typed_path,
-    formats::{Format, Overrides},
-    library::{self, Pattern},
-    random::{Random, parse_density},
+    engine::{
+        board::{Edges, Rule, Size},
+        random::{Random, parse_density},
+    },
+    storage::{
+        files::typed_path,
+        formats::{Format, Overrides},
+        patterns::{self, Pattern},
+    },
+    text::number::parse_generations,
 };
 
 /// The room left around a pattern when it is first given edges.
@@ -63,7 +67,7 @@ pub(in crate::viewer) struct Picker {
 
 impl Picker {
     pub(in crate::viewer) fn matches(&self) -> Vec<&'static Pattern> {
-        library::search(&self.query)
+        patterns::search(&self.query)
     }
 }
 

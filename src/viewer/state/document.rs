@@ -8,12 +8,14 @@ use std::{
 
 use super::{Choice, Dialog, Exit, Topic, Viewer, edit::Refusal};
 use crate::{
-    board::Board,
-    board_init::LoadedBoard,
-    files,
-    formats::{BoardFile, Format},
-    picture::Kind,
-    save_board::check_saveable,
+    engine::board::Board,
+    game::board_init::LoadedBoard,
+    storage::{
+        files,
+        formats::{BoardFile, Format},
+        image::Kind,
+        save_board::check_saveable,
+    },
     text::shown,
     viewer::snapshot::Snapshot,
 };

@@ -4,10 +4,13 @@ use std::{error::Error, mem, sync::Arc};
 
 use super::{History, Mode, Stamp, Version, Viewer};
 use crate::{
-    board::{Board, Edges, Grid, Quadtree, Rule, SetError, Size, Window},
-    formats::{self, Overrides},
-    random::Random,
-    viewer::{Camera, Place, Zoom, explain::wrapped, snapshot::Snapshot},
+    analysis::wrapped,
+    engine::{
+        board::{Board, Edges, Grid, Quadtree, Rule, SetError, Size, Window},
+        random::Random,
+    },
+    storage::formats::{self, Overrides},
+    viewer::{Camera, Place, Zoom, snapshot::Snapshot},
 };
 
 /// Why an edit was not made. It is only ever shown.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Viewer;
 use crate::{
-    board::{Board, Quadtree, Window},
-    generations::generations,
-    viewer::{Place, camera::place, explain::wrapped},
+    analysis::wrapped,
+    engine::board::{Board, Quadtree, Window},
+    game::generations::generations,
+    viewer::{Place, camera::place},
 };
 
 /// How far from the cursor a spaceship is looked for.

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Mode, Viewer};
 use crate::{
-    board::{Size, Window},
+    engine::board::{Size, Window},
     viewer::{Camera, Place, Zoom, camera::place},
 };
 

@@ -25,7 +25,7 @@ use speed::Speed;
 pub(super) use stamp::Stamp;
 
 use super::{Afterwards, Camera, Place, snapshot::Snapshot};
-use crate::{board::Board, board_init::LoadedBoard, text::printable};
+use crate::{engine::board::Board, game::board_init::LoadedBoard, text::printable};
 
 #[derive(Debug)]
 pub(super) struct Viewer {

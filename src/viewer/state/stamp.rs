@@ -1,8 +1,8 @@
 //! A pattern held over the board, to be turned and put down.
 
 use crate::{
-    board::{Board, Window},
-    count::grouped,
+    engine::board::{Board, Window},
+    text::number::grouped,
     viewer::camera::{Place, place},
 };
 

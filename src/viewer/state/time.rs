@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Speed, Viewer};
 use crate::{
-    count::{MOST_GENERATIONS, grouped},
-    generations::StepError,
+    engine::StepError,
+    text::number::{MOST_GENERATIONS, grouped},
     viewer::snapshot::Snapshot,
 };
 

@@ -10,8 +10,8 @@ use std::{
 use super::task::Task;
 use crate::{
     analysis::{Analysis, DEFAULT_LIMIT, Fate, analyse},
-    count::grouped,
-    generations::{Progress, Resources},
+    engine::{Progress, Resources},
+    text::number::grouped,
     viewer::{snapshot::Snapshot, state::Viewer},
 };
 

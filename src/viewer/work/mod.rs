@@ -15,7 +15,11 @@ use stepping::Stepping;
 use task::Task;
 
 use super::state::{SaveOrder, Viewer};
-use crate::{files, generations::Resources, picture, save_board::save_board, text::shown};
+use crate::{
+    engine::Resources,
+    storage::{files, image, save_board::save_board},
+    text::shown,
+};
 
 /// Does for the viewer what its state asks for.
 #[derive(Debug)]
@@ -62,7 +66,7 @@ fn save(order: &SaveOrder) -> Result<Vec<String>, String> {
     let SaveOrder { path, board, .. } = order;
     match order.format {
         Some(format) => save_board(path, &order.file(format), format).map_err(|e| e.to_string()),
-        None => files::replace(path, |file| picture::write_png(file, board, Default::default()))
+        None => files::replace(path, |file| image::write_png(file, board, Default::default()))
             .map(Vec::from_iter)
             .map_err(|error| format!("cannot write {}: {error}", shown(path))),
     }

@@ -11,7 +11,7 @@ use super::{
     timeline::{Journey, Timeline},
 };
 use crate::{
-    generations::{Resources, StepError},
+    engine::{Resources, StepError},
     viewer::{snapshot::Snapshot, state::Viewer},
 };
 

@@ -1,6 +1,6 @@
 use super::timeline::{Journey, MOST_CHECKPOINTS, Timeline};
 use crate::{
-    generations::Resources,
+    engine::Resources,
     oracle::{self, Cells, LIFE, World},
     viewer::{input, rig::*},
 };

@@ -6,8 +6,7 @@ use std::{
 };
 
 use crate::{
-    board::Board,
-    generations::{Generations, Progress, Resources, StepError},
+    engine::{Generations, Progress, Resources, StepError, board::Board},
     terminal::signals::lock,
     viewer::snapshot::Snapshot,
 };

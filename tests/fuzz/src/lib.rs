@@ -5,23 +5,21 @@
 
 #![allow(dead_code, unused_imports, reason = "the engines and the game are left out")]
 
-#[path = "../../../src/board/mod.rs"]
-mod board;
-#[path = "../../../src/count.rs"]
-mod count;
-#[path = "../../../src/date/mod.rs"]
-mod date;
-#[path = "../../../src/formats/mod.rs"]
-mod formats;
-#[path = "../../../src/ledger/mod.rs"]
-mod ledger;
-#[path = "../../../src/text.rs"]
+#[path = "../../../src/engine/mod.rs"]
+mod engine;
+#[path = "../../../src/storage/mod.rs"]
+mod storage;
+#[path = "../../../src/text/mod.rs"]
 mod text;
 
 use std::{fmt::Display, io::Cursor, str::FromStr};
 
-use formats::{Format, Overrides};
-use ledger::{Ledger, PlayerRecord};
+use engine::board;
+use storage::{
+    formats::{self, Format, Overrides},
+    ledger::{self, Ledger, PlayerRecord},
+};
+use text::date;
 
 /// A few bytes can rightly describe a vast board; such a board is read, but not written out.
 const MOST_CELLS_WRITTEN: u128 = 1 << 18;

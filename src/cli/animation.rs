@@ -1,0 +1,120 @@
+//! `life BOARD N`: the initial state and N generations in `*` and `.`.
+
+use std::{
+    io::{self, BufWriter, Write},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    cli::failure::Failure,
+    engine::{
+        Generations,
+        board::{Size, Window},
+    },
+    game::display_generation::{Viewport, framing},
+    storage::formats::Alphabet,
+    terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, Takeover, signals},
+    text::{number::grouped, shortened},
+};
+
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+
+/// Shows `last + 1` frames, even if the board dies.
+pub(crate) fn animate(
+    generations: Generations,
+    last: u64,
+    window: Option<Size>,
+    delay: Duration,
+) -> Result<(), Failure> {
+    let window = framing(generations.board(), window);
+    if terminal::screen_size().is_some() {
+        animate_in_place(generations, last, window, delay)
+    } else {
+        print_frames(generations, last, window)
+    }
+}
+
+/// No delay and no label, so that the output can be compared with another program's.
+fn print_frames(mut generations: Generations, last: u64, window: Window) -> Result<(), Failure> {
+    let mut viewport = Viewport::showing(window).map_err(Failure::Window)?;
+    let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
+    loop {
+        let separator = if generations.number() == 0 { "" } else { "\n" };
+        let around = [format_args!("{separator}"), format_args!("")];
+        viewport.write(&mut out, generations.board(), Alphabet::Stars, around)?;
+        if generations.number() == last {
+            return Ok(out.flush()?);
+        }
+        generations.advance(1)?;
+    }
+}
+
+fn animate_in_place(
+    mut generations: Generations,
+    last: u64,
+    window: Window,
+    delay: Duration,
+) -> Result<(), Failure> {
+    let _takeover = Takeover::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
+    let mut screen = Screen::fitting(window, String::new())?;
+    loop {
+        let drawn_at = Instant::now();
+        if terminal::screen_size() != Some(screen.size) {
+            // The old frame has been reflowed, so there is no telling where it starts.
+            screen = Screen::fitting(window, CLEAR_SCREEN.into())?;
+        }
+        screen.draw(&generations, last)?;
+        if generations.number() == last {
+            return Ok(());
+        }
+        generations.advance(1)?;
+        thread::sleep(delay.saturating_sub(drawn_at.elapsed()));
+    }
+}
+
+/// The frame on the terminal. Each overwrites the last in one write, so nothing flickers.
+struct Screen {
+    size: (usize, usize),
+    viewport: Viewport,
+    /// Says how much is shown, if that is not all.
+    crop_notice: String,
+    /// Takes the cursor to where the frame starts.
+    rewind: String,
+    frame: Vec<u8>,
+}
+
+impl Screen {
+    fn fitting(whole: Window, rewind: String) -> Result<Self, Failure> {
+        let size @ (rows, cols) = terminal::screen_size().unwrap_or((1, 1));
+        // One row is for the status line, and one for the cursor below it.
+        let rows = whole.rows().min(rows.saturating_sub(2).max(1) as u64);
+        let cols = whole.cols().min(cols.max(1) as u64);
+        let shown = Size::new(rows, cols).map_err(Failure::Window)?;
+        let window = whole.resized(shown);
+        let crop_notice = if window == whole {
+            String::new()
+        } else {
+            format!(", cropped to {shown} of {}x{}", whole.rows(), whole.cols())
+        };
+        let viewport = Viewport::showing(window).map_err(Failure::Window)?;
+        Ok(Self { size, viewport, crop_notice, rewind, frame: Vec::new() })
+    }
+
+    fn draw(&mut self, generations: &Generations, last: u64) -> io::Result<()> {
+        let status = format!(
+            "Generation {} of {}{}, population {}",
+            generations.number(),
+            last,
+            self.crop_notice,
+            grouped(generations.board().population()),
+        );
+        let status = shortened(&status, self.size.1.saturating_sub(1));
+        let around =
+            [format_args!("{}", self.rewind), format_args!("{status}{CLEAR_TO_LINE_END}\n")];
+        self.frame.clear();
+        self.viewport.write(&mut self.frame, generations.board(), Alphabet::Stars, around)?;
+        self.rewind = format!("\r\x1b[{}A", self.viewport.window().rows() + 1);
+        signals::uninterrupted(|| io::stdout().write_all(&self.frame))
+    }
+}

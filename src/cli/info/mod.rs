@@ -1,0 +1,59 @@
+//! `life info`.
+
+mod report;
+
+use std::{io, path::PathBuf};
+
+use super::{args::WorldArgs, progress_bar::with_progress_bar};
+use crate::{
+    analysis::{DEFAULT_LIMIT, analyse},
+    cli::{
+        failure::Failure,
+        info::report::{Page, display_fate, write_fate_json},
+    },
+    terminal,
+    text::number::parse_generations,
+};
+
+const USUAL_COLUMNS: usize = 80;
+const MOST_COLUMNS: usize = 100;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Info {
+    /// A file, a name from `life patterns`, `random`, or - for standard input
+    board: PathBuf,
+    /// How many generations to give the board to settle, such as 5000 or 10^6
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
+    #[arg(value_parser = parse_generations, allow_negative_numbers = true)]
+    limit: u64,
+    /// Print the fate and the census as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+impl Info {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let loaded = self.world.load(self.board)?;
+        let start = &loaded.file.board;
+        let resources = self.world.resources();
+        let analysis = with_progress_bar(self.limit, |progress| {
+            analyse(start, self.limit, resources, progress)
+        })?;
+        if self.json {
+            write_fate_json(io::stdout(), start, &analysis)?;
+        } else {
+            display_fate(io::stdout().lock(), &loaded.label, start, &analysis, page())?;
+        }
+        Ok(())
+    }
+}
+
+/// Only a terminal that is known to show Unicode gets any.
+fn page() -> Page {
+    let Some((_, columns)) = terminal::screen_size() else {
+        return Page { columns: USUAL_COLUMNS, unicode: false };
+    };
+    Page { columns: columns.min(MOST_COLUMNS), unicode: terminal::shows_unicode() }
+}

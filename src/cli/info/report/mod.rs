@@ -1,0 +1,135 @@
+//! Says what became of a board: for people, with a chart, or as JSON.
+
+mod chart;
+mod json;
+
+use std::io::{self, Write};
+
+pub(crate) use json::write_fate_json;
+
+use crate::{
+    analysis::{Analysis, Fate},
+    engine::board::{Board, Edges},
+    text::{number::grouped, printable},
+};
+
+/// The columns that the labels take.
+const LABEL_WIDTH: usize = 12;
+/// The kinds of object that are named. The rest are only counted.
+const MOST_KINDS: usize = 12;
+
+/// What the output has room for, and can show.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Page {
+    pub(crate) columns: usize,
+    pub(crate) unicode: bool,
+}
+
+/// Writes what `start`, known as `label`, is and what became of it.
+pub(crate) fn display_fate(
+    mut out: impl Write,
+    label: &str,
+    start: &Board,
+    analysis: &Analysis,
+    page: Page,
+) -> io::Result<()> {
+    let mut field = |label, words: Vec<String>| write_field(&mut out, label, &words, page.columns);
+    field("Board", vec![printable(label).into()])?;
+    field("Size", words(&size(start)))?;
+    field("Rule", vec![start.rule().to_string()])?;
+    field("Population", words(&population(start, analysis)))?;
+    field("Fate", words(&headline(analysis)))?;
+    field("", words(&explanation(analysis)))?;
+    if analysis.population > 0 {
+        field("Census", listed(analysis.census.phrases(MOST_KINDS)))?;
+    }
+    chart::write_chart(out, analysis, page)
+}
+
+fn size(board: &Board) -> String {
+    match (board.size(), board.bounds()) {
+        (Some(size), _) if board.edges() == Edges::Wrap => format!("{size}, a torus"),
+        (Some(size), _) => format!("{size}, with dead edges"),
+        (None, Some(bounds)) => {
+            format!("{}x{}, on the infinite plane", bounds.rows(), bounds.cols())
+        }
+        (None, None) => "the infinite plane".into(),
+    }
+}
+
+fn population(start: &Board, analysis: &Analysis) -> String {
+    let (first, last) = (grouped(start.population()), grouped(analysis.population));
+    match analysis.generation {
+        0 => first,
+        generation => format!("{first} at first, {last} at generation {}", grouped(generation)),
+    }
+}
+
+fn headline(&Analysis { fate, generation, .. }: &Analysis) -> String {
+    match (fate, generation) {
+        (Fate::Unsettled, _) => format!("{fate} after {}", counted(generation, "generation")),
+        (_, 0) => format!("{fate}, from the start"),
+        (Fate::Extinct | Fate::Settled, _) => {
+            format!("{fate} at generation {}", grouped(generation))
+        }
+        _ => format!("{fate}, from generation {}", grouped(generation)),
+    }
+}
+
+fn explanation(analysis: &Analysis) -> String {
+    let every = |period| match period {
+        1 => "every generation".into(),
+        _ => format!("every {} generations", grouped(period)),
+    };
+    match analysis.fate {
+        Fate::Extinct => "No cell is alive.".into(),
+        Fate::Still => "No cell will ever change.".into(),
+        Fate::Oscillator { period } => format!("The whole board repeats {}.", every(period)),
+        Fate::Spaceship { period, dx, dy } => {
+            let along = |cells: i64, back, forth| {
+                let way = if cells < 0 { back } else { forth };
+                (cells != 0).then(|| format!("{} {way}", counted(cells.unsigned_abs(), "cell")))
+            };
+            let moves = [along(dx, "left", "right"), along(dy, "up", "down")];
+            let moves: Vec<String> = moves.into_iter().flatten().collect();
+            format!("It moves {} {}.", moves.join(" and "), every(period))
+        }
+        Fate::Settled => "Only objects that will never meet are left.".into(),
+        Fate::Unsettled => "It may settle later, or never. A higher --limit looks further.".into(),
+    }
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(' ').map(String::from).collect()
+}
+
+/// The phrases of a list, with its commas and its `and`.
+fn listed(mut phrases: Vec<String>) -> Vec<String> {
+    if let [most @ .., _, last] = &mut phrases[..] {
+        most.iter_mut().for_each(|phrase| phrase.push(','));
+        last.insert_str(0, "and ");
+    }
+    phrases
+}
+
+/// Writes a label and its text, in as many lines as it takes to break none of `words`.
+fn write_field(
+    mut out: impl Write,
+    label: &str,
+    words: &[String],
+    columns: usize,
+) -> io::Result<()> {
+    let mut line = format!("{label:0$}", LABEL_WIDTH - 1);
+    for word in words {
+        if line.len() >= LABEL_WIDTH && line.len() + 1 + word.len() > columns {
+            writeln!(out, "{line}")?;
+            line = " ".repeat(LABEL_WIDTH - 1);
+        }
+        line.extend([" ", word]);
+    }
+    writeln!(out, "{line}")
+}

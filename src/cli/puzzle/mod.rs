@@ -1,0 +1,105 @@
+//! `life puzzle`.
+
+pub(super) mod play;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use serde::Serialize;
+
+use super::args::LedgerArg;
+use crate::{
+    cli::{
+        failure::Failure,
+        puzzle::play::{Achievements, play_puzzles},
+    },
+    game::{read_players::read_players, sit_down},
+    puzzle::{self, Goal, course},
+    terminal::{self, Prompter},
+    text::{
+        date::Date,
+        printable,
+        table::{
+            Column::{Number, Text},
+            write_table,
+        },
+    },
+};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Puzzle {
+    /// A name from `life puzzle --list`, or `daily` [default: choose from the list]
+    name: Option<String>,
+    /// The date of the daily puzzle [default: today]
+    #[arg(long, requires = "name")]
+    date: Option<Date>,
+    /// List the puzzles, or the one named, instead of playing
+    #[arg(long)]
+    list: bool,
+    /// Print the list as JSON
+    #[arg(long, requires = "list")]
+    json: bool,
+    #[command(flatten)]
+    ledger: LedgerArg,
+}
+
+#[derive(Serialize)]
+struct Listing<'a> {
+    name: &'a str,
+    goal: Goal,
+    flips: usize,
+    par: u32,
+    rows: Vec<String>,
+    lesson: &'a str,
+}
+
+impl Puzzle {
+    pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
+        if self.date.is_some()
+            && !self.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("daily"))
+        {
+            return Err(Failure::Usage("--date goes with `life puzzle daily`".into()));
+        }
+        let today = Some(self.date.unwrap_or_else(Date::today));
+        let named = self.name.map(|name| puzzle::find(&name, today)).transpose()?;
+        let listed = named.as_deref().map_or(course(), std::slice::from_ref);
+        let ledger = self.ledger.or(ledger).path();
+        if self.json {
+            return Ok(print_json(listed)?);
+        } else if self.list {
+            return Ok(print_list(listed, &ledger)?);
+        }
+        let mut prompter = Prompter::stdio();
+        let sitting = sit_down(&mut prompter, &ledger)?;
+        play_puzzles(&mut prompter, &sitting, named).map(drop)
+    }
+}
+
+fn print_json(puzzles: &[puzzle::Puzzle]) -> io::Result<()> {
+    let listings = puzzles.iter().map(|puzzle| Listing {
+        name: &puzzle.name,
+        goal: puzzle.goal,
+        flips: puzzle.most_flips,
+        par: puzzle.par(),
+        rows: puzzle.rows(),
+        lesson: &puzzle.lesson,
+    });
+    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&listings.collect::<Vec<_>>())?)
+}
+
+/// Nobody has been asked their name, so the results shown are those of whoever played last.
+fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
+    let ledger =
+        read_players(ledger).inspect_err(|error| terminal::warning(error)).unwrap_or_default();
+    let player = ledger.records().last().map_or("", |record| record.name());
+    let achievements = Achievements::of(player, &ledger);
+    let rows = puzzles.iter().map(|puzzle| {
+        let (flips, par) = (puzzle.most_flips.to_string(), puzzle.par().to_string());
+        [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, achievements.describe(puzzle)]
+    });
+    let best = format!("{}'s best", printable(player));
+    let columns = [Text("Puzzle"), Text("Goal"), Number("Flips"), Number("Par"), Text(&best)];
+    write_table(io::stdout().lock(), columns, rows)
+}

@@ -1,0 +1,118 @@
+//! What the puzzle screen looks like.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Layout, Position, Rect},
+    style::{Color, Modifier, Stylize},
+    text::{Line, Text},
+    widgets::{Paragraph, Widget, Wrap},
+};
+
+use super::Desk;
+use crate::{
+    analysis::explain,
+    engine::board::Window,
+    puzzle::{Cell, course},
+    terminal::Look,
+    viewer::{BoardView, Camera, Mark, Place},
+};
+
+const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  C clear  t hint  n next  q quit";
+const RUNNING_KEYS: &str = "Space hurry  n next  q quit";
+const FINISHED_KEYS: &str = "Space try again  C clear  t hint  n next  q quit";
+
+/// From the top of the screen down.
+struct Areas {
+    heading: Rect,
+    board: Rect,
+    messages: Rect,
+    keys: Rect,
+}
+
+impl Desk<'_, '_> {
+    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, look: Look) {
+        let Areas { heading, board, messages, keys } = self.areas(area);
+        let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
+        centred(self.heading(look)).render(heading, buffer);
+        self.draw_board(board, buffer, look);
+        centred(self.messages(look)).render(messages, buffer);
+        let help = match (&self.run, self.running()) {
+            (None, _) => PLANNING_KEYS,
+            (_, Some(_)) => RUNNING_KEYS,
+            (_, None) => FINISHED_KEYS,
+        };
+        centred(Text::from(help)).add_modifier(Modifier::REVERSED).render(keys, buffer);
+    }
+
+    pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Place> {
+        let board = self.areas(area).board;
+        self.camera(board).cell_at(board, position)
+    }
+
+    /// In a short window the words give way to the board.
+    fn areas(&self, area: Rect) -> Areas {
+        let board = Constraint::Min(self.attempts.puzzle.size().rows() as u16 + 2);
+        let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 2 } else { 1 };
+        let rows = [Constraint::Max(7), board, Constraint::Length(4), Constraint::Length(keys)];
+        let [heading, board, messages, keys] = Layout::vertical(rows).areas(area);
+        Areas { heading, board, messages, keys }
+    }
+
+    fn camera(&self, area: Rect) -> Camera {
+        Camera::fitting(Window::at(0, 0, self.attempts.puzzle.size()), area)
+    }
+
+    fn heading(&self, look: Look) -> Text<'static> {
+        let puzzle = self.attempts.puzzle;
+        let title = match course().iter().position(|listed| listed.name == puzzle.name) {
+            Some(index) => format!("Puzzle {} of {}: {}", index + 1, course().len(), puzzle.name),
+            None => format!("Puzzle: {}", puzzle.name),
+        };
+        // The best score moves only once the run that improves it has been seen.
+        let best = self.running().map_or(self.attempts.best(), |run| run.attempt.best_before);
+        let best = best.map_or("none".into(), |best| best.to_string());
+        let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.most_flips);
+        Text::from(vec![
+            Line::from(title).bold(),
+            Line::from(format!(
+                "Par {par}    Your best: {best}    Flips used: {used} of {allowed}"
+            )),
+            Line::default(),
+            Line::from(puzzle.task()),
+            Line::styled(puzzle.lesson.clone(), look.ink(Color::Cyan)),
+        ])
+    }
+
+    fn draw_board(&self, area: Rect, buffer: &mut Buffer, look: Look) {
+        let place = |Cell { row, col }| (row as i64, col as i64);
+        let flipped = self.flips.iter().map(|cell| (place(cell), Mark::Flipped));
+        let marks: Vec<_> =
+            flipped.chain(self.hinted.map(|cell| (place(cell), Mark::Hint))).collect();
+        let view = BoardView {
+            board: self.generations.board(),
+            previous: self.run.as_ref().and_then(|run| run.previous.as_ref()),
+            camera: self.camera(area),
+            cursor: self.run.is_none().then_some(self.cursor),
+            marks: if self.run.is_none() { &marks } else { &[] },
+            look,
+        };
+        view.render(area, buffer);
+    }
+
+    fn messages(&self, look: Look) -> Text<'static> {
+        let Some(run) = &self.run else {
+            let (row, col) = self.cursor;
+            let fortune = explain(self.generations.board(), self.cursor);
+            let cursor = Line::from(format!("Row {}, column {}: {fortune}", row + 1, col + 1));
+            let message = self.message.clone().unwrap_or_default();
+            return Text::from(vec![cursor, Line::styled(message, look.ink(Color::Yellow))]);
+        };
+        if self.running().is_some() {
+            return Text::from(format!("Generation {}", self.generations.number()));
+        }
+        let [what_happened, score] = self.attempts.verdict(run.attempt);
+        let made_par = run.attempt.outcome.score == Some(self.attempts.puzzle.par());
+        let colour = if made_par { Color::Green } else { Color::Yellow };
+        Text::from(vec![Line::from(what_happened), Line::styled(score, look.ink(colour)).bold()])
+    }
+}

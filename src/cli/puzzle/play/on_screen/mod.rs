@@ -1,0 +1,189 @@
+//! A puzzle on a terminal, with the viewer's board and cursor: flip, watch it run, try again.
+
+mod draw;
+
+use std::time::{Duration, Instant};
+
+use ratatui::{
+    crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind},
+    layout::{Position, Rect},
+};
+
+use super::{
+    Then,
+    attempts::{Attempt, Attempts},
+};
+use crate::{
+    cli::failure::Failure,
+    engine::{Generations, board::Board},
+    game::generations::generations,
+    puzzle::{Cell, Flips},
+    terminal::Screen,
+    viewer::{Place, ViewError},
+};
+
+/// A long run is shown faster, so that it takes about this long.
+const RUN_TIME: Duration = Duration::from_secs(6);
+const SLOWEST_FRAME: Duration = Duration::from_millis(500);
+const FASTEST_FRAME: Duration = Duration::from_millis(70);
+
+/// The puzzle as it stands on the screen.
+struct Desk<'a, 'b> {
+    attempts: &'a mut Attempts<'b>,
+    flips: Flips,
+    cursor: Place,
+    hinted: Option<Cell>,
+    message: Option<String>,
+    /// The board with the flips made, or a later generation of it during a run.
+    generations: Generations,
+    run: Option<Run>,
+}
+
+struct Run {
+    attempt: Attempt,
+    previous: Option<Board>,
+    frame_time: Duration,
+    next_frame: Instant,
+}
+
+pub(super) fn play(attempts: &mut Attempts) -> Result<Then, Failure> {
+    let mut screen = Screen::enter().map_err(ViewError::from)?;
+    let (mut desk, look) = (Desk::new(attempts)?, screen.look());
+    loop {
+        screen.draw(|area, buffer| desk.draw(area, buffer, look))?;
+        if let Some(run) = &desk.run {
+            // Counted once it is drawn; the score does not depend on this.
+            desk.attempts.count(run.attempt, desk.generations.number(), || Ok(()))?;
+        }
+        let next_frame = desk.running().map(|run| run.next_frame);
+        let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
+        match screen.wait(timeout)? {
+            Some(Event::Key(key)) if key.code == KeyCode::Char('n') => return Ok(Then::Next),
+            Some(Event::Key(key)) if matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) => {
+                return Ok(Then::Stop);
+            }
+            Some(Event::Key(key)) => desk.press(key.code)?,
+            Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                desk.click(screen.area(), Position::new(mouse.column, mouse.row))?;
+            }
+            _ if next_frame.is_some_and(|due| due <= Instant::now()) => desk.step()?,
+            _ => {}
+        }
+    }
+}
+
+impl<'a, 'b> Desk<'a, 'b> {
+    fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
+        let flips = Flips::default();
+        let generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
+
+        Ok(Self {
+            attempts,
+            flips,
+            cursor: (0, 0),
+            hinted: None,
+            message: None,
+            generations,
+            run: None,
+        })
+    }
+
+    /// The run, until it has reached the generation that decides it.
+    fn running(&self) -> Option<&Run> {
+        self.run.as_ref().filter(|run| self.generations.number() < run.attempt.outcome.last.into())
+    }
+
+    fn press(&mut self, key: KeyCode) -> Result<(), Failure> {
+        let is_running = self.running().is_some();
+        match (key, &mut self.run) {
+            (KeyCode::Char(' ') | KeyCode::Enter, Some(run)) if is_running => {
+                (run.frame_time, run.next_frame) = (Duration::ZERO, Instant::now());
+            }
+            (_, Some(_)) if is_running => {}
+            (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.set_up()?,
+            (KeyCode::Char('C' | 'c' | 'u'), _) => {
+                self.flips = Flips::default();
+                self.set_up()?;
+            }
+            (KeyCode::Char('t'), _) => {
+                self.set_up()?;
+                let (cell, hint) = self.attempts.hint(self.flips);
+                (self.hinted, self.message) = (cell, Some(hint));
+            }
+            (_, Some(_)) => {}
+            (KeyCode::Char(' '), None) => self.start(),
+            (KeyCode::Char('x') | KeyCode::Enter, None) => self.flip()?,
+            (KeyCode::Up | KeyCode::Char('k'), None) => self.move_cursor(-1, 0),
+            (KeyCode::Down | KeyCode::Char('j'), None) => self.move_cursor(1, 0),
+            (KeyCode::Left | KeyCode::Char('h'), None) => self.move_cursor(0, -1),
+            (KeyCode::Right | KeyCode::Char('l'), None) => self.move_cursor(0, 1),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn click(&mut self, area: Rect, position: Position) -> Result<(), Failure> {
+        let size = self.attempts.puzzle.size();
+        let on_board = |&(row, col): &Place| {
+            (0..size.rows() as i64).contains(&row) && (0..size.cols() as i64).contains(&col)
+        };
+        match self.cell_at(area, position).filter(on_board) {
+            _ if self.running().is_some() => Ok(()),
+            _ if self.run.is_some() => self.set_up(),
+            Some(cell) => {
+                self.cursor = cell;
+                self.flip()
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn move_cursor(&mut self, down: i64, across: i64) {
+        let size = self.attempts.puzzle.size();
+        let moved = |from: i64, by: i64, length: usize| (from + by).clamp(0, length as i64 - 1);
+        self.cursor =
+            (moved(self.cursor.0, down, size.rows()), moved(self.cursor.1, across, size.cols()));
+        self.message = self.message.take().filter(|_| self.hinted.is_some());
+    }
+
+    fn flip(&mut self) -> Result<(), Failure> {
+        let (row, col) = self.cursor;
+        match self.flips.toggle(self.attempts.puzzle, (row + 1).into(), (col + 1).into()) {
+            Ok(_) => self.set_up()?,
+            Err(_) => {
+                self.message =
+                    Some("No flips are left. Flip a cell back, or press C to clear.".into())
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows the board with the flips made, ready to run.
+    fn set_up(&mut self) -> Result<(), Failure> {
+        self.generations =
+            generations(self.attempts.puzzle.board(&self.flips).map_err(Failure::Window)?);
+        (self.run, self.hinted, self.message) = (None, None, None);
+        Ok(())
+    }
+
+    fn start(&mut self) {
+        let attempt = self.attempts.make(self.flips);
+        let frame_time =
+            (RUN_TIME / attempt.outcome.last.max(1)).clamp(FASTEST_FRAME, SLOWEST_FRAME);
+        self.run = Some(Run {
+            attempt,
+            previous: None,
+            frame_time,
+            next_frame: Instant::now() + frame_time,
+        });
+    }
+
+    fn step(&mut self) -> Result<(), Failure> {
+        if let Some(run) = &mut self.run {
+            run.previous = Some(self.generations.board().clone());
+            run.next_frame = Instant::now() + run.frame_time;
+            self.generations.advance(1)?;
+        }
+        Ok(())
+    }
+}

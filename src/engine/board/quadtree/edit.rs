@@ -1,0 +1,177 @@
+//! Changes cells. Squares are shared, so a change makes new ones on the way down to it.
+
+use std::array;
+
+use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root, Square, check_reach};
+use crate::engine::board::{Grid, Window};
+
+/// A leaf's cells, and the row and column of its top left.
+pub(super) type PlacedLeaf = (i64, i64, Leaf);
+
+impl Quadtree {
+    /// The plane that has the cells of `grid`, with its top left at `top`, `left`.
+    pub(crate) fn from_grid(
+        grid: &Grid,
+        top: i64,
+        left: i64,
+        max_memory: u64,
+    ) -> Result<Self, PlaneError> {
+        let mut tree = Self::new(max_memory);
+        tree.replace_with(grid, top, left)?;
+        Ok(tree)
+    }
+
+    /// Makes the cells of `grid` the only live ones.
+    pub(crate) fn replace_with(
+        &mut self,
+        grid: &Grid,
+        top: i64,
+        left: i64,
+    ) -> Result<(), PlaneError> {
+        let Some(live) = grid.bounds() else { return self.set_root(Root::EMPTY) };
+        let area = Window {
+            top: top.saturating_add(live.top),
+            left: left.saturating_add(live.left),
+            bottom: top.saturating_add(live.bottom),
+            right: left.saturating_add(live.right),
+        };
+        let cut = |square: Square| cut_leaf(grid, square.top - top, square.left - left);
+        self.edit(area, |nodes, root| {
+            nodes.redraw(Square { id: Id::EMPTY, ..root }, area, &|square, _| cut(square))
+        })
+    }
+
+    pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), PlaneError> {
+        let cell = Window { top: row, bottom: row, left: col, right: col };
+        let change = |square: Square, mut leaf: Leaf| {
+            let (bits, bit) = (&mut leaf.0[(row - square.top) as usize], 1 << (col - square.left));
+            *bits = if alive { *bits | bit } else { *bits & !bit };
+            leaf
+        };
+        self.edit(cell, |nodes, root| nodes.redraw(root, cell, &change))
+    }
+
+    /// Brings to life a window one row high, at a cost in the logarithm of its length.
+    pub(super) fn add_line(&mut self, line: Window) -> Result<(), PlaneError> {
+        self.edit(line, |nodes, root| nodes.add_line(root, line, &mut Vec::new()))
+    }
+
+    /// Brings to life the cells of `leaves`, which all lie in `area`.
+    pub(super) fn add_leaves(
+        &mut self,
+        leaves: &mut [PlacedLeaf],
+        area: Window,
+    ) -> Result<(), PlaneError> {
+        self.edit(area, |nodes, root| nodes.scatter(root, leaves))
+    }
+
+    /// Replaces a root that covers `area` with what `change` makes of it. If memory runs out,
+    /// collects the garbage and tries once more.
+    fn edit(
+        &mut self,
+        area: Window,
+        mut change: impl FnMut(&mut Nodes, Square) -> Result<Id, Full>,
+    ) -> Result<(), PlaneError> {
+        check_reach(area)?;
+        let mut attempt = |tree: &mut Self| {
+            let (nodes, mut root) = tree.parts_mut();
+            while root.square().window().union(area) != root.square().window() {
+                root = root.grown(nodes)?;
+            }
+            Root { id: change(nodes, root.square())?, ..root }.shrunk(nodes)
+        };
+        let root = attempt(self).or_else(|Full| {
+            self.collect_garbage();
+            attempt(self).map_err(|Full| self.out_of_memory())
+        })?;
+        self.set_root(root)
+    }
+}
+
+impl Nodes {
+    /// The square whose quarters are what `change` makes of this one's.
+    fn change_quarters(
+        &mut self,
+        square: Square,
+        mut change: impl FnMut(&mut Self, Square) -> Result<Id, Full>,
+    ) -> Result<Id, Full> {
+        let mut changed = [Id::EMPTY; 4];
+        for (id, quarter) in changed.iter_mut().zip(square.quarters(self)) {
+            *id = change(self, quarter)?;
+        }
+        self.join(changed)
+    }
+
+    /// Passes each leaf that meets `area` through `change`.
+    fn redraw(
+        &mut self,
+        square: Square,
+        area: Window,
+        change: &impl Fn(Square, Leaf) -> Leaf,
+    ) -> Result<Id, Full> {
+        match square.level {
+            _ if !square.meets(area) => Ok(square.id),
+            Leaf::LEVEL => self.add_leaf(change(square, *self.leaf(square.id))),
+            _ => self.change_quarters(square, |nodes, part| nodes.redraw(part, area, change)),
+        }
+    }
+
+    /// `crossed` has, by level, what became of the squares that the line crosses completely.
+    fn add_line(
+        &mut self,
+        square: Square,
+        line: Window,
+        crossed: &mut Vec<Memo<Id>>,
+    ) -> Result<Id, Full> {
+        let Window { left, right, .. } = square.window();
+        if !square.meets(line) {
+            return Ok(square.id);
+        }
+        if square.level == Leaf::LEVEL {
+            let mut leaf = *self.leaf(square.id);
+            let (before, after) = ((line.left - left).max(0), (right - line.right).max(0));
+            leaf.0[(line.top - square.top) as usize] |= u16::MAX << before & u16::MAX >> after;
+            return self.add_leaf(leaf);
+        }
+        let (level, is_crossed) = (square.level as usize, line.left <= left && right <= line.right);
+        crossed.resize_with(crossed.len().max(level + 1), Memo::default);
+        if let Some(&id) = crossed[level].get(&square.id).filter(|_| is_crossed) {
+            return Ok(id);
+        }
+        let id = self.change_quarters(square, |nodes, part| nodes.add_line(part, line, crossed))?;
+        if is_crossed {
+            crossed[level].insert(square.id, id);
+        }
+        Ok(id)
+    }
+
+    fn scatter(&mut self, square: Square, mut leaves: &mut [PlacedLeaf]) -> Result<Id, Full> {
+        match leaves {
+            [] => Ok(square.id),
+            [(.., leaf)] if square.level == Leaf::LEVEL => {
+                self.add_leaf(leaf.union(self.leaf(square.id)))
+            }
+            _ => {
+                leaves.sort_unstable_by_key(|&(top, left, _)| square.quarter_of(top, left));
+                self.change_quarters(square, |nodes, part| {
+                    let corner = square.quarter_of(part.top, part.left);
+                    let count = leaves
+                        .partition_point(|&(top, left, _)| square.quarter_of(top, left) == corner);
+                    nodes.scatter(part, leaves.split_off_mut(..count).unwrap_or_default())
+                })
+            }
+        }
+    }
+}
+
+/// The 16×16 cells of `grid` from `top`, `left`. Outside it, they are dead.
+fn cut_leaf(grid: &Grid, top: i64, left: i64) -> Leaf {
+    let (index, shift) = (left.div_euclid(64), left.rem_euclid(64));
+    Leaf(array::from_fn(|row| {
+        let row = usize::try_from(top + row as i64).ok().filter(|&row| row < grid.size().rows());
+        let words = row.map_or(&[][..], |row| grid.row(row));
+        let word = |index| usize::try_from(index).ok().and_then(|index| words.get(index).copied());
+        let [low, high] = [index, index + 1].map(|index| u128::from(word(index).unwrap_or(0)));
+        ((high << 64 | low) >> shift) as u16
+    }))
+}

@@ -1,0 +1,134 @@
+//! The rules as logic gates, so that every bit of a word or a vector is a cell of its own.
+//!
+//! A cell's fate depends on the cell and on the *total* of its 3×3 block, itself included. Totals
+//! are added in binary with each digit in a separate word, and neighbours share most of the work:
+//!
+//! ```text
+//!     a b c d     Each line of three cells is added once, into a `Triple`.
+//!     a B C d     Lines b and c are added once, into a `Pair`.
+//!     a b c d     B's total is that pair plus line a, and C's is the same pair plus line d.
+//! ```
+//!
+//! For Conway's rule that is 4 gates a cell for the triples, 3½ for the pairs and 9 to finish.
+//! Everything is inlined by force, so that it is compiled for the caller's vector instructions.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::engine::board::Rule;
+
+/// Cells side by side: an integer, or a vector of integers.
+pub(in crate::engine) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<B> Bits for B where
+    B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B> + Not<Output = B>
+{
+}
+
+/// The sum and the carry of three binary digits.
+#[inline(always)]
+fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+    ((a ^ b) ^ c, (a & b) | ((a ^ b) & c))
+}
+
+/// How many of three cells in a line are alive.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::engine) struct Triple<B> {
+    ones: B,
+    twos: B,
+}
+
+impl<B: Bits> Triple<B> {
+    /// Two calls with the same `a` and `b` share two of their five gates.
+    #[inline(always)]
+    pub(in crate::engine) fn of(a: B, b: B, c: B) -> Self {
+        let (ones, twos) = add(a, b, c);
+        Self { ones, twos }
+    }
+}
+
+/// How many of the six cells in two adjacent lines are alive.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::engine) struct Pair<B> {
+    ones: B,
+    twos: B,
+    fours: B,
+}
+
+impl<B: Bits> Pair<B> {
+    #[inline(always)]
+    pub(in crate::engine) fn of(a: Triple<B>, b: Triple<B>) -> Self {
+        let (twos, fours) = add(a.twos, b.twos, a.ones & b.ones);
+        Self { ones: a.ones ^ b.ones, twos, fours }
+    }
+}
+
+/// A rule, as gates.
+pub(in crate::engine) trait Circuit: Copy + Sync {
+    /// What becomes of `cells`, whose 3×3 blocks are made of `pair` and `third`.
+    fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B;
+}
+
+/// `B3/S23`: a total of 3 gives life, and a total of 4 keeps it.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::engine) struct Conway;
+
+impl Circuit for Conway {
+    #[inline(always)]
+    fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B {
+        // The total is 3 or 4 just when half of it, rounded up, is 2. That half is
+        // `rounding + pair.twos + third.twos + 2 * pair.fours`.
+        let rounding = pair.ones | third.ones;
+        let half_is_odd = rounding ^ pair.twos ^ third.twos;
+        let even_half_is_two = (pair.twos | third.twos) ^ pair.fours;
+        let total_is_odd = pair.ones ^ third.ones;
+        even_half_is_two & !half_is_odd & (total_is_odd | cells)
+    }
+}
+
+/// Any rule, in about twice the gates of [`Conway`].
+///
+/// The rule is written as a polynomial in the total's four digits, with `&` to multiply and `^` to
+/// add. Term `n` is the product of the digits that are set in `n`.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::engine) struct AnyRule {
+    /// Bit 0 is set if the term counts for a dead cell, and bit 1 if it counts for a live one.
+    terms: [u8; 10],
+}
+
+impl AnyRule {
+    pub(in crate::engine) fn new(rule: Rule) -> Self {
+        let mut terms = [0; 10];
+        for total in 0..terms.len() {
+            let born = rule.lives(false, total as u32);
+            let kept = total > 0 && rule.lives(true, total as u32 - 1);
+            // Each term corrects what the earlier ones make of its total.
+            let earlier = (0..total).filter(|term| term & total == *term);
+            let wanted = u8::from(born) | u8::from(kept) << 1;
+            terms[total] = earlier.fold(wanted, |sum, term| sum ^ terms[term]);
+        }
+        Self { terms }
+    }
+}
+
+impl Circuit for AnyRule {
+    #[inline(always)]
+    fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B {
+        let ones = pair.ones ^ third.ones;
+        let (twos, carry) = add(pair.twos, third.twos, pair.ones & third.ones);
+        let (fours, eights) = (pair.fours ^ carry, pair.fours & carry);
+
+        // Looking a coefficient up costs a load, which is cheaper than gates that would choose it.
+        let coefficients = [cells & !cells, !cells, cells, cells | !cells];
+        let coefficient = |term: usize| coefficients[usize::from(self.terms[term] & 3)];
+        let two_terms = {
+            #[inline(always)]
+            |first: usize| coefficient(first) ^ (ones & coefficient(first + 1))
+        };
+        let below_four = two_terms(0) ^ (twos & two_terms(2));
+        let from_four = two_terms(4) ^ (twos & two_terms(6));
+        below_four ^ (fours & from_four) ^ (eights & two_terms(8))
+    }
+}

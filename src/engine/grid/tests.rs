@@ -1,0 +1,275 @@
+//! The engine against the oracle.
+
+use std::thread;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::engine::board::Size;
+use crate::oracle::{self, Cells, World};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(23), failure_persistence: None, ..Config::default() }
+}
+
+fn empty(rows: usize, cols: usize) -> Grid {
+    Grid::new(Size::new(rows as u64, cols as u64).unwrap()).unwrap()
+}
+
+/// A grid from rows of `0` and `1` with `/` between them.
+fn drawn(picture: &str) -> Grid {
+    let rows: Vec<_> = picture.split('/').collect();
+    let mut grid = empty(rows.len(), rows[0].len());
+    for (row, text) in rows.iter().enumerate() {
+        text.match_indices('1').for_each(|(col, _)| grid.set(row, col, true));
+    }
+    grid
+}
+
+fn soup(rows: usize, cols: usize, mut seed: u64) -> Grid {
+    let mut grid = empty(rows, cols);
+    for cell in 0..rows * cols {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        grid.set(cell / cols, cell % cols, seed >> 63 == 1);
+    }
+    grid
+}
+
+fn cells(grid: &Grid) -> Cells {
+    let (rows, cols) = (grid.size().rows(), grid.size().cols());
+    let all = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    all.filter(|&(row, col)| grid.get(row, col))
+        .map(|(row, col)| (row as i64, col as i64))
+        .collect()
+}
+
+fn by_oracle(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
+    let (rows, cols) = (grid.size().rows(), grid.size().cols());
+    let world = if wraps { World::Torus } else { World::Dead }(rows as i64, cols as i64);
+    let [birth, survival] =
+        [false, true].map(|alive| (0..=8).filter(|&n| rule.lives(alive, n)).collect::<Vec<_>>());
+    let mut later = empty(rows, cols);
+    for (row, col) in oracle::run(&cells(grid), world, (&birth, &survival), count) {
+        later.set(row as usize, col as usize, true);
+    }
+    later
+}
+
+fn step_with(stepper: &mut Stepper, grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
+    let (mut grid, progress) = (grid.clone(), Progress::default());
+    assert_eq!(stepper.advance(&mut grid, wraps, rule, count, &progress), Ok(count));
+    assert_eq!(progress.done(), count);
+    grid
+}
+
+/// A stepper for every path: each way of stepping, on the best vectors and on the portable ones,
+/// and with panels so small that little grids have many, on one thread and on several.
+fn steppers() -> Vec<Stepper> {
+    let stepper = |threads, tuning| Stepper { tuning, ..Stepper::new(NonZeroUsize::new(threads)) };
+    let mut steppers = vec![Stepper::new(None)];
+    for (level, threads) in [(Level::new(), 3), (Level::baseline(), 1)] {
+        let direct = Tuning { level, suits_passes: |_, _| false, ..Tuning::fastest() };
+        let passes = Tuning { suits_passes: |_, _| true, ..direct };
+        let small_panels = Tuning { panel_rows: 24, panel_cols: 64, thread_cost: 5_000, ..passes };
+        steppers.extend([direct, passes, small_panels].map(|tuning| stepper(threads, tuning)));
+    }
+    steppers
+}
+
+/// The generation `count` after `grid`, on which every path must agree.
+fn after(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
+    let mut steppers = steppers().into_iter();
+    let first = step_with(&mut steppers.next().unwrap(), grid, wraps, rule, count);
+    for mut stepper in steppers {
+        let later = step_with(&mut stepper, grid, wraps, rule, count);
+        assert!(later == first, "a different result from {:?}", stepper.tuning);
+    }
+    first
+}
+
+/// Small patterns on an empty grid, each with the row and column of its top left.
+fn scattered(rows: usize, cols: usize, patterns: &[(&str, usize, usize)]) -> Grid {
+    let mut grid = empty(rows, cols);
+    for &(picture, top, left) in patterns {
+        for (row, col) in cells(&drawn(picture)) {
+            grid.set((top + row as usize) % rows, (left + col as usize) % cols, true);
+        }
+    }
+    grid
+}
+
+/// The oracle is far quicker on the plane, which a pattern cannot tell from a grid big enough.
+fn on_the_plane(grid: &Grid, count: u64) -> Cells {
+    oracle::run(&cells(grid), World::Plane, oracle::LIFE, count)
+}
+
+/// Heads south-east, a cell every four generations.
+const GLIDER: &str = "010/001/111";
+const BLOCK: &str = "11/11";
+const BLINKER: &str = "111";
+const R_PENTOMINO: &str = "011/110/010";
+/// Becomes the pentadecathlon, whose period of 15 divides no pass.
+const TEN_IN_A_ROW: &str = "1111111111";
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let any_rule = any::<(u16, u16)>().prop_map(|(birth, stay)| Rule::from_masks(birth, stay));
+    prop_oneof![Just(Rule::LIFE), any_rule]
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn awkward_sizes_follow_the_oracle(
+        rows in prop::sample::select(&[1, 2, 3, 7, 14, 15, 16, 17, 33]),
+        cols in prop::sample::select(&[1, 2, 3, 7, 8, 9, 31, 63, 64, 65, 127, 128, 129]),
+        (wraps, rule, seed, count) in (any::<bool>(), rules(), any::<u64>(), 0..45_u64),
+    ) {
+        let grid = soup(rows, cols, seed);
+        prop_assert_eq!(after(&grid, wraps, rule, count), by_oracle(&grid, wraps, rule, count));
+    }
+
+    #[test]
+    fn rows_of_several_vectors_follow_the_oracle(
+        (rows, cols) in (1..5_usize, 190..800_usize),
+        (wraps, rule, seed, count) in (any::<bool>(), rules(), any::<u64>(), 1..4_u64),
+    ) {
+        let grid = soup(rows, cols, seed);
+        prop_assert_eq!(after(&grid, wraps, rule, count), by_oracle(&grid, wraps, rule, count));
+    }
+
+    /// `after` compares the paths that skip with the direct one, which never does.
+    #[test]
+    fn skipping_changes_nothing(
+        (rows, cols) in (60..200_usize, 60..300_usize),
+        patterns in prop::collection::vec(
+            (prop::sample::select(&[GLIDER, BLOCK, BLINKER, R_PENTOMINO, TEN_IN_A_ROW]),
+                0..200_usize, 0..300_usize),
+            0..8,
+        ),
+        (wraps, count) in (any::<bool>(), 0..400_u64),
+        rule in prop_oneof![2 => Just(Rule::LIFE), 1 => rules()],
+    ) {
+        after(&scattered(rows, cols, &patterns), wraps, rule, count);
+    }
+}
+
+#[test]
+fn a_glider_wakes_what_had_settled() {
+    for sleeper in [BLOCK, BLINKER] {
+        let grid = scattered(400, 400, &[(GLIDER, 140, 140), (sleeper, 190, 191)]);
+        for count in [199, 200, 231, 305] {
+            assert_eq!(cells(&after(&grid, false, Rule::LIFE, count)), on_the_plane(&grid, count));
+        }
+    }
+}
+
+#[test]
+fn a_glider_wakes_what_had_settled_across_the_corner_of_a_torus() {
+    let patterns = [(GLIDER, 20, 20), (BLOCK, 50, 51)];
+    let expected = on_the_plane(&scattered(99, 99, &patterns), 151);
+    let moved = patterns.map(|(picture, row, col)| (picture, row + 90, col + 160));
+    let wrapped = expected.iter().map(|(row, col)| ((row + 90) % 131, (col + 160) % 203));
+    let later = after(&scattered(131, 203, &moved), true, Rule::LIFE, 151);
+    assert_eq!(cells(&later), wrapped.collect());
+}
+
+#[test]
+fn panels_of_the_full_size_meet_without_a_seam() {
+    let grid = soup(2 * MOST_PANEL_ROWS, 2 * MOST_PANEL_COLS + 77, 1);
+    let mut direct = Stepper::new(None);
+    direct.tuning.suits_passes = |_, _| false;
+    for wraps in [false, true] {
+        let expected = step_with(&mut direct, &grid, wraps, Rule::LIFE, 37);
+        for threads in [1, 2, usize::MAX] {
+            let mut stepper = Stepper::new(NonZeroUsize::new(threads));
+            assert!(step_with(&mut stepper, &grid, wraps, Rule::LIFE, 37) == expected);
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_repeats_jumps_to_the_end() {
+    const END: u64 = 1_000_000_000_000_000_000;
+    // A glider crosses a 10x14 torus in 4 * 70 generations.
+    for (grid, wraps, period) in [
+        (empty(20, 70), false, 1),
+        (scattered(20, 70, &[(BLINKER, 5, 62)]), false, 2),
+        (scattered(20, 30, &[(TEN_IN_A_ROW, 10, 10)]), false, 15),
+        (scattered(10, 14, &[(GLIDER, 0, 0)]), true, 280),
+    ] {
+        for count in [END - 1, END] {
+            let expected = by_oracle(&grid, wraps, Rule::LIFE, period + count % period);
+            assert_eq!(after(&grid, wraps, Rule::LIFE, count), expected, "period {period}");
+        }
+    }
+}
+
+#[test]
+fn the_cells_the_size_and_the_rule_may_change_between_calls() {
+    let high_life = Rule::from_masks(1 << 3 | 1 << 6, 1 << 2 | 1 << 3);
+    let calls = [
+        (scattered(40, 70, &[(BLOCK, 5, 5)]), false, Rule::LIFE),
+        (soup(40, 70, 1), false, Rule::LIFE),
+        (scattered(40, 70, &[(GLIDER, 37, 67)]), true, Rule::LIFE),
+        (soup(9, 130, 2), true, high_life),
+        (empty(9, 130), false, Rule::from_masks(1, 0)),
+    ];
+    let mut steppers = steppers();
+    for (grid, wraps, rule) in calls {
+        let expected = by_oracle(&grid, wraps, rule, 17);
+        for stepper in &mut steppers {
+            assert_eq!(step_with(stepper, &grid, wraps, rule, 17), expected);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_run_leaves_the_generation_that_it_reports() {
+    // The glider takes four million generations to come round.
+    let start = scattered(1000, 1001, &[(GLIDER, 0, 0)]);
+    for mut stepper in steppers() {
+        let (mut grid, progress) = (start.clone(), Progress::default());
+        let done = thread::scope(|scope| {
+            scope.spawn(|| {
+                while progress.done() == 0 {
+                    thread::yield_now();
+                }
+                progress.cancel();
+            });
+            stepper.advance(&mut grid, true, Rule::LIFE, u64::MAX, &progress).unwrap()
+        });
+        assert_eq!(done, progress.done());
+        assert!((1..4_000_000).contains(&done));
+        let travelled = (done / 4) as i64;
+        let glider = on_the_plane(&drawn(GLIDER), done % 4).into_iter();
+        let glider = glider.map(|(row, col)| ((row + travelled) % 1000, (col + travelled) % 1001));
+        assert_eq!(cells(&grid), glider.collect());
+    }
+}
+
+#[test]
+fn the_classic_faults_are_absent() {
+    for (fault, before, expected) in [
+        ("the right edge sees the next row", "1000/1000/1000", "0000/1100/0000"),
+        ("a neighbour at index 0 is missed", "010/010/010", "000/111/000"),
+        ("border cells are never computed", "11/11", "11/11"),
+        ("eight neighbours overflow the count", "111/111/111", "101/000/101"),
+        ("the axes are swapped", "111/010", "111/111"),
+    ] {
+        assert_eq!(after(&drawn(before), false, Rule::LIFE, 1), drawn(expected), "{fault}");
+    }
+}
+
+#[test]
+fn b0_runs_literally() {
+    let b0 = Rule::from_masks(1, 0);
+    assert_eq!(after(&drawn("00/00"), false, b0, 1), drawn("11/11"));
+    assert_eq!(after(&drawn("00/00"), false, b0, 2), drawn("00/00"));
+}
+
+#[test]
+fn on_a_tiny_torus_one_cell_is_several_neighbours() {
+    assert_eq!(after(&drawn("000/111/000"), true, Rule::LIFE, 1), drawn("111/111/111"));
+}

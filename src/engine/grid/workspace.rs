@@ -1,0 +1,206 @@
+//! Takes one area of the grid through several generations while it stays in the cache.
+//!
+//! What the area will be in `n` generations depends on the cells up to `n` away. So that much more
+//! is copied in, as the *window*, and only the area is copied out.
+
+use std::{fmt, mem};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::{Simd, dispatch};
+
+use super::Source;
+use super::area::Area;
+use super::circuit::{AnyRule, Circuit, Conway};
+use super::sheets::{Layout, SHEET_BYTES, Sheets};
+use crate::engine::board::{Grid, Rule};
+
+const CACHE_LINE: usize = 64;
+
+/// Consecutive rows of the grid that a pass writes to.
+#[derive(Debug)]
+pub(super) struct Band<'a> {
+    pub(super) top: usize,
+    pub(super) words_per_row: usize,
+    pub(super) words: &'a mut [u64],
+}
+
+impl Band<'_> {
+    /// `row` counts from the top of the grid.
+    pub(super) fn row(&mut self, row: usize) -> &mut [u64] {
+        &mut self.words[(row - self.top) * self.words_per_row..][..self.words_per_row]
+    }
+}
+
+/// One thread's working memory: the sheets of two generations.
+pub(super) struct Workspace {
+    bytes: Vec<u8>,
+}
+
+impl Workspace {
+    /// `None` if there is no memory for it.
+    pub(super) fn new() -> Option<Self> {
+        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Sheets>() + CACHE_LINE).ok()?;
+        Some(Self { bytes })
+    }
+
+    /// Writes to `band` what becomes of `area`, which is in whole bytes and in one panel.
+    pub(super) fn advance(
+        &mut self,
+        source: &Source,
+        generations: usize,
+        area: Area,
+        band: &mut Band,
+    ) {
+        let window = Window::around(area, source, generations);
+        let [now, spare] = self.sheets();
+        window.copy_in(now);
+        let later = if source.rule == Rule::LIFE {
+            dispatch!(source.level, simd => window.evolve(simd, Conway, now, spare))
+        } else {
+            let circuit = AnyRule::new(source.rule);
+            dispatch!(source.level, simd => window.evolve(simd, circuit, now, spare))
+        };
+        window.copy_out(later, area, band);
+    }
+
+    fn sheets(&mut self) -> &mut [Sheets; 2] {
+        let start = self.bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let (sheets, _) = self.bytes[start..].as_chunks_mut::<SHEET_BYTES>();
+        let both = sheets.as_chunks_mut().0.as_chunks_mut().0;
+        both.first_chunk_mut().expect("the bytes were counted for two generations")
+    }
+}
+
+impl fmt::Debug for Workspace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workspace").finish_non_exhaustive()
+    }
+}
+
+/// An area with a margin as wide as the generations that it is to go through.
+struct Window<'a> {
+    grid: &'a Grid,
+    wraps: bool,
+    generations: usize,
+    area: Area,
+    layout: Layout,
+}
+
+impl<'a> Window<'a> {
+    fn around(area: Area, &Source { grid, wraps, .. }: &Source<'a>, generations: usize) -> Self {
+        let mut area = area.grown(generations as i64);
+        if !wraps {
+            // Nothing crosses the dead cells that fence the board in.
+            area = area.within(Area::whole(grid.size()).grown(1)).unwrap_or(area);
+        }
+        let area = area.in_whole_bytes();
+        Self { grid, wraps, generations, area, layout: Layout::new(area.height(), area.width()) }
+    }
+
+    /// Beyond a dead edge this leaves rubbish, which [`fence`](Self::fence) keeps out.
+    fn copy_in(&self, sheets: &mut Sheets) {
+        let (rows, cols) = (self.grid.size().rows(), self.grid.size().cols());
+        let Area { top, left, right, .. } = self.area;
+        let whole_bytes = if self.wraps { cols / 8 } else { cols.div_ceil(8) };
+        let inside = left.max(0) as usize / 8..whole_bytes.min(right as usize / 8);
+        let bytes_to_the_west = (-left).max(0) as usize / 8;
+        let first_col = left.rem_euclid(cols as i64) as usize;
+        let crosses_a_seam = self.wraps && inside.len() < self.area.width() / 8;
+        let mut row = top.rem_euclid(rows as i64) as usize;
+        self.layout.for_rows(sheets, 0..self.area.height(), |target| {
+            let words = self.grid.row(row);
+            let (west, rest) = target.split_at_mut(bytes_to_the_west);
+            let (middle, east) = rest.split_at_mut(inside.len());
+            copy(&cast_slice(words)[inside.clone()], middle);
+            if crosses_a_seam {
+                copy_round_the_torus(words, cols, first_col, west);
+                copy_round_the_torus(words, cols, inside.end * 8, east);
+            }
+            row = if row + 1 < rows { row + 1 } else { 0 };
+        });
+    }
+
+    /// Steps the rows in `now`, and returns whichever sheets hold the rows that result.
+    #[inline(always)]
+    fn evolve<'p, S: Simd>(
+        &self,
+        simd: S,
+        circuit: impl Circuit,
+        mut now: &'p mut Sheets,
+        mut spare: &'p mut Sheets,
+    ) -> &'p mut Sheets {
+        self.layout.transpose(simd, now);
+        for _ in 0..self.generations {
+            if !self.wraps {
+                self.fence(now);
+            }
+            self.layout.step(simd, circuit, now, spare);
+            mem::swap(&mut now, &mut spare);
+        }
+        self.layout.transpose(simd, now);
+        now
+    }
+
+    /// Kills the cells just outside the board.
+    #[inline(always)]
+    fn fence(&self, sheets: &mut Sheets) {
+        let board = Area::whole(self.grid.size());
+        let Area { top, left, bottom, right } = self.area;
+        for row in [board.top - 1, board.bottom] {
+            if (top..bottom).contains(&row) {
+                self.layout.clear_row(sheets, (row - top) as usize);
+            }
+        }
+        for col in [board.left - 1, board.right] {
+            if (left..right).contains(&col) {
+                self.layout.clear_column(sheets, (col - left) as usize);
+            }
+        }
+    }
+
+    fn copy_out(&self, sheets: &mut Sheets, area: Area, band: &mut Band) {
+        let in_window = area.moved(-self.area.top, -self.area.left);
+        let (from, to) = (in_window.columns_in(8), area.columns_in(8));
+        let spare_bits = (area.right as usize).saturating_sub(self.grid.size().cols());
+        let mut row = area.top as usize;
+        self.layout.for_rows(sheets, in_window.rows(), |cells| {
+            let target = &mut cast_slice_mut(band.row(row))[to.clone()];
+            copy(&cells[from.clone()], target);
+            if spare_bits > 0 {
+                target[to.len() - 1] = cells[from.end - 1] & u8::MAX >> spare_bits;
+            }
+            row += 1;
+        });
+    }
+}
+
+/// The rows of a glider's window are so short that calling `memcpy` would cost more than copying.
+#[inline(always)]
+fn copy(from: &[u8], to: &mut [u8]) {
+    match from.len() {
+        4..8 => copy_both_ends::<4>(from, to),
+        8..=16 => copy_both_ends::<8>(from, to),
+        _ => to.copy_from_slice(from),
+    }
+}
+
+#[inline(always)]
+fn copy_both_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
+    let last = from.len() - N;
+    to[..N].copy_from_slice(&from[..N]);
+    to[last..].copy_from_slice(&from[last..]);
+}
+
+/// Fills up to five bytes with a row's cells from `col` on, starting again whenever the row ends.
+fn copy_round_the_torus(row: &[u64], cols: usize, mut col: usize, into: &mut [u8]) {
+    let (mut cells, mut filled) = (0, 0);
+    while filled < 8 * into.len() {
+        col = if col < cols { col } else { 0 };
+        cells |= row[col / 64] >> (col % 64) << filled;
+        let taken = (64 - col % 64).min(cols - col);
+        (col, filled) = (col + taken, filled + taken);
+    }
+    for byte in into {
+        (*byte, cells) = (cells as u8, cells >> 8);
+    }
+}

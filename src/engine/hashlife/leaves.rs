@@ -1,0 +1,102 @@
+//! The bottom of HashLife: four leaves, stepped together without leaving the vector registers.
+//!
+//! The 32×32 cells are a row to a lane, dealt out like cards: row `r` is in vector `r % 4`, lane
+//! `r / 4`. The rows above and below a vector's are then simply the vectors on either side, and
+//! only the first and the last need their lanes moved. Nonsense creeps in from the rim by a cell
+//! each generation, so for eight generations the middle 16×16 cells are true.
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+
+use crate::engine::board::{Leaf, Rule};
+use crate::engine::grid::circuit::{AnyRule, Circuit, Conway, Pair, Triple};
+
+type Rows<S> = [u32x8<S>; 4];
+
+/// Steps leaves under one rule, with one kind of vector instructions.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LeafStepper {
+    level: Level,
+    /// `None` for Conway's rule, which has a shorter circuit.
+    other_rule: Option<AnyRule>,
+}
+
+impl LeafStepper {
+    pub(super) fn new(rule: Rule, level: Level) -> Self {
+        Self { level, other_rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)) }
+    }
+
+    /// The middle of each four leaves, after at most eight generations.
+    pub(super) fn futures(&self, squares: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
+        match &self.other_rule {
+            None => dispatch!(self.level, simd => futures(simd, &Conway, squares, generations)),
+            Some(rule) => dispatch!(self.level, simd => futures(simd, rule, squares, generations)),
+        }
+    }
+}
+
+#[inline(always)]
+fn futures<S: Simd>(
+    simd: S,
+    circuit: &impl Circuit,
+    squares: &[[Leaf; 4]],
+    generations: u32,
+) -> Vec<Leaf> {
+    let mut futures = vec![Leaf::default(); squares.len()];
+    for (future, leaves) in futures.iter_mut().zip(squares) {
+        let mut rows = deal(simd, leaves);
+        for _ in 0..generations {
+            rows = step(circuit, rows);
+        }
+        *future = middle(rows);
+    }
+    futures
+}
+
+#[inline(always)]
+fn step<S: Simd>(circuit: &impl Circuit, [a, b, c, d]: Rows<S>) -> Rows<S> {
+    let (above, below) = (d.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
+    let (upper, lower) = (Pair::of(across(a), across(b)), Pair::of(across(c), across(d)));
+    [
+        circuit.next(a, upper, across(above)),
+        circuit.next(b, upper, across(c)),
+        circuit.next(c, lower, across(b)),
+        circuit.next(d, lower, across(below)),
+    ]
+}
+
+/// Each cell with its neighbours to the west and the east.
+#[inline(always)]
+fn across<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
+    Triple::of(rows << 1, rows, rows >> 1)
+}
+
+#[inline(always)]
+fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4]) -> Rows<S> {
+    let (north_even, north_odd) = swap_halves(two_rows_a_lane(simd, nw), two_rows_a_lane(simd, ne));
+    let (south_even, south_odd) = swap_halves(two_rows_a_lane(simd, sw), two_rows_a_lane(simd, se));
+    let (a, c) = north_even.deinterleave(south_even);
+    let (b, d) = north_odd.deinterleave(south_odd);
+    [a, b, c, d]
+}
+
+/// Gathers rows and columns 8 to 23, undoing [`deal`].
+#[inline(always)]
+fn middle<S: Simd>([a, b, c, d]: Rows<S>) -> Leaf {
+    let (first_rows, _) = swap_halves(a >> 8, b >> 8);
+    let (last_rows, _) = swap_halves(c >> 8, d >> 8);
+    let (north, south) = first_rows.interleave(last_rows);
+    let lanes = north.slide::<4>(south).to_array().map(u32::to_le);
+    Leaf(bytemuck::cast::<_, [u16; 16]>(lanes).map(u16::from_le))
+}
+
+/// Each even row in the low half of a lane, and the next row in the high half.
+#[inline(always)]
+fn two_rows_a_lane<S: Simd>(simd: S, leaf: &Leaf) -> u32x8<S> {
+    bytemuck::cast::<_, [u32; 8]>(leaf.0.map(u16::to_le)).map(u32::from_le).simd_into(simd)
+}
+
+/// In each lane, the low halves of `a` and `b` side by side, and then the high halves.
+#[inline(always)]
+fn swap_halves<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+    (a & 0xffff | b << 16, a >> 16 | b & 0xffff_0000)
+}

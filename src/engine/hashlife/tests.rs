@@ -1,0 +1,300 @@
+//! The plane's engine, against the oracle and published figures.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::engine::Generations;
+use crate::engine::board::{Board, PlaneBuilder};
+use crate::oracle::{self, Cells, World};
+use crate::text::number::MOST_GENERATIONS;
+
+const PLENTY: u64 = 1 << 30;
+/// Enough for HashLife on a small pattern, and too little for any burst.
+const NO_BURSTS: u64 = 4 << 20;
+const SEEDS: Rule = Rule::from_masks(1 << 2, 0);
+const GLIDER: &[&str] = &[".X.", "..X", "XXX"];
+const R_PENTOMINO: &[&str] = &[".XX", "XX.", ".X."];
+const GOSPER_GUN: &[&str] = &[
+    "........................X...........",
+    "......................X.X...........",
+    "............XX......XX............XX",
+    "...........X...X....XX............XX",
+    "XX........X.....X...XX..............",
+    "XX........X...X.XX....X.X...........",
+    "..........X.....X.......X...........",
+    "...........X...X....................",
+    "............XX......................",
+];
+
+fn drawn(rows: &[&str]) -> Cells {
+    let live = |(row, text): (i64, &&str)| {
+        Vec::from_iter(text.match_indices('X').map(|(col, _)| (row, col as i64)))
+    };
+    (0..).zip(rows).flat_map(live).collect()
+}
+
+fn moved(cells: &Cells, by: i64) -> Cells {
+    cells.iter().map(|&(row, col)| (row + by, col + by)).collect()
+}
+
+/// A square of random cells, half of them alive.
+fn soup(side: i64) -> Cells {
+    let mut state = 1_u64;
+    let mut toss = move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        state >> 63 == 1
+    };
+    (0..side * side).filter(|_| toss()).map(|n| (n / side, n % side)).collect()
+}
+
+fn tree_of(cells: &Cells) -> Quadtree {
+    let mut builder = PlaneBuilder::new(PLENTY);
+    cells.iter().for_each(|&(row, col)| builder.add_run(row, col, 1).unwrap());
+    builder.finish().unwrap()
+}
+
+fn start(cells: &Cells, rule: Rule, max_memory: u64) -> Generations {
+    let board = Board::plane(tree_of(cells), rule);
+    Generations::new(board, Resources { max_memory, ..Resources::default() })
+}
+
+fn by_bursts(cells: &Cells, rule: Rule, mut count: u64) -> Board {
+    let (mut tree, resources) = (tree_of(cells), Resources::default());
+    while count > 0 {
+        count -= burst::advance(&mut tree, rule, count, resources, &Progress::default()).unwrap();
+    }
+    Board::plane(tree, rule)
+}
+
+/// Jumps with a budget that starts too small, so that each try builds on the ruins of the last.
+fn by_one_jump(cells: &Cells, rule: Rule, jump: u32, level: Level) -> Board {
+    let (mut tree, progress) = (tree_of(cells), Progress::default());
+    let (nodes, root) = tree.parts_mut();
+    let attempt = |budget: u32| {
+        HashLife::new(nodes, LeafStepper::new(rule, level), 1 << budget, &progress).jump(root, jump)
+    };
+    let root = (10..60).map(attempt).find_map(Result::ok).unwrap();
+    tree.set_root(root).unwrap();
+    Board::plane(tree, rule)
+}
+
+fn cells(life: &Generations) -> Cells {
+    life.board().live_cells().collect()
+}
+
+fn by_oracle(cells: &Cells, rule: Rule, count: u64) -> Cells {
+    let counts = |alive| Vec::from_iter((0..=8).filter(|&count| rule.lives(alive, count)));
+    oracle::run(cells, World::Plane, (&counts(false), &counts(true)), count)
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let random = any::<[u16; 2]>().prop_map(|[birth, stay]| Rule::from_masks(birth & !1, stay));
+    prop_oneof![1 => Just(Rule::LIFE), 3 => random]
+}
+
+fn small_pattern() -> impl Strategy<Value = Cells> {
+    let cells = prop::collection::btree_set((0..12_i64, 0..12_i64), 0..80);
+    (cells, -40..40_i64).prop_map(|(cells, by)| moved(&cells, by))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn jumps_of_any_length_agree_with_the_oracle(
+        mut expected in small_pattern(),
+        rule in any_rule(),
+        counts in prop::collection::vec(0..24_u64, 1..4),
+    ) {
+        let mut life = start(&expected, rule, NO_BURSTS);
+        for count in counts {
+            life.advance(count).unwrap();
+            expected = by_oracle(&expected, rule, count);
+            assert_eq!(cells(&life), expected);
+        }
+    }
+
+    #[test]
+    fn bursts_agree_with_the_oracle(first in small_pattern(), rule in any_rule(), count in 0..30_u64) {
+        let cells: Cells = by_bursts(&first, rule, count).live_cells().collect();
+        assert_eq!(cells, by_oracle(&first, rule, count));
+    }
+
+    #[test]
+    fn long_jumps_agree_with_bursts_on_any_processor(
+        first in small_pattern(), rule in any_rule(), jump in 0..8_u32,
+    ) {
+        let expected = by_bursts(&first, rule, 1 << jump);
+        for level in [Level::new(), Level::baseline()] {
+            assert_eq!(by_one_jump(&first, rule, jump, level), expected);
+        }
+    }
+
+    #[test]
+    fn with_little_memory_the_board_is_always_a_true_generation(
+        first in small_pattern(), rule in any_rule(), count in 0..48_u64, limit in 1000..9000_u64,
+    ) {
+        let mut life = start(&first, rule, limit);
+        match life.advance(count) {
+            Ok(()) => assert_eq!(life.number(), count),
+            Err(error) => assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { .. }))),
+        }
+        assert!(life.board().heap_bytes() <= limit);
+        assert_eq!(cells(&life), by_oracle(&first, rule, life.number()));
+    }
+}
+
+#[test]
+fn a_glider_goes_a_quarter_of_a_cell_each_generation() {
+    for count in [1_000_000_000_000, MOST_GENERATIONS] {
+        let mut life = start(&drawn(GLIDER), Rule::LIFE, PLENTY);
+        life.advance(count).unwrap();
+        assert_eq!(cells(&life), moved(&drawn(GLIDER), count as i64 / 4));
+    }
+}
+
+#[test]
+fn the_gosper_gun_adds_a_glider_every_30_generations_to_the_end_of_time() {
+    let early = 90 + MOST_GENERATIONS % 30;
+    let gliders = u128::from((MOST_GENERATIONS - early) / 30);
+    let expected = by_oracle(&drawn(GOSPER_GUN), Rule::LIFE, early).len() as u128 + 5 * gliders;
+    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, PLENTY);
+    life.advance(MOST_GENERATIONS).unwrap();
+    assert_eq!(life.board().population(), expected);
+    assert!(matches!(life.advance(1), Err(StepError::TooManyGenerations)));
+}
+
+#[test]
+fn garbage_is_collected_before_anything_is_refused() {
+    let mut life = start(&drawn(R_PENTOMINO), Rule::LIFE, 24 << 10);
+    life.advance(1103).unwrap();
+    assert_eq!(life.board().population(), 116);
+    assert!(life.board().heap_bytes() <= 24 << 10);
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_memory_is_refused() {
+    let mut life = start(&soup(8), SEEDS, 64 << 10);
+    let error = life.advance(MOST_GENERATIONS).unwrap_err();
+    assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: 65_536 })));
+    assert!(life.number() > 50);
+}
+
+#[test]
+fn stepping_one_at_a_time_stays_in_little_memory() {
+    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, PLENTY);
+    for _ in 0..30_000 {
+        life.advance(1).unwrap();
+        assert!(life.board().heap_bytes() < 8 << 20);
+    }
+}
+
+#[test]
+fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
+    for (first, rule, count) in [(soup(300), Rule::LIFE, 3001), (soup(8), SEEDS, 601)] {
+        let expected = by_bursts(&first, rule, count);
+        for max_memory in [NO_BURSTS, 6 << 20, PLENTY] {
+            let mut life = start(&first, rule, max_memory);
+            life.advance(count).unwrap();
+            assert_eq!((life.number(), life.board()), (count, &expected));
+            assert!(life.board().heap_bytes() <= max_memory);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_burst_leaves_the_cells_as_they_were() {
+    let (mut tree, progress) = (tree_of(&soup(100)), Progress::default());
+    progress.cancel();
+    assert_eq!(burst::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress), None);
+    assert_eq!(tree, tree_of(&soup(100)));
+}
+
+#[test]
+fn a_run_is_hopeless_only_while_memory_keeps_its_jumps_far_too_short() {
+    let toil = |pace: &mut Pace, left| {
+        pace.spend(1_000_000_000, Cost::MAX);
+        pace.is_hopeless_after_collecting(left)
+    };
+    let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| Pace::new());
+    assert!((0..10).any(|_| toil(&mut stuck, MOST_GENERATIONS)));
+    for jump in 0..30 {
+        speeding_up.lengthen(jump, 1);
+        assert!(!toil(&mut speeding_up, MOST_GENERATIONS));
+        assert!(!toil(&mut near_the_end, 1_000_000));
+    }
+}
+
+#[test]
+fn a_glider_cannot_leave_the_coordinates() {
+    let first = moved(&drawn(GLIDER), (1 << 62) - 102);
+    let mut life = start(&first, Rule::LIFE, PLENTY);
+    life.advance(400).unwrap();
+    assert_eq!(cells(&life), moved(&first, 100));
+    assert!(matches!(life.advance(1000), Err(StepError::Plane(PlaneError::TooFar))));
+    assert_eq!(cells(&life), by_oracle(&first, Rule::LIFE, life.number()));
+}
+
+#[test]
+fn a_rule_that_fills_the_void_is_refused() {
+    let mut life = start(&drawn(GLIDER), Rule::from_masks(1, 0), PLENTY);
+    assert!(matches!(life.advance(1), Err(StepError::FillsThePlane(_))));
+    assert_eq!((life.number(), cells(&life)), (0, drawn(GLIDER)));
+}
+
+#[test]
+fn a_new_rule_forgets_the_futures_of_the_old() {
+    let block = drawn(&["XX", "XX"]);
+    let mut life = start(&block, Rule::LIFE, PLENTY);
+    life.advance(1).unwrap();
+    let mut board = life.into_board();
+    board.set_rule(SEEDS);
+    let mut life = Generations::new(board, Resources::default());
+    life.advance(1).unwrap();
+    assert_eq!(cells(&life), by_oracle(&block, SEEDS, 1));
+}
+
+#[test]
+fn an_endless_run_reports_progress_and_can_be_called_off() {
+    let first = soup(8);
+    let (mut life, progress) = (start(&first, SEEDS, NO_BURSTS), Progress::default());
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| life.advance_watched(MOST_GENERATIONS, &progress));
+        while progress.done() == 0 && !run.is_finished() {
+            std::thread::yield_now();
+        }
+        progress.cancel();
+        // On a busy machine, memory may run out first.
+        drop(run.join().unwrap());
+    });
+    assert_eq!(life.number(), progress.done());
+    let mut uninterrupted = start(&first, SEEDS, PLENTY);
+    uninterrupted.advance(life.number()).unwrap();
+    assert!(life.number() > 0);
+    assert_eq!(life.board(), uninterrupted.board());
+}
+
+#[test]
+fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_long() {
+    let is_refused = |population: fn(u128) -> u128, every: usize, last: u64| {
+        let mut growth = super::growth::Growth::default();
+        (8..32).step_by(every).map(|power| 1 << power).take_while(|&now| now < last).any(|now| {
+            growth.note(now, population(now.into()));
+            growth.is_hopeless(population(now.into()), last, 256 << 20)
+        })
+    };
+    for every in [1, 2] {
+        assert!(is_refused(|time| time * time / 2, every, 1 << 60));
+        assert!(is_refused(|time| (time + 5000).pow(2) / 2, every, 1 << 60));
+        assert!(!is_refused(|time| time * time / 2, every, 100_000));
+        assert!(!is_refused(|time| time * 10_000, every, 1 << 60));
+        assert!(!is_refused(|time| (1 << 24) + time * 100, every, 1 << 60));
+        assert!(!is_refused(|_| 1 << 30, every, 1 << 60));
+    }
+}

@@ -1,0 +1,109 @@
+//! Turns a board into its later generations. Callers never choose an engine: the board does.
+
+pub(crate) mod board;
+mod grid;
+mod hashlife;
+mod progress;
+pub(crate) mod random;
+
+use std::num::NonZeroUsize;
+
+use crate::engine::board::{Board, PlaneError, Rule, SizeError, World};
+use crate::text::number::MOST_GENERATIONS;
+pub(crate) use progress::Progress;
+
+/// A board as it evolves.
+#[derive(Debug)]
+pub struct Generations {
+    board: Board,
+    number: u64,
+    packed: grid::Stepper,
+    plane: hashlife::Stepper,
+}
+
+/// How much of the machine the engines may use.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Resources {
+    /// `None` means every core.
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// The bytes that the plane may take.
+    pub(crate) max_memory: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { threads: None, max_memory: 2 << 30 }
+    }
+}
+
+/// Why a board cannot be taken further.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum StepError {
+    #[error("that is past the limit of 10^18 generations")]
+    TooManyGenerations,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
+    #[error("{0} brings empty space to life, so it needs a board with edges")]
+    FillsThePlane(Rule),
+}
+
+impl Generations {
+    pub(crate) fn new(board: Board, resources: Resources) -> Self {
+        let packed = grid::Stepper::new(resources.threads);
+        Self { board, number: 0, packed, plane: hashlife::Stepper::new(resources) }
+    }
+
+    /// Starts again from the board as it is now, with these resources.
+    pub(crate) fn within(self, resources: Resources) -> Self {
+        Self::new(self.board, resources)
+    }
+
+    /// The board as it is now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board as it is now, for keeps.
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// How many generations have passed.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Goes on by exactly `count` generations, in one jump where that is faster.
+    ///
+    /// After an error the board is still generation [`number`](Self::number).
+    pub fn advance(&mut self, count: u64) -> Result<(), StepError> {
+        self.advance_watched(count, &Progress::default())
+    }
+
+    /// Like [`advance`](Self::advance), but stops short, with `Ok`, if `progress` is cancelled.
+    pub(crate) fn advance_watched(
+        &mut self,
+        count: u64,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
+        if count > MOST_GENERATIONS - self.number {
+            return Err(StepError::TooManyGenerations);
+        }
+        let rule = self.board.rule();
+        match self.board.world_mut() {
+            World::Bounded { grid, wraps } => {
+                self.number += self.packed.advance(grid, *wraps, rule, count, progress)?;
+                Ok(())
+            }
+            World::Plane(tree) => {
+                let (done, outcome) = self.plane.advance(tree, rule, count, progress);
+                self.number += done;
+                outcome
+            }
+        }
+    }
+}

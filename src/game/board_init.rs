@@ -1,0 +1,222 @@
+//! Finds the board that was asked for: a file, standard input, a library pattern or random cells.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    engine::{
+        Resources,
+        board::{Board, Edges, Rule, Size, SizeError},
+        random::Random,
+    },
+    storage::{
+        formats::{self, BoardFile, Format, Overrides, ReadError},
+        patterns,
+    },
+    text::{cause, shown},
+};
+
+/// The game's board, in the current folder.
+pub(crate) const STATE_FILE: &str = "state.txt";
+const BUILT_IN_STATE: &str = include_str!("../../state.txt");
+
+const RANDOM_SIZE: (u64, u64) = (20, 38);
+const RANDOM_DENSITY: f64 = 0.5;
+
+/// Which board to load, and in what world. Any path or name converts into one.
+///
+/// The default is `state.txt`, or the built-in copy where there is no such file.
+#[derive(Debug, Clone, Default)]
+pub struct BoardRequest {
+    pub(crate) source: Option<PathBuf>,
+    pub(crate) overrides: Overrides,
+    pub(crate) seed: Option<u64>,
+    pub(crate) density: Option<f64>,
+}
+
+impl<P: AsRef<Path>> From<P> for BoardRequest {
+    fn from(source: P) -> Self {
+        Self { source: Some(source.as_ref().into()), ..Self::default() }
+    }
+}
+
+impl BoardRequest {
+    /// Runs the board under this rule instead of its own.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.overrides.rule = Some(rule);
+        self
+    }
+
+    /// Gives the board these edges instead of its own.
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.overrides.edges = Some(edges);
+        self
+    }
+
+    /// Centres the cells in a world of this size. With `random`, it is the area filled.
+    pub fn size(mut self, size: Size) -> Self {
+        self.overrides.size = Some(size);
+        self
+    }
+
+    /// Fixes the cells of the board `random`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// What the engines may use for this board.
+    pub(crate) fn resources(&self) -> Resources {
+        Resources { threads: None, max_memory: self.overrides.max_memory }
+    }
+
+    pub(crate) fn reads_standard_input(&self) -> bool {
+        self.source.as_deref() == Some(Path::new("-"))
+    }
+}
+
+/// A board, and where it came from.
+#[derive(Debug, Clone)]
+pub struct LoadedBoard {
+    pub(crate) file: BoardFile,
+    /// What to type in place of BOARD to get these cells again.
+    pub(crate) label: String,
+    /// The file that holds it, if one does.
+    pub(crate) path: Option<PathBuf>,
+    /// What the person should know about a board that they did not name exactly.
+    pub(crate) notice: Option<String>,
+}
+
+impl LoadedBoard {
+    /// The board itself.
+    pub fn into_board(self) -> Board {
+        self.file.board
+    }
+
+    /// What was odd about the file, though it could be read.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.file.warnings.iter().map(|warning| format!("{}: {warning}", self.label))
+    }
+}
+
+/// Why there is no board.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum BoardError {
+    #[error("{}: no such file or library pattern ({})", shown(.0), hint(.0))]
+    NotFound(PathBuf),
+    #[error("cannot read {}: {}", shown(.0), cause(.1))]
+    Unreadable(PathBuf, io::Error),
+    #[error("{0}: {1}")]
+    Faulty(String, ReadError),
+    #[error("--seed and --density go with the board `random`, not with {0}")]
+    NotRandom(String),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
+
+impl BoardError {
+    /// Whether the flags are at fault, and not the board.
+    pub(crate) fn is_usage(&self) -> bool {
+        matches!(self, Self::NotRandom(_)) || matches!(self, Self::Faulty(_, e) if e.is_usage())
+    }
+}
+
+/// Loads a board from a path, `-` for standard input, a library name, or `random`.
+///
+/// An existing file wins over a name. Its format is recognised by its content.
+pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, BoardError> {
+    let request = request.into();
+    let path = request.source.as_deref().unwrap_or(Path::new(STATE_FILE));
+    // A broken link counts as a file, so that the built-in board never hides it.
+    let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
+    if !is_file && path == Path::new("random") {
+        return random(&request);
+    }
+    if request.seed.is_some() || request.density.is_some() {
+        return Err(BoardError::NotRandom(shown(path)));
+    }
+    let mut loaded = find(&request, path, is_file)?;
+    loaded.label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
+    Ok(loaded)
+}
+
+fn find(request: &BoardRequest, path: &Path, is_file: bool) -> Result<LoadedBoard, BoardError> {
+    if request.reads_standard_input() {
+        return read(io::stdin().lock(), "standard input".into(), None, &request.overrides);
+    }
+    if let Some(pattern) = path.to_str().filter(|_| !is_file).and_then(patterns::find) {
+        return loaded(pattern.name.into(), pattern.read(&request.overrides));
+    }
+    match File::open(path) {
+        Ok(_) if path.is_dir() => {
+            Err(BoardError::Unreadable(path.into(), io::Error::other("it is a folder")))
+        }
+        Ok(file) => {
+            let length = file.metadata().map_or(0, |found| found.len());
+            formats::check_length(length)
+                .map_err(|error| BoardError::Faulty(shown(path), error))?;
+            let board = read(file, shown(path), Format::from_path(path), &request.overrides)?;
+            Ok(LoadedBoard { path: Some(path.into()), ..board })
+        }
+        Err(error) if error.kind() != ErrorKind::NotFound || is_file => {
+            Err(BoardError::Unreadable(path.into(), error))
+        }
+        Err(_) if request.source.is_none() => built_in_state(&request.overrides),
+        Err(_) => Err(BoardError::NotFound(path.into())),
+    }
+}
+
+fn built_in_state(overrides: &Overrides) -> Result<LoadedBoard, BoardError> {
+    let board = read(BUILT_IN_STATE.as_bytes(), "built-in".into(), None, overrides)?;
+    let notice = format!("There is no {STATE_FILE} in this folder, so this is the built-in copy.");
+    Ok(LoadedBoard { notice: Some(notice), ..board })
+}
+
+fn random(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
+    let seed = request.seed.unwrap_or_else(Random::fresh_seed);
+    let size =
+        request.overrides.size.map_or_else(|| Size::new(RANDOM_SIZE.0, RANDOM_SIZE.1), Ok)?;
+    let grid = Random::new(seed).soup(size, request.density.unwrap_or(RANDOM_DENSITY))?;
+    let rule = request.overrides.rule.unwrap_or(Rule::LIFE);
+    let board = Board::bounded(grid, request.overrides.edges == Some(Edges::Wrap), rule);
+    let file = if request.overrides.edges == Some(Edges::None) {
+        let plane = formats::reworld(&board, &Overrides { size: None, ..request.overrides });
+        plane.map(|board| BoardFile::new(board, Format::Rle))
+    } else {
+        Ok(BoardFile::new(board, Format::State))
+    };
+
+    let mut label = format!("random --seed {seed}");
+    label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
+    label.extend(request.density.map(|density| format!(" --density {density}")));
+    let notice = Some(format!("The seed is {seed}. For these cells again: {label}"));
+    Ok(LoadedBoard { notice, ..loaded(label, file)? })
+}
+
+fn read(
+    input: impl Read,
+    label: String,
+    hint: Option<Format>,
+    overrides: &Overrides,
+) -> Result<LoadedBoard, BoardError> {
+    loaded(label, formats::read(input, hint, overrides))
+}
+
+fn loaded(label: String, file: Result<BoardFile, ReadError>) -> Result<LoadedBoard, BoardError> {
+    match file {
+        Ok(file) => Ok(LoadedBoard { file, label, path: None, notice: None }),
+        Err(error) => Err(BoardError::Faulty(label, error)),
+    }
+}
+
+fn hint(name: &Path) -> String {
+    match name.to_str().and_then(patterns::suggest) {
+        Some(pattern) => format!("did you mean {pattern}?"),
+        None => "`life patterns` lists the library".into(),
+    }
+}

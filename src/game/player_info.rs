@@ -1,0 +1,83 @@
+//! Asks who is playing, and on what date.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    terminal::{PromptError, Prompter},
+    text::{
+        date::{Date, DateError},
+        is_control,
+    },
+};
+
+const MOST_NAME_CHARACTERS: usize = 100;
+
+/// Who is playing, and when.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Player {
+    name: String,
+    date: Date,
+}
+
+impl Player {
+    /// From 1 to 100 characters, trimmed, none of them a control character.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The date that the player gave.
+    pub fn date(&self) -> Date {
+        self.date
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum NameError {
+    #[error("please type a name")]
+    Empty,
+    #[error("a name can have at most {MOST_NAME_CHARACTERS} characters")]
+    TooLong,
+    #[error("a name cannot hold a control character such as {}", .0.escape_default())]
+    Control(char),
+}
+
+/// Asks for a name and then a date. A terminal offers `last_name` as the default.
+pub fn player_info(
+    prompter: &mut Prompter,
+    last_name: Option<&str>,
+) -> Result<Player, PromptError> {
+    let default = last_name.filter(|name| prompter.is_interactive() && read_name(name).is_ok());
+    let name = prompter.ask("What is your name?", default, read_name)?;
+    Ok(Player { name, date: ask_date(prompter)? })
+}
+
+fn read_name(typed: &str) -> Result<String, NameError> {
+    match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
+        (_, Some(control)) => Err(NameError::Control(control)),
+        _ if typed.width() == 0 => Err(NameError::Empty),
+        (..=MOST_NAME_CHARACTERS, None) => Ok(typed.into()),
+        _ => Err(NameError::TooLong),
+    }
+}
+
+fn ask_date(prompter: &mut Prompter) -> Result<Date, PromptError> {
+    let can_choose = prompter.is_interactive();
+    let default = can_choose.then(|| Date::today().to_string());
+    let question =
+        if can_choose { "What is the date?" } else { "What is the date? (Enter for today)" };
+    loop {
+        let readings = prompter.ask(question, default.as_deref(), |typed| match typed.parse() {
+            Err(_) if ["", "today"].contains(&&*typed.to_lowercase()) => Ok(vec![Date::today()]),
+            Err(DateError::Ambiguous(readings)) if can_choose => Ok(readings.into()),
+            parsed => parsed.map(|date| vec![date]),
+        })?;
+        if let [date] = readings[..] {
+            return Ok(date);
+        }
+        let choices: Vec<_> =
+            readings.iter().map(|date| format!("{} ({date})", date.in_words())).collect();
+        if let Some(choice) = prompter.choose("Which day is that?", &choices, 0)? {
+            return Ok(readings[choice]);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Reads the ledger of past games.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    storage::ledger::{Ledger, SyntaxError},
+    text::{cause, shown},
+};
+
+pub(crate) const MOST_LEDGER_BYTES: u64 = 256 << 20;
+
+/// Why the ledger cannot be used. The file is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum LedgerError {
+    #[error("cannot read {}: {}", shown(.0), cause(.1))]
+    Unreadable(PathBuf, io::Error),
+    #[error("{}, {}", shown(.0), .1)]
+    Syntax(PathBuf, SyntaxError),
+    #[error("{} is past the ledger's limit of 256 MiB: move old records to another file", shown(.0))]
+    TooLarge(PathBuf),
+    #[error("cannot write {}: {}", shown(.0), cause(.1))]
+    Unwritable(PathBuf, io::Error),
+}
+
+/// Reads the ledger at `path`. A file that is missing or empty holds no games.
+pub fn read_players(path: impl AsRef<Path>) -> Result<Ledger, LedgerError> {
+    let path = path.as_ref();
+    Ledger::parse(&read_bytes(path)?).map_err(|error| LedgerError::Syntax(path.into(), error))
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
+    let unreadable = |error| LedgerError::Unreadable(path.into(), error);
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        opened => opened.map_err(unreadable)?,
+    };
+    // A pipe or a device does not know its length, so the reading is limited too.
+    let length = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if length <= MOST_LEDGER_BYTES {
+        bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
+        file.take(MOST_LEDGER_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if length.max(bytes.len() as u64) > MOST_LEDGER_BYTES {
+        return Err(LedgerError::TooLarge(path.into()));
+    }
+    Ok(bytes)
+}

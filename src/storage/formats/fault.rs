@@ -1,0 +1,188 @@
+//! What can go wrong in reading and writing boards, in the words that users see.
+
+use std::{fmt, io};
+
+use super::Format;
+use crate::engine::board::{Edges, PlaneError, RuleError, Size, SizeError};
+use crate::text::printable;
+
+/// Why a board could not be read: where in the file, what was found and what would be right.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ReadError {
+    place: Option<Place>,
+    fault: Box<Fault>,
+}
+
+impl ReadError {
+    /// Whether the options are at fault, and not the file.
+    pub(crate) fn is_usage(&self) -> bool {
+        matches!(*self.fault, Fault::EdgesNeedSize(_) | Fault::PlaneHasNoSize)
+    }
+
+    pub(super) fn is_out_of_memory(&self) -> bool {
+        matches!(*self.fault, Fault::OutOfMemory)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(place) => write!(f, "{place}: {}", self.fault),
+            None => self.fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl<F: Into<Fault>> From<F> for ReadError {
+    fn from(fault: F) -> Self {
+        Self { place: None, fault: Box::new(fault.into()) }
+    }
+}
+
+/// A place in a file. Both numbers count from 1, and columns are characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) line: u64,
+    pub(super) column: u64,
+}
+
+impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+
+    /// Where reading `text` from here ends.
+    pub(super) fn after(self, text: &str) -> Self {
+        let Some(last_break) = memchr::memrchr(b'\n', text.as_bytes()) else {
+            return Self { column: self.column + text.chars().count() as u64, ..self };
+        };
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
+        Self { line: self.line + breaks, column: text[last_break..].chars().count() as u64 }
+    }
+
+    pub(super) fn blame(self, fault: impl Into<Fault>) -> ReadError {
+        ReadError { place: Some(self), fault: Box::new(fault.into()) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("the gzip data is damaged or cut short ({0})")]
+    Gzip(io::Error),
+    #[error("the file is over the limit of 1 GiB for a board, after decompression")]
+    TooLong,
+    #[error("there is not enough memory to hold the board")]
+    OutOfMemory,
+    #[error("found a NUL byte, so this is not text; expected a board file")]
+    NotText,
+    #[error("the file is empty, or holds only comments; expected a board")]
+    NoBoard,
+    #[error("found {found}; expected {expected}")]
+    Unexpected { found: String, expected: &'static str },
+
+    #[error("row {row} has {}, but the first row has {first}", count(*.cells, "cell"))]
+    RaggedRow { row: u64, cells: u64, first: u64 },
+    #[error("row {row} has {}, but the header says {}", count(*.cells, "cell"), count(*.cols, "column"))]
+    WrongWidth { row: u64, cells: u64, cols: u64 },
+    #[error("the header says {}, but the grid has {rows}", count(*.header, "row"))]
+    WrongHeight { header: u64, rows: u64 },
+    #[error(
+        "the header says {} of {cols}, but the grid has {} of {rows}: \
+         rows and columns look swapped (rows come first)",
+        count(*.rows, "row"), count(*.cols, "row")
+    )]
+    Swapped { rows: u64, cols: u64 },
+
+    #[error("this count is over the limit of ±2^62 for coordinates on the plane")]
+    CountTooLarge,
+    #[error("a live cell falls outside the rule's grid, which is {} wide and {} high", .0.cols(), .0.rows())]
+    OutsideGrid(Size),
+    #[error(
+        "node {node} refers to node {child}, which comes later or not at all; expected an earlier node, or 0"
+    )]
+    ForwardReference { node: usize, child: u64 },
+    #[error("node {node} is of level {level}, so its quarter, node {child}, must be of level {}", level - 1)]
+    WrongLevel { node: usize, child: u64, level: u32 },
+    #[error("found state {0}; expected only dead and live cells")]
+    State(u64),
+    #[error(
+        "found state 6 (`F`), a boundary that kills its neighbours, so this pattern does not run as Life"
+    )]
+    BoundaryState,
+    #[error("this is an MCell file{0}, which cannot be read; Golly can save it as RLE")]
+    Mcell(String),
+
+    #[error(transparent)]
+    Plane(#[from] PlaneError),
+    #[error(
+        "the rule `{written}` names {topology}; only `:Pw,h` (dead edges) and `:Tw,h` (a torus) \
+         can be run, or the world that --size or --edges none asks for"
+    )]
+    Topology { written: String, topology: &'static str },
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("{0} (--rule overrides the file's)")]
+    Rule(#[from] RuleError),
+    #[error(
+        "the rule `{0}` has B0, which would fill the infinite plane; \
+         give it edges with --size ROWSxCOLS"
+    )]
+    FillsThePlane(String),
+    #[error("--edges {0} needs --size ROWSxCOLS, since this pattern is on the infinite plane")]
+    EdgesNeedSize(Edges),
+    #[error("--edges none means the infinite plane, which has no --size")]
+    PlaneHasNoSize,
+    #[error("the live cells span {rows}x{cols}, which does not fit in --size {size}")]
+    DoesNotFit { rows: u64, cols: u64, size: Size },
+}
+
+impl Fault {
+    /// `found` is quoted, made safe to show, and cut short if it is long.
+    pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
+        const MOST_QUOTED: usize = 40;
+        let found = match found.char_indices().nth(MOST_QUOTED) {
+            Some((end, _)) => format!("`{}...`", printable(&found[..end])),
+            None if found.is_empty() => "nothing".into(),
+            None => format!("`{}`", printable(found)),
+        };
+        Self::Unexpected { found, expected }
+    }
+
+    pub(super) fn stray(found: char, expected: &'static str) -> Self {
+        Self::unexpected(found.encode_utf8(&mut [0; 4]), expected)
+    }
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Why a board could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum WriteError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(
+        "the pattern spans {rows}x{cols}, over the limit of 2^32 cells that {format} can spell \
+         out one by one; use rle or mc"
+    )]
+    TooWide { format: Format, rows: u64, cols: u64 },
+    #[error(
+        "{population} live cells are over the limit of 2^32 for {format}; \
+         use mc (-o FILE.mc or --format mc), or --json for the population alone"
+    )]
+    TooManyCells { format: Format, population: u128 },
+    #[error("there is not enough memory to write the board")]
+    OutOfMemory,
+}

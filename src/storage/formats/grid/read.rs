@@ -1,0 +1,151 @@
+//! Gathers a grid's rows, and checks them against each other and against the header.
+
+use super::alphabet::{is_comment, is_row, marks};
+use super::bits::Bits;
+use super::header::{self, Header};
+use super::row::{Dialect, Row};
+use crate::engine::board::{Grid, Size};
+use crate::storage::formats::Format;
+use crate::storage::formats::fault::{Fault, Place, ReadError};
+use crate::storage::formats::preamble::Preamble;
+use crate::storage::formats::source::Source;
+
+/// Reads a grid, and says which of the three formats it was in.
+pub(in crate::storage::formats) fn read(
+    source: &mut Source,
+    preamble: &mut Preamble,
+) -> Result<(Grid, Format), ReadError> {
+    let header = header::read(source)?;
+    if let Some(header) = header {
+        skip_title(source, header)?;
+    }
+    let dialect = Dialect::of(source.ahead());
+    let mut rows = Rows { header, ..Rows::default() };
+    if header.is_none() && dialect.has_fields {
+        (0..preamble.hollow_lines).try_for_each(|_| rows.add_hollow())?;
+    }
+    while !source.has_ended() {
+        let place = source.place();
+        let row = dialect.read_row(source, &mut rows.cells)?;
+        rows.add(&row, place)?;
+        if row.cells == 0 {
+            source.skip(|c| c == '\n')?;
+        }
+    }
+    if header.is_none() && dialect.spells_dead_cells {
+        if rows.has_empty_fields {
+            preamble.notes.warn("empty fields were read as dead cells");
+        } else if rows.solid_rows < rows.is_hollow.len() {
+            preamble.notes.warn("lines of only empty fields were read as empty lines, not as rows");
+            rows.hollow_rows_are_empty_lines = true;
+        }
+    }
+    Ok((rows.into_grid()?, dialect.alphabet.format()))
+}
+
+/// Moves past a title between the header and the first row.
+fn skip_title(source: &mut Source, header: Header) -> Result<(), ReadError> {
+    source.skip(|c| c == '\n')?;
+    let line = source.line();
+    let is_title = !is_row(line)
+        && !is_comment(line)
+        && line.contains(char::is_alphabetic)
+        && marks(line) as u64 != header.cols;
+    if is_title { source.skip_line() } else { Ok(()) }
+}
+
+/// The rows so far. A hollow one, such as `,,,`, is a row of dead cells, unless the header or the
+/// other rows show it to be a spreadsheet's empty line.
+#[derive(Default)]
+struct Rows {
+    header: Option<Header>,
+    /// The cells of the rows that are not hollow, end to end.
+    cells: Bits,
+    /// A bit for each row.
+    is_hollow: Bits,
+    solid_rows: u64,
+    last_hollow_rows: u64,
+    /// The number, width and place of the first row that is not hollow.
+    first: Option<(u64, u64, Place)>,
+    /// Some row that is not hollow has an empty field.
+    has_empty_fields: bool,
+    hollow_rows_are_empty_lines: bool,
+}
+
+impl Rows {
+    fn add(&mut self, row: &Row, place: Place) -> Result<(), ReadError> {
+        if row.cells == row.empty_fields {
+            self.cells.drop_zeros(row.cells);
+            return if row.cells == 0 { Ok(()) } else { Ok(self.add_hollow()?) };
+        }
+        let excess = self.header.map_or(0, |header| row.cells.saturating_sub(header.cols));
+        let padding = if excess <= row.last_empty_fields { excess } else { 0 };
+        self.cells.drop_zeros(padding);
+        self.check_width(row.cells - padding, place)?;
+        self.has_empty_fields |= row.empty_fields > 0;
+        self.solid_rows += 1;
+        self.last_hollow_rows = 0;
+        Ok(self.is_hollow.push(0, 1)?)
+    }
+
+    fn add_hollow(&mut self) -> Result<(), Fault> {
+        self.last_hollow_rows += 1;
+        self.is_hollow.push(1, 1)
+    }
+
+    /// A wrong width that every row shares waits for the end, as the header may be swapped.
+    fn check_width(&mut self, cells: u64, place: Place) -> Result<(), ReadError> {
+        let row = self.is_hollow.len() + 1;
+        let (_, first, _) = *self.first.get_or_insert((row, cells, place));
+        if cells == first {
+            return Ok(());
+        }
+        self.check_first_width()?;
+        Err(place.blame(match self.header {
+            Some(Header { cols, .. }) => Fault::WrongWidth { row, cells, cols },
+            None => Fault::RaggedRow { row, cells, first },
+        }))
+    }
+
+    fn check_first_width(&self) -> Result<(), ReadError> {
+        match (self.header, self.first) {
+            (Some(Header { cols, .. }), Some((row, cells, place))) if cells != cols => {
+                Err(place.blame(Fault::WrongWidth { row, cells, cols }))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn size(&self) -> Result<Size, ReadError> {
+        let (height, width) = (self.is_hollow.len(), self.first.map(|(_, width, _)| width));
+        let Some(Header { rows, cols, place }) = self.header else {
+            let height = if self.hollow_rows_are_empty_lines { self.solid_rows } else { height };
+            return Ok(Size::new(height, width.ok_or(Fault::NoBoard)?)?);
+        };
+        if rows != cols && (height, width) == (cols, Some(rows)) {
+            return Err(place.blame(Fault::Swapped { rows, cols }));
+        }
+        self.check_first_width()?;
+        if rows != self.solid_rows && !(height - self.last_hollow_rows..=height).contains(&rows) {
+            return Err(place.blame(Fault::WrongHeight { header: rows, rows: height }));
+        }
+        Ok(Size::new(rows, cols)?)
+    }
+
+    fn into_grid(self) -> Result<Grid, ReadError> {
+        let size = self.size()?;
+        let mut grid = Grid::new(size)?;
+        let last_word_mask = grid.last_word_mask();
+        let hollow_rows_count = self.solid_rows < size.rows() as u64;
+        let rows = self.is_hollow.iter().filter(|&hollow| !hollow || hollow_rows_count);
+        let solid_rows = rows.enumerate().filter(|&(_, hollow)| !hollow);
+        for ((row, _), start) in solid_rows.zip((0..).step_by(size.cols())) {
+            let words = grid.row_mut(row);
+            for (word, start) in words.iter_mut().zip((start..).step_by(64)) {
+                *word = self.cells.word_at(start);
+            }
+            words[words.len() - 1] &= last_word_mask;
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,84 @@
+//! Life 1.05: blocks of `*` and `.`, each placed by a `#P x y` line. An empty line means nothing.
+
+use std::io;
+
+use super::fault::ReadError;
+use super::notes::Markers;
+use super::output::Output;
+use super::preamble::Preamble;
+use super::source::Source;
+use super::{BoardFile, Overrides, picture};
+use crate::engine::board::{Board, PlaneBuilder, Rule, Run};
+
+const MARKERS: Markers = Markers { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
+/// The format's longest line.
+const BLOCK_WIDTH: u64 = 80;
+/// A longer gap starts a new block.
+const MOST_EMPTY_ROWS: u64 = 8;
+
+pub(super) fn read(
+    source: &mut Source,
+    preamble: &mut Preamble,
+    overrides: &Overrides,
+) -> Result<Board, ReadError> {
+    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    let mut margin = None;
+    while preamble.skip_to_content(source)? {
+        preamble.notes.check_indentation(&mut margin, source.place().column);
+        let (x, y) = preamble.block.unwrap_or((0, 0));
+        picture::read_row(source, &mut plane, (y, x), "`*` (alive) or `.` (dead)")?;
+        preamble.block = Some((x, y.saturating_add(1)));
+    }
+    Ok(preamble.setting(overrides)?.board(plane.finish()?)?)
+}
+
+pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
+    out.line("#Life 1.05")?;
+    MARKERS.write(out, file)?;
+    out.line(rule_line(file.board.rule()))?;
+    let Some(bounds) = file.board.bounds() else { return Ok(()) };
+    let mut pen = None;
+    for Run { row, mut col, mut len } in file.board.runs() {
+        while len > 0 {
+            let indent = col.abs_diff(bounds.left) % BLOCK_WIDTH;
+            let part = len.min(BLOCK_WIDTH - indent);
+            let written = move_to(out, pen, row, col - indent as i64)?;
+            let text = out.buffer()?;
+            text.resize(text.len() + (indent - written) as usize, b'.');
+            text.resize(text.len() + part as usize, b'*');
+            pen = Some(Pen { row, left: col - indent as i64, written: indent + part });
+            (col, len) = (col + part as i64, len - part);
+        }
+    }
+    out.line("")
+}
+
+/// The line being written: its row, its block's first column, and its length so far.
+#[derive(Clone, Copy)]
+struct Pen {
+    row: i64,
+    left: i64,
+    written: u64,
+}
+
+/// Gets to the line for `row` in a block that starts at `left`, and returns its length so far.
+fn move_to(out: &mut Output, pen: Option<Pen>, row: i64, left: i64) -> io::Result<u64> {
+    match pen {
+        Some(pen) if (pen.row, pen.left) == (row, left) => return Ok(pen.written),
+        Some(pen) if pen.left == left && row.abs_diff(pen.row) <= MOST_EMPTY_ROWS + 1 => {
+            out.line("")?;
+            (pen.row + 1..row).try_for_each(|_| out.line("."))?;
+        }
+        Some(_) => out.line(format_args!("\n#P {left} {row}"))?,
+        None => out.line(format_args!("#P {left} {row}"))?,
+    }
+    Ok(0)
+}
+
+/// `#N` is the normal rule. `#R` has survival first.
+fn rule_line(rule: Rule) -> String {
+    let counts = |alive| -> String {
+        (0..=8).filter(|&count| rule.lives(alive, count)).map(|count| count.to_string()).collect()
+    };
+    if rule == Rule::LIFE { "#N".into() } else { format!("#R {}/{}", counts(true), counts(false)) }
+}

@@ -1,0 +1,43 @@
+//! Life 1.06: an `x y` pair for each live cell, in any order.
+
+use std::io;
+
+use super::Overrides;
+use super::fault::ReadError;
+use super::output::{Output, push_decimal};
+use super::preamble::Preamble;
+use super::source::{Source, pair, trim};
+use crate::engine::board::{Board, PlaneBuilder};
+
+pub(super) fn read(
+    source: &mut Source,
+    preamble: &mut Preamble,
+    overrides: &Overrides,
+) -> Result<Board, ReadError> {
+    const EXPECTED: &str = "a cell's x and y, such as `-1 2`";
+    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    while preamble.skip_to_content(source)? {
+        let line = source.line();
+        let cell = pair(line).or_else(|| pair(line.split_once('#')?.0));
+        let (x, y) = cell.ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
+        plane.add_run(y, x, 1).map_err(|error| source.place().blame(error))?;
+        source.skip_line()?;
+    }
+    Ok(preamble.setting(overrides)?.board(plane.finish()?)?)
+}
+
+/// The format has no place for comments, and strict readers refuse them.
+pub(super) fn write(out: &mut Output, board: &Board) -> io::Result<()> {
+    out.line("#Life 1.06")?;
+    for (row, col) in board.live_cells() {
+        let text = out.buffer()?;
+        for (number, end) in [(col, b' '), (row, b'\n')] {
+            if number < 0 {
+                text.push(b'-');
+            }
+            push_decimal(text, number.unsigned_abs());
+            text.push(end);
+        }
+    }
+    Ok(())
+}

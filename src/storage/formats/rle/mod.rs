@@ -1,0 +1,63 @@
+//! Run-length encoding: a header such as `x = 3, y = 3, rule = B3/S23`, then items such as
+//! `bo$2bo$3o!`. An item is an optional count and a tag: `b` dead, `o` alive, `$` the next row.
+
+mod block;
+mod header;
+mod items;
+mod pen;
+mod write;
+
+use super::Overrides;
+use super::fault::ReadError;
+use super::preamble::Preamble;
+use super::source::{Source, is_space};
+use super::world::Bounds;
+use crate::engine::board::Board;
+use header::Header;
+pub(super) use header::is_header;
+use pen::Pen;
+pub(super) use write::write;
+
+pub(super) fn read(
+    source: &mut Source,
+    preamble: &mut Preamble,
+    overrides: &Overrides,
+) -> Result<Board, ReadError> {
+    let header = Header::read(source, preamble)?;
+    let setting = preamble.setting(overrides)?;
+    let position = preamble.position.map(|(x, y)| (y, x));
+    let mut pen = match setting.bounds {
+        Some(bounds) => Pen::on_grid(bounds, start_on_grid(bounds, position, header))?,
+        None => Pen::on_plane(position.unwrap_or((0, 0)), overrides.max_memory),
+    };
+    items::read(source, &mut pen, setting.states, &mut preamble.notes)?;
+    Ok(pen.finish(setting.rule)?)
+}
+
+/// Where the first cell goes, from the grid's top left. Like Golly, centres a pattern that fits.
+fn start_on_grid(bounds: Bounds, position: Option<(i64, i64)>, header: Header) -> (i64, i64) {
+    let (top, left) = bounds.corner();
+    let fits = (1..=bounds.size.rows() as i64).contains(&header.height)
+        && (1..=bounds.size.cols() as i64).contains(&header.width);
+    let centred = if fits { (-(header.height / 2), -(header.width / 2)) } else { (top, left) };
+    let (row, col) = position.unwrap_or(centred);
+    (row.saturating_sub(top), col.saturating_sub(left))
+}
+
+/// Whether `line` opens a pattern that has no header, and is not a title or a mistyped grid.
+pub(super) fn is_cells(line: &str, is_named_rle: bool) -> bool {
+    let (items, has_end) = line.split_once('!').map_or((line, false), |(items, _)| (items, true));
+    let count = |is_counted: fn(char) -> bool| items.chars().filter(|&c| is_counted(c)).count();
+    let marks = count(|c| !is_space(c));
+    let known = count(|c| c.is_ascii_digit() || "bo$.Axyz".contains(c));
+    let has_tags = items.contains(['b', 'o', 'A', '$']);
+    if has_tags && (has_end || items.contains('$')) {
+        return 3 * known > 2 * marks;
+    }
+    let has_counts = items.contains(|c: char| c.is_ascii_digit());
+    let is_mostly_bits = 2 * count(|c| matches!(c, '0' | '1')) > marks;
+    has_tags
+        && known == marks
+        && !is_mostly_bits
+        && (is_named_rle || has_counts || items.contains('b'))
+}

@@ -1,0 +1,134 @@
+//! Cells to pixels: how large a cell is drawn, and in which colours.
+
+use std::io::{self, Write};
+
+use super::{Kind, Look, PictureError};
+use crate::{
+    engine::board::{Board, Grid, Size, Window},
+    text::number::grouped,
+};
+
+pub(super) const PALETTE: [[u8; 3]; 3] =
+    [[0x12, 0x18, 0x21], [0x1f, 0x28, 0x35], [0x7e, 0xe2, 0x9a]];
+const DEAD: u8 = 0;
+const GRID_LINE: u8 = 1;
+const ALIVE: u8 = 2;
+
+/// Cells are drawn as large as keeps the longer side within this many pixels.
+const PLEASANT_SIDE: u64 = 800;
+const LARGEST_DEFAULT_SCALE: u64 = 32;
+/// Smaller cells would drown in their grid.
+const SMALLEST_SCALE_WITH_GRID: usize = 5;
+/// The plane has no size of its own, so a pattern wider than this is shrunk to fit.
+const LONGEST_UNSHRUNK_SIDE: u64 = 4096;
+
+/// Which cells go where.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Layout {
+    /// In squares of 2^zoom cells a side, which are just cells unless the picture is shrunk.
+    squares: Window,
+    zoom: u32,
+    scale: usize,
+}
+
+impl Layout {
+    pub(super) fn new(
+        board: &Board,
+        cells: Window,
+        kind: Kind,
+        look: Look,
+    ) -> Result<Self, PictureError> {
+        let may_shrink = board.size().is_none() && look.scale.is_none() && look.window.is_none();
+        let zoom = if may_shrink && cells.longer_side() > LONGEST_UNSHRUNK_SIDE {
+            (cells.longer_side() / PLEASANT_SIDE).ilog2()
+        } else {
+            0
+        };
+        let squares = cells.zoomed_out(zoom);
+        let pleasant = (PLEASANT_SIDE / squares.longer_side()).clamp(1, LARGEST_DEFAULT_SCALE);
+        let scale = look.scale.map_or(pleasant, u64::from);
+
+        let pixels = |scale: u64| {
+            [squares.cols(), squares.rows()].map(|n| u128::from(n) * u128::from(scale))
+        };
+        if fits(kind, pixels(scale)) {
+            return Ok(Self { squares, zoom, scale: scale as usize });
+        }
+        let remedy =
+            match (1..=u64::from(u16::MAX)).take_while(|&scale| fits(kind, pixels(scale))).last() {
+                Some(largest) => format!("Use --scale {largest} or less, or a smaller --window"),
+                None => "Choose a part of the board with --window ROWSxCOLS".into(),
+            };
+        let limit = match kind {
+            Kind::Gif => "a GIF, 65,535 a side and 2^28 in all",
+            Kind::Png => "a PNG, 1,000,000 a side and 2^32 in all",
+        };
+        let [width, height] = pixels(scale);
+        Err(PictureError::TooLarge { width, height, limit, remedy })
+    }
+}
+
+/// A GIF's sides are 16 bits, and its frame is held in memory. Most PNG readers stop at a million.
+fn fits(kind: Kind, [width, height]: [u128; 2]) -> bool {
+    let (side, area) = match kind {
+        Kind::Gif => (u16::MAX.into(), 1 << 28),
+        Kind::Png => (1_000_000, 1 << 32),
+    };
+    width.max(height) <= side && width * height <= area
+}
+
+/// A layout, with the working memory to paint it.
+pub(super) struct Canvas {
+    layout: Layout,
+    squares: Grid,
+    line: Vec<u8>,
+}
+
+impl Canvas {
+    pub(super) fn new(
+        board: &Board,
+        cells: Window,
+        kind: Kind,
+        look: Look,
+    ) -> Result<Self, PictureError> {
+        let layout = Layout::new(board, cells, kind, look)?;
+        let size: Size = layout.squares.size()?;
+        Ok(Self { layout, squares: Grid::new(size)?, line: vec![DEAD; size.cols() * layout.scale] })
+    }
+
+    pub(super) fn width(&self) -> u32 {
+        self.line.len() as u32
+    }
+
+    pub(super) fn height(&self) -> u32 {
+        (self.squares.size().rows() * self.layout.scale) as u32
+    }
+
+    pub(super) fn shrink_notice(&self) -> Option<String> {
+        let side = grouped(1u64 << self.layout.zoom);
+        (self.layout.zoom > 0).then(|| {
+            format!(
+                "Each pixel stands for {side} by {side} cells. To see single cells, use --window."
+            )
+        })
+    }
+
+    /// Writes an index into [`PALETTE`] for each pixel, in reading order.
+    pub(super) fn paint(&mut self, board: &Board, out: &mut impl Write) -> io::Result<()> {
+        let Layout { squares, zoom, scale } = self.layout;
+        board.copy_overview(squares.top, squares.left, zoom, &mut self.squares);
+        let inside = if scale >= SMALLEST_SCALE_WITH_GRID { scale - 1 } else { scale };
+        for row in 0..self.squares.size().rows() {
+            self.line.fill(GRID_LINE);
+            for (col, pixels) in self.line.chunks_exact_mut(scale).enumerate() {
+                pixels[..inside].fill(if self.squares.get(row, col) { ALIVE } else { DEAD });
+            }
+            (0..inside).try_for_each(|_| out.write_all(&self.line))?;
+            if inside < scale {
+                self.line.fill(GRID_LINE);
+                out.write_all(&self.line)?;
+            }
+        }
+        Ok(())
+    }
+}

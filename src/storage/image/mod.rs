@@ -1,0 +1,159 @@
+//! Boards as pictures: a PNG of one generation, or a looping GIF of many.
+
+mod canvas;
+mod film;
+mod framing;
+
+use std::{
+    io::{self, Write},
+    num::NonZeroU64,
+    path::Path,
+    time::Duration,
+};
+
+use crate::{
+    engine::{
+        Generations, Progress, Resources, StepError,
+        board::{Board, Size, SizeError},
+    },
+    text::number::grouped,
+};
+use canvas::{Canvas, PALETTE};
+use film::Film;
+
+const MOST_FRAMES: u64 = 1_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Png,
+    Gif,
+}
+
+impl Kind {
+    pub(crate) fn from_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}
+
+/// What the person asked for; the rest is chosen to look good.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Look {
+    /// Pixels along each side of a cell.
+    pub(crate) scale: Option<NonZeroU64>,
+    pub(crate) window: Option<Size>,
+}
+
+/// Which generations a GIF shows: 0, each multiple of `every`, and `last`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Frames {
+    pub(crate) last: u64,
+    pub(crate) every: NonZeroU64,
+    pub(crate) delay: Duration,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PictureError {
+    #[error("a picture of {width} by {height} pixels is past the limit for {limit}. {remedy}")]
+    TooLarge { width: u128, height: u128, limit: &'static str, remedy: String },
+    #[error(
+        "{} frames are past the limit of {} for a GIF. Use --every {} or more",
+        grouped(*.0), grouped(MOST_FRAMES), .1
+    )]
+    TooManyFrames(u64, u64),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Refuses what is already known to be too large, before any generation is computed.
+pub(crate) fn check(board: &Board, kind: Kind, look: Look) -> Result<(), PictureError> {
+    // Without a window, what a PNG of the plane will hold is not known yet.
+    let is_known = kind == Kind::Gif || board.size().is_some() || look.window.is_some();
+    let window =
+        framing::still(board, look.window.or(if is_known { None } else { Size::new(1, 1).ok() }));
+    canvas::Layout::new(board, window, kind, look).map(drop)
+}
+
+/// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
+pub(crate) fn write_png(
+    out: impl Write,
+    board: &Board,
+    look: Look,
+) -> Result<Vec<String>, PictureError> {
+    let window = framing::still(board, look.window);
+    let mut canvas = Canvas::new(board, window, Kind::Png, look)?;
+    let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(PALETTE.as_flattened());
+    let mut png = encoder.write_header().map_err(io::Error::from)?;
+    let mut pixels = png.stream_writer().map_err(io::Error::from)?;
+    canvas.paint(board, &mut pixels)?;
+    pixels.finish().map_err(io::Error::from)?;
+    png.finish().map_err(io::Error::from)?;
+    let cells =
+        board.bounds().filter(|&cells| look.window.is_none() && cells.union(window) != window);
+    let strays = cells.map(|cells| {
+        format!(
+            "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
+            cells.rows(),
+            cells.cols()
+        )
+    });
+    Ok(strays.into_iter().chain(canvas.shrink_notice()).collect())
+}
+
+/// Writes each frame as it is computed, so memory does not grow with their number. Returns the
+/// last generation, and a notice if the picture had to be shrunk.
+pub(crate) fn write_gif(
+    out: impl Write,
+    start: &Board,
+    frames: Frames,
+    look: Look,
+    resources: Resources,
+    progress: &Progress,
+) -> Result<(Board, Option<String>), PictureError> {
+    if frames.count() > MOST_FRAMES {
+        return Err(PictureError::TooManyFrames(
+            frames.count(),
+            frames.last.div_ceil(MOST_FRAMES - 1),
+        ));
+    }
+    let window = framing::moving(start, look.window, frames, resources)?;
+    let mut canvas = Canvas::new(start, window, Kind::Gif, look)?;
+    let mut film = Film::begin(out, canvas.width() as u16, canvas.height() as u16, frames.delay)?;
+    let last = frames.visit(start, resources, |generations| {
+        progress.report(generations.number());
+        Ok(film.add_frame(|pixels| canvas.paint(generations.board(), pixels))?)
+    })?;
+    film.finish()?;
+    Ok((last, canvas.shrink_notice()))
+}
+
+impl Frames {
+    fn count(self) -> u64 {
+        self.last.div_ceil(self.every.get()) + 1
+    }
+
+    /// Shows `visitor` each frame's generation, and returns the last.
+    fn visit(
+        self,
+        start: &Board,
+        resources: Resources,
+        mut visitor: impl FnMut(&Generations) -> Result<(), PictureError>,
+    ) -> Result<Board, PictureError> {
+        let mut generations = Generations::new(start.clone(), resources);
+        visitor(&generations)?;
+        while generations.number() < self.last {
+            generations.advance(self.every.get().min(self.last - generations.number()))?;
+            visitor(&generations)?;
+        }
+        Ok(generations.into_board())
+    }
+}

@@ -1,0 +1,132 @@
+//! One game in the ledger.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::text::date::Date;
+
+/// One game in the ledger. A name, a date and a number of generations make a whole record.
+///
+/// The other keys hold whatever a person typed, so they are kept as text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PlayerRecord {
+    pub(crate) name: String,
+    pub(crate) date: Typed<Date>,
+    pub(crate) generations: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) edges: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ended: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fate: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) puzzle: Option<String>,
+    /// Rows and columns count from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) flips: Option<Typed<Vec<[u64; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<Typed<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hinted: Option<bool>,
+    /// Where the record starts in its file, or 0 if it was not read from one.
+    #[serde(skip)]
+    pub(crate) line: usize,
+}
+
+impl PlayerRecord {
+    pub(crate) fn new(name: String, date: Date, generations: u64) -> Self {
+        Self {
+            name,
+            date: Typed::Read(date),
+            generations,
+            board: None,
+            rule: None,
+            edges: None,
+            ended: None,
+            fate: None,
+            puzzle: None,
+            flips: None,
+            score: None,
+            hinted: None,
+            line: 0,
+        }
+    }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        self.puzzle.is_none()
+    }
+
+    /// Who played.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// When, unless the ledger's date cannot be read.
+    pub fn date(&self) -> Option<Date> {
+        self.date.read().copied()
+    }
+
+    /// The score: how many generations were displayed, not counting the initial state.
+    pub fn generations(&self) -> u64 {
+        self.generations
+    }
+}
+
+/// A value that a person may have typed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Typed<T> {
+    Read(T),
+    /// It has no reading, or more than one, and is kept as it was typed.
+    Unread(Box<str>),
+}
+
+impl<T> Typed<T> {
+    pub(crate) fn read(&self) -> Option<&T> {
+        match self {
+            Self::Read(value) => Some(value),
+            Self::Unread(_) => None,
+        }
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Typed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read(value) => value.fmt(f),
+            Self::Unread(text) => f.write_str(text),
+        }
+    }
+}
+
+/// How a game came to its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The player said no, or the input ended.
+    Stopped,
+    Extinct,
+    /// Ctrl-C, or another signal.
+    Interrupted,
+    /// The terminal or the pipe closed.
+    Disconnected,
+    /// A limit was reached, or the output could not be written.
+    Failed,
+}
+
+impl Ending {
+    /// The value of the `ended` key.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Stopped => "stopped",
+            Self::Extinct => "extinct",
+            Self::Interrupted => "interrupted",
+            Self::Disconnected => "disconnected",
+            Self::Failed => "failed",
+        }
+    }
+}

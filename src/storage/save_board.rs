@@ -1,0 +1,50 @@
+//! Writes a board to a file, atomically.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use flate2::{Compression, write::GzEncoder};
+
+use crate::{
+    storage::{
+        files,
+        formats::{self, BoardFile, Format, WriteError},
+    },
+    text::{cause, shown},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error("cannot write {}: {}", shown(.0), cause(.1))]
+    Unwritable(PathBuf, io::Error),
+    #[error(transparent)]
+    Refused(WriteError),
+}
+
+/// Saves the board, gzipped if `path` ends in `.gz`. Returns what `format` had to leave out.
+pub(crate) fn save_board(
+    path: &Path,
+    board: &BoardFile,
+    format: Format,
+) -> Result<Vec<String>, SaveError> {
+    let saved = files::replace(path, |file| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return formats::write(file, board, format);
+        }
+        let mut gzip = GzEncoder::new(file, Compression::default());
+        let left_out = formats::write(&mut gzip, board, format)?;
+        gzip.finish()?;
+        Ok(left_out)
+    });
+    saved.map_err(|error| match error {
+        WriteError::Io(error) => SaveError::Unwritable(path.into(), error),
+        refusal => SaveError::Refused(refusal),
+    })
+}
+
+/// Finds out before the work, not after it, whether a file can be saved at `path`.
+pub(crate) fn check_saveable(path: &Path) -> Result<(), SaveError> {
+    files::check_replaceable(path).map_err(|error| SaveError::Unwritable(path.into(), error))
+}

@@ -1,0 +1,128 @@
+//! The whole screen: frames out, keys in, and the terminal given back however it ends.
+
+use std::{
+    io::{self, Write},
+    thread,
+    time::Duration,
+};
+
+use ratatui::{
+    buffer::Buffer,
+    crossterm::{
+        event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers},
+        terminal::{disable_raw_mode, enable_raw_mode, size},
+    },
+    layout::Rect,
+};
+
+use super::{Look, frame_diff};
+use crate::terminal::{Stream, Takeover, is_screen, signals};
+
+/// The other screen; no cursor; no wrapping; clicks and drags, in SGR form; bracketed paste.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
+const LEAVE: &str = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l";
+const CLEAR: &str = "\x1b[2J";
+
+/// For a terminal that does not know its own size, as on a serial line.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+const MOST_CHARACTERS_ACROSS: u16 = 2000;
+
+/// The whole terminal, until this is dropped.
+#[derive(Debug)]
+pub(crate) struct Screen {
+    look: Look,
+    /// What the terminal shows, or `None` if that is not known.
+    shown: Option<Buffer>,
+    _takeover: Takeover,
+}
+
+impl Screen {
+    /// Whether standard output is a terminal that can be drawn on.
+    pub(crate) fn is_available() -> bool {
+        is_screen(&io::stdout())
+    }
+
+    pub(crate) fn enter() -> io::Result<Self> {
+        let takeover = Takeover::begin(Stream::Output, ENTER, LEAVE);
+        signals::uninterrupted(enable_raw_mode)?;
+        let screen = Self { look: Look::detect(), shown: None, _takeover: takeover };
+        // Resizes are heard only from the first poll on.
+        event::poll(Duration::ZERO)?;
+        Ok(screen)
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        self.look
+    }
+
+    /// The terminal's present size.
+    pub(crate) fn area(&self) -> Rect {
+        let (cols, rows) =
+            size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or(USUAL_SIZE);
+        Rect::new(0, 0, cols.min(MOST_CHARACTERS_ACROSS), rows.min(MOST_CHARACTERS_ACROSS))
+    }
+
+    /// Lets `paint` fill a blank frame, and sends only what differs from the last one.
+    pub(crate) fn draw(&mut self, paint: impl FnOnce(Rect, &mut Buffer)) -> io::Result<()> {
+        let area = self.area();
+        let mut frame = Buffer::empty(area);
+        paint(area, &mut frame);
+        let codes = match self.shown.take().filter(|shown| shown.area == area) {
+            Some(shown) => frame_diff::changes(&shown, &frame, self.look),
+            None => {
+                CLEAR.to_owned() + &frame_diff::changes(&Buffer::empty(area), &frame, self.look)
+            }
+        };
+        self.shown = Some(frame);
+        signals::uninterrupted(|| {
+            let mut out = io::stdout().lock();
+            out.write_all(codes.as_bytes()).and_then(|()| out.flush())
+        })
+    }
+
+    /// The next key press, click, paste or resize; `None` if there is nothing to act on yet.
+    ///
+    /// Ctrl-C ends the program and Ctrl-Z suspends it. Draw again after every event.
+    pub(crate) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
+        match self.wait_with_ctrl_c(timeout)? {
+            Some(Event::Key(key)) if is_ctrl(key, 'c') => signals::interrupt(),
+            event => Ok(event),
+        }
+    }
+
+    /// Like [`wait`](Self::wait), but Ctrl-C is a key like any other.
+    pub(crate) fn wait_with_ctrl_c(
+        &mut self,
+        timeout: Option<Duration>,
+    ) -> io::Result<Option<Event>> {
+        if !timeout.map_or(Ok(true), event::poll)? {
+            return Ok(None);
+        }
+        let event = event::read()?;
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return Ok(None),
+            Event::Key(key) if is_ctrl(key, 'z') => signals::suspend(),
+            Event::Key(key) if is_ctrl(key, 'l') => {}
+            Event::Resize(..) => {}
+            _ => return Ok(Some(event)),
+        }
+        self.shown = None;
+        let area = self.area();
+        Ok(Some(Event::Resize(area.width, area.height)))
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // After a panic the terminal is already as it was found, and must stay so.
+        if !thread::panicking() {
+            // Keys that were read but not used must not turn up the next time.
+            while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
+            let _ = signals::uninterrupted(disable_raw_mode);
+        }
+    }
+}
+
+pub(crate) fn is_ctrl(key: KeyEvent, letter: char) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter)
+}

@@ -1,0 +1,93 @@
+//! Text as people save it, and as it is safe to show.
+
+pub(crate) mod date;
+pub(crate) mod number;
+pub(crate) mod table;
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use unicode_width::UnicodeWidthStr;
+
+/// The Unicode encoding that a file's first bytes announce, and the length of its byte order mark.
+///
+/// UTF-16 without a mark gives itself away, since every file that we read opens with ASCII.
+pub(crate) fn announced_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+    Encoding::for_bom(start).or(match start {
+        [1..=127, 0] | [1..=127, 0, 1..=255, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=127] | [0, 1..=127, 0, 1..=255, ..] => Some((UTF_16BE, 0)),
+        _ => None,
+    })
+}
+
+/// Whether a terminal would obey `c` instead of showing it.
+pub(crate) fn is_control(c: char) -> bool {
+    const DIRECTION_OVERRIDES: [std::ops::RangeInclusive<char>; 2] =
+        ['\u{2028}'..='\u{202e}', '\u{2066}'..='\u{2069}'];
+    c.is_control() || DIRECTION_OVERRIDES.iter().any(|range| range.contains(&c))
+}
+
+/// `text` with its control characters spelt out, so that it cannot command a terminal.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
+/// A path as it is safe to show.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// What went wrong, without the system's error number.
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    let message = error.to_string();
+    let message = message.split(" (os error").next().unwrap_or_default();
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// As much of `text` as fits in `columns` of a terminal, ending in `…` if that is not all.
+pub(crate) fn shortened(text: &str, columns: usize) -> Cow<'_, str> {
+    if text.width() <= columns {
+        return text.into();
+    }
+    let ends = text.char_indices().map(|(end, _)| end).take(columns.saturating_mul(8));
+    let end = ends.take_while(|&end| text[..end].width() < columns).last().unwrap_or(0);
+    format!("{}…", &text[..end]).into()
+}
+
+/// Like [`shortened`], but keeps the end, where a path has its file's name.
+pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
+    if text.len() <= columns || text.width() <= columns {
+        return text.into();
+    }
+    let tails =
+        text.char_indices().rev().map(|(start, _)| &text[start..]).take(columns.saturating_mul(8));
+    format!("…{}", tails.take_while(|tail| tail.width() < columns).last().unwrap_or_default())
+        .into()
+}
+
+/// The encoding of text that announces none: what is not UTF-8 is Windows-1252.
+pub(crate) fn unannounced_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }
+}
+
+/// A typed or piped line, less any byte order mark.
+pub(crate) fn decode_line(bytes: &[u8]) -> String {
+    unannounced_encoding(bytes).decode_with_bom_removal(bytes).0.into_owned()
+}
+
+/// `text` broken at spaces into lines of at most `columns`.
+pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= columns => line.extend([" ", word]),
+            _ => lines.push(shortened(word, columns).into()),
+        }
+    }
+    lines
+}
