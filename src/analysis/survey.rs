@@ -23,7 +23,7 @@ use crate::{
         Progress, Resources, StepError,
         board::{Board, Edges},
     },
-    text::number::MOST_GENERATIONS,
+    text::number::MAX_GENERATIONS,
 };
 
 /// The strides that it takes for the generation to double.
@@ -147,7 +147,7 @@ impl Survey<'_> {
         let Some(settlement) = Settlement::of(board, longest_period, self.progress) else {
             return Ok(None);
         };
-        match settlement.shared_period().filter(|&period| period <= MOST_GENERATIONS) {
+        match settlement.shared_period().filter(|&period| period <= MAX_GENERATIONS) {
             Some(period) => self.prove_repeat(board, period),
             None => Ok(Some(Proof::Settled(settlement))),
         }
@@ -160,7 +160,7 @@ impl Survey<'_> {
             let hash = (self.fingerprint)(ahead.board());
             let noted = self.samples.iter().zip(&self.hashes).rev();
             for (suspect, _) in noted.filter(|&(_, &noted)| noted == hash) {
-                let gap = (now + step - suspect.generation).min(MOST_GENERATIONS);
+                let gap = (now + step - suspect.generation).min(MAX_GENERATIONS);
                 if let Some(proof) = self.prove_repeat(board, gap)? {
                     return Ok(Some(proof));
                 }

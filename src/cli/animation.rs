@@ -10,11 +10,11 @@ use crate::{
     cli::failure::Failure,
     engine::{
         Generations,
-        board::{Size, Window},
+        board::{Rectangle, Size},
     },
     game::display_generation::{Viewport, framing},
     storage::formats::Alphabet,
-    terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, Takeover, signals},
+    terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, signals},
     text::{number::grouped, shortened},
 };
 
@@ -36,7 +36,7 @@ pub(crate) fn animate(
 }
 
 /// No delay and no label, so that the output can be compared with another program's.
-fn print_frames(mut generations: Generations, last: u64, window: Window) -> Result<(), Failure> {
+fn print_frames(mut generations: Generations, last: u64, window: Rectangle) -> Result<(), Failure> {
     let mut viewport = Viewport::showing(window).map_err(Failure::Window)?;
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     loop {
@@ -53,10 +53,10 @@ fn print_frames(mut generations: Generations, last: u64, window: Window) -> Resu
 fn animate_in_place(
     mut generations: Generations,
     last: u64,
-    window: Window,
+    window: Rectangle,
     delay: Duration,
 ) -> Result<(), Failure> {
-    let _takeover = Takeover::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
+    let _guard = TerminalGuard::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
     let mut screen = Screen::fitting(window, String::new())?;
     loop {
         let drawn_at = Instant::now();
@@ -85,7 +85,7 @@ struct Screen {
 }
 
 impl Screen {
-    fn fitting(whole: Window, rewind: String) -> Result<Self, Failure> {
+    fn fitting(whole: Rectangle, rewind: String) -> Result<Self, Failure> {
         let size @ (rows, cols) = terminal::screen_size().unwrap_or((1, 1));
         // One row is for the status line, and one for the cursor below it.
         let rows = whole.rows().min(rows.saturating_sub(2).max(1) as u64);
@@ -115,6 +115,6 @@ impl Screen {
         self.frame.clear();
         self.viewport.write(&mut self.frame, generations.board(), Alphabet::Stars, around)?;
         self.rewind = format!("\r\x1b[{}A", self.viewport.window().rows() + 1);
-        signals::uninterrupted(|| io::stdout().write_all(&self.frame))
+        signals::defer_signals(|| io::stdout().write_all(&self.frame))
     }
 }

@@ -10,8 +10,8 @@ use crate::{
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
         display_summary::display_players,
         read_players::read_players,
-        session::Sitting,
-        sit_down,
+        session::Session,
+        start_session,
     },
     storage::{files::typed_path, patterns},
     terminal::{self, PromptError, Prompter},
@@ -58,7 +58,7 @@ impl fmt::Display for Entry {
 
 struct Menu<'a> {
     prompter: &'a mut Prompter,
-    sitting: Sitting,
+    session: Session,
     /// The flags of the command line, which apply to every board played.
     flags: BoardRequest,
     window: Option<Size>,
@@ -75,8 +75,8 @@ pub(crate) fn menu(
     ledger: &Path,
 ) -> Result<(), Failure> {
     terminal::notice("Conway's Game of Life\n");
-    let sitting = sit_down(prompter, ledger)?;
-    Menu { prompter, sitting, flags, window, drawn: None, summary_is_on_screen: false }.offer()
+    let session = start_session(prompter, ledger)?;
+    Menu { prompter, session, flags, window, drawn: None, summary_is_on_screen: false }.offer()
 }
 
 impl Menu<'_> {
@@ -130,7 +130,8 @@ impl Menu<'_> {
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
-        Game::on(board, self.window, self.flags.resources())?.play(self.prompter, &self.sitting)?;
+        Game::new(board, self.window, self.flags.resources())?
+            .play(self.prompter, &self.session)?;
         self.summary_is_on_screen = true;
         Ok(Entry::Quit)
     }
@@ -169,7 +170,7 @@ impl Menu<'_> {
     }
 
     fn solve_puzzles(&mut self) -> Result<Entry, Failure> {
-        self.summary_is_on_screen = play_puzzles(self.prompter, &self.sitting, None)?;
+        self.summary_is_on_screen = play_puzzles(self.prompter, &self.session, None)?;
         Ok(if self.summary_is_on_screen { Entry::Quit } else { Entry::Puzzles })
     }
 
@@ -185,7 +186,7 @@ impl Menu<'_> {
     }
 
     fn show_players(&mut self) -> Result<Entry, Failure> {
-        match &self.sitting.ledger {
+        match &self.session.ledger {
             Some(path) => display_players(io::stdout(), &read_players(path)?)?,
             None => terminal::notice("There is no summary, since the ledger cannot be used."),
         }

@@ -104,7 +104,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = refuse_misplaced_flags(&matches).and_then(|()| dispatch(cli));
     // If a signal is being handled, it is the signal that ends the program.
-    signals::uninterrupted(|| match result {
+    signals::defer_signals(|| match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) if failure.is_closed_output() => ExitCode::SUCCESS,
         Err(failure) => {

@@ -37,7 +37,7 @@ impl OutputArgs {
     ) -> Result<Board, Failure> {
         let kind = self.picture.kind(path, self.format.is_some())?;
         path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
-        kind.map(|kind| image::check(&start.board, kind, self.picture.look())).transpose()?;
+        kind.map(|kind| image::check(&start.board, kind, self.picture.options())).transpose()?;
         if let (Some(Kind::Gif), Some(path)) = (kind, path) {
             return self.picture.save_gif(path, &start.board, count, resources);
         }

@@ -13,7 +13,7 @@ use crate::{
     engine::{Resources, board::Board},
     storage::{
         files,
-        image::{self, Frames, Kind, Look, PictureError},
+        image::{self, Frames, ImageOptions, Kind, PictureError},
         save_board::SaveError,
     },
     terminal,
@@ -63,12 +63,12 @@ impl PictureArgs {
         Err(Failure::Usage(refusal.into()))
     }
 
-    pub(super) fn look(&self) -> Look {
-        Look { scale: self.scale, window: self.window.window }
+    pub(super) fn options(&self) -> ImageOptions {
+        ImageOptions { scale: self.scale, window: self.window.window }
     }
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
-        let notices = save(path, |out| image::write_png(out, board, self.look()))?;
+        let notices = save(path, |out| image::write_png(out, board, self.options()))?;
         notices.iter().for_each(terminal::notice);
         Ok(())
     }
@@ -84,7 +84,9 @@ impl PictureArgs {
         let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
         let frames = Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay };
         let (end, notice) = with_progress_bar(last, |progress| {
-            save(path, |out| image::write_gif(out, start, frames, self.look(), resources, progress))
+            save(path, |out| {
+                image::write_gif(out, start, frames, self.options(), resources, progress)
+            })
         })?;
         notice.iter().for_each(terminal::notice);
         Ok(end)

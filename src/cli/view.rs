@@ -8,7 +8,7 @@ use crate::{
     engine::board::{Board, Quadtree, Rule},
     game::board_init::{BoardError, LoadedBoard, board_init},
     storage::{
-        formats::{BoardFile, Format, Overrides, reworld},
+        formats::{BoardFile, Format, Overrides, with_overrides},
         patterns,
         save_board::check_saveable,
     },
@@ -51,7 +51,8 @@ fn format_to_draw_in(path: &Path) -> Option<Format> {
 fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
     let label = shown(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
-    let board = reworld(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
+    let board =
+        with_overrides(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
     let slip = patterns::suggest(&label)
         .map(|name| format!(" (did you mean {name}?)"))
         .unwrap_or_default();

@@ -9,7 +9,7 @@ pub(crate) mod random;
 use std::num::NonZeroUsize;
 
 use crate::engine::board::{Board, PlaneError, Rule, SizeError, World};
-use crate::text::number::MOST_GENERATIONS;
+use crate::text::number::MAX_GENERATIONS;
 pub(crate) use progress::Progress;
 
 /// A board as it evolves.
@@ -90,7 +90,7 @@ impl Generations {
         count: u64,
         progress: &Progress,
     ) -> Result<(), StepError> {
-        if count > MOST_GENERATIONS - self.number {
+        if count > MAX_GENERATIONS - self.number {
             return Err(StepError::TooManyGenerations);
         }
         let rule = self.board.rule();

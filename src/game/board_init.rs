@@ -185,7 +185,7 @@ fn random(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
     let rule = request.overrides.rule.unwrap_or(Rule::LIFE);
     let board = Board::bounded(grid, request.overrides.edges == Some(Edges::Wrap), rule);
     let file = if request.overrides.edges == Some(Edges::None) {
-        let plane = formats::reworld(&board, &Overrides { size: None, ..request.overrides });
+        let plane = formats::with_overrides(&board, &Overrides { size: None, ..request.overrides });
         plane.map(|board| BoardFile::new(board, Format::Rle))
     } else {
         Ok(BoardFile::new(board, Format::State))

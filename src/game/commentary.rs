@@ -54,7 +54,7 @@ impl Commentary {
 
 /// Under a rule with B0, an empty board comes back to life.
 fn has_died_out(board: &Board) -> bool {
-    board.is_empty() && !board.rule().fills_the_void()
+    board.is_empty() && !board.rule().has_b0()
 }
 
 /// Such as `Generation 2 repeats the initial state`.

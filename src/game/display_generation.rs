@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::{
     engine::{
         Generations,
-        board::{Board, Grid, Size, SizeError, Window},
+        board::{Board, Grid, Rectangle, Size, SizeError},
     },
     storage::formats::{Alphabet, write_rows},
 };
@@ -20,7 +20,7 @@ const STRIP_CELLS: usize = 1 << 16;
 /// It also holds the working memory for display, so that a generation needs none of its own.
 #[derive(Debug)]
 pub struct Viewport {
-    window: Window,
+    window: Rectangle,
     strip: Grid,
     text: Vec<u8>,
 }
@@ -32,7 +32,7 @@ impl Viewport {
         Self::showing(framing(board, size))
     }
 
-    pub(crate) fn showing(window: Window) -> Result<Self, SizeError> {
+    pub(crate) fn showing(window: Rectangle) -> Result<Self, SizeError> {
         let size = window.size()?;
         let strip_rows = (STRIP_CELLS / size.cols()).clamp(1, size.rows());
         let strip = Grid::new(Size::new(strip_rows as u64, window.cols())?)?;
@@ -42,7 +42,7 @@ impl Viewport {
         Ok(Self { window, strip, text })
     }
 
-    pub(crate) fn window(&self) -> Window {
+    pub(crate) fn window(&self) -> Rectangle {
         self.window
     }
 
@@ -72,13 +72,13 @@ impl Viewport {
 }
 
 /// The window that [`Viewport::new`] shows.
-pub(crate) fn framing(board: &Board, size: Option<Size>) -> Window {
+pub(crate) fn framing(board: &Board, size: Option<Size>) -> Rectangle {
     let Some(whole) = board.size() else {
-        let origin = Window { top: 0, left: 0, bottom: 0, right: 0 };
+        let origin = Rectangle { top: 0, left: 0, bottom: 0, right: 0 };
         let pattern = board.bounds().unwrap_or(origin);
         return size.map_or_else(|| pattern.grown(MARGIN), |size| pattern.resized(size));
     };
-    let window = Window::at(0, 0, whole);
+    let window = Rectangle::at(0, 0, whole);
     size.map_or(window, |size| window.resized(size.within(whole)))
 }
 

@@ -30,8 +30,8 @@ use crate::{
         generations::generations,
         player_info::player_info,
         read_players::read_players,
-        recorder::Scorecard,
-        session::{Sitting, usable_ledger},
+        recorder::Recorder,
+        session::{Session, usable_ledger},
     },
     storage::ledger::{Ending, PlayerRecord},
     terminal::{self, PromptError, Prompter},
@@ -46,17 +46,17 @@ pub(crate) fn play(
     ledger: &Path,
 ) -> Result<(), Failure> {
     let resources = request.resources();
-    let game = Game::on(board_init(request)?, window, resources)?;
-    let sitting = sit_down(prompter, ledger)?;
-    game.play(prompter, &sitting)
+    let game = Game::new(board_init(request)?, window, resources)?;
+    let session = start_session(prompter, ledger)?;
+    game.play(prompter, &session)
 }
 
 /// Reads the ledger, and asks who is playing.
-pub(crate) fn sit_down(prompter: &mut Prompter, path: &Path) -> Result<Sitting, Failure> {
+pub(crate) fn start_session(prompter: &mut Prompter, path: &Path) -> Result<Session, Failure> {
     let ledger = usable_ledger(prompter, path, || read_players(path))?;
     let last_game = ledger.as_ref().and_then(|ledger| ledger.records().last());
     let player = player_info(prompter, last_game.map(PlayerRecord::name))?;
-    Ok(Sitting { player, ledger: ledger.map(|_| path.into()) })
+    Ok(Session { player, ledger: ledger.map(|_| path.into()) })
 }
 
 /// A board that is ready to be played.
@@ -70,7 +70,7 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) fn on(
+    pub(crate) fn new(
         loaded: LoadedBoard,
         window: Option<Size>,
         resources: Resources,
@@ -92,12 +92,12 @@ impl Game {
     pub(crate) fn play(
         mut self,
         prompter: &mut Prompter,
-        sitting: &Sitting,
+        session: &Session,
     ) -> Result<(), Failure> {
-        let scorecard = Scorecard::open(sitting.ledger.as_deref(), Some(self.record(sitting)));
-        let outcome = self.evolve(prompter, &scorecard);
+        let recorder = Recorder::start(session.ledger.as_deref(), Some(self.record(session)));
+        let outcome = self.evolve(prompter, &recorder);
         let ending = outcome.as_ref().map_or_else(Failure::ending, |&ending| ending);
-        let ledger = scorecard.hand_in(ending, prompter)?;
+        let ledger = recorder.save(ending, prompter)?;
         outcome?;
         match ledger {
             Some(ledger) => display_summary(io::stdout(), &ledger)?,
@@ -106,59 +106,55 @@ impl Game {
         Ok(())
     }
 
-    fn evolve(
-        &mut self,
-        prompter: &mut Prompter,
-        scorecard: &Scorecard,
-    ) -> Result<Ending, Failure> {
+    fn evolve(&mut self, prompter: &mut Prompter, recorder: &Recorder) -> Result<Ending, Failure> {
         self.notices.iter().for_each(terminal::notice);
-        self.display(scorecard)?;
+        self.display(recorder)?;
         while !self.is_extinct() {
             let count = match prompter.ask("How many generations?", None, parse_generations) {
-                Err(PromptError::EndOfInput) => return self.stop(scorecard),
+                Err(PromptError::EndOfInput) => return self.stop(recorder),
                 count => count?,
             };
-            self.display_next(count, scorecard)?;
+            self.display_next(count, recorder)?;
             if !self.is_extinct() && !prompter.confirm("Display more generations?")? {
-                return self.stop(scorecard);
+                return self.stop(recorder);
             }
         }
         let last = self.generations.number();
         let line = format!("After {last} generation, all cells in the board is inactive.");
-        self.say(&line, scorecard)?;
+        self.say(&line, recorder)?;
         Ok(Ending::Extinct)
     }
 
     /// Displays `count` more generations, or as many as it takes for every cell to die.
-    fn display_next(&mut self, count: u64, scorecard: &Scorecard) -> Result<(), Failure> {
+    fn display_next(&mut self, count: u64, recorder: &Recorder) -> Result<(), Failure> {
         let last = self.generations.number().saturating_add(count);
         while self.generations.number() < last && !self.is_extinct() {
             self.generations.advance(1)?;
-            self.display(scorecard)?;
+            self.display(recorder)?;
             if let Some(remark) = self.commentary.remark_on(self.generations.board()) {
-                self.say(&remark, scorecard)?;
+                self.say(&remark, recorder)?;
             }
         }
         Ok(())
     }
 
-    fn stop(&mut self, scorecard: &Scorecard) -> Result<Ending, Failure> {
+    fn stop(&mut self, recorder: &Recorder) -> Result<Ending, Failure> {
         let what_is_left = self.commentary.sum_up(self.generations.board());
-        self.say(&what_is_left, scorecard)?;
+        self.say(&what_is_left, recorder)?;
         Ok(Ending::Stopped)
     }
 
     /// Displays the current generation, and counts it.
-    fn display(&mut self, scorecard: &Scorecard) -> io::Result<()> {
-        scorecard.count(
+    fn display(&mut self, recorder: &Recorder) -> io::Result<()> {
+        recorder.count(
             || display_generation(io::stdout().lock(), &self.generations, &mut self.viewport),
             |record| record.generations = self.generations.number(),
         )
     }
 
     /// Prints a line about the board, and notes the fate that it tells of.
-    fn say(&self, line: &str, scorecard: &Scorecard) -> io::Result<()> {
-        scorecard.count(
+    fn say(&self, line: &str, recorder: &Recorder) -> io::Result<()> {
+        recorder.count(
             || io::stdout().write_all(format!("{line}\n\n").as_bytes()),
             |record| record.fate = Some(self.commentary.fate().name().into()),
         )
@@ -168,14 +164,14 @@ impl Game {
         self.generations.board().is_empty()
     }
 
-    fn record(&self, sitting: &Sitting) -> PlayerRecord {
+    fn record(&self, session: &Session) -> PlayerRecord {
         let board = self.generations.board();
         PlayerRecord {
             board: Some(self.label.clone()),
             rule: (board.rule() != Rule::LIFE).then(|| board.rule().to_string()),
             edges: (board.edges() != Edges::Dead).then(|| board.edges().to_string()),
             fate: Some(self.commentary.fate().name().into()),
-            ..sitting.blank_record()
+            ..session.blank_record()
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-const MOST_NAME_CHARACTERS: usize = 100;
+const MAX_NAME_CHARACTERS: usize = 100;
 
 /// Who is playing, and when.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Player {
 enum NameError {
     #[error("please type a name")]
     Empty,
-    #[error("a name can have at most {MOST_NAME_CHARACTERS} characters")]
+    #[error("a name can have at most {MAX_NAME_CHARACTERS} characters")]
     TooLong,
     #[error("a name cannot hold a control character such as {}", .0.escape_default())]
     Control(char),
@@ -55,7 +55,7 @@ fn read_name(typed: &str) -> Result<String, NameError> {
     match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
         (_, Some(control)) => Err(NameError::Control(control)),
         _ if typed.width() == 0 => Err(NameError::Empty),
-        (..=MOST_NAME_CHARACTERS, None) => Ok(typed.into()),
+        (..=MAX_NAME_CHARACTERS, None) => Ok(typed.into()),
         _ => Err(NameError::TooLong),
     }
 }

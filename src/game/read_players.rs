@@ -11,7 +11,7 @@ use crate::{
     text::{cause, shown},
 };
 
-pub(crate) const MOST_LEDGER_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_LEDGER_BYTES: u64 = 256 << 20;
 
 /// Why the ledger cannot be used. The file is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -43,11 +43,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
     // A pipe or a device does not know its length, so the reading is limited too.
     let length = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
-    if length <= MOST_LEDGER_BYTES {
+    if length <= MAX_LEDGER_BYTES {
         bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
-        file.take(MOST_LEDGER_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        file.take(MAX_LEDGER_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
-    if length.max(bytes.len() as u64) > MOST_LEDGER_BYTES {
+    if length.max(bytes.len() as u64) > MAX_LEDGER_BYTES {
         return Err(LedgerError::TooLarge(path.into()));
     }
     Ok(bytes)

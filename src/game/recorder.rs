@@ -11,16 +11,16 @@ use crate::{
     storage::ledger::{Ending, Ledger, PlayerRecord},
     terminal::{
         self, Prompter,
-        signals::{self, Event, LastWish, LastWords, lock},
+        signals::{self, Event, ExitHook, ExitMessage, lock},
     },
     text::shown,
 };
 
 /// The one place where the score is counted, so the prompt, a signal and the summary agree.
 #[derive(Debug)]
-pub(crate) struct Scorecard {
+pub(crate) struct Recorder {
     card: Arc<Card>,
-    _on_signal: LastWish,
+    _on_signal: ExitHook,
 }
 
 #[derive(Debug)]
@@ -44,17 +44,17 @@ struct FailedSave {
     not_recorded: NotRecorded,
 }
 
-impl Scorecard {
+impl Recorder {
     /// From now on a signal saves the record, if there is one by then, before it takes effect.
-    pub(crate) fn open(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
+    pub(crate) fn start(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
         let card = Arc::new(Card { ledger: ledger.map(Into::into), unsaved: Mutex::new(record) });
         let shared = Arc::clone(&card);
-        Self { card, _on_signal: LastWish::new(move |event| shared.save_on_signal(event)) }
+        Self { card, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
     }
 
     /// Puts `record` in place of the one so far.
     pub(crate) fn write(&self, record: PlayerRecord) {
-        signals::uninterrupted(|| *lock(&self.card.unsaved) = Some(record));
+        signals::defer_signals(|| *lock(&self.card.unsaved) = Some(record));
     }
 
     /// Changes the record if `display` succeeds. No signal can come between the two.
@@ -63,7 +63,7 @@ impl Scorecard {
         display: impl FnOnce() -> io::Result<()>,
         change: impl FnOnce(&mut PlayerRecord),
     ) -> io::Result<()> {
-        signals::uninterrupted(|| {
+        signals::defer_signals(|| {
             display()?;
             lock(&self.card.unsaved).as_mut().map(change);
             Ok(())
@@ -71,7 +71,7 @@ impl Scorecard {
     }
 
     /// Saves the record, offering to try again if that fails. Returns the ledger that holds it.
-    pub(crate) fn hand_in(
+    pub(crate) fn save(
         self,
         ending: Ending,
         prompter: &mut Prompter,
@@ -81,7 +81,7 @@ impl Scorecard {
                 Ok(ledger) => return Ok(ledger),
                 Err(failure) => *failure,
             };
-            signals::uninterrupted(|| terminal::error(cause));
+            signals::defer_signals(|| terminal::error(cause));
             if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
                 return Err(not_recorded);
             }
@@ -104,7 +104,7 @@ impl Card {
         Ok(Some(ledger))
     }
 
-    fn save_on_signal(&self, event: Event) -> LastWords {
+    fn save_on_signal(&self, event: Event) -> ExitMessage {
         let ending =
             if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
         let saved = self.save(ending);

@@ -10,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    game::read_players::{LedgerError, MOST_LEDGER_BYTES, read_bytes},
+    game::read_players::{LedgerError, MAX_LEDGER_BYTES, read_bytes},
     storage::{
         files,
         ledger::{self, Ledger, PlayerRecord},
@@ -30,7 +30,7 @@ pub(crate) fn save_player(path: &Path, record: &PlayerRecord) -> Result<Ledger, 
     let mut bytes = read_bytes(path)?;
     let ledger = ledger::append(&mut bytes, record)
         .map_err(|error| LedgerError::Syntax(path.into(), error))?;
-    if bytes.len() as u64 > MOST_LEDGER_BYTES {
+    if bytes.len() as u64 > MAX_LEDGER_BYTES {
         return Err(LedgerError::TooLarge(path.into()));
     }
     files::replace(path, |file| file.write_all(&bytes)).map_err(unwritable)?;

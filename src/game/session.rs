@@ -11,13 +11,13 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(crate) struct Sitting {
+pub(crate) struct Session {
     pub(crate) player: Player,
     /// `None` if the ledger cannot be used, and the player chose to go on without it.
     pub(crate) ledger: Option<PathBuf>,
 }
 
-impl Sitting {
+impl Session {
     /// The record of a game that has yet to display a generation.
     pub(crate) fn blank_record(&self) -> PlayerRecord {
         PlayerRecord::new(self.player.name().into(), self.player.date(), 0)

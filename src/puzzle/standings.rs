@@ -31,7 +31,7 @@ pub(crate) struct Table<'a> {
 pub(crate) struct Entry<'a> {
     pub(crate) record: &'a PlayerRecord,
     pub(crate) score: Option<u32>,
-    /// Whether the player had seen a hint to this puzzle, in this sitting or an earlier one.
+    /// Whether the player had seen a hint to this puzzle, in this session or an earlier one.
     pub(crate) hinted: bool,
     /// From 1. Equal results share a place.
     pub(crate) place: usize,

@@ -36,9 +36,9 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
 pub(crate) fn link_target(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(target) => path = path.parent().unwrap_or(Path::new("")).join(target),
             Err(_) => return Ok(path),

@@ -8,12 +8,12 @@ use crate::terminal;
 
 /// What the terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Look {
+pub(crate) struct Capabilities {
     pub(crate) colour: bool,
     pub(crate) unicode: bool,
 }
 
-impl Look {
+impl Capabilities {
     /// Goes by `NO_COLOR`, `TERM` and the locale.
     pub(crate) fn detect() -> Self {
         let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());

@@ -9,7 +9,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::Look;
+use super::Capabilities;
 
 const MODIFIERS: [(Modifier, u8); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
@@ -23,7 +23,7 @@ struct Pen {
 }
 
 /// Starts and ends with the plain pen. What `look` cannot show is left out or replaced.
-pub(crate) fn changes(old: &Buffer, new: &Buffer, look: Look) -> String {
+pub(crate) fn changes(old: &Buffer, new: &Buffer, capabilities: Capabilities) -> String {
     let (mut codes, mut pen, mut position) = (String::new(), Pen::default(), None);
     for (x, y, cell) in old.diff(new) {
         match position {
@@ -31,10 +31,10 @@ pub(crate) fn changes(old: &Buffer, new: &Buffer, look: Look) -> String {
             Some((col, row)) if row == y && col < x => codes += &format!("\x1b[{}C", x - col),
             _ => codes += &format!("\x1b[{};{}H", y + 1, x + 1),
         }
-        pen.change_to(pen.for_cell(cell, look), &mut codes);
+        pen.change_to(pen.for_cell(cell, capabilities), &mut codes);
         let width = cell.symbol().width();
         match cell.symbol() {
-            symbol if look.unicode || symbol.is_ascii() => codes += symbol,
+            symbol if capabilities.unicode || symbol.is_ascii() => codes += symbol,
             "…" => codes.push('~'),
             _ => codes += &"?".repeat(width),
         }
@@ -45,9 +45,9 @@ pub(crate) fn changes(old: &Buffer, new: &Buffer, look: Look) -> String {
 }
 
 impl Pen {
-    fn for_cell(self, cell: &Cell, look: Look) -> Self {
+    fn for_cell(self, cell: &Cell, capabilities: Capabilities) -> Self {
         let (foreground, background) =
-            if look.colour { (cell.fg, cell.bg) } else { Default::default() };
+            if capabilities.colour { (cell.fg, cell.bg) } else { Default::default() };
         let shows_no_ink = cell.symbol() == " " && cell.modifier.is_empty();
         let foreground = if shows_no_ink { self.foreground } else { foreground };
         Self { foreground, background, modifier: cell.modifier }

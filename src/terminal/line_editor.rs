@@ -17,14 +17,14 @@ const CTRL_W: char = '\x17';
 const CTRL_Z: char = '\x1a';
 
 /// Fewer columns than this after the prompt, and the answer gets a line of its own.
-const LEAST_ROOM: usize = 12;
+const MIN_ROOM: usize = 12;
 
 /// The line typed after `prompt`, or `None` at the end of input. The cursor stays on that line.
 pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>> {
     let mut line = Line::default();
     let mut indent = show_prompt(term, prompt)?;
     loop {
-        match platform::undisturbed(|| term.read_key_raw())? {
+        match platform::with_signals_blocked(|| term.read_key_raw())? {
             Key::Enter => return Ok(Some(line.before + &line.after)),
             Key::CtrlC => signals::interrupt(),
             // A Ctrl-D typed before the keyboard was ours arrives as a zero.
@@ -46,7 +46,7 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
 /// Returns the column at which the answer starts.
 fn show_prompt(term: &Term, prompt: &str) -> io::Result<usize> {
     let width = measure_text_width(prompt);
-    if width + LEAST_ROOM <= term.size().1.into() {
+    if width + MIN_ROOM <= term.size().1.into() {
         term.write_str(prompt).map(|()| width)
     } else {
         term.write_line(prompt).map(|()| 0)

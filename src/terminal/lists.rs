@@ -4,11 +4,11 @@ use std::{fmt::Display, io::ErrorKind};
 
 use dialoguer::{FuzzySelect, Select, console::Term, theme::ColorfulTheme};
 
-use super::{PromptError, Prompter, SHOW_CURSOR, Stream, Takeover, platform, signals};
+use super::{PromptError, Prompter, SHOW_CURSOR, Stream, TerminalGuard, platform, signals};
 use crate::text::{printable, shortened};
 
 /// dialoguer panics on a very short terminal. In less than this, the items are numbered instead.
-const LEAST_SIZE: (u16, u16) = (5, 20);
+const MIN_SIZE: (u16, u16) = (5, 20);
 
 impl Prompter {
     /// The index of the item chosen, or `None` if the person backs out.
@@ -50,14 +50,14 @@ impl Prompter {
     ) -> Result<Option<usize>, PromptError> {
         let items = items.iter().map(|item| printable(&item.to_string()).into_owned());
         let (rows, cols) = Term::stderr().size();
-        if !self.is_interactive() || rows < LEAST_SIZE.0 || cols < LEAST_SIZE.1 {
+        if !self.is_interactive() || rows < MIN_SIZE.0 || cols < MIN_SIZE.1 {
             return self.pick_by_number(question, &items.collect::<Vec<_>>(), preselected);
         }
         // A line that wraps would leave debris.
         let cols = usize::from(cols);
         let items: Vec<_> = items.map(|item| shortened(&item, cols - 3).into_owned()).collect();
-        let _takeover = Takeover::begin(Stream::Error, "", SHOW_CURSOR);
-        match platform::undisturbed(|| show(&shortened(question, cols - 7), &items)) {
+        let _guard = TerminalGuard::begin(Stream::Error, "", SHOW_CURSOR);
+        match platform::with_signals_blocked(|| show(&shortened(question, cols - 7), &items)) {
             Ok(choice) => Ok(choice),
             Err(dialoguer::Error::IO(e)) if e.kind() == ErrorKind::Interrupted => {
                 signals::interrupt()

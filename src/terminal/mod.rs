@@ -2,12 +2,12 @@
 
 mod capabilities;
 pub(crate) mod frame_diff;
+mod guard;
 mod line_editor;
 mod lists;
 mod prompter;
 mod screen;
 pub(crate) mod signals;
-mod takeover;
 
 #[cfg_attr(unix, path = "platform/unix.rs")]
 #[cfg_attr(not(unix), path = "platform/other.rs")]
@@ -19,11 +19,11 @@ use std::{
     io::{self, ErrorKind, IsTerminal, Write},
 };
 
-pub(crate) use capabilities::Look;
+pub(crate) use capabilities::Capabilities;
 use dialoguer::console::{Style, Term};
+pub(crate) use guard::{Stream, TerminalGuard};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, is_ctrl};
-pub(crate) use takeover::{Stream, Takeover};
 
 use crate::text::printable;
 

@@ -10,11 +10,11 @@ use dialoguer::{
     theme::{ColorfulTheme, Theme},
 };
 
-use super::{CLEAR_TO_LINE_END, Stream, Takeover, has_gone, is_screen, line_editor};
+use super::{CLEAR_TO_LINE_END, Stream, TerminalGuard, has_gone, is_screen, line_editor};
 use crate::text::{cause, decode_line, printable};
 
 /// No answer is nearly this long, so the rest of such a line is passed over.
-const MOST_LINE_BYTES: u64 = 8192;
+const MAX_LINE_BYTES: u64 = 8192;
 
 /// Asks a person questions until the answers make sense.
 pub struct Prompter {
@@ -25,7 +25,7 @@ pub struct Prompter {
 
 enum Answers {
     /// Typed at our own line editor.
-    Keys { _takeover: Takeover },
+    Keys { _guard: TerminalGuard },
     /// `echoed` if they are typed at a terminal, which then shows the Enter itself.
     Lines { lines: Box<dyn BufRead>, echoed: bool },
 }
@@ -62,7 +62,7 @@ impl Prompter {
         let is_interactive = is_screen(&io::stdin()) && is_screen(&io::stderr());
         // A pager at the end of a pipe would take our keyboard settings for the shell's.
         let answers = if is_interactive && io::stdout().is_terminal() {
-            Answers::Keys { _takeover: Takeover::begin(Stream::Error, "", "") }
+            Answers::Keys { _guard: TerminalGuard::begin(Stream::Error, "", "") }
         } else {
             Answers::Lines {
                 lines: Box::new(io::stdin().lock()),
@@ -178,8 +178,8 @@ fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> St
 
 fn read_line(answers: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
-    let length = answers.take(MOST_LINE_BYTES).read_until(b'\n', &mut line)?;
-    if length as u64 == MOST_LINE_BYTES && !line.ends_with(b"\n") {
+    let length = answers.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         answers.skip_until(b'\n')?;
     }
     Ok((length > 0).then(|| decode_line(&line)))

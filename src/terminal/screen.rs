@@ -15,8 +15,8 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::{Look, frame_diff};
-use crate::terminal::{Stream, Takeover, is_screen, signals};
+use super::{Capabilities, frame_diff};
+use crate::terminal::{Stream, TerminalGuard, is_screen, signals};
 
 /// The other screen; no cursor; no wrapping; clicks and drags, in SGR form; bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
@@ -25,15 +25,15 @@ const CLEAR: &str = "\x1b[2J";
 
 /// For a terminal that does not know its own size, as on a serial line.
 const USUAL_SIZE: (u16, u16) = (80, 24);
-const MOST_CHARACTERS_ACROSS: u16 = 2000;
+const MAX_CHARACTERS_ACROSS: u16 = 2000;
 
 /// The whole terminal, until this is dropped.
 #[derive(Debug)]
 pub(crate) struct Screen {
-    look: Look,
+    capabilities: Capabilities,
     /// What the terminal shows, or `None` if that is not known.
     shown: Option<Buffer>,
-    _takeover: Takeover,
+    _guard: TerminalGuard,
 }
 
 impl Screen {
@@ -43,23 +43,23 @@ impl Screen {
     }
 
     pub(crate) fn enter() -> io::Result<Self> {
-        let takeover = Takeover::begin(Stream::Output, ENTER, LEAVE);
-        signals::uninterrupted(enable_raw_mode)?;
-        let screen = Self { look: Look::detect(), shown: None, _takeover: takeover };
+        let guard = TerminalGuard::begin(Stream::Output, ENTER, LEAVE);
+        signals::defer_signals(enable_raw_mode)?;
+        let screen = Self { capabilities: Capabilities::detect(), shown: None, _guard: guard };
         // Resizes are heard only from the first poll on.
         event::poll(Duration::ZERO)?;
         Ok(screen)
     }
 
-    pub(crate) fn look(&self) -> Look {
-        self.look
+    pub(crate) fn capabilities(&self) -> Capabilities {
+        self.capabilities
     }
 
     /// The terminal's present size.
     pub(crate) fn area(&self) -> Rect {
         let (cols, rows) =
             size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or(USUAL_SIZE);
-        Rect::new(0, 0, cols.min(MOST_CHARACTERS_ACROSS), rows.min(MOST_CHARACTERS_ACROSS))
+        Rect::new(0, 0, cols.min(MAX_CHARACTERS_ACROSS), rows.min(MAX_CHARACTERS_ACROSS))
     }
 
     /// Lets `paint` fill a blank frame, and sends only what differs from the last one.
@@ -68,13 +68,14 @@ impl Screen {
         let mut frame = Buffer::empty(area);
         paint(area, &mut frame);
         let codes = match self.shown.take().filter(|shown| shown.area == area) {
-            Some(shown) => frame_diff::changes(&shown, &frame, self.look),
+            Some(shown) => frame_diff::changes(&shown, &frame, self.capabilities),
             None => {
-                CLEAR.to_owned() + &frame_diff::changes(&Buffer::empty(area), &frame, self.look)
+                CLEAR.to_owned()
+                    + &frame_diff::changes(&Buffer::empty(area), &frame, self.capabilities)
             }
         };
         self.shown = Some(frame);
-        signals::uninterrupted(|| {
+        signals::defer_signals(|| {
             let mut out = io::stdout().lock();
             out.write_all(codes.as_bytes()).and_then(|()| out.flush())
         })
@@ -118,7 +119,7 @@ impl Drop for Screen {
         if !thread::panicking() {
             // Keys that were read but not used must not turn up the next time.
             while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
-            let _ = signals::uninterrupted(disable_raw_mode);
+            let _ = signals::defer_signals(disable_raw_mode);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What happens on Ctrl-C, Ctrl-Z, SIGTERM or a closed terminal.
 //!
 //! One thread hears them all, because the main thread may be stuck in a read or a write. It stops
-//! the main thread between two pieces of output, carries out the [`LastWish`], gives the
+//! the main thread between two pieces of output, carries out the [`ExitHook`], gives the
 //! terminal back, and then lets the signal do what it always does.
 //!
 //! Locks are taken in this order: `OUTPUT`, `LAST_WISH`, then the wish's own or the takeovers'.
@@ -17,7 +17,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{platform, takeover};
+use super::{guard, platform};
 
 /// How long to wait for output that nobody may be reading.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -35,29 +35,29 @@ pub(crate) enum Event {
 }
 
 /// Output to end on. It is cut short if it takes too long.
-pub(crate) type LastWords = Box<dyn FnOnce() + Send>;
-type Wish = Box<dyn FnOnce(Event) -> LastWords + Send>;
+pub(crate) type ExitMessage = Box<dyn FnOnce() + Send>;
+type Wish = Box<dyn FnOnce(Event) -> ExitMessage + Send>;
 
 /// While this lives, a signal that ends the program first waits for some work to be done.
 #[derive(Debug)]
-pub(crate) struct LastWish(());
+pub(crate) struct ExitHook(());
 
-impl LastWish {
-    pub(crate) fn new(wish: impl FnOnce(Event) -> LastWords + Send + 'static) -> Self {
+impl ExitHook {
+    pub(crate) fn new(wish: impl FnOnce(Event) -> ExitMessage + Send + 'static) -> Self {
         listen();
         *lock(&LAST_WISH) = Some(Box::new(wish));
         Self(())
     }
 }
 
-impl Drop for LastWish {
+impl Drop for ExitHook {
     fn drop(&mut self) {
         *lock(&LAST_WISH) = None;
     }
 }
 
 /// Does `work` wholly before a signal takes effect, or not at all. Calls must not nest.
-pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn defer_signals<T>(work: impl FnOnce() -> T) -> T {
     while SUSPENDED.load(SeqCst) || is_ending() {
         thread::sleep(Duration::from_millis(5));
     }
@@ -88,7 +88,7 @@ pub(crate) fn suspend() {
     while !SUSPENDED.load(SeqCst) && asked.elapsed() < PATIENCE {
         thread::yield_now();
     }
-    uninterrupted(|| ());
+    defer_signals(|| ());
 }
 
 pub(super) fn listen() {
@@ -109,7 +109,7 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     SUSPENDED.store(event == Event::Suspend, SeqCst);
     let output = wait_for_output();
     if event == Event::Suspend {
-        takeover::lend(default_action);
+        guard::suspend(default_action);
         SUSPENDED.store(false, SeqCst);
         return;
     }
@@ -122,7 +122,7 @@ fn handle(event: Event, default_action: &dyn Fn()) {
         thread::sleep(Duration::from_millis(1));
     }
     within_patience(move || {
-        takeover::give_back_everything();
+        guard::give_back_everything();
         if let Some(last_words) = last_words.filter(|_| output_is_free) {
             last_words();
         }

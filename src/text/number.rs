@@ -3,7 +3,7 @@
 use crate::text::printable;
 
 /// The last generation that can be reached.
-pub(crate) const MOST_GENERATIONS: u64 = 1_000_000_000_000_000_000;
+pub(crate) const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CountError {
@@ -20,7 +20,7 @@ pub(crate) fn parse_generations(text: &str) -> Result<u64, CountError> {
     match (text.trim(), parse_whole(text)) {
         ("", _) => Err(CountError::Missing),
         (typed, None) => Err(CountError::NotWhole(typed.into())),
-        (_, Some(count)) if count <= MOST_GENERATIONS.into() => Ok(count as u64),
+        (_, Some(count)) if count <= MAX_GENERATIONS.into() => Ok(count as u64),
         (typed, Some(_)) => Err(CountError::TooLarge(typed.into())),
     }
 }
@@ -87,7 +87,7 @@ mod tests {
 
     #[test]
     fn the_limit_is_reached_but_not_passed() {
-        assert_eq!(parse_generations("10^18"), Ok(MOST_GENERATIONS));
+        assert_eq!(parse_generations("10^18"), Ok(MAX_GENERATIONS));
         for text in ["1000000000000000001", "9^99999999999", &"9".repeat(50)] {
             assert_eq!(parse_generations(text), Err(CountError::TooLarge(text.into())));
         }

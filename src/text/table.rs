@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::{printable, shortened};
 
 /// Room for the longest name that can be typed, in the widest characters.
-const MOST_COLUMN_WIDTH: usize = 200;
+const MAX_COLUMN_WIDTH: usize = 200;
 const GAP: usize = 2;
 
 /// A column's heading, and which side its cells keep to.
@@ -53,10 +53,10 @@ pub(crate) fn write_table<const N: usize>(
 
 /// A cell as it is shown, and its width.
 fn fitted(cell: &str) -> (Cow<'_, str>, usize) {
-    if cell.len() <= MOST_COLUMN_WIDTH && cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if cell.len() <= MAX_COLUMN_WIDTH && cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return (cell.into(), cell.len());
     }
-    let cell = shortened(&printable(cell), MOST_COLUMN_WIDTH).into_owned();
+    let cell = shortened(&printable(cell), MAX_COLUMN_WIDTH).into_owned();
     let width = cell.width();
     (cell.into(), width)
 }

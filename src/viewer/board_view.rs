@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::board::{Board, Edges, Grid, Size},
-    terminal::Look,
+    terminal::Capabilities,
 };
 
 /// A board as a widget.
@@ -20,7 +20,7 @@ pub(crate) struct BoardView<'a> {
     pub(crate) camera: Camera,
     pub(crate) cursor: Option<Place>,
     pub(crate) marks: &'a [(Place, Mark)],
-    pub(crate) look: Look,
+    pub(crate) capabilities: Capabilities,
 }
 
 impl Widget for BoardView<'_> {
@@ -43,11 +43,13 @@ impl BoardView<'_> {
         for position in area.positions() {
             let (y, x) = (usize::from(position.y - area.y), usize::from(position.x - area.x));
             let (symbol, style) = match self.camera.zoom {
-                Zoom::BLOCKS => glyphs::block(dot(y, x / 2), x % 2, self.look),
-                Zoom::HALF_BLOCKS => glyphs::halves([dot(y * 2, x), dot(y * 2 + 1, x)], self.look),
+                Zoom::BLOCKS => glyphs::block(dot(y, x / 2), x % 2, self.capabilities),
+                Zoom::HALF_BLOCKS => {
+                    glyphs::halves([dot(y * 2, x), dot(y * 2 + 1, x)], self.capabilities)
+                }
                 _ => {
                     let eight = std::array::from_fn(|n| dot(y * 4 + n / 2, x * 2 + n % 2));
-                    glyphs::braille(eight, self.look)
+                    glyphs::braille(eight, self.capabilities)
                 }
             };
             if symbol != ' ' || style != Default::default() {
@@ -101,10 +103,10 @@ impl BoardView<'_> {
         let (left, bottom, right) = (left + second_column, bottom + 1, right + second_column + 1);
 
         let lines = match self.board.edges() {
-            Edges::Wrap => self.look.pick(['╌', '╎'], ['~', ':']),
-            _ => self.look.pick(['─', '│'], ['-', '|']),
+            Edges::Wrap => self.capabilities.pick(['╌', '╎'], ['~', ':']),
+            _ => self.capabilities.pick(['─', '│'], ['-', '|']),
         };
-        let corners = self.look.pick([['┌', '┐'], ['└', '┘']], [['+'; 2]; 2]);
+        let corners = self.capabilities.pick([['┌', '┐'], ['└', '┘']], [['+'; 2]; 2]);
         for position in area.positions() {
             let (y, x) = (i128::from(position.y - area.y), i128::from(position.x - area.x));
             let side = |at, ends: [i128; 2]| ends.iter().position(|&end| end == at);
@@ -117,7 +119,7 @@ impl BoardView<'_> {
             };
             buffer[position].reset();
             if let Some(symbol) = symbol {
-                buffer[position].set_char(symbol).set_style(self.look.ink(Color::Blue));
+                buffer[position].set_char(symbol).set_style(self.capabilities.ink(Color::Blue));
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
 /// A cell's row and column.
 pub(crate) type Place = (i64, i64);
@@ -59,7 +59,7 @@ pub(crate) struct Camera {
 
 impl Camera {
     /// The closest view that has all of `window` in `area`.
-    pub(crate) fn fitting(window: Window, area: Rect) -> Self {
+    pub(crate) fn fitting(window: Rectangle, area: Rect) -> Self {
         let middle = |first: i64, last: i64| (i128::from(first) + i128::from(last) + 1) >> 1;
         let centre = place((middle(window.top, window.bottom), middle(window.left, window.right)));
         // In a tiny area a window may straddle two characters at any zoom.
@@ -105,19 +105,19 @@ impl Camera {
     }
 
     /// The cells that `area` shows.
-    pub(super) fn window(self, area: Rect) -> Window {
+    pub(super) fn window(self, area: Rect) -> Rectangle {
         let (top, left) = self.corner(area);
         let end = (top + i128::from(area.height), left + i128::from(area.width));
         let ((top, left), end) = (place(self.zoom.cells((top, left))), self.zoom.cells(end));
         let (bottom, right) = place((end.0 - 1, end.1 - 1));
-        Window { top, left, bottom: bottom.max(top), right: right.max(left) }
+        Rectangle { top, left, bottom: bottom.max(top), right: right.max(left) }
     }
 
     pub(super) fn shows(self, (row, col): Place, area: Rect) -> bool {
-        self.shows_all(Window { top: row, bottom: row, left: col, right: col }, area)
+        self.shows_all(Rectangle { top: row, bottom: row, left: col, right: col }, area)
     }
 
-    pub(super) fn shows_all(self, window: Window, area: Rect) -> bool {
+    pub(super) fn shows_all(self, window: Rectangle, area: Rect) -> bool {
         let shown = self.window(area);
         shown.union(window) == shown
     }

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::terminal::Look;
+use crate::terminal::Capabilities;
 
 /// Why a cell is picked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,71 +47,71 @@ impl Dot {
 }
 
 /// The left (0) or right (1) `half` of a cell that is two columns wide.
-pub(super) fn block(dot: Dot, half: usize, look: Look) -> (char, Style) {
-    let style = look.ink(dot.colour());
+pub(super) fn block(dot: Dot, half: usize, capabilities: Capabilities) -> (char, Style) {
+    let style = capabilities.ink(dot.colour());
     let label = |pair| (pair, if dot.alive { style.reversed() } else { style });
     let (pair, style) = match (dot.mark, dot.alive, dot.was_alive) {
-        (Some(Mark::Preview), ..) => ([look.pick('▒', '+'); 2], style),
+        (Some(Mark::Preview), ..) => ([capabilities.pick('▒', '+'); 2], style),
         _ if dot.has_cursor => label(['[', ']']),
         (Some(Mark::Flipped), ..) => label(['(', ')']),
         (Some(Mark::Hint), ..) => label(['?', '?']),
-        (None, true, false) if !look.colour => ([look.pick('▓', '@'); 2], style),
-        (None, true, _) => ([look.pick('█', '#'); 2], style),
+        (None, true, false) if !capabilities.colour => ([capabilities.pick('▓', '@'); 2], style),
+        (None, true, _) => ([capabilities.pick('█', '#'); 2], style),
         (None, false, _) if half == 0 => return (' ', Style::new()),
-        (None, false, true) => ([look.pick('×', 'x'); 2], style),
-        (None, false, false) => ([look.pick('·', '.'); 2], style),
+        (None, false, true) => ([capabilities.pick('×', 'x'); 2], style),
+        (None, false, false) => ([capabilities.pick('·', '.'); 2], style),
     };
     (pair[half], style)
 }
 
 /// Two cells, one above the other.
-pub(super) fn halves([upper, lower]: [Dot; 2], look: Look) -> (char, Style) {
+pub(super) fn halves([upper, lower]: [Dot; 2], capabilities: Capabilities) -> (char, Style) {
     let choose = |symbols: [char; 4], is_shown: fn(Dot) -> bool| {
         symbols[usize::from(is_shown(upper)) + 2 * usize::from(is_shown(lower))]
     };
-    let lit = choose(look.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_lit);
-    let two_colours = look.colour && lit == '█' && upper.colour() != lower.colour();
+    let lit = choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_lit);
+    let two_colours = capabilities.colour && lit == '█' && upper.colour() != lower.colour();
     match lit {
         // Deaths are mere specks, so that the shape of what lives stays clear.
-        ' ' if look.colour && (upper.was_alive || lower.was_alive) => {
-            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), look.ink(Color::Red))
+        ' ' if capabilities.colour && (upper.was_alive || lower.was_alive) => {
+            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.ink(Color::Red))
         }
         // The terminal's own text colour cannot be a background.
         _ if two_colours && lower.colour() == Color::Reset => {
             ('▄', Style::new().bg(upper.colour()))
         }
-        _ if two_colours => ('▀', look.ink(upper.colour()).bg(lower.colour())),
-        _ => (lit, shared_style(&[upper, lower], look)),
+        _ if two_colours => ('▀', capabilities.ink(upper.colour()).bg(lower.colour())),
+        _ => (lit, shared_style(&[upper, lower], capabilities)),
     }
 }
 
 /// Four rows of two dots, in reading order.
-pub(super) fn braille(dots: [Dot; 8], look: Look) -> (char, Style) {
+pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
     const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
     const UPPER_HALF: u32 = 0x1b;
     let bits: u32 = dots.iter().zip(BITS).filter(|(dot, _)| dot.is_lit()).map(|(_, bit)| bit).sum();
     let symbol = match bits {
-        0 if look.colour && dots.iter().any(|dot| dot.was_alive) => {
-            return (look.pick('·', '.'), look.ink(Color::Red));
+        0 if capabilities.colour && dots.iter().any(|dot| dot.was_alive) => {
+            return (capabilities.pick('·', '.'), capabilities.ink(Color::Red));
         }
         0 => return (' ', Style::new()),
-        _ if look.unicode => char::from_u32(0x2800 + bits).unwrap_or('#'),
+        _ if capabilities.unicode => char::from_u32(0x2800 + bits).unwrap_or('#'),
         _ if bits.count_ones() > 4 => '#',
         _ if bits & UPPER_HALF == bits => '\'',
         _ if bits & UPPER_HALF == 0 => ',',
         _ => ':',
     };
-    (symbol, shared_style(&dots, look))
+    (symbol, shared_style(&dots, capabilities))
 }
 
 /// One style for several dots: that of any that is picked out, or else that of most.
-fn shared_style(dots: &[Dot], look: Look) -> Style {
+fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
     let count =
         |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();
     match dots.iter().find(|dot| dot.is_picked_out()) {
-        Some(dot) if look.colour => look.ink(dot.colour()),
+        Some(dot) if capabilities.colour => capabilities.ink(dot.colour()),
         Some(dot) if dot.has_cursor => Style::new().reversed(),
-        None if count(false) > count(true) => look.ink(Color::Green),
+        None if count(false) > count(true) => capabilities.ink(Color::Green),
         _ => Style::new(),
     }
 }

@@ -82,7 +82,7 @@ pub(crate) fn view(
 }
 
 fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Result<()> {
-    let look = screen.look();
+    let look = screen.capabilities();
     let (mut has_changed, mut last_drawn) = (true, Instant::now());
     loop {
         viewer.tick(Instant::now());

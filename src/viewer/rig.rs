@@ -14,7 +14,7 @@ use crate::{
     game::board_init::LoadedBoard,
     oracle::Cells,
     storage::formats::{self, Overrides},
-    terminal::Look,
+    terminal::Capabilities,
 };
 
 pub(super) const BLINKER: &str = "5 5\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
@@ -22,8 +22,8 @@ pub(super) const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 pub(super) const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!";
 pub(super) const EMPTY_PLANE: &str = "x = 0, y = 0\n!";
 
-pub(super) const FULL: Look = Look { colour: true, unicode: true };
-pub(super) const PLAIN: Look = Look { colour: false, unicode: false };
+pub(super) const FULL: Capabilities = Capabilities { colour: true, unicode: true };
+pub(super) const PLAIN: Capabilities = Capabilities { colour: false, unicode: false };
 
 pub(super) struct Rig {
     pub(super) viewer: Viewer,
@@ -80,14 +80,14 @@ impl Rig {
         self.viewer.message.as_ref().map_or("", |message| &message.text)
     }
 
-    pub(super) fn frame(&self, look: Look) -> Buffer {
+    pub(super) fn frame(&self, capabilities: Capabilities) -> Buffer {
         let mut buffer = Buffer::empty(self.viewer.area);
-        draw(&self.viewer, look, &mut buffer);
+        draw(&self.viewer, capabilities, &mut buffer);
         buffer
     }
 
-    pub(super) fn text(&self, look: Look) -> String {
-        let frame = self.frame(look);
+    pub(super) fn text(&self, capabilities: Capabilities) -> String {
+        let frame = self.frame(capabilities);
         let line = |row: Rect| row.positions().map(|at| frame[at].symbol()).collect::<String>();
         frame.area.rows().map(|row| line(row).trim_end().to_owned() + "\n").collect()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::board::{Board, Window};
+use crate::engine::board::{Board, Rectangle};
 
 /// A generation and what is known about it. Cheap to clone.
 #[derive(Debug, Clone)]
@@ -12,7 +12,7 @@ pub(super) struct Snapshot {
     /// The generation just before, where births and deaths are to be shown.
     pub(super) previous: Option<Arc<Board>>,
     pub(super) population: u128,
-    pub(super) bounds: Option<Window>,
+    pub(super) bounds: Option<Rectangle>,
 }
 
 impl Snapshot {

@@ -66,7 +66,7 @@ impl Census {
 
     fn of_board(board: &Board, search: Search, progress: &Progress) -> Self {
         let Some(inventory) = Inventory::of(board, search, progress) else {
-            let too_many = !board.rule().fills_the_void();
+            let too_many = !board.rule().has_b0();
             return Self { too_many, ..Self::unnamed(board.population()) };
         };
         let census = Self::of_objects(&inventory.objects, board.rule());

@@ -6,13 +6,13 @@ use super::Census;
 use crate::text::number::grouped;
 
 /// The kinds of object that a phrase names. The rest are only counted.
-const MOST_KINDS: usize = 7;
+const MAX_KINDS: usize = 7;
 /// An apgcode that is longer than this is cut short.
 const LONGEST_CODE: usize = 24;
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrases = self.phrases(MOST_KINDS);
+        let phrases = self.phrases(MAX_KINDS);
         match phrases.split_last() {
             None => f.write_str("nothing"),
             Some((only, [])) => f.write_str(only),

@@ -1,26 +1,26 @@
 //! Lists of live cells, always in reading order, and the connected pieces in them.
 
 use super::effort::{Effort, Spent};
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
 /// A row and a column.
 pub(in crate::analysis) type Cell = (i64, i64);
 
 /// The smallest window that holds these cells, of which there must be at least one.
-pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Window {
+pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Rectangle {
     let windows = cells.iter().map(|&cell| window_at(cell));
-    windows.reduce(Window::union).unwrap_or(window_at((0, 0)))
+    windows.reduce(Rectangle::union).unwrap_or(window_at((0, 0)))
 }
 
-fn window_at((row, col): Cell) -> Window {
-    Window { top: row, bottom: row, left: col, right: col }
+fn window_at((row, col): Cell) -> Rectangle {
+    Rectangle { top: row, bottom: row, left: col, right: col }
 }
 
-pub(super) fn holds(window: Window, cell: Cell) -> bool {
+pub(super) fn holds(window: Rectangle, cell: Cell) -> bool {
     overlap(window, window_at(cell))
 }
 
-pub(super) fn overlap(a: Window, b: Window) -> bool {
+pub(super) fn overlap(a: Rectangle, b: Rectangle) -> bool {
     a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right
 }
 

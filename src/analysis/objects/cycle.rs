@@ -10,11 +10,11 @@ use super::{
 };
 use crate::engine::{
     Progress,
-    board::{Board, Rule, Window},
+    board::{Board, Rectangle, Rule},
 };
 
 /// No group is remembered whose phases have more cells than this between them.
-const MOST_PHASE_CELLS: usize = 1 << 22;
+const MAX_PHASE_CELLS: usize = 1 << 22;
 
 /// The phases that a group of cells goes through for ever.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub(in crate::analysis) struct Cycle {
     pub(in crate::analysis) shift: Cell,
     pub(in crate::analysis) habitat: Habitat,
     /// Carried along at the cycle's mean speed, this holds every phase.
-    envelope: Window,
+    envelope: Rectangle,
 }
 
 /// A cycle in its place on the board, in its first phase at time 0.
@@ -50,7 +50,7 @@ impl Cycle {
         let Some(mut dish) = Dish::new(cells, rule, habitat) else { return Ok(None) };
         let (mut phases, mut total) = (vec![cells.to_vec()], 0);
         for _ in 1..period {
-            if dish.step().is_none() || total > MOST_PHASE_CELLS {
+            if dish.step().is_none() || total > MAX_PHASE_CELLS {
                 return Ok(None);
             }
             let phase: Vec<Cell> = dish.cells().collect();
@@ -73,16 +73,16 @@ impl Cycle {
     }
 }
 
-fn envelope(phases: &[Vec<Cell>], (down, across): Cell) -> Window {
+fn envelope(phases: &[Vec<Cell>], (down, across): Cell) -> Rectangle {
     let period = phases.len() as i64;
     let windows = (0..).zip(phases).map(|(time, phase)| {
         let least = |shift: i64| (shift * time).div_euclid(period);
         let most = |shift: i64| -least(-shift);
-        let Window { top, left, bottom, right } = bounds_of(phase);
+        let Rectangle { top, left, bottom, right } = bounds_of(phase);
         let (top, left) = (top - most(down), left - most(across));
-        Window { top, left, bottom: bottom - least(down), right: right - least(across) }
+        Rectangle { top, left, bottom: bottom - least(down), right: right - least(across) }
     });
-    windows.fold(bounds_of(&phases[0]), Window::union)
+    windows.fold(bounds_of(&phases[0]), Rectangle::union)
 }
 
 impl Object {
@@ -98,11 +98,11 @@ impl Object {
     }
 
     /// Carried along at the object's mean speed from time 0, this always holds its cells.
-    pub(super) fn envelope(&self) -> Window {
-        let Window { top, left, bottom, right } = self.cycle.envelope;
+    pub(super) fn envelope(&self) -> Rectangle {
+        let Rectangle { top, left, bottom, right } = self.cycle.envelope;
         let ((top, left), (bottom, right)) =
             (moved((top, left), self.origin), moved((bottom, right), self.origin));
-        Window { top, left, bottom, right }
+        Rectangle { top, left, bottom, right }
     }
 
     /// Its phase at any time, past or future, and where that phase's origin then is.

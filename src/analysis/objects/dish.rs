@@ -8,28 +8,28 @@ use super::{
 use crate::{
     engine::{
         Generations,
-        board::{Board, Grid, Rule, Window},
+        board::{Board, Grid, Rectangle, Rule},
     },
     game::generations::generations,
 };
 
 /// No group that spreads over more cells than this is tried.
-const MOST_AREA: u64 = 1 << 21;
+const MAX_AREA: u64 = 1 << 21;
 /// The room that a group is given on each side, until it needs more.
 const ROOM: u64 = 6;
 /// What a generation costs in effort, however few its cells.
 const STEP_COST: usize = 24;
 
 /// Whether cells that spread over this window are few enough to be run.
-pub(super) fn is_small_enough(bounds: Window) -> bool {
-    bounds.rows().saturating_mul(bounds.cols().max(64)) <= MOST_AREA
+pub(super) fn is_small_enough(bounds: Rectangle) -> bool {
+    bounds.rows().saturating_mul(bounds.cols().max(64)) <= MAX_AREA
 }
 
 /// A small board on which a group is run, and which is moved whenever the group nears its rim.
 pub(super) struct Dish {
     run: Generations,
     habitat: Habitat,
-    window: Window,
+    window: Rectangle,
 }
 
 impl Dish {
@@ -83,7 +83,7 @@ impl Dish {
     }
 
     /// The bounds of the next generation, unless it is empty or too large.
-    pub(super) fn step(&mut self) -> Option<Window> {
+    pub(super) fn step(&mut self) -> Option<Rectangle> {
         self.run.advance(1).ok()?;
         let inner = self.run.board().bounds()?;
         let corner = (self.window.top, self.window.left);
@@ -111,8 +111,8 @@ impl Dish {
     }
 }
 
-fn within(window: Window, walls: Window) -> Window {
-    Window {
+fn within(window: Rectangle, walls: Rectangle) -> Rectangle {
+    Rectangle {
         top: window.top.max(walls.top),
         left: window.left.max(walls.left),
         bottom: window.bottom.min(walls.bottom),

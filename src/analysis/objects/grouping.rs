@@ -15,16 +15,16 @@ use super::{
     laboratory::Laboratory,
     meeting::{REACH, Times, Traffic},
 };
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
 /// How far apart the pieces of one object may be, in the order tried.
 const GAPS: [u64; 5] = [REACH, 4, 8, 16, 32];
 /// The longest period that a piece is tried for, before it has any company.
 const SHORT_PERIOD: u64 = 16;
 /// A group stops gathering pieces once it has this many cells.
-const MOST_GROUP_CELLS: usize = 3000;
+const MAX_GROUP_CELLS: usize = 3000;
 /// How often objects that meet are regrouped.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 /// The numbers of some pieces.
 type Group = BTreeSet<usize>;
@@ -41,7 +41,7 @@ enum State {
 
 struct Piece {
     cells: Vec<Cell>,
-    bounds: Window,
+    bounds: Rectangle,
     state: State,
 }
 
@@ -80,7 +80,7 @@ impl<'a> Grouping<'a> {
     }
 
     /// Finds what objects it can in `focus`. Says whether there was the effort to try everything.
-    pub(super) fn find_objects(&mut self, focus: Window, times: &Times) -> Result<bool, Spent> {
+    pub(super) fn find_objects(&mut self, focus: Rectangle, times: &Times) -> Result<bool, Spent> {
         let in_focus = |&seed: &usize| overlap(self.pieces[seed].bounds, focus);
         let seeds: Vec<usize> = (0..self.pieces.len()).filter(in_focus).collect();
         for &seed in &seeds {
@@ -172,7 +172,7 @@ impl<'a> Grouping<'a> {
         let (mut waiting, mut cells) = (vec![seed], 0);
         while let Some(number) = waiting.pop() {
             cells += self.pieces[number].cells.len();
-            if cells > MOST_GROUP_CELLS && number != seed {
+            if cells > MAX_GROUP_CELLS && number != seed {
                 return Ok(None);
             }
             let near = self.index.overlapping(self.pieces[number].bounds.grown(gap));
@@ -208,7 +208,7 @@ impl<'a> Grouping<'a> {
     /// Regroups objects that meet, and says whether that left nothing loose and no meeting.
     fn resolve_meetings(&mut self, times: &Times, gives_up: bool) -> Result<bool, Spent> {
         let mut is_resolved = true;
-        for round in 1..=MOST_ROUNDS {
+        for round in 1..=MAX_ROUNDS {
             let (numbers, objects): (Vec<usize>, Vec<Object>) = self.objects().unzip();
             let traffic = Traffic::new(&objects, self.laboratory.rule, self.laboratory.habitat);
             let mut is_quiet = true;
@@ -222,7 +222,7 @@ impl<'a> Grouping<'a> {
                 is_quiet = false;
                 let Some(seed) = self.merge(number, numbers[meeting.other]) else { continue };
                 is_resolved &=
-                    round < MOST_ROUNDS && self.explain(seed, &GAPS, self.longest_period)?;
+                    round < MAX_ROUNDS && self.explain(seed, &GAPS, self.longest_period)?;
                 if gives_up && !is_resolved {
                     return Ok(false);
                 }

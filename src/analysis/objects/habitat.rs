@@ -1,20 +1,20 @@
 //! Where a group of cells lives, and how cells of different groups act on each other there.
 
 use super::cells::{Cell, holds};
-use crate::engine::board::{Board, Edges, Rule, Window};
+use crate::engine::board::{Board, Edges, Rectangle, Rule};
 
 /// Where a group of cells lives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::analysis) enum Habitat {
     Open,
     /// Between dead edges.
-    Walled(Window),
-    Torus(Window),
+    Walled(Rectangle),
+    Torus(Rectangle),
 }
 
 impl Habitat {
     pub(super) fn of(board: &Board) -> Self {
-        match board.size().map(|size| Window::at(0, 0, size)) {
+        match board.size().map(|size| Rectangle::at(0, 0, size)) {
             None => Self::Open,
             Some(all) if board.edges() == Edges::Wrap => Self::Torus(all),
             Some(all) => Self::Walled(all),

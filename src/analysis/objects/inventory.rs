@@ -12,7 +12,7 @@ use super::{
 };
 use crate::engine::{
     Progress,
-    board::{Board, Window},
+    board::{Board, Rectangle},
 };
 
 /// How far past its seams a torus is unrolled, at most.
@@ -53,7 +53,7 @@ impl Inventory {
         search: Search,
         progress: &Progress,
     ) -> Option<Self> {
-        if board.population() > search.most_cells || board.rule().fills_the_void() {
+        if board.population() > search.most_cells || board.rule().has_b0() {
             return None;
         }
         let cells: Vec<Cell> = board.live_cells().collect();
@@ -88,7 +88,7 @@ fn on_the_flat(cells: &[Cell], laboratory: Laboratory, search: Search) -> Option
 /// Unrolls the torus past its seams, and counts the objects that start on the board itself.
 fn on_a_torus(
     cells: Vec<Cell>,
-    all: Window,
+    all: Rectangle,
     laboratory: Laboratory,
     search: Search,
 ) -> Option<Inventory> {
@@ -122,7 +122,7 @@ fn on_a_torus(
 }
 
 /// `None` if that makes too many cells, as it can of a thin torus.
-fn unroll(cells: &[Cell], all: Window, margin: u64, search: Search) -> Option<Vec<Cell>> {
+fn unroll(cells: &[Cell], all: Rectangle, margin: u64, search: Search) -> Option<Vec<Cell>> {
     let copies = |at: i64, last: i64| {
         let (length, margin) = (last + 1, margin as i64);
         ((at + margin) % length - margin..=last + margin).step_by(length as usize)

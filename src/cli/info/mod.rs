@@ -16,7 +16,7 @@ use crate::{
 };
 
 const USUAL_COLUMNS: usize = 80;
-const MOST_COLUMNS: usize = 100;
+const MAX_COLUMNS: usize = 100;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Info {
@@ -55,5 +55,5 @@ fn page() -> Page {
     let Some((_, columns)) = terminal::screen_size() else {
         return Page { columns: USUAL_COLUMNS, unicode: false };
     };
-    Page { columns: columns.min(MOST_COLUMNS), unicode: terminal::shows_unicode() }
+    Page { columns: columns.min(MAX_COLUMNS), unicode: terminal::shows_unicode() }
 }

@@ -15,7 +15,7 @@ use crate::{
         failure::Failure,
         puzzle::play::{Achievements, play_puzzles},
     },
-    game::{read_players::read_players, sit_down},
+    game::{read_players::read_players, start_session},
     puzzle::{self, Goal, course},
     terminal::{self, Prompter},
     text::{
@@ -72,8 +72,8 @@ impl Puzzle {
             return Ok(print_list(listed, &ledger)?);
         }
         let mut prompter = Prompter::stdio();
-        let sitting = sit_down(&mut prompter, &ledger)?;
-        play_puzzles(&mut prompter, &sitting, named).map(drop)
+        let session = start_session(&mut prompter, &ledger)?;
+        play_puzzles(&mut prompter, &session, named).map(drop)
     }
 }
 

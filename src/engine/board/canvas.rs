@@ -1,6 +1,6 @@
 //! A grid that shows part of a board, each of its cells standing for a square of the board's.
 
-use super::{Grid, Window};
+use super::{Grid, Rectangle};
 
 /// A grid being painted. Its cell (r, c) stands for the square, 2^`zoom` cells across, whose top
 /// left is at (`top` + r) << `zoom`, (`left` + c) << `zoom`.
@@ -9,7 +9,7 @@ pub(super) struct Canvas<'a> {
     top: i64,
     left: i64,
     zoom: u32,
-    shown: Window,
+    shown: Rectangle,
 }
 
 impl<'a> Canvas<'a> {
@@ -24,7 +24,7 @@ impl<'a> Canvas<'a> {
             Some((i64::try_from(clipped[0]).ok()?, i64::try_from(clipped[1]).ok()?))
         };
         let (rows, cols) = (span(top, grid.size().rows())?, span(left, grid.size().cols())?);
-        let shown = Window { top: rows.0, bottom: rows.1, left: cols.0, right: cols.1 };
+        let shown = Rectangle { top: rows.0, bottom: rows.1, left: cols.0, right: cols.1 };
         Some(Self { grid, top, left, zoom, shown })
     }
 
@@ -33,14 +33,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// The board's cells that are shown.
-    pub(super) fn shown(&self) -> Window {
+    pub(super) fn shown(&self) -> Rectangle {
         self.shown
     }
 
     /// Shows the board's cell at `col + n` as alive for each set bit `n`.
     #[inline]
     pub(super) fn paint(&mut self, row: i64, mut col: i64, mut bits: u64) {
-        let Window { top, left, bottom, right } = self.shown;
+        let Rectangle { top, left, bottom, right } = self.shown;
         if bits == 0 || row < top || row > bottom || col > right {
             return;
         }
@@ -78,7 +78,7 @@ impl<'a> Canvas<'a> {
 
     /// Shows the cells of a board with edges, merging the rows that share a row of the canvas.
     pub(super) fn paint_grid(&mut self, source: &Grid) {
-        let Window { top, left, bottom, right } = self.shown;
+        let Rectangle { top, left, bottom, right } = self.shown;
         let bottom = bottom.min(source.size().rows() as i64 - 1);
         let right = right.min(source.size().cols() as i64 - 1);
         if right < left.max(0) {

@@ -1,6 +1,6 @@
 //! A rectangle of cells, a bit each.
 
-use super::{Size, SizeError, Window};
+use super::{Rectangle, Size, SizeError};
 
 /// A rectangle of cells, a bit each.
 ///
@@ -85,18 +85,18 @@ impl Grid {
     }
 
     /// The smallest window that holds every live cell.
-    pub(crate) fn bounds(&self) -> Option<Window> {
+    pub(crate) fn bounds(&self) -> Option<Rectangle> {
         let row_bounds = |(row, words): (usize, &[u64])| {
             let first = words.iter().position(|&word| word != 0)?;
             let last = words.iter().rposition(|&word| word != 0)?;
-            Some(Window {
+            Some(Rectangle {
                 top: row as i64,
                 bottom: row as i64,
                 left: first as i64 * 64 + i64::from(words[first].trailing_zeros()),
                 right: last as i64 * 64 + i64::from(words[last].ilog2()),
             })
         };
-        self.rows().enumerate().filter_map(row_bounds).reduce(Window::union)
+        self.rows().enumerate().filter_map(row_bounds).reduce(Rectangle::union)
     }
 
     /// Fills `into` with the cells whose top left is at `top`, `left`; outside, they are dead.

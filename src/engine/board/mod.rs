@@ -4,12 +4,12 @@ mod canvas;
 mod edges;
 mod grid;
 mod quadtree;
+mod rectangle;
 mod rule;
 mod runs;
 mod size;
 #[cfg(test)]
 mod tests;
-mod window;
 
 use canvas::Canvas;
 pub use edges::Edges;
@@ -17,11 +17,11 @@ pub(crate) use grid::Grid;
 pub use quadtree::PlaneError;
 pub(crate) use quadtree::{Full, Id, Leaf, Nodes, Quarters, Root};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
+pub(crate) use rectangle::Rectangle;
 pub use rule::{Rule, RuleError};
 pub(crate) use runs::Run;
 use runs::Runs;
 pub use size::{Size, SizeError};
-pub(crate) use window::Window;
 
 /// Cells, the rule that they follow and the world that they live in.
 ///
@@ -109,7 +109,7 @@ impl Board {
     }
 
     /// The smallest window that holds every live cell, or `None` if there is none.
-    pub(crate) fn bounds(&self) -> Option<Window> {
+    pub(crate) fn bounds(&self) -> Option<Rectangle> {
         match &self.world {
             World::Bounded { grid, .. } => grid.bounds(),
             World::Plane(tree) => tree.bounds(),

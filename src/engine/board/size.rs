@@ -25,13 +25,13 @@ pub enum SizeError {
 }
 
 impl Size {
-    const MOST_CELLS: u64 = 1 << 32;
+    const MAX_CELLS: u64 = 1 << 32;
 
     /// Checks the two numbers against the limits.
     pub fn new(rows: u64, cols: u64) -> Result<Self, SizeError> {
         match (rows.saturating_mul(cols), rows.try_into(), cols.try_into()) {
             (0, ..) => Err(SizeError::Empty { rows, cols }),
-            (..=Self::MOST_CELLS, Ok(rows), Ok(cols)) => Ok(Self { rows, cols }),
+            (..=Self::MAX_CELLS, Ok(rows), Ok(cols)) => Ok(Self { rows, cols }),
             _ => Err(SizeError::TooLarge { rows, cols }),
         }
     }

@@ -64,8 +64,8 @@ fn assert_has(board: &Board, cells: &Cells) {
     assert_eq!(board.runs().count(), starts.count());
     assert_eq!(board.population(), cells.len() as u128);
     assert_eq!(board.is_empty(), cells.is_empty());
-    let alone = |&(row, col)| Window { top: row, bottom: row, left: col, right: col };
-    assert_eq!(board.bounds(), cells.iter().map(alone).reduce(Window::union));
+    let alone = |&(row, col)| Rectangle { top: row, bottom: row, left: col, right: col };
+    assert_eq!(board.bounds(), cells.iter().map(alone).reduce(Rectangle::union));
     for &(row, col) in cells.iter().step_by(7) {
         assert!(board.is_alive(row, col));
         assert_eq!(board.is_alive(row + 1, col), cells.contains(&(row + 1, col)));
@@ -176,7 +176,7 @@ proptest! {
 fn a_macrocell_root_has_its_south_east_quarter_at_row_1_column_0() {
     for level in 3..9 {
         let half = 1 << (level - 1);
-        let expected = Window { top: 1 - half, left: -half, bottom: half, right: half - 1 };
+        let expected = Rectangle { top: 1 - half, left: -half, bottom: half, right: half - 1 };
         let board = tiled_plane(u64::MAX, level).unwrap();
         assert_eq!((board.bounds(), board.population()), (Some(expected), 1 << (2 * level)));
     }
@@ -190,7 +190,10 @@ fn a_vast_pattern_is_counted_compared_and_drawn_without_being_expanded() {
     assert_eq!(board.clone(), board);
     assert_ne!(tiled_plane(0b11, 62).unwrap(), board);
     let (top, left) = (8 - (1 << 61), -1 << 61);
-    assert_eq!(board.bounds(), Some(Window { top, left, bottom: 1 << 61, right: (1 << 61) - 7 }));
+    assert_eq!(
+        board.bounds(),
+        Some(Rectangle { top, left, bottom: 1 << 61, right: (1 << 61) - 7 })
+    );
     assert_eq!(board.runs().nth(2), Some(Run { row: top, col: left + 16, len: 2 }));
     let mut seen = grid(50, 200);
     board.copy_overview(-25, -100, 50, &mut seen);

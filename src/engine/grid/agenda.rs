@@ -8,7 +8,7 @@ use std::mem;
 
 use super::area::Area;
 use super::workspace::Band;
-use super::{MOST_PANEL_COLS, SHORT_PASS};
+use super::{MAX_PANEL_COLS, SHORT_PASS};
 use crate::engine::board::{Grid, Size};
 
 /// The grid, cut into panels that fit a workspace. A row of panels makes a band.
@@ -160,7 +160,7 @@ fn cost(job: Area) -> usize {
 #[inline(always)]
 fn note_changes(strip: Area, before: &Grid, after: &mut Band, changes: &mut Vec<Area>) {
     let words = strip.columns_in(64);
-    let changed = &mut [0; MOST_PANEL_COLS / 64][..words.len()];
+    let changed = &mut [0; MAX_PANEL_COLS / 64][..words.len()];
     for row in strip.rows() {
         let (old, new) = (&before.row(row)[words.clone()], &after.row(row)[words.clone()]);
         for (changed, (old, new)) in changed.iter_mut().zip(old.iter().zip(new)) {

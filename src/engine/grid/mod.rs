@@ -36,8 +36,8 @@ const LONG_PASS: usize = 32;
 /// The generations in a pass over a quiet grid, where the cost is in the margins.
 const SHORT_PASS: usize = 8;
 /// The largest area that is stepped at once. Two generations of it fit a second-level cache.
-const MOST_PANEL_ROWS: usize = 512;
-const MOST_PANEL_COLS: usize = 2048;
+const MAX_PANEL_ROWS: usize = 512;
+const MAX_PANEL_COLS: usize = 2048;
 
 /// The grid to step, and how.
 #[derive(Debug, Clone, Copy)]
@@ -65,8 +65,8 @@ impl Tuning {
     fn fastest() -> Self {
         Self {
             level: Level::new(),
-            panel_rows: MOST_PANEL_ROWS,
-            panel_cols: MOST_PANEL_COLS,
+            panel_rows: MAX_PANEL_ROWS,
+            panel_cols: MAX_PANEL_COLS,
             thread_cost: 4_000_000,
             suits_passes: |size, count| {
                 count >= 4 && size.rows() >= 16 && size.rows() * size.cols().div_ceil(64) > 64

@@ -103,7 +103,7 @@ impl Passes {
     /// Draws up an agenda from nothing, as if the pass before had started from an empty grid.
     fn survey(&mut self, source: &Source, reach: usize, next: &mut Grid, progress: &Progress) {
         self.agenda.wake_everything();
-        if source.rule.fills_the_void() {
+        if source.rule.has_b0() {
             return;
         }
         self.share_out(1, next, progress, |_, panel, band| {

@@ -19,15 +19,15 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::circuit::{Circuit, Pair, Triple};
-use super::{LONG_PASS, MOST_PANEL_COLS, MOST_PANEL_ROWS};
+use super::{LONG_PASS, MAX_PANEL_COLS, MAX_PANEL_ROWS};
 
 const LAYERS: usize = 8;
 /// The rows that one more line in every sheet makes room for.
 const ROWS_PER_LINE: usize = 2 * LAYERS;
 
 const WIDEST_VECTOR: usize = 64;
-const LONGEST_LINE: usize = (MOST_PANEL_COLS + 2 * LONG_PASS) / 8;
-const MOST_LINES: usize = (MOST_PANEL_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
+const LONGEST_LINE: usize = (MAX_PANEL_COLS + 2 * LONG_PASS) / 8;
+const MAX_LINES: usize = (MAX_PANEL_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
 /// Room at each end of a sheet for one more line, and for a vector that overshoots it.
 const PADDING: usize = LONGEST_LINE + 2 * WIDEST_VECTOR;
 /// Where the first line starts.
@@ -35,7 +35,7 @@ const ORIGIN: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
 /// Fixed, so that one bounds check serves all the sheets. An odd number of cache lines, so that
 /// they do not compete for the same few places in the cache.
 pub(super) const SHEET_BYTES: usize =
-    (ORIGIN + MOST_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
+    (ORIGIN + MAX_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
 
 type Sheet = [u8; SHEET_BYTES];
 /// The sheets of the even rows, then those of the odd rows.

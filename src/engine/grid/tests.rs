@@ -177,7 +177,7 @@ fn a_glider_wakes_what_had_settled_across_the_corner_of_a_torus() {
 
 #[test]
 fn panels_of_the_full_size_meet_without_a_seam() {
-    let grid = soup(2 * MOST_PANEL_ROWS, 2 * MOST_PANEL_COLS + 77, 1);
+    let grid = soup(2 * MAX_PANEL_ROWS, 2 * MAX_PANEL_COLS + 77, 1);
     let mut direct = Stepper::new(None);
     direct.tuning.suits_passes = |_, _| false;
     for wraps in [false, true] {

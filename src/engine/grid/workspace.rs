@@ -51,7 +51,7 @@ impl Workspace {
         area: Area,
         band: &mut Band,
     ) {
-        let window = Window::around(area, source, generations);
+        let window = Rectangle::around(area, source, generations);
         let [now, spare] = self.sheets();
         window.copy_in(now);
         let later = if source.rule == Rule::LIFE {
@@ -78,7 +78,7 @@ impl fmt::Debug for Workspace {
 }
 
 /// An area with a margin as wide as the generations that it is to go through.
-struct Window<'a> {
+struct Rectangle<'a> {
     grid: &'a Grid,
     wraps: bool,
     generations: usize,
@@ -86,7 +86,7 @@ struct Window<'a> {
     layout: Layout,
 }
 
-impl<'a> Window<'a> {
+impl<'a> Rectangle<'a> {
     fn around(area: Area, &Source { grid, wraps, .. }: &Source<'a>, generations: usize) -> Self {
         let mut area = area.grown(generations as i64);
         if !wraps {

@@ -4,7 +4,7 @@
 //! than a cell a generation, so with a margin as wide as the burst is long, the edges are never felt.
 
 use super::Cost;
-use crate::engine::board::{Grid, Quadtree, Rule, Window};
+use crate::engine::board::{Grid, Quadtree, Rectangle, Rule};
 use crate::engine::{Progress, Resources, grid};
 
 /// Shorter bursts would be mostly copying.
@@ -16,25 +16,26 @@ const SETTING_UP: Cost = 100_000;
 const GRIDS: u64 = 3;
 const WORKSPACE_BYTES: u64 = 4 << 20;
 
-fn words(area: Window) -> u64 {
+fn words(area: Rectangle) -> u64 {
     area.rows().saturating_mul(area.cols().div_ceil(64))
 }
 
-fn bytes_needed(window: Window) -> u64 {
+fn bytes_needed(window: Rectangle) -> u64 {
     words(window).saturating_mul(8 * GRIDS).saturating_add(WORKSPACE_BYTES)
 }
 
 /// The generations in a burst on the cells in `area`, unless even a short one would leave too
 /// little memory for the tree. Any longer, and the grid would be mostly margin.
-pub(super) fn length(area: Window, max_memory: u64) -> Option<u64> {
-    let fits = |window: Window| window.size().is_ok() && bytes_needed(window) <= max_memory / 4 * 3;
+pub(super) fn length(area: Rectangle, max_memory: u64) -> Option<u64> {
+    let fits =
+        |window: Rectangle| window.size().is_ok() && bytes_needed(window) <= max_memory / 4 * 3;
     let side = area.rows().min(area.cols());
     let longest = side.clamp(SHORTEST, 4 * SHORTEST).max(side / 4);
     [longest, SHORTEST].into_iter().find(|&length| fits(area.grown(length)))
 }
 
 /// Roughly what bursts would cost, if gliders spread from `area` meanwhile.
-pub(super) fn cost(area: Window, generations: u64) -> Cost {
+pub(super) fn cost(area: Rectangle, generations: u64) -> Cost {
     let on_average = area.grown(32 + generations / 8);
     words(on_average).saturating_mul(generations + COPYING).saturating_add(SETTING_UP)
 }
@@ -66,7 +67,7 @@ pub(super) fn advance(
 }
 
 /// A grid for `window`, if there is or can be made room for a burst on it.
-fn make_grid(tree: &mut Quadtree, window: Window, max_memory: u64) -> Option<Grid> {
+fn make_grid(tree: &mut Quadtree, window: Rectangle, max_memory: u64) -> Option<Grid> {
     let size = window.size().ok()?;
     let spare = max_memory.checked_sub(bytes_needed(window))?;
     if tree.heap_bytes() > spare {

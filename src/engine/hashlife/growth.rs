@@ -8,8 +8,8 @@
 pub(super) const YOUNG: u64 = 4096;
 const STEADY: f64 = 0.9;
 /// The evidence that a forecast needs: steady doublings of the time, and cells.
-const LEAST_DOUBLINGS: u32 = 2;
-const LEAST_POPULATION: u128 = 1 << 22;
+const MIN_DOUBLINGS: u32 = 2;
+const MIN_POPULATION: u128 = 1 << 22;
 
 #[derive(Debug, Default)]
 pub(super) struct Growth {
@@ -38,8 +38,8 @@ impl Growth {
     /// Whether generation `last` would need `max_memory` 16 times over, at a bit for each live cell.
     pub(super) fn is_hopeless(&self, population: u128, last: u64, max_memory: u64) -> bool {
         let width_at_last = self.width + self.speed * (last - self.generation) as f64;
-        self.steady_doublings >= LEAST_DOUBLINGS
-            && population >= LEAST_POPULATION
+        self.steady_doublings >= MIN_DOUBLINGS
+            && population >= MIN_POPULATION
             && self.width >= 2.0 * self.width_when_steady
             && width_at_last.powi(2) / 8.0 > 16.0 * max_memory as f64
     }

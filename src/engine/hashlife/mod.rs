@@ -22,7 +22,7 @@ mod tests;
 use fearless_simd::Level;
 
 use super::{Progress, Resources, StepError};
-use crate::engine::board::{PlaneError, Quadtree, Rule, Window};
+use crate::engine::board::{PlaneError, Quadtree, Rectangle, Rule};
 use growth::{Growth, YOUNG};
 use hashlife::{Halt, HashLife};
 use leaves::LeafStepper;
@@ -56,7 +56,7 @@ impl Stepper {
         count: u64,
         progress: &Progress,
     ) -> (u64, Result<(), StepError>) {
-        if rule.fills_the_void() {
+        if rule.has_b0() {
             return (0, Err(StepError::FillsThePlane(rule)));
         }
         tree.set_max_memory(self.resources.max_memory);
@@ -123,9 +123,9 @@ impl Run<'_> {
     }
 
     /// The bounds of the cells, if bursts could step them.
-    fn area_for_bursts(&self) -> Option<Window> {
+    fn area_for_bursts(&self) -> Option<Rectangle> {
         let fits =
-            |&area: &Window| burst::length(area, self.stepper.resources.max_memory).is_some();
+            |&area: &Rectangle| burst::length(area, self.stepper.resources.max_memory).is_some();
         self.tree.bounds().filter(|area| self.may_burst && fits(area))
     }
 

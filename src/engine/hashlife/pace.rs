@@ -9,7 +9,7 @@ pub(super) const FIRST_JUMP: u32 = 8;
 const SLOW: Cost = 50_000_000;
 const PROGRESS_STEPS: u64 = 32;
 /// HashLife starts slowly and then pays it back, so it may run this far behind the packed engine.
-const MOST_CREDIT: Cost = 100_000_000;
+const MAX_CREDIT: Cost = 100_000_000;
 /// A run is hopeless if, for all this work and all these collections, its jumps have not grown,
 /// and it would take more than this many of them.
 const HOPELESS_WORK: Cost = 4_000_000_000;
@@ -36,7 +36,7 @@ struct Record {
 
 impl Pace {
     pub(super) fn new() -> Self {
-        Self { longest: FIRST_JUMP, is_slow: false, credit: MOST_CREDIT, record: Record::default() }
+        Self { longest: FIRST_JUMP, is_slow: false, credit: MAX_CREDIT, record: Record::default() }
     }
 
     /// Gives a new run a fair hearing, whatever earlier ones have spent.
@@ -59,7 +59,7 @@ impl Pace {
     pub(super) fn spend(&mut self, spent: Cost, budget: Cost) {
         self.is_slow = spent > SLOW;
         self.record.work += spent;
-        self.credit = budget.saturating_sub(spent).min(MOST_CREDIT);
+        self.credit = budget.saturating_sub(spent).min(MAX_CREDIT);
     }
 
     /// Allows jumps of `by` more than this one, which has been made with memory to spare.

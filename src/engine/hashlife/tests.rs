@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::Generations;
 use crate::engine::board::{Board, PlaneBuilder};
 use crate::oracle::{self, Cells, World};
-use crate::text::number::MOST_GENERATIONS;
+use crate::text::number::MAX_GENERATIONS;
 
 const PLENTY: u64 = 1 << 30;
 /// Enough for HashLife on a small pattern, and too little for any burst.
@@ -152,7 +152,7 @@ proptest! {
 
 #[test]
 fn a_glider_goes_a_quarter_of_a_cell_each_generation() {
-    for count in [1_000_000_000_000, MOST_GENERATIONS] {
+    for count in [1_000_000_000_000, MAX_GENERATIONS] {
         let mut life = start(&drawn(GLIDER), Rule::LIFE, PLENTY);
         life.advance(count).unwrap();
         assert_eq!(cells(&life), moved(&drawn(GLIDER), count as i64 / 4));
@@ -161,11 +161,11 @@ fn a_glider_goes_a_quarter_of_a_cell_each_generation() {
 
 #[test]
 fn the_gosper_gun_adds_a_glider_every_30_generations_to_the_end_of_time() {
-    let early = 90 + MOST_GENERATIONS % 30;
-    let gliders = u128::from((MOST_GENERATIONS - early) / 30);
+    let early = 90 + MAX_GENERATIONS % 30;
+    let gliders = u128::from((MAX_GENERATIONS - early) / 30);
     let expected = by_oracle(&drawn(GOSPER_GUN), Rule::LIFE, early).len() as u128 + 5 * gliders;
     let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, PLENTY);
-    life.advance(MOST_GENERATIONS).unwrap();
+    life.advance(MAX_GENERATIONS).unwrap();
     assert_eq!(life.board().population(), expected);
     assert!(matches!(life.advance(1), Err(StepError::TooManyGenerations)));
 }
@@ -181,7 +181,7 @@ fn garbage_is_collected_before_anything_is_refused() {
 #[test]
 fn a_pattern_that_outgrows_its_memory_is_refused() {
     let mut life = start(&soup(8), SEEDS, 64 << 10);
-    let error = life.advance(MOST_GENERATIONS).unwrap_err();
+    let error = life.advance(MAX_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: 65_536 })));
     assert!(life.number() > 50);
 }
@@ -223,10 +223,10 @@ fn a_run_is_hopeless_only_while_memory_keeps_its_jumps_far_too_short() {
         pace.is_hopeless_after_collecting(left)
     };
     let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| Pace::new());
-    assert!((0..10).any(|_| toil(&mut stuck, MOST_GENERATIONS)));
+    assert!((0..10).any(|_| toil(&mut stuck, MAX_GENERATIONS)));
     for jump in 0..30 {
         speeding_up.lengthen(jump, 1);
-        assert!(!toil(&mut speeding_up, MOST_GENERATIONS));
+        assert!(!toil(&mut speeding_up, MAX_GENERATIONS));
         assert!(!toil(&mut near_the_end, 1_000_000));
     }
 }
@@ -265,7 +265,7 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
     let first = soup(8);
     let (mut life, progress) = (start(&first, SEEDS, NO_BURSTS), Progress::default());
     std::thread::scope(|scope| {
-        let run = scope.spawn(|| life.advance_watched(MOST_GENERATIONS, &progress));
+        let run = scope.spawn(|| life.advance_watched(MAX_GENERATIONS, &progress));
         while progress.done() == 0 && !run.is_finished() {
             std::thread::yield_now();
         }
@@ -274,10 +274,10 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
         drop(run.join().unwrap());
     });
     assert_eq!(life.number(), progress.done());
-    let mut uninterrupted = start(&first, SEEDS, PLENTY);
-    uninterrupted.advance(life.number()).unwrap();
+    let mut defer_signals = start(&first, SEEDS, PLENTY);
+    defer_signals.advance(life.number()).unwrap();
     assert!(life.number() > 0);
-    assert_eq!(life.board(), uninterrupted.board());
+    assert_eq!(life.board(), defer_signals.board());
 }
 
 #[test]

@@ -24,7 +24,7 @@ use standings::{Rows, write_standings};
 
 const THIS_GAME: &str = "<- this game";
 /// A longer path keeps only its end, so that the summary fits a terminal.
-const MOST_BOARD_COLUMNS: usize = 24;
+const MAX_BOARD_COLUMNS: usize = 24;
 
 /// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
 ///
@@ -124,7 +124,7 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
 fn board_and_world(record: &PlayerRecord) -> String {
     let board = record.board.as_deref().unwrap_or_default();
     let board = if board.starts_with("random --seed ") { "random" } else { board };
-    let mut text = shortened_at_start(board, MOST_BOARD_COLUMNS).into_owned();
+    let mut text = shortened_at_start(board, MAX_BOARD_COLUMNS).into_owned();
     let edges = record.edges.as_deref().filter(|&edges| edges != "none");
     for word in [record.rule.as_deref(), edges].into_iter().flatten() {
         text.extend([if text.is_empty() { "" } else { " " }, word]);

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use super::fault::Fault;
 use crate::text::announced_encoding;
 
-pub(super) const MOST_BYTES: u64 = 1 << 30;
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 const CHUNK: usize = 128 << 10;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// A gzip bomb passes the limit within this much of its data.
@@ -43,11 +43,11 @@ impl<'a> Decoder<'a> {
         }
         let start = Rc::<[u8]>::from(start);
         // Even gzip data that inflates to nothing must end.
-        let input = Cursor::new(start.clone()).chain(input.take(2 * MOST_BYTES));
+        let input = Cursor::new(start.clone()).chain(input.take(2 * MAX_BYTES));
         let input: Box<dyn Read> =
             if is_gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
         let mut decoder = Self {
-            input: input.take(MOST_BYTES + 1),
+            input: input.take(MAX_BYTES + 1),
             is_gzipped,
             gzip_start: is_gzipped.then_some(start),
             bytes: Vec::new(),
@@ -103,10 +103,10 @@ impl<'a> Decoder<'a> {
 
     /// Inflating alone is many times faster than reading the text, so it finds the limit sooner.
     fn is_bomb(&mut self) -> bool {
-        let is_suspicious = self.input.limit() < MOST_BYTES - SUSPICIOUS_BYTES;
+        let is_suspicious = self.input.limit() < MAX_BYTES - SUSPICIOUS_BYTES;
         self.gzip_start.take_if(|_| is_suspicious).is_some_and(|start| {
-            let mut text = MultiGzDecoder::new(&start[..]).take(MOST_BYTES + 1);
-            io::copy(&mut text, &mut io::sink()).is_ok_and(|length| length > MOST_BYTES)
+            let mut text = MultiGzDecoder::new(&start[..]).take(MAX_BYTES + 1);
+            io::copy(&mut text, &mut io::sink()).is_ok_and(|length| length > MAX_BYTES)
         })
     }
 

@@ -148,8 +148,8 @@ pub(super) enum Fault {
 impl Fault {
     /// `found` is quoted, made safe to show, and cut short if it is long.
     pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
-        const MOST_QUOTED: usize = 40;
-        let found = match found.char_indices().nth(MOST_QUOTED) {
+        const MAX_QUOTED: usize = 40;
+        let found = match found.char_indices().nth(MAX_QUOTED) {
             Some((end, _)) => format!("`{}...`", printable(&found[..end])),
             None if found.is_empty() => "nothing".into(),
             None => format!("`{}`", printable(found)),

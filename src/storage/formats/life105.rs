@@ -14,7 +14,7 @@ const MARKERS: Markers = Markers { name: "#D Name: ", author: "#D Author: ", com
 /// The format's longest line.
 const BLOCK_WIDTH: u64 = 80;
 /// A longer gap starts a new block.
-const MOST_EMPTY_ROWS: u64 = 8;
+const MAX_EMPTY_ROWS: u64 = 8;
 
 pub(super) fn read(
     source: &mut Source,
@@ -65,7 +65,7 @@ struct Pen {
 fn move_to(out: &mut Output, pen: Option<Pen>, row: i64, left: i64) -> io::Result<u64> {
     match pen {
         Some(pen) if (pen.row, pen.left) == (row, left) => return Ok(pen.written),
-        Some(pen) if pen.left == left && row.abs_diff(pen.row) <= MOST_EMPTY_ROWS + 1 => {
+        Some(pen) if pen.left == left && row.abs_diff(pen.row) <= MAX_EMPTY_ROWS + 1 => {
             out.line("")?;
             (pen.row + 1..row).try_for_each(|_| out.line("."))?;
         }

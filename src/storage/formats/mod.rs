@@ -35,7 +35,7 @@ use notes::Notes;
 use preamble::Preamble;
 pub(crate) use save::write;
 use source::Source;
-pub(crate) use world::{Overrides, reworld};
+pub(crate) use world::{Overrides, with_overrides};
 
 /// A board, with what its file said about it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Board {
 
 /// Refuses a file by its length alone, so that none of it need be read.
 pub(crate) fn check_length(bytes: u64) -> Result<(), ReadError> {
-    if bytes > decode::MOST_BYTES { Err(fault::Fault::TooLong.into()) } else { Ok(()) }
+    if bytes > decode::MAX_BYTES { Err(fault::Fault::TooLong.into()) } else { Ok(()) }
 }
 
 /// Reads a board in any format. The content tells which; `hint` only breaks ties.

@@ -12,7 +12,7 @@ const NAME: &str = "Name:";
 const AUTHOR: &str = "Author:";
 
 /// Comments past this many bytes are dropped, so that an endless one takes no memory.
-const MOST_COMMENT_BYTES: usize = 1 << 20;
+const MAX_COMMENT_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct Notes {
@@ -45,12 +45,12 @@ impl Notes {
     }
 
     fn keep(&mut self, comment: &str) {
-        if self.comment_bytes > MOST_COMMENT_BYTES {
+        if self.comment_bytes > MAX_COMMENT_BYTES {
             return;
         }
         self.comments.push(comment.into());
         self.comment_bytes += comment.len() + size_of::<String>();
-        if self.comment_bytes > MOST_COMMENT_BYTES {
+        if self.comment_bytes > MAX_COMMENT_BYTES {
             self.warn("only the first megabyte of comments was kept");
         }
     }

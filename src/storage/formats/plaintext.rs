@@ -6,7 +6,7 @@ use super::output::Output;
 use super::preamble::Preamble;
 use super::source::{Source, is_blank, is_space};
 use super::{BoardFile, Overrides, grid, picture};
-use crate::engine::board::{Board, PlaneBuilder, Window};
+use crate::engine::board::{Board, PlaneBuilder, Rectangle};
 
 static SPELLINGS: [[u8; 8]; 256] = grid::spellings(b'.', b'O');
 const MARKERS: Markers = Markers { name: "!Name: ", author: "!Author: ", comment: "!" };
@@ -38,7 +38,11 @@ pub(super) fn read(
     Ok(setting.board(plane.finish()?)?)
 }
 
-pub(super) fn write(out: &mut Output, file: &BoardFile, window: Window) -> Result<(), WriteError> {
+pub(super) fn write(
+    out: &mut Output,
+    file: &BoardFile,
+    window: Rectangle,
+) -> Result<(), WriteError> {
     MARKERS.write(out, file)?;
     // Without a comment, rows with no `O` near the top would read as a grid of stars.
     if file.name.is_none() && file.comments.is_empty() {

@@ -7,7 +7,7 @@ use super::{Format, grid, macrocell, rle};
 use crate::engine::board::Rule;
 
 /// A file with more lines of prose than this at its top is not a board.
-const MOST_TITLES: usize = 20;
+const MAX_TITLES: usize = 20;
 
 /// Moves to the first line that is neither a comment nor a title. Any grid counts as `State`.
 pub(super) fn recognise(
@@ -16,7 +16,7 @@ pub(super) fn recognise(
     preamble: &mut Preamble,
 ) -> Result<Format, ReadError> {
     let (mut first_title, mut titles) = (None, 0);
-    while titles <= MOST_TITLES {
+    while titles <= MAX_TITLES {
         skip_empty_lines(source, preamble)?;
         let line = source.line();
         let text = line.trim_start_matches(grid::is_separator);

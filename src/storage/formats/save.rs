@@ -5,9 +5,9 @@ use std::io::Write;
 use super::output::Output;
 use super::{Alphabet, BoardFile, Format, WriteError};
 use super::{grid, life105, life106, macrocell, plaintext, rle};
-use crate::engine::board::{Board, Edges, Rule, Window};
+use crate::engine::board::{Board, Edges, Rectangle, Rule};
 
-const MOST_LIVE_CELLS: u128 = 1 << 32;
+const MAX_LIVE_CELLS: u128 = 1 << 32;
 
 /// Writes a board, and returns notices of what `format` could not hold.
 ///
@@ -23,7 +23,7 @@ pub(crate) fn write(
 
 fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(), WriteError> {
     let board = &file.board;
-    if format != Format::Macrocell && board.population() > MOST_LIVE_CELLS {
+    if format != Format::Macrocell && board.population() > MAX_LIVE_CELLS {
         return Err(WriteError::TooManyCells { format, population: board.population() });
     }
     let window = || window(board, format);
@@ -41,9 +41,9 @@ fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(
 }
 
 /// The cells to spell out: the whole grid, or on the plane the live ones, or else one dead one.
-fn window(board: &Board, format: Format) -> Result<Window, WriteError> {
-    let window = board.size().map(|size| Window::at(0, 0, size)).or_else(|| board.bounds());
-    let window = window.unwrap_or(Window { top: 0, left: 0, bottom: 0, right: 0 });
+fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
+    let window = board.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| board.bounds());
+    let window = window.unwrap_or(Rectangle { top: 0, left: 0, bottom: 0, right: 0 });
     let too_wide = WriteError::TooWide { format, rows: window.rows(), cols: window.cols() };
     window.size().map(|_| window).map_err(|_| too_wide)
 }

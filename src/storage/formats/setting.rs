@@ -4,7 +4,7 @@ use super::fault::{Fault, Place, ReadError};
 use super::notes::Notes;
 use super::source::trim;
 use super::world::{Bounds, Overrides};
-use crate::engine::board::{Board, Edges, Grid, Quadtree, Rule, Size, Window};
+use crate::engine::board::{Board, Edges, Grid, Quadtree, Rectangle, Rule, Size};
 use crate::text::printable;
 
 /// A file's rule, not yet understood.
@@ -73,7 +73,7 @@ impl Setting {
         let own = own.map_err(|fault| place.blame(fault))?;
         let bounds = own.filter(|own| overrides.size.is_none_or(|size| size == own.size));
         let world = overrides.world(bounds)?;
-        if world.is_none() && rule.fills_the_void() && overrides.rule.is_none() {
+        if world.is_none() && rule.has_b0() && overrides.rule.is_none() {
             return Err(place.blame(Fault::FillsThePlane(printable(text).into())));
         }
         if own.is_some_and(|own| own.wraps) && overrides.size.is_some() && overrides.edges.is_none()
@@ -88,7 +88,7 @@ impl Setting {
         let plane = Board::plane(tree, self.rule);
         let Some(bounds @ Bounds { size, wraps }) = self.bounds else { return Ok(plane) };
         let (top, left) = bounds.corner();
-        let window = Window::at(top, left, size);
+        let window = Rectangle::at(top, left, size);
         if plane.bounds().is_some_and(|cells| cells.union(window) != window) {
             return Err(Fault::OutsideGrid(size));
         }

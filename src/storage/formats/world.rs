@@ -58,15 +58,15 @@ impl Overrides {
 ///
 /// A grid that already has the size asked for keeps its cells where they are, and one that is put
 /// on the plane has its top left at 0, 0.
-pub(crate) fn reworld(board: &Board, overrides: &Overrides) -> Result<Board, ReadError> {
+pub(crate) fn with_overrides(board: &Board, overrides: &Overrides) -> Result<Board, ReadError> {
     Ok(impose(board.clone(), overrides)?)
 }
 
-/// [`reworld`], copying no cell that need not move.
+/// [`with_overrides`], copying no cell that need not move.
 pub(super) fn impose(mut board: Board, overrides: &Overrides) -> Result<Board, Fault> {
     let rule = overrides.rule.unwrap_or(board.rule());
     match (overrides.world(Bounds::of(&board))?, board.world_mut()) {
-        (None, _) if rule.fills_the_void() => return Err(Fault::FillsThePlane(rule.to_string())),
+        (None, _) if rule.has_b0() => return Err(Fault::FillsThePlane(rule.to_string())),
         (None, World::Plane(tree)) => tree.set_max_memory(overrides.max_memory),
         (None, World::Bounded { grid, .. }) => {
             return Ok(Board::plane(Quadtree::from_grid(grid, 0, 0, overrides.max_memory)?, rule));

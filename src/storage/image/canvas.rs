@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Kind, Look, PictureError};
+use super::{ImageOptions, Kind, PictureError};
 use crate::{
-    engine::board::{Board, Grid, Size, Window},
+    engine::board::{Board, Grid, Rectangle, Size},
     text::number::grouped,
 };
 
@@ -26,7 +26,7 @@ const LONGEST_UNSHRUNK_SIDE: u64 = 4096;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     /// In squares of 2^zoom cells a side, which are just cells unless the picture is shrunk.
-    squares: Window,
+    squares: Rectangle,
     zoom: u32,
     scale: usize,
 }
@@ -34,11 +34,12 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(
         board: &Board,
-        cells: Window,
+        cells: Rectangle,
         kind: Kind,
-        look: Look,
+        options: ImageOptions,
     ) -> Result<Self, PictureError> {
-        let may_shrink = board.size().is_none() && look.scale.is_none() && look.window.is_none();
+        let may_shrink =
+            board.size().is_none() && options.scale.is_none() && options.window.is_none();
         let zoom = if may_shrink && cells.longer_side() > LONGEST_UNSHRUNK_SIDE {
             (cells.longer_side() / PLEASANT_SIDE).ilog2()
         } else {
@@ -46,7 +47,7 @@ impl Layout {
         };
         let squares = cells.zoomed_out(zoom);
         let pleasant = (PLEASANT_SIDE / squares.longer_side()).clamp(1, LARGEST_DEFAULT_SCALE);
-        let scale = look.scale.map_or(pleasant, u64::from);
+        let scale = options.scale.map_or(pleasant, u64::from);
 
         let pixels = |scale: u64| {
             [squares.cols(), squares.rows()].map(|n| u128::from(n) * u128::from(scale))
@@ -87,11 +88,11 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new(
         board: &Board,
-        cells: Window,
+        cells: Rectangle,
         kind: Kind,
-        look: Look,
+        options: ImageOptions,
     ) -> Result<Self, PictureError> {
-        let layout = Layout::new(board, cells, kind, look)?;
+        let layout = Layout::new(board, cells, kind, options)?;
         let size: Size = layout.squares.size()?;
         Ok(Self { layout, squares: Grid::new(size)?, line: vec![DEAD; size.cols() * layout.scale] })
     }

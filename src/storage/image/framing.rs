@@ -4,7 +4,7 @@ use super::{Frames, PictureError};
 use crate::{
     engine::{
         Resources,
-        board::{Board, Size, Window},
+        board::{Board, Rectangle, Size},
     },
     game::display_generation::framing,
 };
@@ -15,10 +15,10 @@ const ROOMY_SIDE: u64 = 160;
 /// Cells as near as this to the action are always part of it.
 const NEAR: u64 = 32;
 /// A larger population is shown whole, without looking for strays.
-const MOST_CELLS_SORTED: u128 = 50_000;
+const MAX_CELLS_SORTED: u128 = 50_000;
 
 /// All of a board with edges; on the plane, the action.
-pub(super) fn still(board: &Board, size: Option<Size>) -> Window {
+pub(super) fn still(board: &Board, size: Option<Size>) -> Rectangle {
     if board.size().is_some() || size.is_some() {
         return framing(board, size);
     }
@@ -31,7 +31,7 @@ pub(super) fn moving(
     size: Option<Size>,
     frames: Frames,
     resources: Resources,
-) -> Result<Window, PictureError> {
+) -> Result<Rectangle, PictureError> {
     let Some(cells) = start.bounds().filter(|_| start.size().is_none() && size.is_none()) else {
         return Ok(framing(start, size));
     };
@@ -47,24 +47,24 @@ pub(super) fn moving(
 
 #[derive(Debug, Clone, Copy)]
 struct Extent {
-    all: Window,
+    all: Rectangle,
     /// Without the strays: spaceships that have flown far from the rest.
-    action: Window,
+    action: Rectangle,
 }
 
 impl Extent {
     fn of(board: &Board) -> Option<Self> {
         let all = board.bounds()?;
-        if board.population() > MOST_CELLS_SORTED {
+        if board.population() > MAX_CELLS_SORTED {
             return Some(Self { all, action: all });
         }
         let (rows, cols) = board.live_cells().unzip();
         let ((top, bottom), (left, right)) = (crowd(rows), crowd(cols));
-        Some(Self { all, action: Window { top, left, bottom, right } })
+        Some(Self { all, action: Rectangle { top, left, bottom, right } })
     }
 
     /// Strays are left out only where that gains much.
-    fn worth_showing(self) -> Window {
+    fn worth_showing(self) -> Rectangle {
         let side = self.all.longer_side();
         let gains_much = side > ROOMY_SIDE && self.action.longer_side() < side / 2;
         if gains_much { self.action } else { self.all }.grown(MARGIN)

@@ -21,7 +21,7 @@ use crate::{
 use canvas::{Canvas, PALETTE};
 use film::Film;
 
-const MOST_FRAMES: u64 = 1_000_000;
+const MAX_FRAMES: u64 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -41,7 +41,7 @@ impl Kind {
 
 /// What the person asked for; the rest is chosen to look good.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Look {
+pub(crate) struct ImageOptions {
     /// Pixels along each side of a cell.
     pub(crate) scale: Option<NonZeroU64>,
     pub(crate) window: Option<Size>,
@@ -61,7 +61,7 @@ pub(crate) enum PictureError {
     TooLarge { width: u128, height: u128, limit: &'static str, remedy: String },
     #[error(
         "{} frames are past the limit of {} for a GIF. Use --every {} or more",
-        grouped(*.0), grouped(MOST_FRAMES), .1
+        grouped(*.0), grouped(MAX_FRAMES), .1
     )]
     TooManyFrames(u64, u64),
     #[error(transparent)]
@@ -73,22 +73,24 @@ pub(crate) enum PictureError {
 }
 
 /// Refuses what is already known to be too large, before any generation is computed.
-pub(crate) fn check(board: &Board, kind: Kind, look: Look) -> Result<(), PictureError> {
+pub(crate) fn check(board: &Board, kind: Kind, options: ImageOptions) -> Result<(), PictureError> {
     // Without a window, what a PNG of the plane will hold is not known yet.
-    let is_known = kind == Kind::Gif || board.size().is_some() || look.window.is_some();
-    let window =
-        framing::still(board, look.window.or(if is_known { None } else { Size::new(1, 1).ok() }));
-    canvas::Layout::new(board, window, kind, look).map(drop)
+    let is_known = kind == Kind::Gif || board.size().is_some() || options.window.is_some();
+    let window = framing::still(
+        board,
+        options.window.or(if is_known { None } else { Size::new(1, 1).ok() }),
+    );
+    canvas::Layout::new(board, window, kind, options).map(drop)
 }
 
 /// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
 pub(crate) fn write_png(
     out: impl Write,
     board: &Board,
-    look: Look,
+    options: ImageOptions,
 ) -> Result<Vec<String>, PictureError> {
-    let window = framing::still(board, look.window);
-    let mut canvas = Canvas::new(board, window, Kind::Png, look)?;
+    let window = framing::still(board, options.window);
+    let mut canvas = Canvas::new(board, window, Kind::Png, options)?;
     let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
@@ -98,7 +100,7 @@ pub(crate) fn write_png(
     pixels.finish().map_err(io::Error::from)?;
     png.finish().map_err(io::Error::from)?;
     let cells =
-        board.bounds().filter(|&cells| look.window.is_none() && cells.union(window) != window);
+        board.bounds().filter(|&cells| options.window.is_none() && cells.union(window) != window);
     let strays = cells.map(|cells| {
         format!(
             "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
@@ -115,18 +117,18 @@ pub(crate) fn write_gif(
     out: impl Write,
     start: &Board,
     frames: Frames,
-    look: Look,
+    options: ImageOptions,
     resources: Resources,
     progress: &Progress,
 ) -> Result<(Board, Option<String>), PictureError> {
-    if frames.count() > MOST_FRAMES {
+    if frames.count() > MAX_FRAMES {
         return Err(PictureError::TooManyFrames(
             frames.count(),
-            frames.last.div_ceil(MOST_FRAMES - 1),
+            frames.last.div_ceil(MAX_FRAMES - 1),
         ));
     }
-    let window = framing::moving(start, look.window, frames, resources)?;
-    let mut canvas = Canvas::new(start, window, Kind::Gif, look)?;
+    let window = framing::moving(start, options.window, frames, resources)?;
+    let mut canvas = Canvas::new(start, window, Kind::Gif, options)?;
     let mut film = Film::begin(out, canvas.width() as u16, canvas.height() as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
         progress.report(generations.number());

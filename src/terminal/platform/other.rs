@@ -16,7 +16,7 @@ pub(super) fn stop_until_foreground(_stop: &dyn Fn()) -> bool {
     true
 }
 
-pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
+pub(super) fn with_signals_blocked<T>(read: impl FnOnce() -> T) -> T {
     read()
 }
 
@@ -25,7 +25,7 @@ pub(super) fn is_about_to_read() -> bool {
 }
 
 pub(super) fn interrupt() {
-    super::takeover::give_back_everything();
+    super::guard::give_back_everything();
     std::process::exit(130);
 }
 

@@ -92,7 +92,7 @@ fn in_background() -> bool {
 }
 
 /// Runs `read` where no signal can break into it, since dialoguer takes any signal for Ctrl-C.
-pub(super) fn undisturbed<T>(read: impl FnOnce() -> T) -> T {
+pub(super) fn with_signals_blocked<T>(read: impl FnOnce() -> T) -> T {
     let mut signals = SigSet::all();
     // Job control needs these two to stop a background process that touches the terminal.
     signals.remove(Signal::SIGTTIN);

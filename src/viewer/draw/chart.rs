@@ -3,20 +3,25 @@
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::Widget};
 
 use super::panel;
-use crate::{terminal::Look, text::number::grouped, viewer::state::Viewer};
+use crate::{terminal::Capabilities, text::number::grouped, viewer::state::Viewer};
 
-const MOST_SPARKLINE_BARS: usize = 30;
+const MAX_SPARKLINE_BARS: usize = 30;
 const PANEL_WIDTH: u16 = 40;
 const PANEL_HEIGHT: u16 = 7;
 
 /// One row of bars, or nothing until there are two to compare.
-pub(super) fn sparkline(viewer: &Viewer, look: Look, width: usize) -> String {
-    let populations = latest(viewer, width.min(MOST_SPARKLINE_BARS));
-    if populations.len() < 2 { String::new() } else { bars(&populations, 1, look).concat() }
+pub(super) fn sparkline(viewer: &Viewer, capabilities: Capabilities, width: usize) -> String {
+    let populations = latest(viewer, width.min(MAX_SPARKLINE_BARS));
+    if populations.len() < 2 { String::new() } else { bars(&populations, 1, capabilities).concat() }
 }
 
 /// A taller chart with its range, in the bottom right corner of `area`.
-pub(super) fn draw_panel(viewer: &Viewer, look: Look, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw_panel(
+    viewer: &Viewer,
+    capabilities: Capabilities,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let area = Rect::new(area.right(), area.bottom(), PANEL_WIDTH, PANEL_HEIGHT).clamp(area);
     let populations = latest(viewer, usize::from(area.width).saturating_sub(4));
     let (least, most) = range(&populations);
@@ -24,9 +29,11 @@ pub(super) fn draw_panel(viewer: &Viewer, look: Look, area: Rect, buffer: &mut B
     let first = grouped(first.map_or(0, |&(generation, _)| generation));
     let up_to = if most > least { format!(" to {}", grouped(most)) } else { String::new() };
     let top = format!("Population {}{up_to}", grouped(least));
-    let inside = panel([&top, &format!("since generation {first}")], look, area, buffer);
-    for (bars, row) in bars(&populations, inside.height, look).into_iter().zip(inside.rows()) {
-        Line::styled(bars, look.ink(Color::Cyan)).render(row, buffer);
+    let inside = panel([&top, &format!("since generation {first}")], capabilities, area, buffer);
+    for (bars, row) in
+        bars(&populations, inside.height, capabilities).into_iter().zip(inside.rows())
+    {
+        Line::styled(bars, capabilities.ink(Color::Cyan)).render(row, buffer);
     }
 }
 
@@ -41,8 +48,8 @@ fn range(populations: &[u128]) -> (u128, u128) {
 }
 
 /// The rows of the chart, from the top.
-fn bars(populations: &[u128], height: u16, look: Look) -> Vec<String> {
-    let eighths: Vec<char> = look.pick(" ▁▂▃▄▅▆▇█", " __..==##").chars().collect();
+fn bars(populations: &[u128], height: u16, capabilities: Capabilities) -> Vec<String> {
+    let eighths: Vec<char> = capabilities.pick(" ▁▂▃▄▅▆▇█", " __..==##").chars().collect();
     let (least, most) = range(populations);
     let level = |population: u128| {
         let share = (population - least) as f64 / (most - least).max(1) as f64;

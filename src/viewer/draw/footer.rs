@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{chart, status};
 use crate::{
     analysis::explain,
-    terminal::Look,
+    terminal::Capabilities,
     text::{number::grouped, printable, shortened, shortened_at_start, shown, wrapped},
     viewer::{
         Afterwards,
@@ -23,11 +23,12 @@ use crate::{
 /// Keys, and what each does.
 type Hints<'a> = &'a [(&'a str, &'a str)];
 
-const MOST_MESSAGE_LINES: usize = 4;
+const MAX_MESSAGE_LINES: usize = 4;
 
-pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
+pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let width = viewer.area.width.into();
-    let mut lines = viewer.message.as_ref().map_or(Vec::new(), |said| message(said, look, width));
+    let mut lines =
+        viewer.message.as_ref().map_or(Vec::new(), |said| message(said, capabilities, width));
     match &viewer.dialog {
         Some(Dialog::Question(question)) => lines.push(ask(viewer, question, width)),
         Some(Dialog::Choice(choice)) => lines.extend(offer(viewer, choice, width)),
@@ -36,7 +37,7 @@ pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
             lines.push(with_hints(field("Search: ", &picker.query, width), &hints, width));
         }
         _ if lines.is_empty() && viewer.area.height >= viewer.board_area().height + 2 => {
-            lines.push(guide(viewer, look, width));
+            lines.push(guide(viewer, capabilities, width));
         }
         _ => {}
     }
@@ -50,15 +51,15 @@ pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
     }
 }
 
-fn message(message: &Message, look: Look, width: usize) -> Vec<Line<'static>> {
+fn message(message: &Message, capabilities: Capabilities, width: usize) -> Vec<Line<'static>> {
     let (label, colour) =
         if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
     let lines = wrapped(&format!("{label}{}", message.text), width).into_iter();
-    lines.take(MOST_MESSAGE_LINES).map(|line| Line::styled(line, look.ink(colour))).collect()
+    lines.take(MAX_MESSAGE_LINES).map(|line| Line::styled(line, capabilities.ink(colour))).collect()
 }
 
 /// What is going on, and the keys most likely to be wanted next.
-fn guide(viewer: &Viewer, look: Look, width: usize) -> Line<'static> {
+fn guide(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'static> {
     let space = ("Space", if viewer.is_running { "pause" } else { "run" });
     let (keys, quit) = (("?", "keys"), ("q", "quit"));
     let cell = || explain(viewer.board(), viewer.cursor);
@@ -79,9 +80,10 @@ fn guide(viewer: &Viewer, look: Look, width: usize) -> Line<'static> {
             let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };
             let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
             let mut line = hint_line(&hints, width);
-            let spark = chart::sparkline(viewer, look, width.saturating_sub(line.width() + 3));
+            let spark =
+                chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
             line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
-            line.push_span(Span::styled(spark, look.ink(Color::Cyan)));
+            line.push_span(Span::styled(spark, capabilities.ink(Color::Cyan)));
             return line;
         }
     };

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use super::panel;
-use crate::terminal::Look;
+use crate::terminal::Capabilities;
 
 /// A line with no key is a heading.
 const KEYS: [[(&str, &str); 21]; 2] = [
@@ -66,19 +66,19 @@ const COLUMN_WIDTH: u16 = 37;
 /// The frame and its padding.
 const MARGINS: (u16, u16) = (2, 4);
 
-pub(super) fn draw(scroll: u16, look: Look, screen: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer: &mut Buffer) {
     Clear.render(screen, buffer);
     let columns = columns(screen);
     let height = Constraint::Length(columns[0].len() as u16 + MARGINS.0);
     let width = Constraint::Length(columns.len() as u16 * COLUMN_WIDTH + MARGINS.1);
     let most_scroll = most_help_scroll(screen);
     let foot = if most_scroll > 0 { "Up/Down scroll, Esc closes" } else { "Any key closes this" };
-    let inside = panel(["Keys", foot], look, screen.centered(width, height), buffer);
+    let inside = panel(["Keys", foot], capabilities, screen.centered(width, height), buffer);
     for (column, x) in columns.iter().zip((inside.x..).step_by(COLUMN_WIDTH.into())) {
         let entries = column.iter().skip(scroll.min(most_scroll).into());
         for (&(key, action), row) in entries.zip(inside.rows()) {
             let line = match key {
-                "" => Line::from(Span::styled(action, look.ink(Color::Cyan)).bold()),
+                "" => Line::from(Span::styled(action, capabilities.ink(Color::Cyan)).bold()),
                 _ => Line::from(vec![format!("{key:KEY_WIDTH$}").bold(), action.into()]),
             };
             line.render(Rect { x, ..row }.intersection(inside), buffer);

@@ -20,7 +20,7 @@ use super::{
     BoardView, Mark,
     state::{Dialog, Mode, Viewer},
 };
-use crate::terminal::Look;
+use crate::terminal::Capabilities;
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -34,21 +34,21 @@ const ASCII_BORDER: border::Set = border::Set {
 };
 
 /// Draws `viewer` on a blank buffer of its own size.
-pub(super) fn draw(viewer: &Viewer, look: Look, buffer: &mut Buffer) {
+pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let board_area = viewer.board_area();
-    draw_board(viewer, look, board_area, buffer);
+    draw_board(viewer, capabilities, board_area, buffer);
     if viewer.shows_chart {
-        chart::draw_panel(viewer, look, board_area, buffer);
+        chart::draw_panel(viewer, capabilities, board_area, buffer);
     }
-    footer::draw(viewer, look, buffer);
+    footer::draw(viewer, capabilities, buffer);
     match &viewer.dialog {
-        Some(Dialog::Help { scroll }) => help::draw(*scroll, look, viewer.area, buffer),
-        Some(Dialog::Picker(picker)) => picker::draw(picker, look, board_area, buffer),
+        Some(Dialog::Help { scroll }) => help::draw(*scroll, capabilities, viewer.area, buffer),
+        Some(Dialog::Picker(picker)) => picker::draw(picker, capabilities, board_area, buffer),
         _ => {}
     }
 }
 
-fn draw_board(viewer: &Viewer, look: Look, area: Rect, buffer: &mut Buffer) {
+fn draw_board(viewer: &Viewer, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
     let marks: Vec<_> = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview)).collect();
     let view = BoardView {
         board: viewer.board(),
@@ -56,16 +56,21 @@ fn draw_board(viewer: &Viewer, look: Look, area: Rect, buffer: &mut Buffer) {
         camera: viewer.camera,
         cursor: matches!(viewer.mode, Mode::Edit { .. }).then_some(viewer.cursor),
         marks: &marks,
-        look,
+        capabilities,
     };
     view.render(area, buffer);
 }
 
 /// Clears `area` and frames it, with words in the top and bottom lines. Returns the inside.
-fn panel([top, bottom]: [&str; 2], look: Look, area: Rect, buffer: &mut Buffer) -> Rect {
+fn panel(
+    [top, bottom]: [&str; 2],
+    capabilities: Capabilities,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Rect {
     let spaced = |words: &str| if words.is_empty() { String::new() } else { format!(" {words} ") };
     let block = Block::bordered()
-        .border_set(look.pick(border::ROUNDED, ASCII_BORDER))
+        .border_set(capabilities.pick(border::ROUNDED, ASCII_BORDER))
         .padding(Padding::horizontal(1))
         .title(spaced(top))
         .title_bottom(spaced(bottom));

@@ -11,19 +11,19 @@ use ratatui::{
 use super::panel;
 use crate::{
     storage::{formats::Overrides, patterns::Pattern},
-    terminal::Look,
+    terminal::Capabilities,
     viewer::{BoardView, Camera, state::Picker},
 };
 
-const MOST_SIZE: (u16, u16) = (30, 110);
+const MAX_SIZE: (u16, u16) = (30, 110);
 const LIST_WIDTH: u16 = 24;
 const DESCRIPTION_HEIGHT: u16 = 3;
 
-pub(super) fn draw(picker: &Picker, look: Look, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
     let matches = picker.matches();
-    let area = area.centered(Constraint::Length(MOST_SIZE.1), Constraint::Length(MOST_SIZE.0));
+    let area = area.centered(Constraint::Length(MAX_SIZE.1), Constraint::Length(MAX_SIZE.0));
     let count = format!("{} of {}", matches.len().min(picker.selected + 1), matches.len());
-    let inside = panel(["Stamp a pattern", &count], look, area, buffer);
+    let inside = panel(["Stamp a pattern", &count], capabilities, area, buffer);
     let Some(selected) = matches.get(picker.selected) else {
         return Line::from("No pattern matches.").render(inside, buffer);
     };
@@ -37,10 +37,15 @@ pub(super) fn draw(picker: &Picker, look: Look, area: Rect, buffer: &mut Buffer)
         let line = Line::from(pattern.name);
         if pattern == selected { line.reversed() } else { line }.render(row, buffer);
     }
-    draw_details(selected, look, details, buffer);
+    draw_details(selected, capabilities, details, buffer);
 }
 
-fn draw_details(pattern: &Pattern, look: Look, area: Rect, buffer: &mut Buffer) -> Option<()> {
+fn draw_details(
+    pattern: &Pattern,
+    capabilities: Capabilities,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Option<()> {
     let rows = [Constraint::Fill(1), Constraint::Length(DESCRIPTION_HEIGHT)];
     let [picture, words] = area.layout(&Layout::vertical(rows));
     let lines = vec![Line::from(pattern.kind.name().bold()), pattern.description.into()];
@@ -48,7 +53,7 @@ fn draw_details(pattern: &Pattern, look: Look, area: Rect, buffer: &mut Buffer) 
 
     let board = &pattern.read(&Overrides::default()).ok()?.board;
     let camera = Camera::fitting(board.bounds()?, picture);
-    BoardView { board, previous: None, camera, cursor: None, marks: &[], look }
+    BoardView { board, previous: None, camera, cursor: None, marks: &[], capabilities }
         .render(picture, buffer);
     Some(())
 }

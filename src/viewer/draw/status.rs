@@ -13,7 +13,7 @@ use crate::{
 
 const GAP: &str = "  ";
 /// Less of the fate than this would say nothing.
-const LEAST_OF_FATE: usize = 12;
+const MIN_OF_FATE: usize = 12;
 
 pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
     let fate = viewer.fate.as_deref().unwrap_or_default();
@@ -31,7 +31,7 @@ pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
         text = facts.join(GAP);
     }
     let room_for_fate = room.saturating_sub(text.width() + GAP.len());
-    if !fate.is_empty() && room_for_fate >= LEAST_OF_FATE.min(fate.width()) {
+    if !fate.is_empty() && room_for_fate >= MIN_OF_FATE.min(fate.width()) {
         text = text + GAP + &shortened(fate, room_for_fate);
     }
     let unsaved = if viewer.has_unsaved_work() { "*" } else { "" };

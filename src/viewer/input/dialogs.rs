@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const MOST_TYPED_BYTES: usize = 4096;
+const MAX_TYPED_BYTES: usize = 4096;
 const PAGE: u16 = 10;
 
 /// `dialog` has been taken from `viewer`, and stays closed unless it is put back.
@@ -29,7 +29,7 @@ pub(super) fn press(viewer: &mut Viewer, dialog: Dialog, key: KeyEvent) {
 }
 
 pub(super) fn append(typed: &mut String, text: &str) {
-    let room = MOST_TYPED_BYTES.saturating_sub(typed.len());
+    let room = MAX_TYPED_BYTES.saturating_sub(typed.len());
     typed.extend(text.chars().filter(|&c| !is_control(c)).take(room));
 }
 

@@ -6,7 +6,7 @@ use super::{History, Mode, Stamp, Version, Viewer};
 use crate::{
     analysis::wrapped,
     engine::{
-        board::{Board, Edges, Grid, Quadtree, Rule, SetError, Size, Window},
+        board::{Board, Edges, Grid, Quadtree, Rectangle, Rule, SetError, Size},
         random::Random,
     },
     storage::formats::{self, Overrides},
@@ -17,8 +17,8 @@ use crate::{
 pub(in crate::viewer) type Refusal = Box<dyn Error>;
 
 /// The side of the largest area that can be filled at random without a noticeable wait.
-const MOST_RANDOM_SIDE: u64 = 4096;
-const MOST_PASTE_BYTES: u64 = 64 << 20;
+const MAX_RANDOM_SIDE: u64 = 4096;
+const MAX_PASTE_BYTES: u64 = 64 << 20;
 
 impl Viewer {
     /// Shows the cursor, close enough to tell cells apart.
@@ -88,7 +88,7 @@ impl Viewer {
 
     /// Holds pasted text as a stamp. Any format will do.
     pub(in crate::viewer) fn paste(&mut self, text: &str) -> Result<(), Refusal> {
-        let max_memory = self.max_memory.min(MOST_PASTE_BYTES);
+        let max_memory = self.max_memory.min(MAX_PASTE_BYTES);
         let on_the_plane =
             Overrides { edges: Some(Edges::None), max_memory, ..Overrides::default() };
         // Terminals send each line's end as a carriage return.
@@ -129,17 +129,17 @@ impl Viewer {
 
     /// Replaces the cells with random ones: on the whole of a board, or what is seen of the plane.
     pub(in crate::viewer) fn fill(&mut self, density: f64, seed: u64) -> Result<(), Refusal> {
-        let whole = self.board().size().map(|size| Window::at(0, 0, size));
+        let whole = self.board().size().map(|size| Rectangle::at(0, 0, size));
         let area = whole.unwrap_or(self.camera.window(self.board_area()));
-        let size = Size::new(area.rows().min(MOST_RANDOM_SIDE), area.cols().min(MOST_RANDOM_SIDE))?;
-        let Window { top, left, .. } = area.resized(size);
+        let size = Size::new(area.rows().min(MAX_RANDOM_SIDE), area.cols().min(MAX_RANDOM_SIDE))?;
+        let Rectangle { top, left, .. } = area.resized(size);
         self.replace_cells(&Random::new(seed).soup(size, density)?, (top, left))?;
         self.say(format_args!("Filled {size} cells at random. u undoes."));
         Ok(())
     }
 
     pub(in crate::viewer) fn set_rule(&mut self, rule: Rule) -> Result<(), Refusal> {
-        if rule.fills_the_void() && self.board().size().is_none() {
+        if rule.has_b0() && self.board().size().is_none() {
             Err(format!(
                 "{rule} brings empty space to life, so it needs edges: press Esc, then E"
             ))?;
@@ -162,7 +162,7 @@ impl Viewer {
         if edges == self.board().edges() && size.is_none_or(|size| Some(size) == old_size) {
             return Ok(());
         }
-        if edges == Edges::None && rule.fills_the_void() {
+        if edges == Edges::None && rule.has_b0() {
             Err(format!("{rule} brings empty space to life, so it needs edges"))?;
         }
         if let Some((size, live)) = size.zip(self.shown().bounds)
@@ -171,7 +171,7 @@ impl Viewer {
             Err(format!("the live cells span {}x{}, more than {size}", live.rows(), live.cols()))?;
         }
         let world = Overrides { rule: None, edges: Some(edges), size, max_memory: self.max_memory };
-        self.commit(formats::reworld(self.board(), &world)?);
+        self.commit(formats::with_overrides(self.board(), &world)?);
         self.refit_if_resized(old_size);
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Viewer;
 use crate::{
     analysis::wrapped,
-    engine::board::{Board, Quadtree, Window},
+    engine::board::{Board, Quadtree, Rectangle},
     game::generations::generations,
     viewer::{Place, camera::place},
 };
@@ -14,7 +14,7 @@ use crate::{
 const REACH: i64 = 40;
 /// Cells this close belong to one object.
 const GAP: i64 = 2;
-const MOST_CELLS: usize = 2000;
+const MAX_CELLS: usize = 2000;
 const LONGEST_PERIOD: u64 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Viewer {
     }
 }
 
-fn middle(window: Window) -> Place {
+fn middle(window: Rectangle) -> Place {
     (window.top.midpoint(window.bottom), window.left.midpoint(window.right))
 }
 
@@ -84,7 +84,7 @@ fn object_near(board: &Board, near: Place) -> Option<Board> {
     let (mut found, mut unvisited) = (BTreeSet::from([first]), vec![first]);
     let mut object = Board::plane(Quadtree::new(u64::MAX), board.rule());
     while let Some(cell) = unvisited.pop() {
-        object.set(cell.0, cell.1, true).ok().filter(|()| found.len() <= MOST_CELLS)?;
+        object.set(cell.0, cell.1, true).ok().filter(|()| found.len() <= MAX_CELLS)?;
         unvisited.extend(live_around(cell, GAP).filter(|&cell| found.insert(cell)));
     }
     Some(object)
@@ -92,7 +92,7 @@ fn object_near(board: &Board, near: Place) -> Option<Board> {
 
 /// How `object` moves, if it soon comes back to its shape in another place.
 fn flight(object: Board, since: u64) -> Option<Follow> {
-    let shape = |board: &Board, Window { top, left, .. }| -> Vec<Place> {
+    let shape = |board: &Board, Rectangle { top, left, .. }| -> Vec<Place> {
         board.live_cells().map(|(row, col)| (row - top, col - left)).collect()
     };
     let start = object.bounds()?;

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Mode, Viewer};
 use crate::{
-    engine::board::{Size, Window},
+    engine::board::{Rectangle, Size},
     viewer::{Camera, Place, Zoom, camera::place},
 };
 
@@ -27,8 +27,8 @@ impl Viewer {
 
     /// Shows a board whole if each cell can have a dot, and otherwise all its live cells.
     pub(in crate::viewer) fn fit(&mut self) {
-        let fitting = |window: Window| Camera::fitting(window.grown(1), self.board_area());
-        let whole = self.board().size().map(|size| fitting(Window::at(0, 0, size)));
+        let fitting = |window: Rectangle| Camera::fitting(window.grown(1), self.board_area());
+        let whole = self.board().size().map(|size| fitting(Rectangle::at(0, 0, size)));
         let live = self.shown().bounds.map(fitting);
         let readable = whole.filter(|camera| camera.zoom <= Zoom::BRAILLE);
         self.camera = readable.or(live).or(whole).unwrap_or_default();

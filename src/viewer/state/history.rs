@@ -4,8 +4,8 @@ use std::{collections::VecDeque, mem};
 
 use crate::viewer::snapshot::Snapshot;
 
-const MOST_EDITS: usize = 1000;
-const MOST_BYTES: u64 = 128 << 20;
+const MAX_EDITS: usize = 1000;
+const MAX_BYTES: u64 = 128 << 20;
 
 /// A board as it was opened or last edited, and how far it has run since.
 #[derive(Debug, Clone)]
@@ -38,7 +38,7 @@ impl History {
         self.redo.clear();
         self.undo.push_back(version);
         let mut bytes: u64 = self.undo.iter().map(Version::bytes).sum();
-        while self.undo.len() > MOST_EDITS || (bytes > MOST_BYTES && self.undo.len() > 1) {
+        while self.undo.len() > MAX_EDITS || (bytes > MAX_BYTES && self.undo.len() > 1) {
             bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
         }
     }

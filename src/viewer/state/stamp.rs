@@ -1,13 +1,13 @@
 //! A pattern held over the board, to be turned and put down.
 
 use crate::{
-    engine::board::{Board, Window},
+    engine::board::{Board, Rectangle},
     text::number::grouped,
     viewer::camera::{Place, place},
 };
 
 /// A stamp is previewed and put down cell by cell, which must not take longer than a frame or two.
-const MOST_CELLS: u128 = 100_000;
+const MAX_CELLS: u128 = 100_000;
 
 #[derive(Debug, thiserror::Error)]
 pub(in crate::viewer) enum StampError {
@@ -15,7 +15,7 @@ pub(in crate::viewer) enum StampError {
     Empty,
     #[error(
         "a stamp has at most {} cells, not {}; put it in a file and open that with `life view`",
-        grouped(MOST_CELLS), grouped(*.0)
+        grouped(MAX_CELLS), grouped(*.0)
     )]
     TooLarge(u128),
 }
@@ -29,10 +29,10 @@ pub(in crate::viewer) struct Stamp {
 
 impl Stamp {
     pub(in crate::viewer) fn new(name: String, pattern: &Board) -> Result<Self, StampError> {
-        if pattern.population() > MOST_CELLS {
+        if pattern.population() > MAX_CELLS {
             return Err(StampError::TooLarge(pattern.population()));
         }
-        let Window { top, left, bottom, right } = pattern.bounds().ok_or(StampError::Empty)?;
+        let Rectangle { top, left, bottom, right } = pattern.bounds().ok_or(StampError::Empty)?;
         let middle = (top.midpoint(bottom), left.midpoint(right));
         let offsets = pattern.live_cells().map(|(row, col)| (row - middle.0, col - middle.1));
         Ok(Self { name, offsets: offsets.collect() })
@@ -55,8 +55,8 @@ impl Stamp {
         self.offsets.iter().map(moved).map(place)
     }
 
-    pub(super) fn window_at(&self, middle: Place) -> Window {
-        let alone = |(row, col)| Window { top: row, bottom: row, left: col, right: col };
-        self.cells_at(middle).map(alone).fold(alone(middle), Window::union)
+    pub(super) fn window_at(&self, middle: Place) -> Rectangle {
+        let alone = |(row, col)| Rectangle { top: row, bottom: row, left: col, right: col };
+        self.cells_at(middle).map(alone).fold(alone(middle), Rectangle::union)
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Speed, Viewer};
 use crate::{
     engine::StepError,
-    text::number::{MOST_GENERATIONS, grouped},
+    text::number::{MAX_GENERATIONS, grouped},
     viewer::snapshot::Snapshot,
 };
 
@@ -39,7 +39,7 @@ impl Viewer {
     pub(in crate::viewer) fn go_to(&mut self, generation: u64) {
         let first = self.version.origin.generation;
         self.is_running = false;
-        if generation > MOST_GENERATIONS {
+        if generation > MAX_GENERATIONS {
             return self.complain(StepError::TooManyGenerations);
         }
         if generation < first {
@@ -66,7 +66,7 @@ impl Viewer {
         if self.is_running && self.target.is_none() && due <= now {
             self.next_frame = Some((due + self.speed.interval()).max(now));
             let next = self.shown().generation + self.speed.stride();
-            self.target = Some(next.min(MOST_GENERATIONS));
+            self.target = Some(next.min(MAX_GENERATIONS));
         }
     }
 
@@ -90,11 +90,11 @@ impl Viewer {
         self.version.shown = snapshot;
         self.chart_population();
         self.keep_up();
-        let is_over = self.shown().population == 0 && !self.board().rule().fills_the_void();
+        let is_over = self.shown().population == 0 && !self.board().rule().has_b0();
         if self.is_running && is_over {
             self.stop();
             self.say("No cell is alive. Press 0 to go back to the start, or e to draw.");
-        } else if self.is_running && self.shown().generation == MOST_GENERATIONS {
+        } else if self.is_running && self.shown().generation == MAX_GENERATIONS {
             self.stop();
             self.say("This is the last generation that can be reached.");
         }

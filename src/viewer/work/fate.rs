@@ -18,7 +18,7 @@ use crate::{
 const FIRST_ALLOWANCE: Duration = Duration::from_millis(300);
 /// A board that is running, and so using the processor anyway, gets one longer search.
 const SECOND_ALLOWANCE: Duration = Duration::from_secs(10);
-const MOST_MEMORY: u64 = 256 << 20;
+const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct FateFinder {
@@ -69,7 +69,7 @@ impl FateFinder {
             !searched.is(&origin) || (viewer.is_running && !is_exhausted && viewer.fate.is_none())
         });
         if is_due {
-            let max_memory = resources.max_memory.min(MOST_MEMORY);
+            let max_memory = resources.max_memory.min(MAX_MEMORY);
             let resources = Resources { threads: Some(NonZeroUsize::MIN), max_memory };
             let progress = Arc::<Progress>::default();
             let (board, watched) = (Arc::clone(&origin.board), Arc::clone(&progress));

@@ -1,4 +1,4 @@
-use super::timeline::{Journey, MOST_CHECKPOINTS, Timeline};
+use super::timeline::{Journey, MAX_CHECKPOINTS, Timeline};
 use crate::{
     engine::Resources,
     oracle::{self, Cells, LIFE, World},
@@ -16,7 +16,7 @@ fn checkpoints_stay_bounded_and_every_generation_stays_in_reach() {
             let before: Cells = snapshot.previous.unwrap().live_cells().collect();
             assert_eq!(before, oracle::run(&rig.cells(), World::Plane, LIFE, target - 1));
             let bytes: u64 = timeline.checkpoints.values().map(|board| board.heap_bytes()).sum();
-            assert!(timeline.checkpoints.len() <= MOST_CHECKPOINTS && bytes <= max_memory / 4);
+            assert!(timeline.checkpoints.len() <= MAX_CHECKPOINTS && bytes <= max_memory / 4);
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::{
     viewer::snapshot::Snapshot,
 };
 
-pub(super) const MOST_CHECKPOINTS: usize = 100;
-const MOST_BYTES: u64 = 128 << 20;
+pub(super) const MAX_CHECKPOINTS: usize = 100;
+const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Debug)]
 pub(super) struct Timeline {
@@ -98,8 +98,8 @@ impl Timeline {
 
     /// Drops the checkpoints that leave the smallest gaps for their distance from `present`.
     fn thin_out(&mut self, present: u64) {
-        let most_bytes = MOST_BYTES.min(self.resources.max_memory / 4);
-        while self.checkpoints.len() > MOST_CHECKPOINTS
+        let most_bytes = MAX_BYTES.min(self.resources.max_memory / 4);
+        while self.checkpoints.len() > MAX_CHECKPOINTS
             || self.checkpoints.values().map(|board| board.heap_bytes()).sum::<u64>() > most_bytes
         {
             let first = [self.origin.generation].into_iter();

@@ -22,7 +22,7 @@ use storage::{
 use text::date;
 
 /// A few bytes can rightly describe a vast board; such a board is read, but not written out.
-const MOST_CELLS_WRITTEN: u128 = 1 << 18;
+const MAX_CELLS_WRITTEN: u128 = 1 << 18;
 
 /// The three grids share one reader.
 pub fn grid(data: &[u8]) {
@@ -88,8 +88,8 @@ fn board(first_line: &[u8], data: &[u8], hint: Option<Format>) {
         Err(error) => return assert_printable(error),
     };
     let area = file.board.size().map_or(0, |size| size.rows() as u128 * size.cols() as u128);
-    if area > MOST_CELLS_WRITTEN
-        || (file.format != Format::Macrocell && file.board.population() > MOST_CELLS_WRITTEN)
+    if area > MAX_CELLS_WRITTEN
+        || (file.format != Format::Macrocell && file.board.population() > MAX_CELLS_WRITTEN)
     {
         return;
     }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 const HEIGHT: usize = 8;
-const LEAST_WIDTH: usize = 10;
+const MIN_WIDTH: usize = 10;
 
 /// The characters that a chart is drawn in.
 struct Pen {
@@ -49,7 +49,7 @@ pub(super) fn write_chart(mut out: impl Write, analysis: &Analysis, page: Page) 
     let pen = if page.unicode { UNICODE } else { ASCII };
     let peak = samples.iter().map(|sample| sample.population).max().unwrap_or(0);
     let margin = short(peak).len();
-    let room = page.columns.saturating_sub(margin + 3).max(LEAST_WIDTH);
+    let room = page.columns.saturating_sub(margin + 3).max(MIN_WIDTH);
     let scale = Scale::new(last.generation + 1, room);
 
     let steps = pen.fills.len() - 1;

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     analysis::{Analysis, Fate},
-    engine::board::{Board, Window},
+    engine::board::{Board, Rectangle},
 };
 
 #[derive(Serialize)]
@@ -40,7 +40,7 @@ pub(crate) fn write_fate_json(
         Fate::Spaceship { dx, dy, .. } => (Some(dx), Some(dy)),
         _ => (None, None),
     };
-    let extent = start.size().map(|size| Window::at(0, 0, size)).or_else(|| start.bounds());
+    let extent = start.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| start.bounds());
     let report = Report {
         fate: fate.name(),
         generation,
@@ -51,8 +51,8 @@ pub(crate) fn write_fate_json(
         census: &census.objects,
         other_cells: census.changing + census.unnamed,
         speed: fate.speed(),
-        rows: extent.map_or(0, Window::rows),
-        cols: extent.map_or(0, Window::cols),
+        rows: extent.map_or(0, Rectangle::rows),
+        cols: extent.map_or(0, Rectangle::cols),
         edges: start.edges().name(),
         rule: start.rule().to_string(),
         initial_population: start.population(),

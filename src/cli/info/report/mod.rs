@@ -16,7 +16,7 @@ use crate::{
 /// The columns that the labels take.
 const LABEL_WIDTH: usize = 12;
 /// The kinds of object that are named. The rest are only counted.
-const MOST_KINDS: usize = 12;
+const MAX_KINDS: usize = 12;
 
 /// What the output has room for, and can show.
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +41,7 @@ pub(crate) fn display_fate(
     field("Fate", words(&headline(analysis)))?;
     field("", words(&explanation(analysis)))?;
     if analysis.population > 0 {
-        field("Census", listed(analysis.census.phrases(MOST_KINDS)))?;
+        field("Census", listed(analysis.census.phrases(MAX_KINDS)))?;
     }
     chart::write_chart(out, analysis, page)
 }

@@ -1,12 +1,12 @@
-//! A player's attempts at one puzzle, of which the best is recorded however the sitting ends.
+//! A player's attempts at one puzzle, of which the best is recorded however the session ends.
 
 use std::io;
 
 use crate::{
     game::{
         commentary::repeats,
-        recorder::{NotRecorded, Scorecard},
-        session::Sitting,
+        recorder::{NotRecorded, Recorder},
+        session::Session,
     },
     puzzle::{Cell, Flips, Goal, Outcome, Puzzle},
     storage::ledger::{Ending, Ledger, PlayerRecord, Typed},
@@ -16,11 +16,11 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Attempts<'a> {
     pub(super) puzzle: &'a Puzzle,
-    sitting: &'a Sitting,
-    scorecard: Scorecard,
+    session: &'a Session,
+    recorder: Recorder,
     /// The player's best score, counting earlier sittings.
     best: Option<u32>,
-    /// The attempt on the scorecard.
+    /// The attempt on the recorder.
     recorded: Option<Outcome>,
     hinted: bool,
 }
@@ -34,9 +34,9 @@ pub(super) struct Attempt {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn begin(puzzle: &'a Puzzle, sitting: &'a Sitting, best: Option<u32>) -> Self {
-        let scorecard = Scorecard::open(sitting.ledger.as_deref(), None);
-        Self { puzzle, sitting, scorecard, best, recorded: None, hinted: false }
+    pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, best: Option<u32>) -> Self {
+        let recorder = Recorder::start(session.ledger.as_deref(), None);
+        Self { puzzle, session, recorder, best, recorded: None, hinted: false }
     }
 
     pub(super) fn best(&self) -> Option<u32> {
@@ -55,19 +55,19 @@ impl<'a> Attempts<'a> {
         (cell, hint)
     }
 
-    /// Scores `flips`, and puts them on the scorecard if they beat this sitting's other attempts.
+    /// Scores `flips`, and puts them on the recorder if they beat this session's other attempts.
     pub(super) fn make(&mut self, flips: Flips) -> Attempt {
         let (outcome, goal, best_before) = (self.puzzle.score(&flips), self.puzzle.goal, self.best);
         let is_recorded =
             self.recorded.is_none_or(|old| goal.rank(outcome.score, old.score).is_lt());
         if is_recorded {
             self.recorded = Some(outcome);
-            self.scorecard.write(PlayerRecord {
+            self.recorder.write(PlayerRecord {
                 puzzle: Some(self.puzzle.name.clone()),
                 flips: Some(Typed::Read(flips.to_pairs())),
                 score: outcome.score.map(|score| Typed::Read(score.into())),
                 hinted: Some(self.hinted),
-                ..self.sitting.blank_record()
+                ..self.session.blank_record()
             });
         }
         if goal.rank(outcome.score, self.best).is_lt() {
@@ -83,7 +83,7 @@ impl<'a> Attempts<'a> {
         generation: u64,
         display: impl FnOnce() -> io::Result<()>,
     ) -> io::Result<()> {
-        self.scorecard.count(display, |record| {
+        self.recorder.count(display, |record| {
             if attempt.is_recorded {
                 record.generations = generation;
             }
@@ -115,11 +115,11 @@ impl<'a> Attempts<'a> {
         [what_happened, against_par + &against_best]
     }
 
-    pub(super) fn hand_in(
+    pub(super) fn save(
         self,
         ending: Ending,
         prompter: &mut Prompter,
     ) -> Result<Option<Ledger>, NotRecorded> {
-        self.scorecard.hand_in(ending, prompter)
+        self.recorder.save(ending, prompter)
     }
 }

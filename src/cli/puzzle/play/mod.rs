@@ -9,7 +9,7 @@ use std::{borrow::Cow, io};
 
 use crate::{
     cli::failure::Failure,
-    game::{display_summary::display_summary, read_players::read_players, session::Sitting},
+    game::{display_summary::display_summary, read_players::read_players, session::Session},
     puzzle::{Puzzle, course, daily},
     storage::ledger::{Ending, Ledger},
     terminal::{self, PromptError, Prompter},
@@ -29,26 +29,26 @@ enum Then {
 /// Returns whether the summary was displayed, as it is after any attempt.
 pub(crate) fn play_puzzles(
     prompter: &mut Prompter,
-    sitting: &Sitting,
+    session: &Session,
     first: Option<Cow<'static, Puzzle>>,
 ) -> Result<bool, Failure> {
-    let ledger = sitting.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
-    let mut achievements = Achievements::of(sitting.player.name(), &ledger);
+    let ledger = session.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
+    let mut achievements = Achievements::of(session.player.name(), &ledger);
     let mut upcoming = match first {
         Some(named) => Some(named),
         None => choose(prompter, &achievements)?,
     };
     let mut saved: Option<Ledger> = None;
     while let Some(puzzle) = upcoming {
-        let mut attempts = Attempts::begin(&puzzle, sitting, achievements.best(&puzzle));
+        let mut attempts = Attempts::begin(&puzzle, session, achievements.best(&puzzle));
         let then = if prompter.is_interactive() && terminal::screen_size().is_some() {
             on_screen::play(&mut attempts)
         } else {
             by_lines::play(prompter, &mut attempts)
         };
         let ending = then.as_ref().map_or_else(Failure::ending, |_| Ending::Stopped);
-        if let Some(ledger) = attempts.hand_in(ending, prompter)? {
-            achievements = Achievements::of(sitting.player.name(), saved.insert(ledger));
+        if let Some(ledger) = attempts.save(ending, prompter)? {
+            achievements = Achievements::of(session.player.name(), saved.insert(ledger));
         }
         upcoming = match (then?, after(&puzzle)) {
             (Then::Stop, _) => None,

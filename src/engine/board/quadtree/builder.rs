@@ -9,9 +9,9 @@ use super::edit::PlacedLeaf;
 use super::nodes::QuickHasher;
 use super::square::CENTRE_ROW;
 use super::{Leaf, PlaneError, Quadtree, check_reach};
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
-const MOST_WAITING_TILES: usize = 3500;
+const MAX_WAITING_TILES: usize = 3500;
 /// A longer run goes straight into the tree.
 const LONGEST_WAITING_RUN: u64 = 4096;
 
@@ -90,7 +90,7 @@ impl PlaneBuilder {
             self.tiles.entry((row - down, left)).or_default()[down as usize] |= self.word;
             self.word = 0;
         }
-        if self.tiles.len() < MOST_WAITING_TILES { Ok(()) } else { self.flush_tiles() }
+        if self.tiles.len() < MAX_WAITING_TILES { Ok(()) } else { self.flush_tiles() }
     }
 
     fn flush_tiles(&mut self) -> Result<(), PlaneError> {
@@ -99,19 +99,19 @@ impl PlaneBuilder {
             let leaf = |shift| (top, left + shift, Leaf(tile.map(|word| (word >> shift) as u16)));
             leaves.extend([0, 16, 32, 48].map(leaf).iter().filter(|(.., leaf)| !leaf.is_empty()));
         }
-        match leaves.iter().map(a_live_cell).reduce(Window::union) {
+        match leaves.iter().map(a_live_cell).reduce(Rectangle::union) {
             Some(area) => self.tree.add_leaves(&mut leaves, area),
             None => Ok(()),
         }
     }
 }
 
-fn line(row: i64, left: i64, right: i64) -> Window {
-    Window { top: row, bottom: row, left, right }
+fn line(row: i64, left: i64, right: i64) -> Rectangle {
+    Rectangle { top: row, bottom: row, left, right }
 }
 
 /// A cell in a live row and a live column of a leaf. A root that covers it covers the leaf.
-fn a_live_cell(&(top, left, leaf): &PlacedLeaf) -> Window {
+fn a_live_cell(&(top, left, leaf): &PlacedLeaf) -> Rectangle {
     let col = left + i64::from(leaf.live_cols().trailing_zeros());
     line(top + i64::from(leaf.live_rows().trailing_zeros()), col, col)
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root, Square, check_reach};
-use crate::engine::board::{Grid, Window};
+use crate::engine::board::{Grid, Rectangle};
 
 /// A leaf's cells, and the row and column of its top left.
 pub(super) type PlacedLeaf = (i64, i64, Leaf);
@@ -29,7 +29,7 @@ impl Quadtree {
         left: i64,
     ) -> Result<(), PlaneError> {
         let Some(live) = grid.bounds() else { return self.set_root(Root::EMPTY) };
-        let area = Window {
+        let area = Rectangle {
             top: top.saturating_add(live.top),
             left: left.saturating_add(live.left),
             bottom: top.saturating_add(live.bottom),
@@ -42,7 +42,7 @@ impl Quadtree {
     }
 
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), PlaneError> {
-        let cell = Window { top: row, bottom: row, left: col, right: col };
+        let cell = Rectangle { top: row, bottom: row, left: col, right: col };
         let change = |square: Square, mut leaf: Leaf| {
             let (bits, bit) = (&mut leaf.0[(row - square.top) as usize], 1 << (col - square.left));
             *bits = if alive { *bits | bit } else { *bits & !bit };
@@ -52,7 +52,7 @@ impl Quadtree {
     }
 
     /// Brings to life a window one row high, at a cost in the logarithm of its length.
-    pub(super) fn add_line(&mut self, line: Window) -> Result<(), PlaneError> {
+    pub(super) fn add_line(&mut self, line: Rectangle) -> Result<(), PlaneError> {
         self.edit(line, |nodes, root| nodes.add_line(root, line, &mut Vec::new()))
     }
 
@@ -60,7 +60,7 @@ impl Quadtree {
     pub(super) fn add_leaves(
         &mut self,
         leaves: &mut [PlacedLeaf],
-        area: Window,
+        area: Rectangle,
     ) -> Result<(), PlaneError> {
         self.edit(area, |nodes, root| nodes.scatter(root, leaves))
     }
@@ -69,7 +69,7 @@ impl Quadtree {
     /// collects the garbage and tries once more.
     fn edit(
         &mut self,
-        area: Window,
+        area: Rectangle,
         mut change: impl FnMut(&mut Nodes, Square) -> Result<Id, Full>,
     ) -> Result<(), PlaneError> {
         check_reach(area)?;
@@ -106,7 +106,7 @@ impl Nodes {
     fn redraw(
         &mut self,
         square: Square,
-        area: Window,
+        area: Rectangle,
         change: &impl Fn(Square, Leaf) -> Leaf,
     ) -> Result<Id, Full> {
         match square.level {
@@ -120,10 +120,10 @@ impl Nodes {
     fn add_line(
         &mut self,
         square: Square,
-        line: Window,
+        line: Rectangle,
         crossed: &mut Vec<Memo<Id>>,
     ) -> Result<Id, Full> {
-        let Window { left, right, .. } = square.window();
+        let Rectangle { left, right, .. } = square.window();
         if !square.meets(line) {
             return Ok(square.id);
         }

@@ -8,7 +8,7 @@ use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root};
 
 const BLOCK_LEVEL: u32 = 3;
 /// Remembering every 8×8 block of a huge soup would take several times the memory of the tree.
-const MOST_REMEMBERED_BLOCKS: usize = 1 << 20;
+const MAX_REMEMBERED_BLOCKS: usize = 1 << 20;
 
 /// A square that a [`MacrocellBuilder`] has made.
 #[derive(Debug, Clone, Copy)]
@@ -142,7 +142,7 @@ impl<E, W: FnMut(MacrocellLine) -> Result<(), E>> Walk<'_, W> {
             return Ok(line);
         }
         let line = self.line(MacrocellLine::Leaf(bits))?;
-        if self.blocks.len() < MOST_REMEMBERED_BLOCKS {
+        if self.blocks.len() < MAX_REMEMBERED_BLOCKS {
             self.blocks.insert(bits, line);
         }
         Ok(line)

@@ -2,7 +2,7 @@
 
 use super::nodes::Memo;
 use super::{Id, Leaf, Nodes, Quadtree, Square};
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
 /// Smaller squares are so many, and so quickly walked, that notes on them would not pay.
 const LOWEST_NOTED_LEVEL: u32 = 7;
@@ -14,7 +14,7 @@ impl Quadtree {
     }
 
     /// The smallest window that holds every live cell.
-    pub(crate) fn bounds(&self) -> Option<Window> {
+    pub(crate) fn bounds(&self) -> Option<Rectangle> {
         self.nodes.bounds(self.root.square())
     }
 }
@@ -61,11 +61,11 @@ impl Nodes {
         }
     }
 
-    pub(super) fn bounds(&self, square: Square) -> Option<Window> {
+    pub(super) fn bounds(&self, square: Square) -> Option<Rectangle> {
         let margin = |side| self.margin(square, side);
         let (top, left) = (margin(Side::North)?, margin(Side::West)?);
         let last = u64::MAX >> (64 - square.level);
-        Some(Window {
+        Some(Rectangle {
             top: square.top.saturating_add_unsigned(top),
             left: square.left.saturating_add_unsigned(left),
             bottom: square.top.saturating_add_unsigned(last - margin(Side::South)?),

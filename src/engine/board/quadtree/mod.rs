@@ -20,7 +20,7 @@ mod table;
 
 use std::{fmt, sync::OnceLock};
 
-use super::Window;
+use super::Rectangle;
 pub(crate) use builder::PlaneBuilder;
 pub use error::PlaneError;
 pub(crate) use leaf::Leaf;
@@ -99,7 +99,7 @@ impl Quadtree {
 
     pub(crate) fn is_alive(&self, row: i64, col: i64) -> bool {
         let mut square = self.root.square();
-        if !square.meets(Window { top: row, bottom: row, left: col, right: col }) {
+        if !square.meets(Rectangle { top: row, bottom: row, left: col, right: col }) {
             return false;
         }
         while square.level > Leaf::LEVEL {
@@ -150,7 +150,7 @@ impl Quadtree {
 }
 
 /// Refuses a window that reaches past the furthest coordinates.
-fn check_reach(Window { top, left, bottom, right }: Window) -> Result<(), PlaneError> {
+fn check_reach(Rectangle { top, left, bottom, right }: Rectangle) -> Result<(), PlaneError> {
     let within = top.min(left) >= -FURTHEST && bottom.max(right) <= FURTHEST;
     if within { Ok(()) } else { Err(PlaneError::TooFar) }
 }

@@ -1,7 +1,7 @@
 //! A square of the tree, in its place on the plane.
 
 use super::{Id, Nodes};
-use crate::engine::board::Window;
+use crate::engine::board::Rectangle;
 
 /// The cell just south-east of every root's centre. It is Golly's, so that a macrocell file is
 /// the tree as it stands.
@@ -31,12 +31,12 @@ impl Square {
         (self.top.wrapping_add_unsigned(half), self.left.wrapping_add_unsigned(half))
     }
 
-    pub(super) fn window(self) -> Window {
+    pub(super) fn window(self) -> Rectangle {
         let last = |first: i64| first.saturating_add_unsigned(u64::MAX >> (64 - self.level));
-        Window { top: self.top, left: self.left, bottom: last(self.top), right: last(self.left) }
+        Rectangle { top: self.top, left: self.left, bottom: last(self.top), right: last(self.left) }
     }
 
-    pub(super) fn meets(self, other: Window) -> bool {
+    pub(super) fn meets(self, other: Rectangle) -> bool {
         let own = self.window();
         (own.top <= other.bottom && other.top <= own.bottom)
             && (own.left <= other.right && other.left <= own.right)

@@ -32,7 +32,7 @@ pub(super) struct Table<T> {
 }
 
 const FEWEST_SLOTS: usize = 16;
-const MOST_SLOTS: usize = 1 << 31;
+const MAX_SLOTS: usize = 1 << 31;
 
 /// Fuller than this, searches get long.
 const fn most_entries(slots: usize) -> usize {
@@ -116,7 +116,7 @@ impl<T: Entry> Table<T> {
         let len = self.entries.len();
         if len == most_entries(self.slots.len()) {
             let more = self.slots.len();
-            if more == MOST_SLOTS || self.bytes() + 4 * more as u64 > limit {
+            if more == MAX_SLOTS || self.bytes() + 4 * more as u64 > limit {
                 return Err(Full);
             }
             self.slots.try_reserve_exact(more).map_err(|_| Full)?;

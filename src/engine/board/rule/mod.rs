@@ -34,7 +34,7 @@ impl Rule {
     }
 
     /// Whether empty space comes alive (B0), which no infinite plane can hold.
-    pub(crate) const fn fills_the_void(self) -> bool {
+    pub(crate) const fn has_b0(self) -> bool {
         self.lives(false, 0)
     }
 }

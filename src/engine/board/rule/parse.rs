@@ -66,8 +66,8 @@ impl RuleError {
     }
 
     fn new(written: &str, reason: Reason) -> Self {
-        const MOST_QUOTED: usize = 200;
-        let written: String = written.trim().chars().take(MOST_QUOTED).collect();
+        const MAX_QUOTED: usize = 200;
+        let written: String = written.trim().chars().take(MAX_QUOTED).collect();
         Self { written: printable(&written).into_owned(), reason }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Alphabet;
-use crate::engine::board::{Board, Grid, Size, Window};
+use crate::engine::board::{Board, Grid, Rectangle, Size};
 use crate::storage::formats::fault::WriteError;
 use crate::storage::formats::output::Output;
 
@@ -42,7 +42,7 @@ pub(crate) fn write_rows(out: &mut Vec<u8>, grid: &Grid, rows: Range<usize>, alp
 pub(in crate::storage::formats) fn write(
     out: &mut Output,
     board: &Board,
-    window: Window,
+    window: Rectangle,
     alphabet: Alphabet,
 ) -> Result<(), WriteError> {
     match alphabet {
@@ -59,7 +59,7 @@ pub(in crate::storage::formats) fn write(
 pub(in crate::storage::formats) fn write_window<const N: usize>(
     out: &mut Output,
     board: &Board,
-    window: Window,
+    window: Rectangle,
     spellings: &[[u8; N]; 256],
 ) -> Result<(), WriteError> {
     // A piece is many whole rows, or part of one long row.

@@ -31,7 +31,7 @@ fn on_the_plane(grid: Grid, (top, left): (i64, i64), rule: Rule) -> Board {
     for (row, col) in Board::bounded(grid, false, rule).live_cells() {
         plane.add_run(top + row, left + col, 1).unwrap();
     }
-    Board::plane(plane.finish().unwrap(), if rule.fills_the_void() { Rule::LIFE } else { rule })
+    Board::plane(plane.finish().unwrap(), if rule.has_b0() { Rule::LIFE } else { rule })
 }
 
 fn boards() -> impl Strategy<Value = Board> {
@@ -75,7 +75,7 @@ proptest! {
             let mut text = Vec::new();
             let notices = write(&mut text, &BoardFile::new(board.clone(), format), format).unwrap();
             // Life 1.05 keeps a B0 rule, but not the edges that it needs.
-            let needs_edges = format == Format::Life105 && board.rule().fills_the_void();
+            let needs_edges = format == Format::Life105 && board.rule().has_b0();
             let overrides = Overrides { rule: needs_edges.then_some(Rule::LIFE), ..Overrides::default() };
             let back = read(&text[..], None, &overrides).unwrap();
             let is_kept = |what| !notices.concat().contains(what);

@@ -11,9 +11,9 @@ use ratatui::{
 use super::Desk;
 use crate::{
     analysis::explain,
-    engine::board::Window,
+    engine::board::Rectangle,
     puzzle::{Cell, course},
-    terminal::Look,
+    terminal::Capabilities,
     viewer::{BoardView, Camera, Mark, Place},
 };
 
@@ -30,12 +30,12 @@ struct Areas {
 }
 
 impl Desk<'_, '_> {
-    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, look: Look) {
+    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
         let Areas { heading, board, messages, keys } = self.areas(area);
         let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
-        centred(self.heading(look)).render(heading, buffer);
-        self.draw_board(board, buffer, look);
-        centred(self.messages(look)).render(messages, buffer);
+        centred(self.heading(capabilities)).render(heading, buffer);
+        self.draw_board(board, buffer, capabilities);
+        centred(self.messages(capabilities)).render(messages, buffer);
         let help = match (&self.run, self.running()) {
             (None, _) => PLANNING_KEYS,
             (_, Some(_)) => RUNNING_KEYS,
@@ -59,10 +59,10 @@ impl Desk<'_, '_> {
     }
 
     fn camera(&self, area: Rect) -> Camera {
-        Camera::fitting(Window::at(0, 0, self.attempts.puzzle.size()), area)
+        Camera::fitting(Rectangle::at(0, 0, self.attempts.puzzle.size()), area)
     }
 
-    fn heading(&self, look: Look) -> Text<'static> {
+    fn heading(&self, capabilities: Capabilities) -> Text<'static> {
         let puzzle = self.attempts.puzzle;
         let title = match course().iter().position(|listed| listed.name == puzzle.name) {
             Some(index) => format!("Puzzle {} of {}: {}", index + 1, course().len(), puzzle.name),
@@ -79,11 +79,11 @@ impl Desk<'_, '_> {
             )),
             Line::default(),
             Line::from(puzzle.task()),
-            Line::styled(puzzle.lesson.clone(), look.ink(Color::Cyan)),
+            Line::styled(puzzle.lesson.clone(), capabilities.ink(Color::Cyan)),
         ])
     }
 
-    fn draw_board(&self, area: Rect, buffer: &mut Buffer, look: Look) {
+    fn draw_board(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
         let place = |Cell { row, col }| (row as i64, col as i64);
         let flipped = self.flips.iter().map(|cell| (place(cell), Mark::Flipped));
         let marks: Vec<_> =
@@ -94,18 +94,21 @@ impl Desk<'_, '_> {
             camera: self.camera(area),
             cursor: self.run.is_none().then_some(self.cursor),
             marks: if self.run.is_none() { &marks } else { &[] },
-            look,
+            capabilities,
         };
         view.render(area, buffer);
     }
 
-    fn messages(&self, look: Look) -> Text<'static> {
+    fn messages(&self, capabilities: Capabilities) -> Text<'static> {
         let Some(run) = &self.run else {
             let (row, col) = self.cursor;
             let fortune = explain(self.generations.board(), self.cursor);
             let cursor = Line::from(format!("Row {}, column {}: {fortune}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();
-            return Text::from(vec![cursor, Line::styled(message, look.ink(Color::Yellow))]);
+            return Text::from(vec![
+                cursor,
+                Line::styled(message, capabilities.ink(Color::Yellow)),
+            ]);
         };
         if self.running().is_some() {
             return Text::from(format!("Generation {}", self.generations.number()));
@@ -113,6 +116,9 @@ impl Desk<'_, '_> {
         let [what_happened, score] = self.attempts.verdict(run.attempt);
         let made_par = run.attempt.outcome.score == Some(self.attempts.puzzle.par());
         let colour = if made_par { Color::Green } else { Color::Yellow };
-        Text::from(vec![Line::from(what_happened), Line::styled(score, look.ink(colour)).bold()])
+        Text::from(vec![
+            Line::from(what_happened),
+            Line::styled(score, capabilities.ink(colour)).bold(),
+        ])
     }
 }

@@ -48,7 +48,7 @@ struct Run {
 
 pub(super) fn play(attempts: &mut Attempts) -> Result<Then, Failure> {
     let mut screen = Screen::enter().map_err(ViewError::from)?;
-    let (mut desk, look) = (Desk::new(attempts)?, screen.look());
+    let (mut desk, look) = (Desk::new(attempts)?, screen.capabilities());
     loop {
         screen.draw(|area, buffer| desk.draw(area, buffer, look))?;
         if let Some(run) = &desk.run {

@@ -4,15 +4,15 @@ use super::{Size, SizeError};
 
 /// A rectangle of cells, anywhere on a board. All four sides are inside it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Window {
+pub(crate) struct Rectangle {
     pub(crate) top: i64,
     pub(crate) left: i64,
     pub(crate) bottom: i64,
     pub(crate) right: i64,
 }
 
-impl Window {
-    /// The window of this size whose top left cell is at `top`, `left`.
+impl Rectangle {
+    /// The rectangle of this size whose top left cell is at `top`, `left`.
     pub(crate) fn at(top: i64, left: i64, size: Size) -> Self {
         let last = |first: i64, length: usize| first.saturating_add_unsigned(length as u64 - 1);
         Self { top, left, bottom: last(top, size.rows()), right: last(left, size.cols()) }
@@ -30,12 +30,12 @@ impl Window {
         self.rows().max(self.cols())
     }
 
-    /// The size of a grid that would hold this window.
+    /// The size of a grid that would hold this rectangle.
     pub(crate) fn size(self) -> Result<Size, SizeError> {
         Size::new(self.rows(), self.cols())
     }
 
-    /// This window with `margin` more cells on each side.
+    /// This rectangle with `margin` more cells on each side.
     pub(crate) fn grown(self, margin: u64) -> Self {
         Self {
             top: self.top.saturating_sub_unsigned(margin),
@@ -45,7 +45,7 @@ impl Window {
         }
     }
 
-    /// The window of another size around the same centre.
+    /// The rectangle of another size around the same centre.
     pub(crate) fn resized(self, size: Size) -> Self {
         let first = |first: i64, old: u64, new: usize| {
             let shift = (i128::from(old) - new as i128) / 2;
@@ -55,14 +55,14 @@ impl Window {
         Self::at(top, first(self.left, self.cols(), size.cols()), size)
     }
 
-    /// The squares of 2^`zoom` cells a side that this window touches.
+    /// The squares of 2^`zoom` cells a side that this rectangle touches.
     pub(crate) fn zoomed_out(self, zoom: u32) -> Self {
         let [top, left, bottom, right] =
             [self.top, self.left, self.bottom, self.right].map(|side| side >> zoom);
         Self { top, left, bottom, right }
     }
 
-    /// The smallest window that holds both.
+    /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             top: self.top.min(other.top),

@@ -23,7 +23,7 @@ pub(crate) enum Stream {
 /// While this lives, the terminal is in a mode of ours and typed keys are not echoed. Dropping it,
 /// a signal and a panic each put back the screen, and the keyboard's settings as they were found.
 #[derive(Debug)]
-pub(crate) struct Takeover {
+pub(crate) struct TerminalGuard {
     depth: usize,
 }
 
@@ -35,12 +35,12 @@ struct Change {
     keyboard: Option<KeyboardSettings>,
 }
 
-impl Takeover {
+impl TerminalGuard {
     /// Sends the escape codes `enter` now, and `leave` at the end.
     pub(crate) fn begin(stream: Stream, enter: &'static str, leave: &'static str) -> Self {
         signals::listen();
         give_back_on_panic();
-        signals::uninterrupted(|| {
+        signals::defer_signals(|| {
             let keyboard = KeyboardSettings::current();
             keyboard.iter().for_each(|found| found.quiet().apply());
             stream.send(enter);
@@ -51,18 +51,18 @@ impl Takeover {
     }
 }
 
-impl Drop for Takeover {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
-        signals::uninterrupted(|| give_back(self.depth));
+        signals::defer_signals(|| restore(self.depth));
     }
 }
 
 pub(super) fn give_back_everything() {
-    give_back(0);
+    restore(0);
 }
 
 /// Gives the terminal back for as long as `pause` takes.
-pub(super) fn lend(pause: &dyn Fn()) {
+pub(super) fn suspend(pause: &dyn Fn()) {
     let mut changes = lock(&CHANGES);
     let has_keyboard = changes.iter().any(|change| change.keyboard.is_some());
     let ours = KeyboardSettings::current().filter(|_| has_keyboard);
@@ -76,7 +76,7 @@ pub(super) fn lend(pause: &dyn Fn()) {
     platform::request_redraw();
 }
 
-fn give_back(depth: usize) {
+fn restore(depth: usize) {
     let mut changes = lock(&CHANGES);
     undo(changes.get(depth..).unwrap_or_default());
     changes.truncate(depth);
