@@ -9,7 +9,10 @@ use super::{
     Fate,
     likeness::{Fingerprint, copy, displacement, fingerprint},
 };
-use crate::{engine::board::Board, game::generations::generations};
+use crate::{
+    engine::board::Board,
+    engine::{Generations, Resources},
+};
 
 /// So many of the latest generations are all remembered, and as many again from further back.
 const RECENT: u64 = 1 << 15;
@@ -67,7 +70,7 @@ impl RepeatWatch {
 
     fn confirm(&self, earlier: u64, board: &Board) -> Option<Repeat> {
         let (taken, snapshot) = self.snapshots.iter().rfind(|(taken, _)| *taken <= earlier)?;
-        let mut replay = generations(copy(snapshot).ok()?);
+        let mut replay = Generations::new(copy(snapshot).ok()?, Resources::default());
         replay.advance(earlier - taken).ok()?;
         let shift = displacement(replay.board(), board)?;
         let fate = Fate::repeating(board, self.generation - earlier, shift);

@@ -12,7 +12,7 @@ use crate::{
         Generations,
         board::{Rectangle, Size},
     },
-    game::display_generation::{Viewport, framing},
+    game::display_generation::Viewport,
     storage::formats::Alphabet,
     terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, signals},
     text::{number::grouped, shortened},
@@ -27,7 +27,7 @@ pub(crate) fn animate(
     window: Option<Size>,
     delay: Duration,
 ) -> Result<(), Failure> {
-    let window = framing(generations.board(), window);
+    let window = generations.board().default_window(window);
     if terminal::screen_size().is_some() {
         animate_in_place(generations, last, window, delay)
     } else {

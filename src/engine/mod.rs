@@ -10,7 +10,10 @@ use std::num::NonZeroUsize;
 
 use crate::engine::board::{Board, PlaneError, Rule, SizeError, World};
 use crate::text::number::MAX_GENERATIONS;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Cancel, Progress};
+
+/// The bytes that the plane may take, unless `--max-memory` says otherwise.
+pub(crate) const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
 /// A board as it evolves.
 #[derive(Debug)]
@@ -32,7 +35,7 @@ pub(crate) struct Resources {
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { threads: None, max_memory: 2 << 30 }
+        Self { threads: None, max_memory: DEFAULT_MAX_MEMORY }
     }
 }
 

@@ -10,8 +10,6 @@ use crate::{
     storage::formats::{Alphabet, write_rows},
 };
 
-/// The dead cells shown on each side of a pattern on the plane.
-const MARGIN: u64 = 10;
 /// A large board is written a strip of about this many cells at a time.
 const STRIP_CELLS: usize = 1 << 16;
 
@@ -29,7 +27,7 @@ impl Viewport {
     /// All of a board with edges; on the plane, the pattern and 10 more cells on each side.
     /// With a `size`, that many rows and columns around the same centre.
     pub fn new(board: &Board, size: Option<Size>) -> Result<Self, SizeError> {
-        Self::showing(framing(board, size))
+        Self::showing(board.default_window(size))
     }
 
     pub(crate) fn showing(window: Rectangle) -> Result<Self, SizeError> {
@@ -69,17 +67,6 @@ impl Viewport {
         self.text.write_fmt(after)?;
         out.write_all(&self.text)
     }
-}
-
-/// The window that [`Viewport::new`] shows.
-pub(crate) fn framing(board: &Board, size: Option<Size>) -> Rectangle {
-    let Some(whole) = board.size() else {
-        let origin = Rectangle { top: 0, left: 0, bottom: 0, right: 0 };
-        let pattern = board.bounds().unwrap_or(origin);
-        return size.map_or_else(|| pattern.grown(MARGIN), |size| pattern.resized(size));
-    };
-    let window = Rectangle::at(0, 0, whole);
-    size.map_or(window, |size| window.resized(size.within(whole)))
 }
 
 /// Writes the current generation in `X` and `-`, under `Initial state` or `Generation: K`, and

@@ -25,7 +25,7 @@ use crate::{
     game::{
         board_init::{BoardRequest, LoadedBoard, board_init},
         commentary::Commentary,
-        display_generation::{Viewport, display_generation, framing},
+        display_generation::{Viewport, display_generation},
         display_summary::display_summary,
         generations::generations,
         player_info::player_info,
@@ -179,7 +179,7 @@ impl Game {
 /// Rows that wrap cannot be read, so the window onto the plane narrows to fit a terminal, unless
 /// the player chose it. A board with edges is always shown whole.
 fn fit_to_terminal(board: &Board, chosen: Option<Size>) -> (Option<Size>, Option<String>) {
-    let whole = framing(board, chosen);
+    let whole = board.default_window(chosen);
     let room = terminal::screen_size().map_or(u64::MAX, |(_, cols)| cols.div_ceil(2) as u64);
     let Some(narrow) = Size::new(whole.rows(), room).ok().filter(|_| whole.cols() > room) else {
         return (chosen, None);

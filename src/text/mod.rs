@@ -1,5 +1,6 @@
 //! Text as people save it, and as it is safe to show.
 
+pub(crate) mod bars;
 pub(crate) mod date;
 pub(crate) mod number;
 pub(crate) mod table;
@@ -39,6 +40,20 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 /// A path as it is safe to show.
 pub(crate) fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
+}
+
+/// The answer to "did you mean": the value whose spelling is nearest to `typed`, if it is at most
+/// `max_edits` typing errors away. Of equals, the first.
+pub(crate) fn closest<T>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (impl AsRef<str>, T)>,
+    max_edits: usize,
+) -> Option<T> {
+    let edits = |(spelling, value): (_, T)| {
+        (strsim::damerau_levenshtein(AsRef::<str>::as_ref(&spelling), typed), value)
+    };
+    let near = candidates.into_iter().map(edits).filter(|(edits, _)| *edits <= max_edits);
+    near.min_by_key(|(edits, _)| *edits).map(|(_, value)| value)
 }
 
 /// What went wrong, without the system's error number.

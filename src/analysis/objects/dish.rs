@@ -5,12 +5,9 @@ use super::{
     cells::{Cell, bounds_of, moved, moved_back},
     effort::{Effort, Spent},
 };
-use crate::{
-    engine::{
-        Generations,
-        board::{Board, Grid, Rectangle, Rule},
-    },
-    game::generations::generations,
+use crate::engine::{
+    Generations, Resources,
+    board::{Board, Grid, Rectangle, Rule},
 };
 
 /// No group that spreads over more cells than this is tried.
@@ -45,7 +42,7 @@ impl Dish {
             grid.set((row - window.top) as usize, (col - window.left) as usize, true);
         }
         let board = Board::bounded(grid, matches!(habitat, Habitat::Torus(_)), rule);
-        Some(Self { run: generations(board), habitat, window })
+        Some(Self { run: Generations::new(board, Resources::default()), habitat, window })
     }
 
     /// The period and the move, if `start`, which is in the dish, comes round again.

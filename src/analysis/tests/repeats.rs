@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, likeness, survey::analyse_with},
     engine::random::Random,
-    game::generations::generations,
+    engine::{Generations, Resources},
     oracle::{self, LIFE},
 };
 
@@ -59,7 +59,7 @@ fn random_cases(count: usize, most: u64) -> impl Iterator<Item = (Board, Repeat)
 
 /// Everything that `watch` says in so many generations.
 fn watched(start: &Board, watch: &mut RepeatWatch, count: u64) -> Vec<Repeat> {
-    let mut run = generations(start.clone());
+    let mut run = Generations::new(start.clone(), Resources::default());
     let next = |_| {
         run.advance(1).unwrap();
         watch.observe(run.board())

@@ -1,8 +1,10 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
+mod boundary;
 mod canvas;
 mod edges;
 mod grid;
+mod point;
 mod quadtree;
 mod rectangle;
 mod rule;
@@ -11,9 +13,11 @@ mod size;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use boundary::{Boundary, NeedsEdges};
 use canvas::Canvas;
 pub use edges::Edges;
 pub(crate) use grid::Grid;
+pub(crate) use point::Point;
 pub use quadtree::PlaneError;
 pub(crate) use quadtree::{Full, Id, Leaf, Nodes, Quarters, Root};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
@@ -66,18 +70,19 @@ impl Board {
 
     /// What lies beyond the last row and column.
     pub fn edges(&self) -> Edges {
-        match self.world {
-            World::Bounded { wraps: true, .. } => Edges::Wrap,
-            World::Bounded { wraps: false, .. } => Edges::Dead,
-            World::Plane(_) => Edges::None,
-        }
+        self.boundary().edges()
     }
 
     /// The rows and columns, or `None` on the infinite plane.
     pub fn size(&self) -> Option<Size> {
+        self.boundary().size()
+    }
+
+    pub(crate) fn boundary(&self) -> Boundary {
         match &self.world {
-            World::Bounded { grid, .. } => Some(grid.size()),
-            World::Plane(_) => None,
+            World::Bounded { grid, wraps: true } => Boundary::Torus(grid.size()),
+            World::Bounded { grid, wraps: false } => Boundary::Dead(grid.size()),
+            World::Plane(_) => Boundary::Plane,
         }
     }
 
@@ -97,6 +102,11 @@ impl Board {
         }
     }
 
+    /// Whether no cell is alive, or ever will be. Under a rule with B0 an empty board comes back.
+    pub(crate) fn is_extinct(&self) -> bool {
+        self.is_empty() && !self.rule.has_b0()
+    }
+
     /// Whether this cell is alive. Beyond the edges, none is.
     pub fn is_alive(&self, row: i64, col: i64) -> bool {
         match &self.world {
@@ -114,6 +124,18 @@ impl Board {
             World::Bounded { grid, .. } => grid.bounds(),
             World::Plane(tree) => tree.bounds(),
         }
+    }
+
+    /// What to show: all of a board with edges or, on the plane, the pattern and a margin.
+    /// With a `size`, that many rows and columns around the same centre.
+    pub(crate) fn default_window(&self, size: Option<Size>) -> Rectangle {
+        const MARGIN: u64 = 10;
+        let Some(whole) = self.size() else {
+            let pattern = self.bounds().unwrap_or(Point::ORIGIN.into());
+            return size.map_or_else(|| pattern.grown(MARGIN), |size| pattern.resized(size));
+        };
+        let window = Rectangle::at(0, 0, whole);
+        size.map_or(window, |size| window.resized(size.within(whole)))
     }
 
     /// Fills `into` with the cells whose top left is at `top`, `left`. Allocates nothing.

@@ -1,6 +1,6 @@
 //! A rectangle of cells.
 
-use super::{Size, SizeError};
+use super::{Point, Size, SizeError};
 
 /// A rectangle of cells, anywhere on a board. All four sides are inside it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -11,7 +11,33 @@ pub(crate) struct Rectangle {
     pub(crate) right: i64,
 }
 
+impl From<Point> for Rectangle {
+    fn from(Point { row, col }: Point) -> Self {
+        Self { top: row, left: col, bottom: row, right: col }
+    }
+}
+
 impl Rectangle {
+    /// The smallest rectangle that holds these points, or `None` if there are none.
+    pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(Self::from).reduce(Self::union)
+    }
+
+    pub(crate) fn top_left(self) -> Point {
+        Point::new(self.top, self.left)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        self.overlaps(point.into())
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.top <= other.bottom
+            && other.top <= self.bottom
+            && self.left <= other.right
+            && other.left <= self.right
+    }
+
     /// The rectangle of this size whose top left cell is at `top`, `left`.
     pub(crate) fn at(top: i64, left: i64, size: Size) -> Self {
         let last = |first: i64, length: usize| first.saturating_add_unsigned(length as u64 - 1);

@@ -1,12 +1,9 @@
 //! Chooses the part of a board that a picture shows.
 
 use super::{Frames, PictureError};
-use crate::{
-    engine::{
-        Resources,
-        board::{Board, Rectangle, Size},
-    },
-    game::display_generation::framing,
+use crate::engine::{
+    Resources,
+    board::{Board, Rectangle, Size},
 };
 
 const MARGIN: u64 = 3;
@@ -20,9 +17,9 @@ const MAX_CELLS_SORTED: u128 = 50_000;
 /// All of a board with edges; on the plane, the action.
 pub(super) fn still(board: &Board, size: Option<Size>) -> Rectangle {
     if board.size().is_some() || size.is_some() {
-        return framing(board, size);
+        return board.default_window(size);
     }
-    Extent::of(board).map_or_else(|| framing(board, size), Extent::worth_showing)
+    Extent::of(board).map_or_else(|| board.default_window(size), Extent::worth_showing)
 }
 
 /// Like [`still`], for all the frames at once.
@@ -33,7 +30,7 @@ pub(super) fn moving(
     resources: Resources,
 ) -> Result<Rectangle, PictureError> {
     let Some(cells) = start.bounds().filter(|_| start.size().is_none() && size.is_none()) else {
-        return Ok(framing(start, size));
+        return Ok(start.default_window(size));
     };
     let mut extent = Extent { all: cells, action: cells };
     frames.visit(start, resources, |generations| {

@@ -131,8 +131,10 @@ fn spacefillers_grow_quadratically() {
 fn generations_from(pattern: &Pattern, first: usize) -> Vec<Cells> {
     // The oracle is too slow for the longest lives, so the engine takes them most of the way.
     let head_start = if first > 2000 { first - 100 } else { 0 };
-    let mut engine =
-        crate::game::generations::generations(pattern.read(&Overrides::default()).unwrap().board);
+    let mut engine = crate::engine::Generations::new(
+        pattern.read(&Overrides::default()).unwrap().board,
+        Default::default(),
+    );
     engine.advance(head_start as u64).unwrap();
     history_of(engine.board()).skip(first - head_start).take(40).collect()
 }

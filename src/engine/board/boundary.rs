@@ -1,0 +1,55 @@
+//! A board's edges and its size, as one value.
+
+use super::{Edges, Point, Rectangle, Rule, Size};
+
+/// Where a board ends, and what lies beyond.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Boundary {
+    /// The infinite plane.
+    Plane,
+    /// Every cell outside is dead.
+    Dead(Size),
+    /// Opposite edges are joined.
+    Torus(Size),
+}
+
+/// A rule with B0 would fill the whole infinite plane in one step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0} brings empty space to life, so it needs a board with edges")]
+pub(crate) struct NeedsEdges(pub(crate) Rule);
+
+impl Boundary {
+    pub(crate) fn size(self) -> Option<Size> {
+        match self {
+            Self::Plane => None,
+            Self::Dead(size) | Self::Torus(size) => Some(size),
+        }
+    }
+
+    pub(crate) fn edges(self) -> Edges {
+        match self {
+            Self::Plane => Edges::None,
+            Self::Dead(_) => Edges::Dead,
+            Self::Torus(_) => Edges::Wrap,
+        }
+    }
+
+    /// The whole board, unless it is infinite.
+    pub(crate) fn rectangle(self) -> Option<Rectangle> {
+        self.size().map(|size| Rectangle::at(0, 0, size))
+    }
+
+    /// On a torus, the cell that `point` comes round to. Elsewhere, `point` itself.
+    pub(crate) fn wrap(self, point: Point) -> Point {
+        let Self::Torus(size) = self else { return point };
+        Point::new(
+            point.row.rem_euclid(size.rows() as i64),
+            point.col.rem_euclid(size.cols() as i64),
+        )
+    }
+
+    /// Whether `rule` can run here.
+    pub(crate) fn check_rule(self, rule: Rule) -> Result<(), NeedsEdges> {
+        if self == Self::Plane && rule.has_b0() { Err(NeedsEdges(rule)) } else { Ok(()) }
+    }
+}
