@@ -6,9 +6,9 @@ use crate::{
     engine::{StepError, board::SizeError},
     game::{board_init::BoardError, read_players::LedgerError, recorder::NotRecorded},
     puzzle::UnknownPuzzle,
-    storage::{image::PictureError, ledger::Ending, save_board::SaveError},
-    terminal::{PromptError, has_gone},
-    text::cause,
+    storage::{image::ImageError, ledger::Ending, save_board::SaveError},
+    terminal::{PromptError, is_disconnected},
+    text::io_reason,
     viewer::ViewError,
 };
 
@@ -25,7 +25,7 @@ pub(crate) enum Failure {
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error(transparent)]
-    Picture(#[from] PictureError),
+    Image(#[from] ImageError),
     #[error(transparent)]
     Ledger(#[from] LedgerError),
     #[error("no game was played")]
@@ -43,14 +43,14 @@ pub(crate) enum Failure {
     Prompt(#[from] PromptError),
     #[error(transparent)]
     View(#[from] ViewError),
-    #[error("cannot write the output: {}", cause(.0))]
+    #[error("cannot write the output: {}", io_reason(.0))]
     Output(#[from] io::Error),
 }
 
 impl Failure {
     /// Whether the reader has left, as `head` does. That ends the program, but is no fault.
     pub(crate) fn is_closed_output(&self) -> bool {
-        matches!(self, Self::Output(error) if has_gone(error))
+        matches!(self, Self::Output(error) if is_disconnected(error))
     }
 
     /// How the ledger describes a game that this cut short.

@@ -13,7 +13,7 @@ use crate::{
         session::Session,
         start_session,
     },
-    storage::{files::typed_path, patterns},
+    storage::{files::expand_typed_path, patterns},
     terminal::{self, PromptError, Prompter},
     viewer::{Afterwards, view},
 };
@@ -143,12 +143,13 @@ impl Menu<'_> {
     /// `None` if the player types nothing, and there is no `default`.
     fn ask_for_board(&mut self, default: Option<&str>) -> Result<Option<LoadedBoard>, Failure> {
         let question = "Which board? (a file, a pattern's name, or random)";
-        let typed = self.prompter.ask(question, default, |typed| match typed_path(typed) {
-            path if path == "-" => {
-                Err("standard input is for your answers, so it cannot be the board")
-            }
-            path => Ok(path),
-        })?;
+        let typed =
+            self.prompter.ask(question, default, |typed| match expand_typed_path(typed) {
+                path if path == "-" => {
+                    Err("standard input is for your answers, so it cannot be the board")
+                }
+                path => Ok(path),
+            })?;
         match typed.as_str() {
             "" => Ok(None),
             STATE_FILE => self.load(None).map(Some),

@@ -4,12 +4,12 @@ mod animation;
 mod args;
 mod convert;
 pub(crate) mod failure;
+mod image;
 mod info;
 mod manual;
 mod menu;
 mod output;
 mod patterns;
-mod picture;
 mod play;
 mod players;
 mod progress_bar;
@@ -25,7 +25,7 @@ use crate::{
     cli::{animation::animate, failure::Failure},
     game::generations::generations,
     terminal::{self, signals},
-    text::{number::parse_generations, shown},
+    text::{number::parse_generations, printable_path},
 };
 use args::{LedgerArg, WindowArg, WorldArgs};
 
@@ -130,7 +130,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         }
         (Some(Command::Man), ..) => Ok(manual::print_page(Cli::command())?),
         (None, None, _) => play::from_the_menu(&world, &window, &ledger.path()),
-        (None, Some(board), None) => Err(missing_count(&shown(&board))),
+        (None, Some(board), None) => Err(missing_count(&printable_path(&board))),
         (None, Some(board), Some(count)) => {
             let generations =
                 generations(world.load(board)?.into_board()).within(world.resources());

@@ -2,13 +2,13 @@
 
 use std::{io, path::Path};
 
-use super::{args::one_of, picture::PictureArgs, progress_bar::with_progress_bar};
+use super::{args::one_of, image::ImageArgs, progress_bar::with_progress_bar};
 use crate::{
     cli::failure::Failure,
     engine::{Generations, Resources, board::Board},
     storage::{
         formats::{self, BoardFile, Format, WriteError},
-        image::{self, Kind},
+        image::{self, ImageFormat},
         save_board::{SaveError, check_saveable, save_board},
     },
     terminal,
@@ -22,7 +22,7 @@ pub(super) struct OutputArgs {
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
     #[command(flatten)]
-    picture: PictureArgs,
+    image: ImageArgs,
 }
 
 impl OutputArgs {
@@ -35,18 +35,18 @@ impl OutputArgs {
         path: Option<&Path>,
         resources: Resources,
     ) -> Result<Board, Failure> {
-        let kind = self.picture.kind(path, self.format.is_some())?;
+        let kind = self.image.kind(path, self.format.is_some())?;
         path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
-        kind.map(|kind| image::check(&start.board, kind, self.picture.options())).transpose()?;
-        if let (Some(Kind::Gif), Some(path)) = (kind, path) {
-            return self.picture.save_gif(path, &start.board, count, resources);
+        kind.map(|kind| image::check(&start.board, kind, self.image.options())).transpose()?;
+        if let (Some(ImageFormat::Gif), Some(path)) = (kind, path) {
+            return self.image.save_gif(path, &start.board, count, resources);
         }
 
         let mut generations = Generations::new(start.board, resources);
         with_progress_bar(count, |progress| generations.advance_watched(count, progress))?;
         let end = BoardFile { board: generations.into_board(), ..start };
         match (kind, path) {
-            (Some(_), Some(path)) => self.picture.save_png(path, &end.board)?,
+            (Some(_), Some(path)) => self.image.save_png(path, &end.board)?,
             (None, Some(path)) => self.write_cells(&end, path)?,
             (_, None) => {}
         }

@@ -8,7 +8,7 @@ use crate::{
     cli::failure::Failure,
     storage::patterns::{self, Pattern},
     terminal,
-    text::wrapped,
+    text::word_wrap,
 };
 
 const LINE_WIDTH: usize = 80;
@@ -69,7 +69,7 @@ fn write_by_kind(mut out: impl Write, mut patterns: Vec<&Pattern>) -> io::Result
         for pattern in group {
             let credit = pattern.discoverer.map(|name| format!(" Found by {name}."));
             let about = format!("{}{}", pattern.description, credit.unwrap_or_default());
-            for (row, line) in wrapped(&about, LINE_WIDTH - width - 4).iter().enumerate() {
+            for (row, line) in word_wrap(&about, LINE_WIDTH - width - 4).iter().enumerate() {
                 writeln!(out, "  {:width$}  {line}", if row == 0 { pattern.name } else { "" })?;
             }
         }

@@ -14,7 +14,7 @@ use crate::{
     },
     puzzle::Standings,
     storage::ledger::{Ledger, write_csv, write_json},
-    text::{printable, shown},
+    text::{printable, printable_path},
 };
 
 #[derive(Debug, clap::Args)]
@@ -67,7 +67,7 @@ fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {
         writeln!(
             out,
             "{}, line {}: {name}, {}: {disagreement}",
-            shown(path),
+            printable_path(path),
             record.line,
             printable(puzzle)
         )

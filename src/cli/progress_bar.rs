@@ -18,7 +18,7 @@ const TEMPLATE: &str = "Generation {human_pos} [{wide_bar}] {percent}%, about {e
 /// Does `work`, which reports how many of `total` generations it has done.
 pub(super) fn with_progress_bar<T>(total: u64, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
-    if !terminal::is_screen(&io::stderr()) {
+    if !terminal::is_ansi_terminal(&io::stderr()) {
         return work(progress);
     }
     thread::scope(|scope| {

@@ -13,7 +13,7 @@ use crate::{
         save_board::check_saveable,
     },
     terminal::Screen,
-    text::shown,
+    text::printable_path,
     viewer::{Afterwards, view},
 };
 
@@ -49,7 +49,7 @@ fn format_to_draw_in(path: &Path) -> Option<Format> {
 }
 
 fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
-    let label = shown(&path);
+    let label = printable_path(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
     let board =
         with_overrides(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;

@@ -16,7 +16,7 @@ use crate::{
         formats::{self, BoardFile, Format, Overrides, ReadError},
         patterns,
     },
-    text::{cause, shown},
+    text::{io_reason, printable_path},
 };
 
 /// The game's board, in the current folder.
@@ -107,9 +107,9 @@ impl LoadedBoard {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]
 pub enum BoardError {
-    #[error("{}: no such file or library pattern ({})", shown(.0), hint(.0))]
+    #[error("{}: no such file or library pattern ({})", printable_path(.0), hint(.0))]
     NotFound(PathBuf),
-    #[error("cannot read {}: {}", shown(.0), cause(.1))]
+    #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
     Unreadable(PathBuf, io::Error),
     #[error("{0}: {1}")]
     Faulty(String, ReadError),
@@ -138,7 +138,7 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
         return random(&request);
     }
     if request.seed.is_some() || request.density.is_some() {
-        return Err(BoardError::NotRandom(shown(path)));
+        return Err(BoardError::NotRandom(printable_path(path)));
     }
     let mut loaded = find(&request, path, is_file)?;
     loaded.label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
@@ -159,8 +159,9 @@ fn find(request: &BoardRequest, path: &Path, is_file: bool) -> Result<LoadedBoar
         Ok(file) => {
             let length = file.metadata().map_or(0, |found| found.len());
             formats::check_length(length)
-                .map_err(|error| BoardError::Faulty(shown(path), error))?;
-            let board = read(file, shown(path), Format::from_path(path), &request.overrides)?;
+                .map_err(|error| BoardError::Faulty(printable_path(path), error))?;
+            let board =
+                read(file, printable_path(path), Format::from_path(path), &request.overrides)?;
             Ok(LoadedBoard { path: Some(path.into()), ..board })
         }
         Err(error) if error.kind() != ErrorKind::NotFound || is_file => {

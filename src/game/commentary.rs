@@ -3,7 +3,7 @@
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, analyse, census},
     engine::{Progress, Resources, board::Board},
-    text::wrapped,
+    text::word_wrap,
 };
 
 /// Long enough for the objects that a census can name to come round.
@@ -48,7 +48,7 @@ impl Commentary {
             self.fate =
                 ahead.ok().filter(|end| end.generation == 0).map_or(self.fate, |end| end.fate);
         }
-        wrapped(&format!("Left on the board: {census}."), 80).join("\n")
+        word_wrap(&format!("Left on the board: {census}."), 80).join("\n")
     }
 }
 

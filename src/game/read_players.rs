@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     storage::ledger::{Ledger, SyntaxError},
-    text::{cause, shown},
+    text::{io_reason, printable_path},
 };
 
 pub(crate) const MAX_LEDGER_BYTES: u64 = 256 << 20;
@@ -18,13 +18,13 @@ pub(crate) const MAX_LEDGER_BYTES: u64 = 256 << 20;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]
 pub enum LedgerError {
-    #[error("cannot read {}: {}", shown(.0), cause(.1))]
+    #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
     Unreadable(PathBuf, io::Error),
-    #[error("{}, {}", shown(.0), .1)]
+    #[error("{}, {}", printable_path(.0), .1)]
     Syntax(PathBuf, SyntaxError),
-    #[error("{} is past the ledger's limit of 256 MiB: move old records to another file", shown(.0))]
+    #[error("{} is past the ledger's limit of 256 MiB: move old records to another file", printable_path(.0))]
     TooLarge(PathBuf),
-    #[error("cannot write {}: {}", shown(.0), cause(.1))]
+    #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
     Unwritable(PathBuf, io::Error),
 }
 

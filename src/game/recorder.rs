@@ -13,7 +13,7 @@ use crate::{
         self, Prompter,
         signals::{self, Event, ExitHook, ExitMessage, lock},
     },
-    text::shown,
+    text::printable_path,
 };
 
 /// The one place where the score is counted, so the prompt, a signal and the summary agree.
@@ -33,7 +33,7 @@ struct Card {
 
 /// A game that could not be saved. The message holds its record, ready to paste.
 #[derive(Debug, thiserror::Error)]
-#[error("this game was not recorded. To keep it, paste this into {}:\n  {record}", shown(.ledger))]
+#[error("this game was not recorded. To keep it, paste this into {}:\n  {record}", printable_path(.ledger))]
 pub(crate) struct NotRecorded {
     ledger: PathBuf,
     record: String,

@@ -7,7 +7,7 @@ use crate::{
     game::{player_info::Player, read_players::LedgerError, save_player::check_writable},
     storage::ledger::{Ledger, PlayerRecord},
     terminal::{self, Prompter},
-    text::shown,
+    text::printable_path,
 };
 
 #[derive(Debug)]
@@ -52,6 +52,6 @@ pub(crate) fn usable_ledger(
 
 pub(crate) fn warn_of_skipped_records(path: &Path, ledger: &Ledger) {
     for warning in ledger.warnings() {
-        terminal::warning(format_args!("{}, {warning}", shown(path)));
+        terminal::warning(format_args!("{}, {warning}", printable_path(path)));
     }
 }

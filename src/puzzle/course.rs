@@ -66,6 +66,6 @@ impl From<Listed> for Puzzle {
             .enumerate()
             .flat_map(|(row, text)| text.match_indices('X').map(move |(col, _)| Cell { row, col }));
         let (size, start) = (size.expect("a puzzle is at most 8 by 8"), live_cells.collect());
-        Self { name, goal, most_flips: flips, lesson, size, start, par: par.into() }
+        Self { name, goal, max_flips: flips, lesson, size, start, par: par.into() }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn daily(date: Date) -> Puzzle {
     let mut puzzle = Puzzle {
         name: format!("daily-{date}"),
         goal: if random.next().is_multiple_of(2) { Goal::Snuff } else { Goal::Outlast },
-        most_flips: FLIPS,
+        max_flips: FLIPS,
         lesson: "Everyone gets this same board for this date.".into(),
         size,
         start: Cells::default(),

@@ -44,8 +44,8 @@ impl Flips {
             return Err(FlipError::OffTheBoard { row, col, rows, cols });
         }
         let cell = Cell { row: row as usize - 1, col: col as usize - 1 };
-        if !self.contains(cell) && self.len() >= puzzle.most_flips {
-            return Err(FlipError::TooMany(puzzle.most_flips));
+        if !self.contains(cell) && self.len() >= puzzle.max_flips {
+            return Err(FlipError::TooMany(puzzle.max_flips));
         }
         self.0 = self.0 ^ cell.into();
         Ok(cell)

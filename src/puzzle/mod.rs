@@ -16,13 +16,13 @@ use cells::Cells;
 pub(crate) use course::{UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
 pub(crate) use flips::{Cell, FlipError, Flips};
-pub(crate) use standings::{Entry, Standings, Table};
+pub(crate) use standings::{Entry, Leaderboard, Standings};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Puzzle {
     pub(crate) name: String,
     pub(crate) goal: Goal,
-    pub(crate) most_flips: usize,
+    pub(crate) max_flips: usize,
     pub(crate) lesson: String,
     size: Size,
     start: Cells,
@@ -98,8 +98,8 @@ impl Puzzle {
     }
 
     /// What to do, in a sentence.
-    pub(crate) fn task(&self) -> String {
-        let cells = match self.most_flips {
+    pub(crate) fn instructions(&self) -> String {
+        let cells = match self.max_flips {
             1 => "one cell".into(),
             more => format!("up to {more} cells"),
         };

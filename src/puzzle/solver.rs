@@ -27,7 +27,7 @@ impl Puzzle {
             Ordering::Equal if score.is_some() => best.ways.push(flips),
             _ => {}
         }
-        if flips.len() < self.most_flips {
+        if flips.len() < self.max_flips {
             for (index, &cell) in untried.iter().enumerate() {
                 self.try_all(Flips(flips.0 ^ cell.into()), &untried[index + 1..], best);
             }

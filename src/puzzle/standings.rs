@@ -16,13 +16,13 @@ use crate::{
 #[derive(Debug, Default)]
 pub(crate) struct Standings<'a> {
     /// In the order of the course, and then the dailies by date.
-    pub(crate) tables: Vec<Table<'a>>,
+    pub(crate) leaderboards: Vec<Leaderboard<'a>>,
     pub(crate) disagreements: Vec<(&'a PlayerRecord, Disagreement)>,
 }
 
 /// Each player's best attempt at one puzzle, the best first.
 #[derive(Debug)]
-pub(crate) struct Table<'a> {
+pub(crate) struct Leaderboard<'a> {
     pub(crate) puzzle: Cow<'static, Puzzle>,
     pub(crate) entries: Vec<Entry<'a>>,
 }
@@ -62,7 +62,7 @@ impl<'a> Standings<'a> {
         for (order, record) in records.into_iter().enumerate() {
             let Some(name) = &record.puzzle else { continue };
             let replayed =
-                tables.of(name, record.date(), &mut standings.tables).and_then(|table| {
+                tables.of(name, record.date(), &mut standings.leaderboards).and_then(|table| {
                     let score = table.puzzle.score(&flips_of(record, &table.puzzle)?).score;
                     table.entries.push(Entry {
                         record,
@@ -75,8 +75,8 @@ impl<'a> Standings<'a> {
                 });
             standings.disagreements.extend(replayed.err().map(|fault| (record, fault)));
         }
-        standings.tables.iter_mut().for_each(Table::rank);
-        standings.tables.sort_by_cached_key(|Table { puzzle, .. }| {
+        standings.leaderboards.iter_mut().for_each(Leaderboard::rank);
+        standings.leaderboards.sort_by_cached_key(|Leaderboard { puzzle, .. }| {
             let in_course = course().iter().position(|listed| listed.name == puzzle.name);
             (in_course.unwrap_or(usize::MAX), puzzle.name.clone())
         });
@@ -84,11 +84,11 @@ impl<'a> Standings<'a> {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.tables.is_empty() && self.disagreements.is_empty()
+        self.leaderboards.is_empty() && self.disagreements.is_empty()
     }
 }
 
-impl Table<'_> {
+impl Leaderboard<'_> {
     /// Keeps each player's best entry, in order of merit and then of age.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
@@ -131,15 +131,15 @@ impl<'a> Tables<'a> {
         &mut self,
         name: &'a str,
         played_on: Option<Date>,
-        tables: &'t mut Vec<Table<'a>>,
-    ) -> Result<&'t mut Table<'a>, Disagreement> {
+        tables: &'t mut Vec<Leaderboard<'a>>,
+    ) -> Result<&'t mut Leaderboard<'a>, Disagreement> {
         let today = played_on.filter(|_| name.eq_ignore_ascii_case("daily"));
         let index = match self.by_spelling.entry((name, today)) {
             hash_map::Entry::Occupied(known) => *known.get(),
             hash_map::Entry::Vacant(new) => {
                 let puzzle = find(name, today)?;
                 *new.insert(*self.by_name.entry(puzzle.name.clone()).or_insert_with(|| {
-                    tables.push(Table { puzzle, entries: Vec::new() });
+                    tables.push(Leaderboard { puzzle, entries: Vec::new() });
                     tables.len() - 1
                 }))
             }

@@ -59,7 +59,7 @@ fn the_solver_misses_no_way_to_flip() {
     let puzzle = Puzzle {
         size,
         start: Cells(0b11_0000_0101),
-        most_flips: 3,
+        max_flips: 3,
         goal: Goal::Outlast,
         ..course()[0].clone()
     };
@@ -77,7 +77,7 @@ fn the_solver_misses_no_way_to_flip() {
 
 #[test]
 fn following_the_hints_leads_to_par() {
-    for puzzle in course().iter().filter(|puzzle| puzzle.most_flips < 3) {
+    for puzzle in course().iter().filter(|puzzle| puzzle.max_flips < 3) {
         let mut flips = Flips::default();
         while let Some(Cell { row, col }) = puzzle.hint(flips) {
             flips.toggle(puzzle, row as i128 + 1, col as i128 + 1).unwrap();

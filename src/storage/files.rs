@@ -64,7 +64,7 @@ fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
 
 /// A path typed at a prompt, where no shell is at hand to expand `~` or to take off the quotes
 /// that a file gets when it is dragged in.
-pub(crate) fn typed_path(typed: &str) -> String {
+pub(crate) fn expand_typed_path(typed: &str) -> String {
     let unquoted = |quote| typed.strip_prefix(quote)?.strip_suffix(quote);
     let path = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(typed);
     match (path.strip_prefix("~/"), std::env::home_dir()) {

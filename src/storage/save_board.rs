@@ -10,14 +10,14 @@ use flate2::{Compression, write::GzEncoder};
 use crate::{
     storage::{
         files,
-        formats::{self, BoardFile, Format, WriteError},
+        formats::{self, BoardFile, Format, Omission, WriteError},
     },
-    text::{cause, shown},
+    text::{io_reason, printable_path},
 };
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SaveError {
-    #[error("cannot write {}: {}", shown(.0), cause(.1))]
+    #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
     Unwritable(PathBuf, io::Error),
     #[error(transparent)]
     Refused(WriteError),
@@ -28,15 +28,15 @@ pub(crate) fn save_board(
     path: &Path,
     board: &BoardFile,
     format: Format,
-) -> Result<Vec<String>, SaveError> {
+) -> Result<Vec<Omission>, SaveError> {
     let saved = files::replace(path, |file| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             return formats::write(file, board, format);
         }
         let mut gzip = GzEncoder::new(file, Compression::default());
-        let left_out = formats::write(&mut gzip, board, format)?;
+        let omissions = formats::write(&mut gzip, board, format)?;
         gzip.finish()?;
-        Ok(left_out)
+        Ok(omissions)
     });
     saved.map_err(|error| match error {
         WriteError::Io(error) => SaveError::Unwritable(path.into(), error),

@@ -20,7 +20,7 @@ impl Capabilities {
         let is_monochrome = setting("TERM").is_some_and(|term| term.starts_with("vt"));
         Self {
             colour: setting("NO_COLOR").is_none() && !is_monochrome,
-            unicode: terminal::shows_unicode(),
+            unicode: terminal::supports_unicode(),
         }
     }
 
@@ -30,7 +30,7 @@ impl Capabilities {
     }
 
     /// Text in this colour, where there is colour.
-    pub(crate) fn ink(self, colour: Color) -> Style {
+    pub(crate) fn coloured(self, colour: Color) -> Style {
         if self.colour { Style::new().fg(colour) } else { Style::new() }
     }
 }

@@ -32,25 +32,25 @@ pub(crate) const SHOW_CURSOR: &str = "\x1b[?25h";
 pub(crate) const CLEAR_TO_LINE_END: &str = "\x1b[K";
 
 /// Whether `stream` is a terminal that understands escape codes.
-pub(crate) fn is_screen(stream: &impl IsTerminal) -> bool {
+pub(crate) fn is_ansi_terminal(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// The rows and columns of the terminal on standard output, if that is one.
 pub(crate) fn screen_size() -> Option<(usize, usize)> {
-    let (rows, cols) = is_screen(&io::stdout()).then(|| Term::stdout().size())?;
+    let (rows, cols) = is_ansi_terminal(&io::stdout()).then(|| Term::stdout().size())?;
     Some((rows.into(), cols.into()))
 }
 
 /// Whether the locale says that the terminal shows Unicode.
-pub(crate) fn shows_unicode() -> bool {
+pub(crate) fn supports_unicode() -> bool {
     let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
     locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// Whether `error` says only that nobody is there any more: a closed pipe or terminal.
-pub(crate) fn has_gone(error: &io::Error) -> bool {
+pub(crate) fn is_disconnected(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe || platform::is_hang_up(error)
 }
 

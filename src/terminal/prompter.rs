@@ -10,8 +10,10 @@ use dialoguer::{
     theme::{ColorfulTheme, Theme},
 };
 
-use super::{CLEAR_TO_LINE_END, Stream, TerminalGuard, has_gone, is_screen, line_editor};
-use crate::text::{cause, decode_line, printable};
+use super::{
+    CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
+};
+use crate::text::{decode_line, io_reason, printable};
 
 /// No answer is nearly this long, so the rest of such a line is passed over.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -39,13 +41,13 @@ pub enum PromptError {
     EndOfInput,
     #[error("the terminal was closed")]
     Disconnected,
-    #[error("cannot read the answer: {}", cause(.0))]
+    #[error("cannot read the answer: {}", io_reason(.0))]
     Unreadable(io::Error),
 }
 
 impl From<io::Error> for PromptError {
     fn from(error: io::Error) -> Self {
-        if has_gone(&error) || error.kind() == ErrorKind::UnexpectedEof {
+        if is_disconnected(&error) || error.kind() == ErrorKind::UnexpectedEof {
             Self::Disconnected
         } else {
             Self::Unreadable(error)
@@ -59,7 +61,7 @@ impl Prompter {
     /// On a terminal this installs signal handlers, which restore the terminal before the signal
     /// takes its usual effect.
     pub fn stdio() -> Self {
-        let is_interactive = is_screen(&io::stdin()) && is_screen(&io::stderr());
+        let is_interactive = is_ansi_terminal(&io::stdin()) && is_ansi_terminal(&io::stderr());
         // A pager at the end of a pipe would take our keyboard settings for the shell's.
         let answers = if is_interactive && io::stdout().is_terminal() {
             Answers::Keys { _guard: TerminalGuard::begin(Stream::Error, "", "") }

@@ -16,7 +16,7 @@ use ratatui::{
 };
 
 use super::{Capabilities, frame_diff};
-use crate::terminal::{Stream, TerminalGuard, is_screen, signals};
+use crate::terminal::{Stream, TerminalGuard, is_ansi_terminal, signals};
 
 /// The other screen; no cursor; no wrapping; clicks and drags, in SGR form; bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
@@ -39,7 +39,7 @@ pub(crate) struct Screen {
 impl Screen {
     /// Whether standard output is a terminal that can be drawn on.
     pub(crate) fn is_available() -> bool {
-        is_screen(&io::stdout())
+        is_ansi_terminal(&io::stdout())
     }
 
     pub(crate) fn enter() -> io::Result<Self> {

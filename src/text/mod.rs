@@ -38,7 +38,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A path as it is safe to show.
-pub(crate) fn shown(path: &std::path::Path) -> String {
+pub(crate) fn printable_path(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn closest<T>(
 }
 
 /// What went wrong, without the system's error number.
-pub(crate) fn cause(error: &std::io::Error) -> String {
+pub(crate) fn io_reason(error: &std::io::Error) -> String {
     let message = error.to_string();
     let message = message.split(" (os error").next().unwrap_or_default();
     let mut letters = message.chars();
@@ -96,7 +96,7 @@ pub(crate) fn decode_line(bytes: &[u8]) -> String {
 }
 
 /// `text` broken at spaces into lines of at most `columns`.
-pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+pub(crate) fn word_wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     for word in text.split(' ') {
         match lines.last_mut() {

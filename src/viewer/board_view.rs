@@ -119,7 +119,9 @@ impl BoardView<'_> {
             };
             buffer[position].reset();
             if let Some(symbol) = symbol {
-                buffer[position].set_char(symbol).set_style(self.capabilities.ink(Color::Blue));
+                buffer[position]
+                    .set_char(symbol)
+                    .set_style(self.capabilities.coloured(Color::Blue));
             }
         }
     }

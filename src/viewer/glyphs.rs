@@ -48,7 +48,7 @@ impl Dot {
 
 /// The left (0) or right (1) `half` of a cell that is two columns wide.
 pub(super) fn block(dot: Dot, half: usize, capabilities: Capabilities) -> (char, Style) {
-    let style = capabilities.ink(dot.colour());
+    let style = capabilities.coloured(dot.colour());
     let label = |pair| (pair, if dot.alive { style.reversed() } else { style });
     let (pair, style) = match (dot.mark, dot.alive, dot.was_alive) {
         (Some(Mark::Preview), ..) => ([capabilities.pick('▒', '+'); 2], style),
@@ -74,13 +74,13 @@ pub(super) fn halves([upper, lower]: [Dot; 2], capabilities: Capabilities) -> (c
     match lit {
         // Deaths are mere specks, so that the shape of what lives stays clear.
         ' ' if capabilities.colour && (upper.was_alive || lower.was_alive) => {
-            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.ink(Color::Red))
+            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.coloured(Color::Red))
         }
         // The terminal's own text colour cannot be a background.
         _ if two_colours && lower.colour() == Color::Reset => {
             ('▄', Style::new().bg(upper.colour()))
         }
-        _ if two_colours => ('▀', capabilities.ink(upper.colour()).bg(lower.colour())),
+        _ if two_colours => ('▀', capabilities.coloured(upper.colour()).bg(lower.colour())),
         _ => (lit, shared_style(&[upper, lower], capabilities)),
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Styl
     let bits: u32 = dots.iter().zip(BITS).filter(|(dot, _)| dot.is_lit()).map(|(_, bit)| bit).sum();
     let symbol = match bits {
         0 if capabilities.colour && dots.iter().any(|dot| dot.was_alive) => {
-            return (capabilities.pick('·', '.'), capabilities.ink(Color::Red));
+            return (capabilities.pick('·', '.'), capabilities.coloured(Color::Red));
         }
         0 => return (' ', Style::new()),
         _ if capabilities.unicode => char::from_u32(0x2800 + bits).unwrap_or('#'),
@@ -109,9 +109,9 @@ fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
     let count =
         |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();
     match dots.iter().find(|dot| dot.is_picked_out()) {
-        Some(dot) if capabilities.colour => capabilities.ink(dot.colour()),
+        Some(dot) if capabilities.colour => capabilities.coloured(dot.colour()),
         Some(dot) if dot.has_cursor => Style::new().reversed(),
-        None if count(false) > count(true) => capabilities.ink(Color::Green),
+        None if count(false) > count(true) => capabilities.coloured(Color::Green),
         _ => Style::new(),
     }
 }

@@ -37,7 +37,7 @@ use crate::{
     engine::Resources,
     game::board_init::LoadedBoard,
     terminal::{self, Screen, signals},
-    text::cause,
+    text::io_reason,
 };
 
 /// The longest that a key waits for the engine, or a result for the keyboard.
@@ -50,7 +50,7 @@ const FRAME: Duration = Duration::from_millis(30);
 pub(crate) enum ViewError {
     #[error("the viewer needs a terminal. Without one, `life run BOARD N` prints generation N")]
     NoTerminal,
-    #[error("cannot use the terminal: {}", cause(.0))]
+    #[error("cannot use the terminal: {}", io_reason(.0))]
     Terminal(#[from] io::Error),
 }
 

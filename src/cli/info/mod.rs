@@ -55,5 +55,5 @@ fn page() -> Page {
     let Some((_, columns)) = terminal::screen_size() else {
         return Page { columns: USUAL_COLUMNS, unicode: false };
     };
-    Page { columns: columns.min(MAX_COLUMNS), unicode: terminal::shows_unicode() }
+    Page { columns: columns.min(MAX_COLUMNS), unicode: terminal::supports_unicode() }
 }

@@ -81,7 +81,7 @@ fn print_json(puzzles: &[puzzle::Puzzle]) -> io::Result<()> {
     let listings = puzzles.iter().map(|puzzle| Listing {
         name: &puzzle.name,
         goal: puzzle.goal,
-        flips: puzzle.most_flips,
+        flips: puzzle.max_flips,
         par: puzzle.par(),
         rows: puzzle.rows(),
         lesson: &puzzle.lesson,
@@ -96,7 +96,7 @@ fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
     let player = ledger.records().last().map_or("", |record| record.name());
     let achievements = Achievements::of(player, &ledger);
     let rows = puzzles.iter().map(|puzzle| {
-        let (flips, par) = (puzzle.most_flips.to_string(), puzzle.par().to_string());
+        let (flips, par) = (puzzle.max_flips.to_string(), puzzle.par().to_string());
         [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, achievements.describe(puzzle)]
     });
     let best = format!("{}'s best", printable(player));

@@ -7,7 +7,7 @@ use std::{
 
 use super::THIS_GAME;
 use crate::{
-    puzzle::{Entry, Standings, Table},
+    puzzle::{Entry, Leaderboard, Standings},
     storage::ledger::PlayerRecord,
     text::table::{
         Column::{Number, Text},
@@ -31,10 +31,10 @@ pub(super) fn write_standings(
     rows: Rows,
 ) -> io::Result<()> {
     let this_game = if let Rows::Around(game) = rows { game } else { None };
-    let is_this_puzzle = |table: &Table| {
+    let is_this_puzzle = |table: &Leaderboard| {
         this_game.is_some_and(|game| game.puzzle.as_ref() == Some(&table.puzzle.name))
     };
-    let mut tables: Vec<_> = standings.tables.iter().collect();
+    let mut tables: Vec<_> = standings.leaderboards.iter().collect();
     tables.sort_by_key(|table| is_this_puzzle(table));
 
     let lines = tables.iter().flat_map(|&table| {
@@ -73,7 +73,7 @@ pub(super) fn write_standings(
 }
 
 fn shown<'a>(
-    table: &'a Table,
+    table: &'a Leaderboard,
     rows: Rows,
 ) -> impl Iterator<Item = &'a Entry<'a>> + Clone + use<'a> {
     let (first, last) = match rows {
@@ -88,7 +88,7 @@ fn shown<'a>(
     leader.into_iter().chain(table.entries.iter().take(last.saturating_add(1)).skip(first))
 }
 
-fn line(table: &Table, par: Option<u32>, entry: &Entry, mark: &str) -> [String; 7] {
+fn line(table: &Leaderboard, par: Option<u32>, entry: &Entry, mark: &str) -> [String; 7] {
     let hinted = if entry.hinted { "hinted " } else { "" };
     [
         table.puzzle.name.clone(),

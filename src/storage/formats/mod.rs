@@ -33,7 +33,7 @@ pub use format::Format;
 pub(crate) use grid::{Alphabet, write_rows};
 use notes::Notes;
 use preamble::Preamble;
-pub(crate) use save::write;
+pub(crate) use save::{Omission, write};
 use source::Source;
 pub(crate) use world::{Overrides, with_overrides};
 
@@ -66,7 +66,8 @@ impl Board {
     /// Writes the board, and returns a notice for each thing that `format` cannot hold, such as
     /// the rule.
     pub fn write(&self, out: impl Write, format: Format) -> Result<Vec<String>, WriteError> {
-        write(out, &BoardFile::new(self.clone(), format), format)
+        let omissions = write(out, &BoardFile::new(self.clone(), format), format)?;
+        Ok(omissions.iter().map(Omission::to_string).collect())
     }
 }
 

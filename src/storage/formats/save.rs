@@ -5,20 +5,36 @@ use std::io::Write;
 use super::output::Output;
 use super::{Alphabet, BoardFile, Format, WriteError};
 use super::{grid, life105, life106, macrocell, plaintext, rle};
-use crate::engine::board::{Board, Edges, Rectangle, Rule};
+use crate::engine::board::{Board, Boundary, Edges, Point, Rectangle, Rule};
 
 const MAX_LIVE_CELLS: u128 = 1 << 32;
 
-/// Writes a board, and returns notices of what `format` could not hold.
+/// Something about a board that the format it was written in cannot hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Omission {
+    #[error("the {0} format leaves out the rule, {1}")]
+    Rule(Format, Rule),
+    #[error("the {} format leaves out {}", .0, match .1 {
+        Boundary::Torus(size) => format!("the edges, a {size} torus"),
+        Boundary::Dead(size) => format!("the edges, dead around {size}"),
+        Boundary::Plane => "that there are no edges".into(),
+    })]
+    Edges(Format, Boundary),
+    /// Where the pattern's top left corner was on the plane.
+    #[error("the {} format leaves out the position, x = {}, y = {}", .0, .1.col, .1.row)]
+    Position(Format, Point),
+}
+
+/// Writes a board, and returns what `format` could not hold.
 ///
 /// A board that is past a limit is refused before any byte is written.
 pub(crate) fn write(
     mut out: impl Write,
     file: &BoardFile,
     format: Format,
-) -> Result<Vec<String>, WriteError> {
+) -> Result<Vec<Omission>, WriteError> {
     write_buffered(Output::new(&mut out), file, format)?;
-    Ok(left_out(&file.board, format))
+    Ok(omissions(&file.board, format))
 }
 
 fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(), WriteError> {
@@ -48,7 +64,7 @@ fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
     window.size().map(|_| window).map_err(|_| too_wide)
 }
 
-fn left_out(board: &Board, format: Format) -> Vec<String> {
+fn omissions(board: &Board, format: Format) -> Vec<Omission> {
     let (holds_rule, own_edges, holds_position) = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::State | Format::Binary | Format::Stars => (false, Edges::Dead, false),
@@ -56,17 +72,16 @@ fn left_out(board: &Board, format: Format) -> Vec<String> {
         Format::Life105 => (true, Edges::None, true),
         Format::Life106 => (false, Edges::None, true),
     };
-    let rule =
-        (!holds_rule && board.rule() != Rule::LIFE).then(|| format!("the rule, {}", board.rule()));
-    let edges = (board.edges() != own_edges).then(|| match (board.size(), board.edges()) {
-        (Some(size), Edges::Wrap) => format!("the edges, a {size} torus"),
-        (Some(size), _) => format!("the edges, dead around {size}"),
-        (None, _) => "that there are no edges".into(),
-    });
-    let position = (!holds_position && board.size().is_none()).then(|| board.bounds()).flatten();
-    let position = position
-        .filter(|cells| (cells.top, cells.left) != (0, 0))
-        .map(|cells| format!("the position, x = {}, y = {}", cells.left, cells.top));
-    let notice = |what| format!("the {format} format leaves out {what}");
-    [rule, edges, position].into_iter().flatten().map(notice).collect()
+    let mut omissions = Vec::new();
+    if !holds_rule && board.rule() != Rule::LIFE {
+        omissions.push(Omission::Rule(format, board.rule()));
+    }
+    if board.edges() != own_edges {
+        omissions.push(Omission::Edges(format, board.boundary()));
+    }
+    if !holds_position && board.size().is_none() {
+        let corner = board.bounds().map(Rectangle::top_left).filter(|&at| at != Point::ORIGIN);
+        omissions.extend(corner.map(|corner| Omission::Position(format, corner)));
+    }
+    omissions
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{ImageOptions, Kind, PictureError};
+use super::{ImageError, ImageFormat, ImageOptions};
 use crate::{
     engine::board::{Board, Grid, Rectangle, Size},
     text::number::grouped,
@@ -35,9 +35,9 @@ impl Layout {
     pub(super) fn new(
         board: &Board,
         cells: Rectangle,
-        kind: Kind,
+        kind: ImageFormat,
         options: ImageOptions,
-    ) -> Result<Self, PictureError> {
+    ) -> Result<Self, ImageError> {
         let may_shrink =
             board.size().is_none() && options.scale.is_none() && options.window.is_none();
         let zoom = if may_shrink && cells.longer_side() > LONGEST_UNSHRUNK_SIDE {
@@ -61,19 +61,19 @@ impl Layout {
                 None => "Choose a part of the board with --window ROWSxCOLS".into(),
             };
         let limit = match kind {
-            Kind::Gif => "a GIF, 65,535 a side and 2^28 in all",
-            Kind::Png => "a PNG, 1,000,000 a side and 2^32 in all",
+            ImageFormat::Gif => "a GIF, 65,535 a side and 2^28 in all",
+            ImageFormat::Png => "a PNG, 1,000,000 a side and 2^32 in all",
         };
         let [width, height] = pixels(scale);
-        Err(PictureError::TooLarge { width, height, limit, remedy })
+        Err(ImageError::TooLarge { width, height, limit, remedy })
     }
 }
 
 /// A GIF's sides are 16 bits, and its frame is held in memory. Most PNG readers stop at a million.
-fn fits(kind: Kind, [width, height]: [u128; 2]) -> bool {
+fn fits(kind: ImageFormat, [width, height]: [u128; 2]) -> bool {
     let (side, area) = match kind {
-        Kind::Gif => (u16::MAX.into(), 1 << 28),
-        Kind::Png => (1_000_000, 1 << 32),
+        ImageFormat::Gif => (u16::MAX.into(), 1 << 28),
+        ImageFormat::Png => (1_000_000, 1 << 32),
     };
     width.max(height) <= side && width * height <= area
 }
@@ -89,9 +89,9 @@ impl Canvas {
     pub(super) fn new(
         board: &Board,
         cells: Rectangle,
-        kind: Kind,
+        kind: ImageFormat,
         options: ImageOptions,
-    ) -> Result<Self, PictureError> {
+    ) -> Result<Self, ImageError> {
         let layout = Layout::new(board, cells, kind, options)?;
         let size: Size = layout.squares.size()?;
         Ok(Self { layout, squares: Grid::new(size)?, line: vec![DEAD; size.cols() * layout.scale] })

@@ -1,6 +1,6 @@
 //! Chooses the part of a board that a picture shows.
 
-use super::{Frames, PictureError};
+use super::{Frames, ImageError};
 use crate::engine::{
     Resources,
     board::{Board, Rectangle, Size},
@@ -28,7 +28,7 @@ pub(super) fn moving(
     size: Option<Size>,
     frames: Frames,
     resources: Resources,
-) -> Result<Rectangle, PictureError> {
+) -> Result<Rectangle, ImageError> {
     let Some(cells) = start.bounds().filter(|_| start.size().is_none() && size.is_none()) else {
         return Ok(start.default_window(size));
     };

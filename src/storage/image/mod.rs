@@ -24,12 +24,12 @@ use film::Film;
 const MAX_FRAMES: u64 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ImageFormat {
     Png,
     Gif,
 }
 
-impl Kind {
+impl ImageFormat {
     pub(crate) fn from_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "png" => Some(Self::Png),
@@ -56,7 +56,7 @@ pub(crate) struct Frames {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum PictureError {
+pub(crate) enum ImageError {
     #[error("a picture of {width} by {height} pixels is past the limit for {limit}. {remedy}")]
     TooLarge { width: u128, height: u128, limit: &'static str, remedy: String },
     #[error(
@@ -73,9 +73,13 @@ pub(crate) enum PictureError {
 }
 
 /// Refuses what is already known to be too large, before any generation is computed.
-pub(crate) fn check(board: &Board, kind: Kind, options: ImageOptions) -> Result<(), PictureError> {
+pub(crate) fn check(
+    board: &Board,
+    kind: ImageFormat,
+    options: ImageOptions,
+) -> Result<(), ImageError> {
     // Without a window, what a PNG of the plane will hold is not known yet.
-    let is_known = kind == Kind::Gif || board.size().is_some() || options.window.is_some();
+    let is_known = kind == ImageFormat::Gif || board.size().is_some() || options.window.is_some();
     let window = framing::still(
         board,
         options.window.or(if is_known { None } else { Size::new(1, 1).ok() }),
@@ -88,9 +92,9 @@ pub(crate) fn write_png(
     out: impl Write,
     board: &Board,
     options: ImageOptions,
-) -> Result<Vec<String>, PictureError> {
+) -> Result<Vec<String>, ImageError> {
     let window = framing::still(board, options.window);
-    let mut canvas = Canvas::new(board, window, Kind::Png, options)?;
+    let mut canvas = Canvas::new(board, window, ImageFormat::Png, options)?;
     let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
@@ -120,15 +124,15 @@ pub(crate) fn write_gif(
     options: ImageOptions,
     resources: Resources,
     progress: &Progress,
-) -> Result<(Board, Option<String>), PictureError> {
+) -> Result<(Board, Option<String>), ImageError> {
     if frames.count() > MAX_FRAMES {
-        return Err(PictureError::TooManyFrames(
+        return Err(ImageError::TooManyFrames(
             frames.count(),
             frames.last.div_ceil(MAX_FRAMES - 1),
         ));
     }
     let window = framing::moving(start, options.window, frames, resources)?;
-    let mut canvas = Canvas::new(start, window, Kind::Gif, options)?;
+    let mut canvas = Canvas::new(start, window, ImageFormat::Gif, options)?;
     let mut film = Film::begin(out, canvas.width() as u16, canvas.height() as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
         progress.report(generations.number());
@@ -148,8 +152,8 @@ impl Frames {
         self,
         start: &Board,
         resources: Resources,
-        mut visitor: impl FnMut(&Generations) -> Result<(), PictureError>,
-    ) -> Result<Board, PictureError> {
+        mut visitor: impl FnMut(&Generations) -> Result<(), ImageError>,
+    ) -> Result<Board, ImageError> {
         let mut generations = Generations::new(start.clone(), resources);
         visitor(&generations)?;
         while generations.number() < self.last {

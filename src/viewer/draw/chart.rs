@@ -33,7 +33,7 @@ pub(super) fn draw_panel(
     for (bars, row) in
         bars(&populations, inside.height, capabilities).into_iter().zip(inside.rows())
     {
-        Line::styled(bars, capabilities.ink(Color::Cyan)).render(row, buffer);
+        Line::styled(bars, capabilities.coloured(Color::Cyan)).render(row, buffer);
     }
 }
 

@@ -13,7 +13,7 @@ use super::{chart, status};
 use crate::{
     analysis::explain,
     terminal::Capabilities,
-    text::{number::grouped, printable, shortened, shortened_at_start, shown, wrapped},
+    text::{number::grouped, printable, printable_path, shortened, shortened_at_start, word_wrap},
     viewer::{
         Afterwards,
         state::{Choice, Dialog, Message, Mode, Question, Topic, Viewer},
@@ -54,8 +54,11 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
 fn message(message: &Message, capabilities: Capabilities, width: usize) -> Vec<Line<'static>> {
     let (label, colour) =
         if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
-    let lines = wrapped(&format!("{label}{}", message.text), width).into_iter();
-    lines.take(MAX_MESSAGE_LINES).map(|line| Line::styled(line, capabilities.ink(colour))).collect()
+    let lines = word_wrap(&format!("{label}{}", message.text), width).into_iter();
+    lines
+        .take(MAX_MESSAGE_LINES)
+        .map(|line| Line::styled(line, capabilities.coloured(colour)))
+        .collect()
 }
 
 /// What is going on, and the keys most likely to be wanted next.
@@ -83,7 +86,7 @@ fn guide(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'sta
             let spark =
                 chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
             line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
-            line.push_span(Span::styled(spark, capabilities.ink(Color::Cyan)));
+            line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
             return line;
         }
     };
@@ -122,7 +125,10 @@ fn offer(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
         ),
         (Choice::Overwrite(order), _) => (
-            format!("{} exists. Overwrite it?", shortened_at_start(&shown(&order.path), width / 2)),
+            format!(
+                "{} exists. Overwrite it?",
+                shortened_at_start(&printable_path(&order.path), width / 2)
+            ),
             &[("y", "yes"), ("n", "no"), back],
         ),
         (Choice::SaveBeforeQuitting, Afterwards::Exit) => (

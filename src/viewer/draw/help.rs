@@ -78,7 +78,7 @@ pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer
         let entries = column.iter().skip(scroll.min(most_scroll).into());
         for (&(key, action), row) in entries.zip(inside.rows()) {
             let line = match key {
-                "" => Line::from(Span::styled(action, capabilities.ink(Color::Cyan)).bold()),
+                "" => Line::from(Span::styled(action, capabilities.coloured(Color::Cyan)).bold()),
                 _ => Line::from(vec![format!("{key:KEY_WIDTH$}").bold(), action.into()]),
             };
             line.render(Rect { x, ..row }.intersection(inside), buffer);

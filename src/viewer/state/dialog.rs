@@ -9,7 +9,7 @@ use crate::{
         random::{Random, parse_density},
     },
     storage::{
-        files::typed_path,
+        files::expand_typed_path,
         formats::{Format, Overrides},
         patterns::{self, Pattern},
     },
@@ -77,7 +77,7 @@ impl Question {
     }
 
     pub(in crate::viewer) fn path(&self) -> PathBuf {
-        typed_path(self.answer()).into()
+        expand_typed_path(self.answer()).into()
     }
 }
 

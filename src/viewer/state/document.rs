@@ -13,10 +13,10 @@ use crate::{
     storage::{
         files,
         formats::{BoardFile, Format},
-        image::Kind,
+        image::ImageFormat,
         save_board::check_saveable,
     },
-    text::shown,
+    text::printable_path,
     viewer::snapshot::Snapshot,
 };
 
@@ -94,7 +94,7 @@ impl Document {
     ) -> Option<Format> {
         let is_same_file = self.path.as_deref() == Some(path);
         let implied = if is_same_file { self.format } else { self.format.for_saving_at(path) };
-        Kind::from_path(path).is_none().then_some(chosen.unwrap_or(implied))
+        ImageFormat::from_path(path).is_none().then_some(chosen.unwrap_or(implied))
     }
 }
 
@@ -125,12 +125,12 @@ impl Viewer {
         then_quit: bool,
     ) -> Result<(), Refusal> {
         let format = self.document.format_for(&path, chosen);
-        match Kind::from_path(&path) {
+        match ImageFormat::from_path(&path) {
             _ if self.document.order.is_some() => Err("the last save has not finished yet")?,
             _ if path.is_dir() || files::is_stream(&path) => {
-                Err(format!("{} is not a file", shown(&path)))?
+                Err(format!("{} is not a file", printable_path(&path)))?
             }
-            Some(Kind::Gif) => {
+            Some(ImageFormat::Gif) => {
                 Err("save the cells, then make a GIF with `life run FILE N -o x.gif`")?
             }
             Some(_) if then_quit => Err("a picture cannot be opened again: try a name in .rle")?,
@@ -162,16 +162,19 @@ impl Viewer {
     }
 
     pub(in crate::viewer) fn begin_saving(&mut self, order: SaveOrder) {
-        self.say(format_args!("Saving {}...", shown(&order.path)));
+        self.say(format_args!("Saving {}...", printable_path(&order.path)));
         self.exit = order.then_quit.then_some(Exit::Quit);
         self.document.order = Some(order);
     }
 
     /// Takes the outcome of the save: what it left out, or why it failed.
-    pub(in crate::viewer) fn finish_saving(&mut self, outcome: Result<Vec<String>, String>) {
+    pub(in crate::viewer) fn finish_saving(
+        &mut self,
+        outcome: Result<(Vec<String>, bool), String>,
+    ) {
         let Some(order) = self.document.order.take() else { return };
-        let left_out = match outcome {
-            Ok(left_out) => left_out,
+        let (left_out, is_whole) = match outcome {
+            Ok(saved) => saved,
             Err(error) => {
                 self.exit = None;
                 self.ask(Topic::Save { format: None, then_quit: order.then_quit });
@@ -179,13 +182,13 @@ impl Viewer {
             }
         };
         let remarks: String = left_out.iter().map(|remark| format!("; {remark}")).collect();
-        self.say(format_args!("Saved {}{remarks}.", shown(&order.path)));
+        self.say(format_args!("Saved {}{remarks}.", printable_path(&order.path)));
         let Some(format) = order.format else { return };
         let document = &mut self.document;
-        (document.label, document.format) = (shown(&order.path), format);
+        (document.label, document.format) = (printable_path(&order.path), format);
         let is_drawing = order.origin.ptr_eq(&Arc::downgrade(&order.board));
         // A later generation is not the drawing, and nor are its cells without their rule or edges.
-        if is_drawing && left_out.iter().all(|remark| remark.contains("the position")) {
+        if is_drawing && is_whole {
             document.saved = order.origin;
         } else if document.path.as_ref() == Some(&order.path) {
             document.saved = document.opened.clone();

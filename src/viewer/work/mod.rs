@@ -17,8 +17,8 @@ use task::Task;
 use super::state::{SaveOrder, Viewer};
 use crate::{
     engine::Resources,
-    storage::{files, image, save_board::save_board},
-    text::shown,
+    storage::{files, formats::Omission, image, save_board::save_board},
+    text::printable_path,
 };
 
 /// Does for the viewer what its state asks for.
@@ -27,7 +27,7 @@ pub(super) struct Workers {
     resources: Resources,
     stepping: Stepping,
     fate: FateFinder,
-    saving: Option<Task<Result<Vec<String>, String>>>,
+    saving: Option<Task<Result<(Vec<String>, bool), String>>>,
 }
 
 impl Workers {
@@ -61,13 +61,18 @@ impl Workers {
     }
 }
 
-/// Returns what had to be left out, or why the save failed.
-fn save(order: &SaveOrder) -> Result<Vec<String>, String> {
+/// Returns what had to be left out and whether the rule and edges were kept, or why the save failed.
+fn save(order: &SaveOrder) -> Result<(Vec<String>, bool), String> {
     let SaveOrder { path, board, .. } = order;
     match order.format {
-        Some(format) => save_board(path, &order.file(format), format).map_err(|e| e.to_string()),
+        Some(format) => save_board(path, &order.file(format), format)
+            .map(|omissions| {
+                let is_whole = omissions.iter().all(|it| matches!(it, Omission::Position(..)));
+                (omissions.iter().map(Omission::to_string).collect(), is_whole)
+            })
+            .map_err(|e| e.to_string()),
         None => files::replace(path, |file| image::write_png(file, board, Default::default()))
-            .map(Vec::from_iter)
-            .map_err(|error| format!("cannot write {}: {error}", shown(path))),
+            .map(|notices| (notices, false))
+            .map_err(|error| format!("cannot write {}: {error}", printable_path(path))),
     }
 }

@@ -15,7 +15,7 @@ impl Achievements {
     pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
         let tables =
             Standings::replay(ledger.records().iter().filter(|record| record.name == player))
-                .tables;
+                .leaderboards;
         let solved = tables.iter().filter_map(|table| {
             let best = table.entries.first()?;
             Some((table.puzzle.name.clone(), (best.score?, best.hinted)))

@@ -56,7 +56,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Scores `flips`, and puts them on the recorder if they beat this session's other attempts.
-    pub(super) fn make(&mut self, flips: Flips) -> Attempt {
+    pub(super) fn submit(&mut self, flips: Flips) -> Attempt {
         let (outcome, goal, best_before) = (self.puzzle.score(&flips), self.puzzle.goal, self.best);
         let is_recorded =
             self.recorded.is_none_or(|old| goal.rank(outcome.score, old.score).is_lt());
@@ -77,7 +77,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Counts `generation` of `attempt` as displayed, if `display` succeeds.
-    pub(super) fn count(
+    pub(super) fn record_generation(
         &self,
         attempt: Attempt,
         generation: u64,

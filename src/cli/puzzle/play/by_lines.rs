@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Then, attempts::Attempts};
+use super::{AfterPuzzle, attempts::Attempts};
 use crate::{
     cli::failure::Failure,
     game::{
@@ -11,7 +11,7 @@ use crate::{
     },
     puzzle::{Cell, Flips, Puzzle},
     terminal::{self, PromptError, Prompter},
-    text::wrapped,
+    text::word_wrap,
 };
 
 enum Move {
@@ -20,13 +20,16 @@ enum Move {
     Run,
 }
 
-pub(super) fn play(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Then, Failure> {
+pub(super) fn play(
+    prompter: &mut Prompter,
+    attempts: &mut Attempts,
+) -> Result<AfterPuzzle, Failure> {
     introduce(attempts.puzzle)?;
     loop {
         let flips = ask_for_flips(prompter, attempts)?;
         run(attempts, flips)?;
         if !prompter.confirm("Try again?")? {
-            return Ok(Then::Stop);
+            return Ok(AfterPuzzle::Stop);
         }
     }
 }
@@ -35,7 +38,7 @@ pub(super) fn play(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<T
 fn introduce(puzzle: &Puzzle) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Puzzle: {} ({}, par {})", puzzle.name, puzzle.goal, puzzle.par())?;
-    writeln!(out, "{}\n{}\n", puzzle.task(), wrapped(&puzzle.lesson, 80).join("\n"))?;
+    writeln!(out, "{}\n{}\n", puzzle.instructions(), word_wrap(&puzzle.lesson, 80).join("\n"))?;
     let columns: String = (1..=puzzle.size().cols()).map(|col| format!(" {col}")).collect();
     writeln!(out, " {columns}")?;
     for (number, row) in (1..).zip(puzzle.rows()) {
@@ -75,13 +78,13 @@ fn read_cell(typed: &str) -> Option<[i128; 2]> {
 }
 
 fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), Failure> {
-    let attempt = attempts.make(flips);
+    let attempt = attempts.submit(flips);
     let mut generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
     let mut viewport = Viewport::new(generations.board(), None).map_err(Failure::Window)?;
     for number in 0..=attempt.outcome.last.into() {
         generations.advance(number - generations.number())?;
         let display = || display_generation(io::stdout().lock(), &generations, &mut viewport);
-        attempts.count(attempt, number, display)?;
+        attempts.record_generation(attempt, number, display)?;
     }
     Ok(writeln!(io::stdout(), "{}\n", attempts.verdict(attempt).join("\n"))?)
 }

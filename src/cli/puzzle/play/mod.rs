@@ -20,7 +20,7 @@ use attempts::Attempts;
 
 /// What the player wants after a puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Then {
+enum AfterPuzzle {
     Next,
     Stop,
 }
@@ -51,9 +51,9 @@ pub(crate) fn play_puzzles(
             achievements = Achievements::of(session.player.name(), saved.insert(ledger));
         }
         upcoming = match (then?, after(&puzzle)) {
-            (Then::Stop, _) => None,
-            (Then::Next, Some(next)) => Some(Cow::Borrowed(next)),
-            (Then::Next, None) => choose(prompter, &achievements)?,
+            (AfterPuzzle::Stop, _) => None,
+            (AfterPuzzle::Next, Some(next)) => Some(Cow::Borrowed(next)),
+            (AfterPuzzle::Next, None) => choose(prompter, &achievements)?,
         };
     }
     saved.iter().try_for_each(|ledger| display_summary(io::stdout(), ledger))?;
@@ -79,11 +79,11 @@ fn choose(
         return Ok(Some(puzzles.swap_remove(unsolved)));
     }
     let line = |puzzle: &Puzzle| {
-        let flips = if puzzle.most_flips == 1 { "flip " } else { "flips" };
+        let flips = if puzzle.max_flips == 1 { "flip " } else { "flips" };
         let (name, goal, best) = (&puzzle.name, puzzle.goal, achievements.describe(puzzle));
         format!(
             "{name:16}  {goal:7}  {} {flips}  par {:<3}  {best}",
-            puzzle.most_flips,
+            puzzle.max_flips,
             puzzle.par()
         )
     };

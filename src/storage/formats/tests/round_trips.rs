@@ -73,7 +73,7 @@ proptest! {
     fn a_board_reads_back_whole_unless_a_notice_says_otherwise(board in boards()) {
         for format in Format::ALL {
             let mut text = Vec::new();
-            let notices = write(&mut text, &BoardFile::new(board.clone(), format), format).unwrap();
+            let notices = board.write(&mut text, format).unwrap();
             // Life 1.05 keeps a B0 rule, but not the edges that it needs.
             let needs_edges = format == Format::Life105 && board.rule().has_b0();
             let overrides = Overrides { rule: needs_edges.then_some(Rule::LIFE), ..Overrides::default() };

@@ -98,7 +98,7 @@ fn edges_and_size_that_disagree_are_wrong_usage() {
 
 #[test]
 fn a_format_says_what_it_leaves_out() {
-    let notices = |text, format| write(Vec::new(), &load(text), format).unwrap().join("; ");
+    let notices = |text, format| load(text).board.write(Vec::new(), format).unwrap().join("; ");
     let moved = "#CXRLE Pos=5,7\nrule = B2/S\no!";
     for mention in ["the rule, B2/S", "no edges", "the position, x = 5, y = 7"] {
         assert!(notices(moved, Format::State).contains(mention));

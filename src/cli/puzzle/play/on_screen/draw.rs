@@ -71,15 +71,15 @@ impl Desk<'_, '_> {
         // The best score moves only once the run that improves it has been seen.
         let best = self.running().map_or(self.attempts.best(), |run| run.attempt.best_before);
         let best = best.map_or("none".into(), |best| best.to_string());
-        let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.most_flips);
+        let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.max_flips);
         Text::from(vec![
             Line::from(title).bold(),
             Line::from(format!(
                 "Par {par}    Your best: {best}    Flips used: {used} of {allowed}"
             )),
             Line::default(),
-            Line::from(puzzle.task()),
-            Line::styled(puzzle.lesson.clone(), capabilities.ink(Color::Cyan)),
+            Line::from(puzzle.instructions()),
+            Line::styled(puzzle.lesson.clone(), capabilities.coloured(Color::Cyan)),
         ])
     }
 
@@ -107,7 +107,7 @@ impl Desk<'_, '_> {
             let message = self.message.clone().unwrap_or_default();
             return Text::from(vec![
                 cursor,
-                Line::styled(message, capabilities.ink(Color::Yellow)),
+                Line::styled(message, capabilities.coloured(Color::Yellow)),
             ]);
         };
         if self.running().is_some() {
@@ -118,7 +118,7 @@ impl Desk<'_, '_> {
         let colour = if made_par { Color::Green } else { Color::Yellow };
         Text::from(vec![
             Line::from(what_happened),
-            Line::styled(score, capabilities.ink(colour)).bold(),
+            Line::styled(score, capabilities.coloured(colour)).bold(),
         ])
     }
 }

@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::{
-    Then,
+    AfterPuzzle,
     attempts::{Attempt, Attempts},
 };
 use crate::{
@@ -46,21 +46,23 @@ struct Run {
     next_frame: Instant,
 }
 
-pub(super) fn play(attempts: &mut Attempts) -> Result<Then, Failure> {
+pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
     let mut screen = Screen::enter().map_err(ViewError::from)?;
     let (mut desk, look) = (Desk::new(attempts)?, screen.capabilities());
     loop {
         screen.draw(|area, buffer| desk.draw(area, buffer, look))?;
         if let Some(run) = &desk.run {
             // Counted once it is drawn; the score does not depend on this.
-            desk.attempts.count(run.attempt, desk.generations.number(), || Ok(()))?;
+            desk.attempts.record_generation(run.attempt, desk.generations.number(), || Ok(()))?;
         }
         let next_frame = desk.running().map(|run| run.next_frame);
         let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
         match screen.wait(timeout)? {
-            Some(Event::Key(key)) if key.code == KeyCode::Char('n') => return Ok(Then::Next),
+            Some(Event::Key(key)) if key.code == KeyCode::Char('n') => {
+                return Ok(AfterPuzzle::Next);
+            }
             Some(Event::Key(key)) if matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) => {
-                return Ok(Then::Stop);
+                return Ok(AfterPuzzle::Stop);
             }
             Some(Event::Key(key)) => desk.press(key.code)?,
             Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
@@ -167,7 +169,7 @@ impl<'a, 'b> Desk<'a, 'b> {
     }
 
     fn start(&mut self) {
-        let attempt = self.attempts.make(self.flips);
+        let attempt = self.attempts.submit(self.flips);
         let frame_time =
             (RUN_TIME / attempt.outcome.last.max(1)).clamp(FASTEST_FRAME, SLOWEST_FRAME);
         self.run = Some(Run {

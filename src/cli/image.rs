@@ -13,7 +13,7 @@ use crate::{
     engine::{Resources, board::Board},
     storage::{
         files,
-        image::{self, Frames, ImageOptions, Kind, PictureError},
+        image::{self, Frames, ImageError, ImageFormat, ImageOptions},
         save_board::SaveError,
     },
     terminal,
@@ -25,7 +25,7 @@ const OTHER_PICTURES: [&str; 9] =
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures (.png and .gif)")]
-pub(super) struct PictureArgs {
+pub(super) struct ImageArgs {
     /// The side of a cell [default: whatever looks good]
     #[arg(long, value_name = "PIXELS")]
     scale: Option<NonZeroU64>,
@@ -39,21 +39,21 @@ pub(super) struct PictureArgs {
     window: WindowArg,
 }
 
-impl PictureArgs {
+impl ImageArgs {
     /// The picture that `output` names, if it does. A flag that would have no effect is refused.
     pub(super) fn kind(
         &self,
         output: Option<&Path>,
         has_format: bool,
-    ) -> Result<Option<Kind>, Failure> {
-        let kind = output.and_then(Kind::from_path).filter(|_| !has_format);
+    ) -> Result<Option<ImageFormat>, Failure> {
+        let kind = output.and_then(ImageFormat::from_path).filter(|_| !has_format);
         let is_other_picture = output.is_some_and(|path| {
             let name = path.to_string_lossy().to_lowercase();
             OTHER_PICTURES.iter().any(|ending| name.ends_with(ending))
         });
         let refusal = if is_other_picture && !has_format {
             "a picture can be written only as .png or .gif"
-        } else if kind != Some(Kind::Gif) && (self.delay.is_some() || self.every.is_some()) {
+        } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
             "--delay and --every go with an output such as life.gif"
         } else if kind.is_none() && (self.scale.is_some() || self.window.window.is_some()) {
             "--scale and --window go with an output such as life.png or life.gif"
@@ -95,7 +95,7 @@ impl PictureArgs {
 
 fn save<T>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T, PictureError>,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, ImageError>,
 ) -> Result<T, Failure> {
     let saved = files::replace(path, |file| {
         let mut out = BufWriter::new(file);
@@ -104,7 +104,7 @@ fn save<T>(
         Ok(result)
     });
     saved.map_err(|error| match error {
-        PictureError::Io(error) => SaveError::Unwritable(path.into(), error).into(),
+        ImageError::Io(error) => SaveError::Unwritable(path.into(), error).into(),
         other => other.into(),
     })
 }
