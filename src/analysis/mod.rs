@@ -23,6 +23,7 @@ mod watch;
 pub(crate) use census::{Census, census};
 pub(crate) use explain::{explain, wrapped};
 pub(crate) use fate::Fate;
+pub(crate) use objects::spaceship_near;
 pub(crate) use survey::analyse;
 pub(crate) use watch::{Repeat, RepeatWatch};
 

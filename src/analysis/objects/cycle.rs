@@ -63,9 +63,14 @@ impl Cycle {
 
     /// The cycle of a small pattern that is known to be one object.
     pub(in crate::analysis) fn of_whole(board: &Board) -> Option<Self> {
-        let (cells, progress): (Vec<Cell>, _) = (board.live_cells().collect(), Progress::default());
+        Self::on_plane(&board.live_cells().collect::<Vec<_>>(), board.rule(), 1024)
+    }
+
+    /// Like [`find`](Self::find), on the plane and with no limit on the work.
+    pub(super) fn on_plane(cells: &[Cell], rule: Rule, longest: u64) -> Option<Self> {
+        let progress = Progress::default();
         let effort = &mut Effort::new(u64::MAX, &progress);
-        Self::find(&cells, board.rule(), Habitat::Open, 1024, effort).ok()?
+        Self::find(cells, rule, Habitat::Open, longest, effort).ok()?
     }
 
     pub(in crate::analysis) fn period(&self) -> u64 {

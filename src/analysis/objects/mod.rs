@@ -25,6 +25,7 @@ mod inventory;
 mod laboratory;
 mod meeting;
 mod settlement;
+mod spaceship;
 mod split;
 
 pub(super) use cells::{Cell, bounds_of};
@@ -32,3 +33,4 @@ pub(super) use cycle::{Cycle, Object};
 pub(super) use habitat::Habitat;
 pub(super) use inventory::{Inventory, Search};
 pub(super) use settlement::Settlement;
+pub(crate) use spaceship::spaceship_near;
