@@ -25,7 +25,7 @@ pub(crate) enum Fate {
 }
 
 impl Fate {
-    /// The fate of a board that first comes round again, so many rows and columns on, in `period`.
+    /// The fate of a board that first repeats after `period` generations, moved by `shift`.
     pub(super) fn repeating(board: &Board, period: u64, shift: (i64, i64)) -> Self {
         match (period, shift) {
             (1, (0, 0)) if board.is_empty() => Self::Extinct,
@@ -88,7 +88,7 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// The generations in which things of these periods all come round together, unless it overflows.
+/// The least common multiple of the periods, unless it overflows.
 pub(super) fn common_period(periods: impl IntoIterator<Item = u64>) -> Option<u64> {
     periods.into_iter().try_fold(1, |all, period| (all / gcd(all, period)).checked_mul(period))
 }

@@ -1,31 +1,32 @@
-//! What becomes of a board, and what is left on it.
+//! Works out what becomes of a board (its fate) and which objects are left on it (its census).
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `survey` | Runs a board in long strides until its fate is proved |
-//! | `timeline` | Goes back for the first generation at which that fate holds |
-//! | `watch` | Notices a repeat in a game, which goes one generation at a time |
-//! | `likeness` | Whether two boards have the same cells, perhaps displaced |
-//! | `objects` | Splits cells into objects, and proves that they never meet |
+//! | `fate_search` | Runs a board in long strides until its fate is proved |
+//! | `replay` | Goes back for the first generation at which that fate holds |
+//! | `repeat_watch` | Notices a repeat in a game, which goes one generation at a time |
+//! | `compare` | Whether two boards have the same cells, perhaps moved |
+//! | `objects` | Splits cells into objects, and proves that they never collide |
 //! | `census` | Counts and names the objects |
+//! | `explain` | Says why one cell lives or dies |
 
 mod census;
+mod compare;
 mod explain;
 mod fate;
-mod likeness;
+mod fate_search;
 mod objects;
-mod survey;
+mod repeat_watch;
+mod replay;
 #[cfg(test)]
 mod tests;
-mod timeline;
-mod watch;
 
 pub(crate) use census::{Census, census};
 pub(crate) use explain::{explain, wrapped};
 pub(crate) use fate::Fate;
+pub(crate) use fate_search::analyse;
 pub(crate) use objects::spaceship_near;
-pub(crate) use survey::analyse;
-pub(crate) use watch::{Repeat, RepeatWatch};
+pub(crate) use repeat_watch::{Repeat, RepeatWatch};
 
 /// The generations that a board is given to settle, unless the user says otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
@@ -34,11 +35,11 @@ pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Analysis {
     pub(crate) fate: Fate,
-    /// The first at which the fate holds or, if unsettled, the last that was reached.
+    /// The first generation at which the fate holds or, if unsettled, the last that was reached.
     pub(crate) generation: u64,
-    /// Of that generation.
+    /// The population at `generation`.
     pub(crate) population: u128,
-    /// Of that generation.
+    /// The objects at `generation`.
     pub(crate) census: Census,
     /// In order, from generation 0 to that generation or beyond: a few thousand at most.
     pub(crate) samples: Vec<Sample>,

@@ -1,4 +1,5 @@
-//! Turns a board into its later generations. Callers never choose an engine: the board does.
+//! Boards, and the two engines that step them: `grid` for boards with edges and `hashlife` for the
+//! infinite plane. Callers use [`Generations`], which picks the engine that suits the board.
 
 pub(crate) mod board;
 mod grid;
@@ -20,8 +21,8 @@ pub(crate) const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 pub struct Generations {
     board: Board,
     number: u64,
-    packed: grid::Stepper,
-    plane: hashlife::Stepper,
+    grid_stepper: grid::Stepper,
+    hashlife: hashlife::Stepper,
 }
 
 /// How much of the machine the engines may use.
@@ -56,8 +57,8 @@ pub enum StepError {
 
 impl Generations {
     pub(crate) fn new(board: Board, resources: Resources) -> Self {
-        let packed = grid::Stepper::new(resources.threads);
-        Self { board, number: 0, packed, plane: hashlife::Stepper::new(resources) }
+        let grid_stepper = grid::Stepper::new(resources.threads);
+        Self { board, number: 0, grid_stepper, hashlife: hashlife::Stepper::new(resources) }
     }
 
     /// Starts again from the board as it is now, with these resources.
@@ -70,7 +71,7 @@ impl Generations {
         &self.board
     }
 
-    /// The board as it is now, for keeps.
+    /// Ends the run and returns the board as it is now.
     pub fn into_board(self) -> Board {
         self.board
     }
@@ -99,11 +100,11 @@ impl Generations {
         let rule = self.board.rule();
         match self.board.world_mut() {
             World::Bounded { grid, wraps } => {
-                self.number += self.packed.advance(grid, *wraps, rule, count, progress)?;
+                self.number += self.grid_stepper.advance(grid, *wraps, rule, count, progress)?;
                 Ok(())
             }
             World::Plane(tree) => {
-                let (done, outcome) = self.plane.advance(tree, rule, count, progress);
+                let (done, outcome) = self.hashlife.advance(tree, rule, count, progress);
                 self.number += done;
                 outcome
             }

@@ -55,7 +55,7 @@ impl Progress {
         self.done.store(self.earlier.load(Relaxed) + done, Relaxed);
     }
 
-    /// Lets one engine lend `work` to another, whose reports count on from `done`.
+    /// Runs `work` with `done` added to its reports, for when one engine calls the other.
     pub(super) fn counting_from<T>(&self, done: u64, work: impl FnOnce() -> T) -> T {
         self.earlier.store(done, Relaxed);
         let result = work();

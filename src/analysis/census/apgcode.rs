@@ -10,10 +10,13 @@ use crate::analysis::objects::{Cell, Cycle, bounds_of};
 
 const STRIP_ROWS: i64 = 5;
 /// The most empty columns that one `y` can stand for.
-const LONGEST_GAP: i64 = 39;
+const MAX_GAP: i64 = 39;
 
 pub(in crate::analysis) fn apgcode(cycle: &Cycle) -> String {
-    let texts = cycle.phases.iter().flat_map(|phase| (0..8).map(|way| encode(&turned(phase, way))));
+    let texts = cycle
+        .phases
+        .iter()
+        .flat_map(|phase| (0..8).map(|orientation| encode(&oriented(phase, orientation))));
     let text = texts.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (cycle.period(), cycle.shift) {
         (1, (0, 0)) => format!("xs{}_{text}", cycle.phases[0].len()),
@@ -23,9 +26,9 @@ pub(in crate::analysis) fn apgcode(cycle: &Cycle) -> String {
 }
 
 /// The cells in one of their eight orientations.
-fn turned(cells: &[Cell], way: u8) -> Vec<Cell> {
-    let flip = |bit: u8, at: i64| if way & bit == 0 { at } else { -at };
-    let swap = |(row, col)| if way & 4 == 0 { (row, col) } else { (col, row) };
+fn oriented(cells: &[Cell], orientation: u8) -> Vec<Cell> {
+    let flip = |bit: u8, at: i64| if orientation & bit == 0 { at } else { -at };
+    let swap = |(row, col)| if orientation & 4 == 0 { (row, col) } else { (col, row) };
     cells.iter().map(|&(row, col)| swap((flip(1, row), flip(2, col)))).collect()
 }
 
@@ -50,7 +53,7 @@ fn encode(cells: &[Cell]) -> String {
 
 fn push_gap(text: &mut String, mut columns: i64) {
     while columns > 0 {
-        let part = columns.min(LONGEST_GAP);
+        let part = columns.min(MAX_GAP);
         match part {
             1 => text.push('0'),
             2 => text.push('w'),

@@ -10,7 +10,7 @@ use std::{
     rc::Rc,
 };
 
-use super::objects::{Inventory, Object, Search};
+use super::objects::{Inventory, Object, SearchLimits};
 use crate::engine::{
     Progress,
     board::{Board, Rule},
@@ -32,17 +32,17 @@ pub(crate) struct Census {
 /// What is on any board, at any generation, within a fraction of a second. The board's `period`,
 /// if it is known to have one, lets slower objects be named.
 pub(crate) fn census(board: &Board, period: Option<u64>) -> Census {
-    let mut search = Search::QUICK;
-    search.period = period;
-    Census::of_board(board, search, &Progress::default())
+    let mut limits = SearchLimits::QUICK;
+    limits.period = period;
+    Census::of_board(board, limits, &Progress::default())
 }
 
 impl Census {
-    /// Takes longer over it than [`census`], and makes use of the board's period, if it has one.
+    /// Like [`census`], with a larger budget.
     pub(super) fn thorough(board: &Board, period: Option<u64>, progress: &Progress) -> Self {
-        let mut search = Search::THOROUGH;
-        search.period = period;
-        Self::of_board(board, search, progress)
+        let mut limits = SearchLimits::THOROUGH;
+        limits.period = period;
+        Self::of_board(board, limits, progress)
     }
 
     pub(super) fn unnamed(cells: u128) -> Self {
@@ -64,14 +64,14 @@ impl Census {
         Self { objects, ..Self::default() }
     }
 
-    fn of_board(board: &Board, search: Search, progress: &Progress) -> Self {
-        let Some(inventory) = Inventory::of(board, search, progress) else {
+    fn of_board(board: &Board, limits: SearchLimits, progress: &Progress) -> Self {
+        let Some(inventory) = Inventory::of(board, limits, progress) else {
             let too_many = !board.rule().has_b0();
             return Self { too_many, ..Self::unnamed(board.population()) };
         };
         let census = Self::of_objects(&inventory.objects, board.rule());
         let others = board.population() - inventory.population();
-        if inventory.is_thorough && search.period.is_none() {
+        if inventory.is_thorough && limits.period.is_none() {
             Self { changing: others, ..census }
         } else {
             Self { unnamed: others, ..census }

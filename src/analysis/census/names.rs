@@ -1,4 +1,4 @@
-//! The name of an object: the library's if it has one, and otherwise its apgcode.
+//! Names an object after the built-in pattern that it matches, or else by its apgcode.
 
 use std::{collections::HashMap, sync::OnceLock};
 
@@ -21,14 +21,14 @@ pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
         Habitat::Torus(_) => format!("{code} on this torus"),
         Habitat::Open if rule == Rule::LIFE => {
             let kind = if cycle.shift == (0, 0) { usize::from(cycle.period() > 1) } else { 2 };
-            library_names(kind).get(&code).map_or(code, |&name| name.into())
+            built_in_names(kind).get(&code).map_or(code, |&name| name.into())
         }
         Habitat::Open => code,
     }
 }
 
-/// The library's names for one of the [`KINDS`], by apgcode, worked out when first wanted.
-fn library_names(kind: usize) -> &'static HashMap<String, &'static str> {
+/// The built-in patterns' names for one of the [`KINDS`], by apgcode, computed on first use.
+fn built_in_names(kind: usize) -> &'static HashMap<String, &'static str> {
     static NAMES: [OnceLock<HashMap<String, &str>>; 3] = [const { OnceLock::new() }; 3];
     NAMES[kind].get_or_init(|| {
         let patterns = patterns::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);

@@ -8,7 +8,7 @@ use crate::text::number::grouped;
 /// The kinds of object that a phrase names. The rest are only counted.
 const MAX_KINDS: usize = 7;
 /// An apgcode that is longer than this is cut short.
-const LONGEST_CODE: usize = 24;
+const MAX_CODE_LEN: usize = 24;
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,12 +23,13 @@ impl fmt::Display for Census {
 
 impl Census {
     /// A phrase for each of the commonest kinds of object, and for whatever else there is.
-    pub(crate) fn phrases(&self, most_kinds: usize) -> Vec<String> {
+    pub(crate) fn phrases(&self, max_kinds: usize) -> Vec<String> {
         let kinds = self.objects.len();
-        // To count a single further kind would take as long as to name it.
-        let shown = if kinds <= most_kinds + 1 { kinds } else { most_kinds };
+        // "1 other object" would be no shorter than naming it.
+        let shown = if kinds <= max_kinds + 1 { kinds } else { max_kinds };
         let (named, rarer) = self.objects.split_at(shown);
-        let mut phrases: Vec<String> = named.iter().map(|(name, n)| some(*n, name)).collect();
+        let mut phrases: Vec<String> =
+            named.iter().map(|(name, n)| count_phrase(*n, name)).collect();
         if !rarer.is_empty() {
             let count: u64 = rarer.iter().map(|(_, count)| count).sum();
             phrases.push(format!("{} other objects", grouped(count)));
@@ -41,15 +42,15 @@ impl Census {
         }
         if self.unnamed > 0 {
             let sort = if phrases.is_empty() { "" } else { "other " };
-            let excuse = if self.too_many { ", too many to name" } else { "" };
-            phrases.push(format!("{}{excuse}", cells(self.unnamed, sort)));
+            let reason = if self.too_many { ", too many to name" } else { "" };
+            phrases.push(format!("{}{reason}", cells(self.unnamed, sort)));
         }
         phrases
     }
 }
 
 /// `a loaf`, `an eater-1`, `3 loaves`, `2 xs6_356`.
-fn some(count: u64, name: &str) -> String {
+fn count_phrase(count: u64, name: &str) -> String {
     let name = shortened(name);
     match count {
         1 if name.starts_with(['a', 'e', 'i', 'o', 'x']) => format!("an {name}"),
@@ -60,8 +61,8 @@ fn some(count: u64, name: &str) -> String {
 
 fn shortened(name: &str) -> String {
     let (code, place) = name.split_at(name.find(' ').unwrap_or(name.len()));
-    match code.get(..LONGEST_CODE - 3) {
-        Some(start) if code.contains('_') && code.len() > LONGEST_CODE => {
+    match code.get(..MAX_CODE_LEN - 3) {
+        Some(start) if code.contains('_') && code.len() > MAX_CODE_LEN => {
             format!("{start}...{place}")
         }
         _ => name.into(),

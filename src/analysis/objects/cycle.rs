@@ -1,19 +1,19 @@
-//! The phases of a group of cells that comes round again, and such a group in its place.
+//! Finds and stores the phases of a group of cells that repeats.
 
 use std::rc::Rc;
 
 use super::{
     Habitat,
-    cells::{Cell, bounds_of, moved},
-    dish::Dish,
-    effort::{Effort, Spent},
+    budget::{Budget, OverBudget},
+    components::{Cell, bounds_of, moved},
+    isolated_run::IsolatedRun,
 };
 use crate::engine::{
     Progress,
     board::{Board, Rectangle, Rule},
 };
 
-/// No group is remembered whose phases have more cells than this between them.
+/// A cycle whose phases have more cells than this in total is not stored.
 const MAX_PHASE_CELLS: usize = 1 << 22;
 
 /// The phases that a group of cells goes through for ever.
@@ -23,7 +23,7 @@ pub(in crate::analysis) struct Cycle {
     /// The rows and columns that it moves in each period.
     pub(in crate::analysis) shift: Cell,
     pub(in crate::analysis) habitat: Habitat,
-    /// Carried along at the cycle's mean speed, this holds every phase.
+    /// A rectangle that holds every phase, if it moves at the cycle's average velocity.
     envelope: Rectangle,
 }
 
@@ -35,26 +35,26 @@ pub(in crate::analysis) struct Object {
 }
 
 impl Cycle {
-    /// The cycle that starts with `cells`, if it has one of no more than `longest` generations.
+    /// The cycle that starts with `cells`, if it has one of no more than `max_period` generations.
     pub(super) fn find(
         cells: &[Cell],
         rule: Rule,
         habitat: Habitat,
-        longest: u64,
-        effort: &mut Effort,
-    ) -> Result<Option<Self>, Spent> {
-        let Some(dish) = Dish::new(cells, rule, habitat) else { return Ok(None) };
-        let Some((period, shift)) = dish.run_until_back(cells, longest, effort)? else {
+        max_period: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, OverBudget> {
+        let Some(run) = IsolatedRun::new(cells, rule, habitat) else { return Ok(None) };
+        let Some((period, shift)) = run.find_period(cells, max_period, budget)? else {
             return Ok(None);
         };
-        let Some(mut dish) = Dish::new(cells, rule, habitat) else { return Ok(None) };
+        let Some(mut run) = IsolatedRun::new(cells, rule, habitat) else { return Ok(None) };
         let (mut phases, mut total) = (vec![cells.to_vec()], 0);
         for _ in 1..period {
-            if dish.step().is_none() || total > MAX_PHASE_CELLS {
+            if run.step().is_none() || total > MAX_PHASE_CELLS {
                 return Ok(None);
             }
-            let phase: Vec<Cell> = dish.cells().collect();
-            effort.spend(dish.cost() + phase.len())?;
+            let phase: Vec<Cell> = run.cells().collect();
+            budget.spend(run.cost() + phase.len())?;
             total += phase.len();
             phases.push(phase);
         }
@@ -67,10 +67,10 @@ impl Cycle {
     }
 
     /// Like [`find`](Self::find), on the plane and with no limit on the work.
-    pub(super) fn on_plane(cells: &[Cell], rule: Rule, longest: u64) -> Option<Self> {
+    pub(super) fn on_plane(cells: &[Cell], rule: Rule, max_period: u64) -> Option<Self> {
         let progress = Progress::default();
-        let effort = &mut Effort::new(u64::MAX, &progress);
-        Self::find(cells, rule, Habitat::Open, longest, effort).ok()?
+        let budget = &mut Budget::new(u64::MAX, &progress);
+        Self::find(cells, rule, Habitat::Open, max_period, budget).ok()?
     }
 
     pub(in crate::analysis) fn period(&self) -> u64 {
@@ -91,18 +91,18 @@ fn envelope(phases: &[Vec<Cell>], (down, across): Cell) -> Rectangle {
 }
 
 impl Object {
-    pub(super) fn is_ship(&self) -> bool {
+    pub(super) fn is_spaceship(&self) -> bool {
         self.cycle.shift != (0, 0)
     }
 
-    /// How fast `other` gains rows and columns on this, times the product of their periods.
+    /// The velocity of `other` relative to this, times both periods so that it is a whole number.
     pub(super) fn relative_velocity(&self, other: &Self) -> Cell {
         let (own, other) = (&self.cycle, &other.cycle);
         let gain = |a: i64, b: i64| b * own.period() as i64 - a * other.period() as i64;
         (gain(own.shift.0, other.shift.0), gain(own.shift.1, other.shift.1))
     }
 
-    /// Carried along at the object's mean speed from time 0, this always holds its cells.
+    /// A rectangle that always holds the object, if it moves at its average velocity from time 0.
     pub(super) fn envelope(&self) -> Rectangle {
         let Rectangle { top, left, bottom, right } = self.cycle.envelope;
         let ((top, left), (bottom, right)) =
@@ -121,7 +121,7 @@ impl Object {
         (phase, (place(self.origin.0, down), place(self.origin.1, across)))
     }
 
-    /// Its cells at a time no further off than the limit of generations.
+    /// Its cells at `time`, which must be within the limit on generations.
     pub(super) fn cells_at(&self, time: i128) -> impl Iterator<Item = Cell> {
         let (phase, (row, col)) = self.at(time);
         phase.iter().map(move |&cell| moved(cell, (row as i64, col as i64)))

@@ -1,6 +1,6 @@
 //! Where a group of cells lives, and how cells of different groups act on each other there.
 
-use super::cells::{Cell, holds};
+use super::components::{Cell, holds};
 use crate::engine::board::{Board, Edges, Rectangle, Rule};
 
 /// Where a group of cells lives.
@@ -30,9 +30,9 @@ impl Habitat {
     }
 }
 
-/// Whether a dead cell does otherwise than it would with each group apart, given the group that
-/// each of its live neighbours is in.
-pub(super) fn is_disturbed(rule: Rule, groups: &[usize]) -> bool {
+/// Whether groups interact at a dead cell: together they cause a birth that none would alone, or
+/// prevent one. `groups` has the group of each of the cell's live neighbours.
+pub(super) fn groups_interact(rule: Rule, groups: &[usize]) -> bool {
     let gives_birth = |count: usize| rule.lives(false, count as u32);
     let alone = |group| gives_birth(groups.iter().filter(|&other| other == group).count());
     gives_birth(groups.len()) != groups.iter().any(alone)

@@ -1,14 +1,14 @@
-//! The objects on any board at any generation, settled or not, within a bound on the work.
+//! Finds the objects on any board, settled or not, within a budget.
 
 use std::{collections::BTreeSet, rc::Rc};
 
 use super::{
     Cycle, Habitat, Object,
-    cells::{Cell, bounds_of, holds},
-    effort::Effort,
+    budget::Budget,
+    collision::{ALL_FUTURE, NEAR_FUTURE},
+    components::{Cell, bounds_of, holds},
     grouping::Grouping,
-    laboratory::Laboratory,
-    meeting::{FOR_EVER, SOON},
+    object_cache::ObjectCache,
 };
 use crate::engine::{
     Progress,
@@ -16,25 +16,25 @@ use crate::engine::{
 };
 
 /// How far past its seams a torus is unrolled, at most.
-const UNROLLED: u64 = 64;
+const MAX_UNROLL: u64 = 64;
 
 /// How hard to look for objects.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::analysis) struct Search {
-    pub(super) most_cells: u128,
-    effort: u64,
+pub(in crate::analysis) struct SearchLimits {
+    pub(super) max_cells: u128,
+    budget: u64,
     /// The period of the whole board, if it is known to have one.
     pub(in crate::analysis) period: Option<u64>,
 }
 
-impl Search {
+impl SearchLimits {
     /// For someone who is waiting at a prompt.
     pub(in crate::analysis) const QUICK: Self =
-        Self { most_cells: 1 << 18, effort: 1 << 25, period: None };
+        Self { max_cells: 1 << 18, budget: 1 << 25, period: None };
     pub(in crate::analysis) const THOROUGH: Self =
-        Self { most_cells: 1 << 21, effort: 1 << 28, period: None };
+        Self { max_cells: 1 << 21, budget: 1 << 28, period: None };
 
-    fn longest_period(self) -> u64 {
+    fn max_period(self) -> u64 {
         self.period.map_or(64, |period| period.min(4096))
     }
 }
@@ -47,21 +47,22 @@ pub(in crate::analysis) struct Inventory {
 }
 
 impl Inventory {
-    /// `None` if there are too many cells, or if empty space comes alive and so parts nothing.
+    /// `None` if there are too many cells, or under B0, where empty space does not separate
+    /// objects.
     pub(in crate::analysis) fn of(
         board: &Board,
-        search: Search,
+        limits: SearchLimits,
         progress: &Progress,
     ) -> Option<Self> {
-        if board.population() > search.most_cells || board.rule().has_b0() {
+        if board.population() > limits.max_cells || board.rule().has_b0() {
             return None;
         }
         let cells: Vec<Cell> = board.live_cells().collect();
-        let laboratory =
-            |habitat| Laboratory::new(board.rule(), habitat, Effort::new(search.effort, progress));
+        let cache =
+            |habitat| ObjectCache::new(board.rule(), habitat, Budget::new(limits.budget, progress));
         match Habitat::of(board) {
-            Habitat::Torus(all) => on_a_torus(cells, all, laboratory(Habitat::Open), search),
-            habitat => on_the_flat(&cells, laboratory(habitat), search),
+            Habitat::Torus(all) => on_torus(cells, all, cache(Habitat::Open), limits),
+            habitat => without_wrapping(&cells, cache(habitat), limits),
         }
     }
 
@@ -70,15 +71,15 @@ impl Inventory {
     }
 }
 
-fn on_the_flat(cells: &[Cell], laboratory: Laboratory, search: Search) -> Option<Inventory> {
-    // On a board that repeats, a ship that will meet something is a part of an oscillator.
-    let times = if search.period.is_some() { FOR_EVER } else { SOON };
-    let mut grouping = Grouping::new(cells, laboratory, search.longest_period()).ok()?;
+fn without_wrapping(cells: &[Cell], cache: ObjectCache, limits: SearchLimits) -> Option<Inventory> {
+    // On a board that repeats, a ship that will collide something is a part of an oscillator.
+    let times = if limits.period.is_some() { ALL_FUTURE } else { NEAR_FUTURE };
+    let mut grouping = Grouping::new(cells, cache, limits.max_period()).ok()?;
     let is_thorough = grouping.find_objects(bounds_of(cells), &times).ok()?;
     let mut inventory = Inventory { objects: grouping.undisturbed_objects(), is_thorough };
-    if search.period.is_some()
+    if limits.period.is_some()
         && inventory.population() < cells.len() as u128
-        && let Ok(Some(objects)) = grouping.laboratory.identify(cells, search.longest_period())
+        && let Ok(Some(objects)) = grouping.cache.identify(cells, limits.max_period())
     {
         inventory.objects = objects;
     }
@@ -86,16 +87,16 @@ fn on_the_flat(cells: &[Cell], laboratory: Laboratory, search: Search) -> Option
 }
 
 /// Unrolls the torus past its seams, and counts the objects that start on the board itself.
-fn on_a_torus(
+fn on_torus(
     cells: Vec<Cell>,
     all: Rectangle,
-    laboratory: Laboratory,
-    search: Search,
+    cache: ObjectCache,
+    limits: SearchLimits,
 ) -> Option<Inventory> {
-    let margin = UNROLLED.min(4 * all.longer_side());
-    let unrolled = unroll(&cells, all, margin, search)?;
-    let mut grouping = Grouping::new(&unrolled, laboratory, search.longest_period()).ok()?;
-    let is_thorough = grouping.find_objects(all.grown(margin / 2), &SOON).ok()?;
+    let margin = MAX_UNROLL.min(4 * all.longer_side());
+    let unrolled = unroll(&cells, all, margin, limits)?;
+    let mut grouping = Grouping::new(&unrolled, cache, limits.max_period()).ok()?;
+    let is_thorough = grouping.find_objects(all.grown(margin / 2), &NEAR_FUTURE).ok()?;
 
     let mut others: BTreeSet<Cell> = cells.into_iter().collect();
     let mut objects = grouping.undisturbed_objects();
@@ -109,12 +110,13 @@ fn on_a_torus(
         counts && own.iter().all(|cell| others.remove(cell))
     });
 
-    // What is left may reach all the way round, and hold itself up.
+    // What is left may be one object that wraps all the way round, and is stable only on this
+    // torus.
     let others: Vec<Cell> = others.into_iter().collect();
-    let Laboratory { rule, effort, .. } = &mut grouping.laboratory;
+    let ObjectCache { rule, budget, .. } = &mut grouping.cache;
     if !others.is_empty()
         && let Ok(Some(cycle)) =
-            Cycle::find(&others, *rule, Habitat::Torus(all), search.longest_period(), effort)
+            Cycle::find(&others, *rule, Habitat::Torus(all), limits.max_period(), budget)
     {
         objects.push(Object { cycle: Rc::new(cycle), origin: (0, 0) });
     }
@@ -122,7 +124,7 @@ fn on_a_torus(
 }
 
 /// `None` if that makes too many cells, as it can of a thin torus.
-fn unroll(cells: &[Cell], all: Rectangle, margin: u64, search: Search) -> Option<Vec<Cell>> {
+fn unroll(cells: &[Cell], all: Rectangle, margin: u64, limits: SearchLimits) -> Option<Vec<Cell>> {
     let copies = |at: i64, last: i64| {
         let (length, margin) = (last + 1, margin as i64);
         ((at + margin) % length - margin..=last + margin).step_by(length as usize)
@@ -131,7 +133,7 @@ fn unroll(cells: &[Cell], all: Rectangle, margin: u64, search: Search) -> Option
         copies(row, all.bottom)
             .flat_map(move |row| copies(col, all.right).map(move |col| (row, col)))
     });
-    let most = 2 * search.most_cells as usize;
+    let most = 2 * limits.max_cells as usize;
     let mut unrolled: Vec<Cell> = unrolled.take(most).collect();
     unrolled.sort_unstable();
     (unrolled.len() < most).then_some(unrolled)

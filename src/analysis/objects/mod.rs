@@ -1,36 +1,37 @@
-//! Splits cells into still lifes, oscillators and spaceships, and proves that they never meet.
+//! Splits cells into still lifes, oscillators and spaceships, and proves that they never collide.
 //!
-//! An object is a group of cells that comes round again when it is run alone, and that cannot be
-//! split into such groups which neither touch nor change what the others do.
+//! An object is a group of cells that repeats when it is run alone, and that cannot be split into
+//! smaller such groups which neither touch nor affect each other.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `cells` | Lists of cells, and the connected pieces in them |
-//! | `dish`, `cycle` | Run a group alone, and keep its phases if it comes round |
-//! | `split` | Splits a group that comes round into its objects |
-//! | `laboratory` | Those two together, remembering the answers |
-//! | `grouping` | Chooses which groups of pieces to try |
-//! | `meeting` | Whether, and when, objects disturb each other |
-//! | `settlement` | A plane that is nothing but objects that never meet |
-//! | `inventory` | What objects there are on any board, and how many other cells |
+//! | `components` | Splits cells into connected pieces |
+//! | `isolated_run`, `cycle` | Run a group alone, and keep its phases if it repeats |
+//! | `split` | Splits a group that repeats into its objects |
+//! | `object_cache` | Does both, and caches the answers |
+//! | `grouping` | Chooses which groups of pieces to test |
+//! | `collision` | Whether, and when, objects affect each other |
+//! | `ash` | Proves that a plane is nothing but objects that never collide |
+//! | `inventory` | Finds the objects on any board, settled or not |
+//! | `spaceship` | Finds the spaceship at one place |
 
-mod cells;
+mod ash;
+mod budget;
+mod collision;
+mod components;
 mod cycle;
-mod dish;
-mod effort;
 mod grouping;
 mod habitat;
-mod index;
 mod inventory;
-mod laboratory;
-mod meeting;
-mod settlement;
+mod isolated_run;
+mod object_cache;
 mod spaceship;
+mod spatial_index;
 mod split;
 
-pub(super) use cells::{Cell, bounds_of};
+pub(super) use ash::Ash;
+pub(super) use components::{Cell, bounds_of};
 pub(super) use cycle::{Cycle, Object};
 pub(super) use habitat::Habitat;
-pub(super) use inventory::{Inventory, Search};
-pub(super) use settlement::Settlement;
+pub(super) use inventory::{Inventory, SearchLimits};
 pub(crate) use spaceship::spaceship_near;

@@ -1,48 +1,48 @@
-//! Splits a group that comes round into the smallest parts that would each do so alone.
+//! Splits a group that repeats into the smallest parts that would each repeat alone.
 
 use super::{
     Cycle,
-    cells::{Cell, Sets, around, moved_back},
-    effort::{Effort, Spent},
-    habitat::is_disturbed,
+    budget::{Budget, OverBudget},
+    components::{Cell, UnionFind, around, moved_back},
+    habitat::groups_interact,
 };
 use crate::engine::board::Rule;
 
-/// What it costs in effort to look all round a cell.
-const LOOK_COST: usize = 16;
+/// The budget that it costs to check a cell's neighbourhood.
+const NEIGHBOURHOOD_COST: usize = 16;
 
 /// The cells of each part, in the first phase.
 pub(super) fn split(
     cycle: &Cycle,
     rule: Rule,
-    effort: &mut Effort,
-) -> Result<Vec<Vec<Cell>>, Spent> {
-    let mut life = Lifetime::new(cycle);
-    life.join_kin(effort)?;
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Cell>>, OverBudget> {
+    let mut cells = PhaseCells::new(cycle);
+    cells.join_touching(budget)?;
     loop {
-        let parts = life.sets.sort_out(&cycle.phases[0]);
-        if parts.len() == 1 || !life.join_rivals(rule, effort)? {
+        let parts = cells.sets.partition(&cycle.phases[0]);
+        if parts.len() == 1 || !cells.join_interacting(rule, budget)? {
             return Ok(parts);
         }
     }
 }
 
 /// Every live cell of every phase, numbered, in sets that are known to belong together.
-struct Lifetime<'a> {
+struct PhaseCells<'a> {
     cycle: &'a Cycle,
     /// The number of each phase's first cell.
     firsts: Vec<usize>,
-    sets: Sets,
+    sets: UnionFind,
 }
 
-impl<'a> Lifetime<'a> {
+impl<'a> PhaseCells<'a> {
     fn new(cycle: &'a Cycle) -> Self {
         let (mut firsts, mut total) = (Vec::new(), 0);
         for phase in &cycle.phases {
             firsts.push(total);
             total += phase.len();
         }
-        Self { cycle, firsts, sets: Sets::new(total) }
+        Self { cycle, firsts, sets: UnionFind::new(total) }
     }
 
     /// The cell's number, if it is alive at that time. After the last phase comes the first.
@@ -60,23 +60,23 @@ impl<'a> Lifetime<'a> {
     }
 
     /// Joins each cell to those that it touches, now and a generation later.
-    fn join_kin(&mut self, effort: &mut Effort) -> Result<(), Spent> {
+    fn join_touching(&mut self, budget: &mut Budget) -> Result<(), OverBudget> {
         for (number, (time, cell)) in self.live_cells().enumerate() {
-            effort.spend(2 * LOOK_COST)?;
+            budget.spend(2 * NEIGHBOURHOOD_COST)?;
             for (time, near) in around(cell).flat_map(|near| [(time, near), (time + 1, near)]) {
-                if let Some(kin) = self.number(time, near) {
-                    self.sets.join(number, kin);
+                if let Some(neighbour) = self.number(time, near) {
+                    self.sets.join(number, neighbour);
                 }
             }
         }
         Ok(())
     }
 
-    /// Joins sets of which one keeps another from giving birth, and says whether there were any.
-    fn join_rivals(&mut self, rule: Rule, effort: &mut Effort) -> Result<bool, Spent> {
+    /// Joins the sets that interact at a dead cell, and says whether there were any.
+    fn join_interacting(&mut self, rule: Rule, budget: &mut Budget) -> Result<bool, OverBudget> {
         let (mut any, mut groups) = (false, Vec::new());
         for (time, cell) in self.live_cells() {
-            effort.spend(8 * LOOK_COST)?;
+            budget.spend(8 * NEIGHBOURHOOD_COST)?;
             for dead in around(cell) {
                 if self.number(time, dead).is_some() || !self.cycle.habitat.has_room_for(dead) {
                     continue;
@@ -84,7 +84,7 @@ impl<'a> Lifetime<'a> {
                 groups.clear();
                 groups.extend(around(dead).filter_map(|near| self.number(time, near)));
                 groups.iter_mut().for_each(|number| *number = self.sets.find(*number));
-                if is_disturbed(rule, &groups) {
+                if groups_interact(rule, &groups) {
                     groups.iter().for_each(|&group| self.sets.join(groups[0], group));
                     any = true;
                 }

@@ -15,18 +15,21 @@ fn named(cells: &Cells, world: World) -> String {
 }
 
 #[test]
-fn each_library_object_is_one_object_in_every_phase_and_orientation() {
+fn each_built_in_object_is_one_object_in_every_phase_and_orientation() {
     let kinds = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
     for known in patterns::all().iter().filter(|pattern| kinds.contains(&pattern.kind)) {
         let mut cells = pattern(known.name);
         let period = analysed(&plane(&cells), 100).fate.period().unwrap();
         // A large pattern is slow to name, so it gets one orientation in each phase.
-        let ways = if period * cells.len() as u64 > 400 { 1 } else { 8 };
+        let orientations = if period * cells.len() as u64 > 400 { 1 } else { 8 };
         for phase in 0..period {
-            for way in phase..phase + ways {
+            for orientation in phase..phase + orientations {
                 let turn = |&(row, col): &(i64, i64)| {
-                    let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
-                    ([row, -row][way as usize & 1], [col, -col][way as usize >> 1 & 1])
+                    let (row, col) = if orientation & 4 == 0 { (row, col) } else { (col, row) };
+                    (
+                        [row, -row][orientation as usize & 1],
+                        [col, -col][orientation as usize >> 1 & 1],
+                    )
                 };
                 let found = census(&plane(&cells.iter().map(turn).collect()), None);
                 let expected =
@@ -59,7 +62,7 @@ fn apgcodes_are_the_published_ones() {
 }
 
 #[test]
-fn the_library_names_only_the_objects_of_conways_rule() {
+fn only_the_objects_of_conways_rule_have_names() {
     let cells = scene(&[(BLOCK, 0, 0), (BLOCK, 0, 9), (GLIDER, 9, 0)]);
     let found = census(&board(&cells, World::Plane, UNNAMED.parse().unwrap()), None);
     assert_eq!(found.to_string(), "2 xs4_33 and an xq4_153");
@@ -83,7 +86,7 @@ fn neighbours_that_do_not_interact_count_separately() {
 }
 
 #[test]
-fn a_piece_that_holds_another_up_is_part_of_it() {
+fn a_piece_that_stabilises_another_is_part_of_it() {
     assert_eq!(named(&cells("OO../OO../..../OOOO/O..O"), World::Plane), "an xs10_32qr");
 }
 

@@ -1,10 +1,10 @@
-//! Boards that come round again, as the survey and the watch find them.
+//! Boards that repeat, as `analyse` and `RepeatWatch` find them.
 
 use std::collections::HashMap;
 
 use super::*;
 use crate::{
-    analysis::{Fate, Repeat, RepeatWatch, likeness, survey::analyse_with},
+    analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with},
     engine::random::Random,
     engine::{Generations, Resources},
     oracle::{self, LIFE},
@@ -111,9 +111,9 @@ fn a_period_as_long_as_the_limit_is_found() {
 }
 
 #[test]
-fn past_its_bound_the_watch_forgets_but_stays_truthful() {
+fn the_watch_stays_correct_after_dropping_old_hashes() {
     let (torus, period) = long_orbit();
-    let mut watch = RepeatWatch::with(&torus, likeness::fingerprint, 16);
+    let mut watch = RepeatWatch::with(&torus, compare::fingerprint, 16);
     assert_eq!(watched(&torus, &mut watch, period - 1), []);
     assert!(watch.remembered() < 4 * 16);
     let repeat = Repeat { generation: period, earlier: 0, fate: Fate::Oscillator { period } };
@@ -126,7 +126,7 @@ fn a_late_repeat_is_confirmed_from_a_snapshot() {
     let (start, world) = (cells(GLIDER), World::Dead(500, 500));
     let last_stretch = first_repeat(&start, World::Dead(10, 10), LIFE, 100).unwrap();
     let board = board(&start, world, Rule::LIFE);
-    let said = watched(&board, &mut RepeatWatch::with(&board, likeness::fingerprint, 16), 2100);
+    let said = watched(&board, &mut RepeatWatch::with(&board, compare::fingerprint, 16), 2100);
     let earlier = last_stretch.earlier + 4 * 490;
     assert_eq!(said, [Repeat { generation: earlier + 1, earlier, fate: Fate::Still }]);
 }
@@ -143,7 +143,7 @@ fn a_fleet_of_more_than_10_to_the_20_cells_is_a_spaceship() {
 }
 
 #[test]
-fn displaced_planes_are_alike_only_if_every_cell_is() {
+fn shifted_planes_match_only_if_every_cell_does() {
     let mut random = Random::new(9);
     for _ in 0..200 {
         let mut number = |bits: u64| random.next() as i64 >> (63 - random.next() % bits);
@@ -152,10 +152,10 @@ fn displaced_planes_are_alike_only_if_every_cell_is() {
             [(0, 99), (99, 0)].map(|odd| &inside | &[(-99, -99), (100, 100), odd].into());
         let (down, across) = (number(61), number(61));
         let (here, there) = (plane(&cells), plane(&moved(&cells, down, across)));
-        assert_eq!(likeness::fingerprint(&here), likeness::fingerprint(&there));
-        assert_eq!(likeness::displacement(&here, &there), Some((down, across)));
-        assert_eq!(likeness::displacement(&there, &here), Some((-down, -across)));
-        assert_eq!(likeness::displacement(&plane(&other), &there), None);
+        assert_eq!(compare::fingerprint(&here), compare::fingerprint(&there));
+        assert_eq!(compare::displacement(&here, &there), Some((down, across)));
+        assert_eq!(compare::displacement(&there, &here), Some((-down, -across)));
+        assert_eq!(compare::displacement(&plane(&other), &there), None);
     }
 }
 

@@ -115,7 +115,7 @@ fn an_oscillator_of_many_pieces_settles_beside_a_departing_ship() {
 }
 
 #[test]
-fn objects_that_keep_pace_repeat_together_however_long_that_takes() {
+fn objects_of_one_velocity_repeat_together_however_long_that_takes() {
     let names = ["pentadecathlon", "figure-eight", "tumbler", "twin-bees-shuttle"];
     let cells = (0..).zip(names).flat_map(|(at, name)| moved(&pattern(name), 50 * at, 0)).collect();
     assert_eq!(fate_of(&cells, 10), (Fate::Oscillator { period: 15 * 8 * 7 * 23 }, 0));

@@ -1,4 +1,4 @@
-//! `life info`.
+//! The `life info` command: analyses a board, and reports its fate and census.
 
 mod report;
 
@@ -9,13 +9,13 @@ use crate::{
     analysis::{DEFAULT_LIMIT, analyse},
     cli::{
         failure::Failure,
-        info::report::{Page, display_fate, write_fate_json},
+        info::report::{OutputStyle, display_fate, write_fate_json},
     },
     terminal,
     text::number::parse_generations,
 };
 
-const USUAL_COLUMNS: usize = 80;
+const DEFAULT_COLUMNS: usize = 80;
 const MAX_COLUMNS: usize = 100;
 
 #[derive(Debug, clap::Args)]
@@ -44,16 +44,16 @@ impl Info {
         if self.json {
             write_fate_json(io::stdout(), start, &analysis)?;
         } else {
-            display_fate(io::stdout().lock(), &loaded.label, start, &analysis, page())?;
+            display_fate(io::stdout().lock(), &loaded.label, start, &analysis, output_style())?;
         }
         Ok(())
     }
 }
 
 /// Only a terminal that is known to show Unicode gets any.
-fn page() -> Page {
+fn output_style() -> OutputStyle {
     let Some((_, columns)) = terminal::screen_size() else {
-        return Page { columns: USUAL_COLUMNS, unicode: false };
+        return OutputStyle { columns: DEFAULT_COLUMNS, unicode: false };
     };
-    Page { columns: columns.min(MAX_COLUMNS), unicode: terminal::supports_unicode() }
+    OutputStyle { columns: columns.min(MAX_COLUMNS), unicode: terminal::supports_unicode() }
 }

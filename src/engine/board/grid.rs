@@ -1,4 +1,4 @@
-//! A rectangle of cells, a bit each.
+//! Stores the cells of a board with edges. The code that steps them is in `engine::grid`.
 
 use super::{Rectangle, Size, SizeError};
 
@@ -84,7 +84,7 @@ impl Grid {
         self.words.iter().all(|&word| word == 0)
     }
 
-    /// The smallest window that holds every live cell.
+    /// The smallest rectangle that holds every live cell.
     pub(crate) fn bounds(&self) -> Option<Rectangle> {
         let row_bounds = |(row, words): (usize, &[u64])| {
             let first = words.iter().position(|&word| word != 0)?;

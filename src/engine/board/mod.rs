@@ -1,9 +1,9 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
 mod boundary;
-mod canvas;
 mod edges;
 mod grid;
+mod overview;
 mod point;
 mod quadtree;
 mod rectangle;
@@ -14,12 +14,12 @@ mod size;
 mod tests;
 
 pub(crate) use boundary::{Boundary, NeedsEdges};
-use canvas::Canvas;
 pub use edges::Edges;
 pub(crate) use grid::Grid;
+use overview::Overview;
 pub(crate) use point::Point;
 pub use quadtree::PlaneError;
-pub(crate) use quadtree::{Full, Id, Leaf, Nodes, Quarters, Root};
+pub(crate) use quadtree::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
 pub(crate) use rectangle::Rectangle;
 pub use rule::{Rule, RuleError};
@@ -118,7 +118,7 @@ impl Board {
         }
     }
 
-    /// The smallest window that holds every live cell, or `None` if there is none.
+    /// The smallest rectangle that holds every live cell, or `None` if there is none.
     pub(crate) fn bounds(&self) -> Option<Rectangle> {
         match &self.world {
             World::Bounded { grid, .. } => grid.bounds(),
@@ -146,21 +146,21 @@ impl Board {
         }
     }
 
-    /// Like [`copy_window`](Self::copy_window), from afar: cell (r, c) of `into` is alive if any
-    /// is in the square, 2^`zoom` cells across, from (`top` + r) << `zoom`, (`left` + c) << `zoom`.
+    /// Like [`copy_window`](Self::copy_window), zoomed out: cell (r, c) of `into` is alive if any
+    /// is in the square, 2^`zoom` cells across, at (`top` + r) << `zoom`, (`left` + c) << `zoom`.
     pub(crate) fn copy_overview(&self, top: i64, left: i64, zoom: u32, into: &mut Grid) {
-        let Some(mut canvas) = Canvas::new(into, top, left, zoom) else { return };
+        let Some(mut overview) = Overview::new(into, top, left, zoom) else { return };
         match &self.world {
-            World::Bounded { grid, .. } => canvas.paint_grid(grid),
-            World::Plane(tree) => tree.paint(&mut canvas),
+            World::Bounded { grid, .. } => overview.paint_grid(grid),
+            World::Plane(tree) => tree.paint(&mut overview),
         }
     }
 
     /// The longest possible horizontal runs of live cells, in reading order.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
         match &self.world {
-            World::Bounded { grid, .. } => Runs::new(runs::stretches_of(grid)),
-            World::Plane(tree) => Runs::new(tree.stretches()),
+            World::Bounded { grid, .. } => Runs::new(runs::segments_of(grid)),
+            World::Plane(tree) => Runs::new(tree.segments()),
         }
     }
 
@@ -188,7 +188,7 @@ impl Board {
     pub(crate) fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
         if let World::Plane(tree) = &mut self.world {
-            tree.forget_futures();
+            tree.clear_results();
         }
     }
 

@@ -12,40 +12,40 @@ pub(crate) struct Run {
 
 /// Part of a row, eastward from `col`, as a board stores it.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Stretch {
+pub(super) enum Segment {
     Bits { row: i64, col: i64, bits: u64 },
     Solid { row: i64, col: i64, len: u64 },
 }
 
 /// The words of a grid that have a live cell, in reading order.
-pub(super) fn stretches_of(grid: &Grid) -> impl Iterator<Item = Stretch> {
+pub(super) fn segments_of(grid: &Grid) -> impl Iterator<Item = Segment> {
     (0..).zip(grid.rows()).flat_map(|(row, words)| {
         let live = (0..).zip(words).filter(|&(_, &bits)| bits != 0);
-        live.map(move |(index, &bits)| Stretch::Bits { row, col: index * 64, bits })
+        live.map(move |(index, &bits)| Segment::Bits { row, col: index * 64, bits })
     })
 }
 
-/// The longest possible runs in some stretches that come in reading order.
+/// The longest possible runs in some segments that come in reading order.
 pub(super) struct Runs<'a> {
-    stretches: Box<dyn Iterator<Item = Stretch> + 'a>,
-    /// The row, first column and unread cells of the stretch in hand.
+    segments: Box<dyn Iterator<Item = Segment> + 'a>,
+    /// The row, first column and unread cells of the current segment.
     word: (i64, i64, u64),
     /// The last run found, which the next piece may lengthen.
     open: Option<Run>,
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(stretches: impl Iterator<Item = Stretch> + 'a) -> Self {
-        Self { stretches: Box::new(stretches.fuse()), word: (0, 0, 0), open: None }
+    pub(super) fn new(segments: impl Iterator<Item = Segment> + 'a) -> Self {
+        Self { segments: Box::new(segments.fuse()), word: (0, 0, 0), open: None }
     }
 
-    /// The next run within one stretch.
+    /// The next run within one segment.
     #[inline]
     fn piece(&mut self) -> Option<Run> {
         while self.word.2 == 0 {
-            match self.stretches.next()? {
-                Stretch::Bits { row, col, bits } => self.word = (row, col, bits),
-                Stretch::Solid { row, col, len } => return Some(Run { row, col, len }),
+            match self.segments.next()? {
+                Segment::Bits { row, col, bits } => self.word = (row, col, bits),
+                Segment::Solid { row, col, len } => return Some(Run { row, col, len }),
             }
         }
         let (row, col, bits) = self.word;

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::oracle::Cells;
 
-const FURTHEST: i64 = 1 << 62;
+const MAX_COORDINATE: i64 = 1 << 62;
 const PLENTY: u64 = 1 << 30;
 
 fn plane(tree: Quadtree) -> Board {
@@ -39,8 +39,7 @@ fn live_in(grid: &Grid) -> Cells {
 
 /// Runs that overlap and touch, in clusters near and far.
 fn scattered_runs() -> impl Strategy<Value = Vec<Run>> {
-    let centre =
-        || prop_oneof![4 => Just(0), 1 => -5000..5000_i64, 1 => -FURTHEST / 2..FURTHEST / 2];
+    let centre = || prop_oneof![4 => Just(0), 1 => -5000..5000_i64, 1 => -MAX_COORDINATE / 2..MAX_COORDINATE / 2];
     let len = prop_oneof![20 => 0..5_u64, 4 => 60..200_u64, 1 => 4000..4500_u64];
     let run = (centre(), -20..20_i64, centre(), -70..70_i64, len)
         .prop_map(|(row, down, col, across, len)| Run { row: row + down, col: col + across, len });
@@ -142,7 +141,7 @@ proptest! {
 
     #[test]
     fn planes_are_equal_when_their_cells_are(
-        runs in scattered_runs(), row in -FURTHEST..FURTHEST, shift in 0..63,
+        runs in scattered_runs(), row in -MAX_COORDINATE..MAX_COORDINATE, shift in 0..63,
     ) {
         let (board, row) = (plane_of(&runs), row >> shift);
         let mut other = plane_of(&board.runs().collect::<Vec<_>>());
@@ -218,10 +217,10 @@ fn a_deep_macrocell_root_is_refused_only_if_its_cells_are_too_far_out() {
 #[test]
 fn the_longest_runs_cost_almost_nothing() {
     let runs = [
-        Run { row: -FURTHEST, col: -FURTHEST, len: (1 << 63) + 1 },
+        Run { row: -MAX_COORDINATE, col: -MAX_COORDINATE, len: (1 << 63) + 1 },
         Run { row: 5, col: -12_345, len: 10_u64.pow(15) },
         Run { row: 6, col: 777, len: 10_u64.pow(14) },
-        Run { row: FURTHEST, col: FURTHEST, len: 1 },
+        Run { row: MAX_COORDINATE, col: MAX_COORDINATE, len: 1 },
     ];
     let board = plane_of(&runs);
     assert_eq!(board.runs().collect::<Vec<_>>(), runs);
@@ -239,8 +238,8 @@ fn rows_too_long_for_a_strip_are_still_read_in_order() {
 fn cells_past_the_furthest_coordinates_are_refused() {
     let mut builder = PlaneBuilder::new(PLENTY);
     for (row, col, len) in [
-        (FURTHEST + 1, 0, 1),
-        (0, FURTHEST, 2),
+        (MAX_COORDINATE + 1, 0, 1),
+        (0, MAX_COORDINATE, 2),
         (i64::MIN, 0, 1),
         (0, i64::MAX, 9),
         (0, 0, u64::MAX),
@@ -248,7 +247,7 @@ fn cells_past_the_furthest_coordinates_are_refused() {
         assert_eq!(builder.add_run(row, col, len), Err(PlaneError::TooFar));
     }
     let mut board = plane(builder.finish().unwrap());
-    assert_eq!(board.set(0, -FURTHEST - 1, true), Err(PlaneError::TooFar.into()));
+    assert_eq!(board.set(0, -MAX_COORDINATE - 1, true), Err(PlaneError::TooFar.into()));
     for corner in [i64::MIN, i64::MAX] {
         assert_overview(&board, &Cells::new(), corner, corner, 0);
         assert_overview(&board, &Cells::new(), corner, corner, 63);

@@ -69,7 +69,7 @@ impl Area {
     }
 
     /// The part that is also in `other`.
-    pub(super) fn within(self, other: Self) -> Option<Self> {
+    pub(super) fn intersection(self, other: Self) -> Option<Self> {
         let (top, left) = (self.top.max(other.top), self.left.max(other.left));
         let (bottom, right) = (self.bottom.min(other.bottom), self.right.min(other.right));
         (top < bottom && left < right).then_some(Self { top, left, bottom, right })

@@ -1,5 +1,5 @@
-//! Steps a grid where it lies, one generation at a time. There is nothing to set up, so this is the
-//! faster way for a small or thin grid, and for a few generations of any grid.
+//! Steps a grid one generation at a time, in its own layout. There is nothing to set up, so this is
+//! the faster way for a small or thin grid, and for a few generations of any grid.
 //!
 //! It walks down a column of words, adding each row's triples once and using them three times.
 
@@ -8,19 +8,19 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::circuit::{AnyRule, Bits, Circuit, Conway, Pair, Triple};
-use super::{Progress, Source};
+use super::{Input, Progress};
 use crate::engine::board::{Grid, Rule};
 
 /// Few enough that these rows are still in the cache for the next column.
 const ROWS_AT_A_TIME: usize = 32;
 
 /// Writes the next generation to `next`. That is left unfinished if `progress` is cancelled.
-pub(super) fn step(source: &Source, next: &mut Grid, progress: &Progress) {
-    if source.rule == Rule::LIFE {
-        dispatch!(source.level, simd => step_columns(simd, Conway, source, next, progress));
+pub(super) fn step(input: &Input, next: &mut Grid, progress: &Progress) {
+    if input.rule == Rule::LIFE {
+        dispatch!(input.level, simd => step_columns(simd, Conway, input, next, progress));
     } else {
-        let circuit = AnyRule::new(source.rule);
-        dispatch!(source.level, simd => step_columns(simd, circuit, source, next, progress));
+        let circuit = AnyRule::new(input.rule);
+        dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress));
     }
 }
 
@@ -28,27 +28,27 @@ pub(super) fn step(source: &Source, next: &mut Grid, progress: &Progress) {
 fn step_columns<S: Simd>(
     simd: S,
     circuit: impl Circuit,
-    source: &Source,
+    input: &Input,
     next: &mut Grid,
     progress: &Progress,
 ) {
-    let (height, width) = (source.grid.size().rows(), source.grid.words_per_row());
+    let (height, width) = (input.grid.size().rows(), input.grid.words_per_row());
     let lanes = S::u64s::LEN;
     for top in (0..height).step_by(ROWS_AT_A_TIME) {
         let rows = top..height.min(top + ROWS_AT_A_TIME);
         let mut index = 0;
         while index < width && !progress.is_cancelled() {
             if width == 1 {
-                let row = WholeRow { last_bit: source.grid.size().cols() - 1, wraps: source.wraps };
-                walk_down(row, circuit, source, rows.clone(), next);
+                let row = WholeRow { last_bit: input.grid.size().cols() - 1, wraps: input.wraps };
+                walk_down(row, circuit, input, rows.clone(), next);
                 index += 1;
             } else if index == 0 || index == width - 1 || width < lanes + 2 {
-                walk_down(Word::new(source, index), circuit, source, rows.clone(), next);
+                walk_down(Word::new(input, index), circuit, input, rows.clone(), next);
                 index += 1;
             } else {
                 // The last vector overlaps the one before, rather than reach the row's last word.
                 index = index.min(width - 1 - lanes);
-                walk_down(Vector { simd, index }, circuit, source, rows.clone(), next);
+                walk_down(Vector { simd, index }, circuit, input, rows.clone(), next);
                 index += lanes;
             }
         }
@@ -59,7 +59,7 @@ fn step_columns<S: Simd>(
 fn walk_down<C: Column>(
     column: C,
     circuit: impl Circuit,
-    &Source { grid, wraps, .. }: &Source,
+    &Input { grid, wraps, .. }: &Input,
     rows: Range<usize>,
     next: &mut Grid,
 ) {
@@ -130,7 +130,7 @@ struct Word {
 
 impl Word {
     #[inline(always)]
-    fn new(&Source { grid, wraps, .. }: &Source, index: usize) -> Self {
+    fn new(&Input { grid, wraps, .. }: &Input, index: usize) -> Self {
         let last_col = grid.size().cols() - 1;
         let (first, last) = (index * 64, last_col.min(index * 64 + 63));
         let west = if first > 0 { Some(first - 1) } else { wraps.then_some(last_col) };

@@ -9,9 +9,9 @@ use std::thread;
 
 use fearless_simd::dispatch;
 
-use super::agenda::{Agenda, Panel};
+use super::dirty_areas::{DirtyAreas, Tile};
 use super::workspace::{Band, Workspace};
-use super::{LONG_PASS, Progress, SHORT_PASS, Source, Tuning};
+use super::{Input, LONG_PASS, Progress, SHORT_PASS, Tuning};
 use crate::engine::board::{Grid, Size};
 
 /// Finding this out takes as long as many generations of a small grid, so it is done at most once.
@@ -21,17 +21,17 @@ static CORES: LazyLock<usize> =
 #[derive(Debug)]
 pub(super) struct Passes {
     threads: Option<NonZeroUsize>,
-    agenda: Agenda,
+    dirty: DirtyAreas,
     workspaces: Vec<Workspace>,
-    /// The generations in the pass whose changes the agenda follows, if any.
+    /// The generations in the pass whose changes `dirty` is based on, if any.
     last_length: Option<usize>,
     thread_cost: u64,
 }
 
 impl Passes {
     pub(super) fn new(threads: Option<NonZeroUsize>) -> Self {
-        let (agenda, workspaces) = Default::default();
-        Self { threads, agenda, workspaces, last_length: None, thread_cost: 1 }
+        let (dirty, workspaces) = Default::default();
+        Self { threads, dirty, workspaces, last_length: None, thread_cost: 1 }
     }
 
     /// Gets ready for `count` generations of a new grid. `None` if there is no memory for that.
@@ -43,12 +43,12 @@ impl Passes {
             self.workspaces.push(Workspace::new()?);
         }
         // The same number of bands for each thread, and none so low as to be mostly margin.
-        let bands = size.rows().div_ceil(tuning.panel_rows).next_multiple_of(threads);
-        let panel_rows = size.rows().div_ceil(bands).max(tuning.panel_rows / 8);
-        self.agenda.reset(size, panel_rows, tuning.panel_cols)
+        let bands = size.rows().div_ceil(tuning.tile_rows).next_multiple_of(threads);
+        let tile_rows = size.rows().div_ceil(bands).max(tuning.tile_rows / 8);
+        self.dirty.reset(size, tile_rows, tuning.tile_cols)
     }
 
-    /// Each thread divides the work but adds its start, so the best number is a square root.
+    /// Each thread shares the work but costs time to start, so the best number is a square root.
     fn threads_for(&self, cell_updates: u64) -> usize {
         match (cell_updates / self.thread_cost).isqrt() as usize {
             0 | 1 => 1,
@@ -57,8 +57,8 @@ impl Passes {
     }
 
     /// Whether the last pass changed nothing.
-    pub(super) fn have_settled(&self) -> bool {
-        self.last_length.is_some() && self.agenda.cost() == 0
+    pub(super) fn changed_nothing(&self) -> bool {
+        self.last_length.is_some() && self.dirty.cost() == 0
     }
 
     /// Writes to `next` the grid up to `most` generations later, and returns how many. If
@@ -68,71 +68,77 @@ impl Passes {
     /// already right there.
     pub(super) fn run(
         &mut self,
-        source: &Source,
+        input: &Input,
         most: u64,
         next: &mut Grid,
         progress: &Progress,
     ) -> u64 {
         if self.last_length.is_none() {
-            self.survey(source, most.min(LONG_PASS as u64) as usize, next, progress);
+            self.mark_live_areas(input, most.min(LONG_PASS as u64) as usize, next, progress);
         }
         let generations = most.min(self.best_length() as u64) as usize;
         if self.last_length.is_some_and(|length| length != generations) {
-            self.survey(source, generations, next, progress);
+            self.mark_live_areas(input, generations, next, progress);
         }
         let is_last = generations as u64 == most;
-        self.share_out(generations, next, progress, |workspace, panel, band| {
-            panel.jobs.iter().for_each(|&job| workspace.advance(source, generations, job, band));
+        self.for_each_dirty_tile(generations, next, progress, |workspace, tile, band| {
+            tile.jobs.iter().for_each(|&job| workspace.advance(input, generations, job, band));
             if !is_last {
-                dispatch!(source.level, _simd => panel.find_changes(source.grid, band));
+                dispatch!(input.level, _simd => tile.find_changes(input.grid, band));
             }
         });
-        self.agenda.follow_changes(source.grid.size(), source.wraps, generations);
+        self.dirty.mark_around_changes(input.grid.size(), input.wraps, generations);
         self.last_length = (!is_last).then_some(generations);
         generations as u64
     }
 
-    /// Changing the length costs a survey, so the two thresholds are well apart.
+    /// Changing the length means scanning the whole grid, so the two thresholds are well apart.
     fn best_length(&self) -> usize {
-        match (self.agenda.busy_percent(), self.last_length) {
+        match (self.dirty.busy_percent(), self.last_length) {
             (90.., _) | (50.., Some(LONG_PASS)) => LONG_PASS,
             _ => SHORT_PASS,
         }
     }
 
-    /// Draws up an agenda from nothing, as if the pass before had started from an empty grid.
-    fn survey(&mut self, source: &Source, reach: usize, next: &mut Grid, progress: &Progress) {
-        self.agenda.wake_everything();
-        if source.rule.has_b0() {
+    /// Marks as dirty everything within `reach` of a live cell, by comparing with an empty grid.
+    fn mark_live_areas(
+        &mut self,
+        input: &Input,
+        reach: usize,
+        next: &mut Grid,
+        progress: &Progress,
+    ) {
+        self.dirty.mark_all_dirty();
+        if input.rule.has_b0() {
             return;
         }
-        self.share_out(1, next, progress, |_, panel, band| {
-            for row in panel.area.rows() {
-                band.row(row)[panel.area.columns_in(64)].fill(0);
+        self.for_each_dirty_tile(1, next, progress, |_, tile, band| {
+            for row in tile.area.rows() {
+                band.row(row)[tile.area.columns_in(64)].fill(0);
             }
-            dispatch!(source.level, _simd => panel.find_changes(source.grid, band));
+            dispatch!(input.level, _simd => tile.find_changes(input.grid, band));
         });
-        self.agenda.follow_changes(source.grid.size(), source.wraps, reach);
+        self.dirty.mark_around_changes(input.grid.size(), input.wraps, reach);
     }
 
-    /// Does `work` for every panel with jobs, on as many threads as that deserves.
-    fn share_out(
+    /// Does `work` for every tile with jobs, on as many threads as are worth starting.
+    fn for_each_dirty_tile(
         &mut self,
         generations: usize,
         next: &mut Grid,
         progress: &Progress,
-        work: impl Fn(&mut Workspace, &mut Panel, &mut Band) + Sync,
+        work: impl Fn(&mut Workspace, &mut Tile, &mut Band) + Sync,
     ) {
-        let threads = self.threads_for(self.agenda.cost() * generations as u64);
-        let threads = threads.min(self.agenda.band_count()).min(self.workspaces.len());
-        let bands = Mutex::new(self.agenda.bands(next));
+        let threads = self.threads_for(self.dirty.cost() * generations as u64);
+        let threads = threads.min(self.dirty.band_count()).min(self.workspaces.len());
+        let bands = Mutex::new(self.dirty.bands(next));
         let take_bands = |workspace: &mut Workspace| {
-            while let Some((mut band, panels)) = bands.lock().ok().and_then(|mut all| all.next()) {
-                for panel in panels.iter_mut().filter(|panel| !panel.jobs.is_empty()) {
+            while let Some((mut band, tiles)) = bands.lock().ok().and_then(|mut all| all.next()) {
+                for tile in tiles.iter_mut().filter(|tile| !tile.jobs.is_empty()) {
                     if progress.is_cancelled() {
                         return;
                     }
-                    work(workspace, panel, &mut band);
+                    work(workspace, tile, &mut band);
                 }
             }
         };

@@ -64,15 +64,15 @@ fn step_with(stepper: &mut Stepper, grid: &Grid, wraps: bool, rule: Rule, count:
 }
 
 /// A stepper for every path: each way of stepping, on the best vectors and on the portable ones,
-/// and with panels so small that little grids have many, on one thread and on several.
+/// and with tiles so small that little grids have many, on one thread and on several.
 fn steppers() -> Vec<Stepper> {
     let stepper = |threads, tuning| Stepper { tuning, ..Stepper::new(NonZeroUsize::new(threads)) };
     let mut steppers = vec![Stepper::new(None)];
     for (level, threads) in [(Level::new(), 3), (Level::baseline(), 1)] {
-        let direct = Tuning { level, suits_passes: |_, _| false, ..Tuning::fastest() };
-        let passes = Tuning { suits_passes: |_, _| true, ..direct };
-        let small_panels = Tuning { panel_rows: 24, panel_cols: 64, thread_cost: 5_000, ..passes };
-        steppers.extend([direct, passes, small_panels].map(|tuning| stepper(threads, tuning)));
+        let direct = Tuning { level, use_passes: |_, _| false, ..Tuning::fastest() };
+        let passes = Tuning { use_passes: |_, _| true, ..direct };
+        let small_tiles = Tuning { tile_rows: 24, tile_cols: 64, thread_cost: 5_000, ..passes };
+        steppers.extend([direct, passes, small_tiles].map(|tuning| stepper(threads, tuning)));
     }
     steppers
 }
@@ -156,9 +156,9 @@ proptest! {
 }
 
 #[test]
-fn a_glider_wakes_what_had_settled() {
-    for sleeper in [BLOCK, BLINKER] {
-        let grid = scattered(400, 400, &[(GLIDER, 140, 140), (sleeper, 190, 191)]);
+fn a_glider_hits_an_object_in_a_skipped_area() {
+    for target in [BLOCK, BLINKER] {
+        let grid = scattered(400, 400, &[(GLIDER, 140, 140), (target, 190, 191)]);
         for count in [199, 200, 231, 305] {
             assert_eq!(cells(&after(&grid, false, Rule::LIFE, count)), on_the_plane(&grid, count));
         }
@@ -166,7 +166,7 @@ fn a_glider_wakes_what_had_settled() {
 }
 
 #[test]
-fn a_glider_wakes_what_had_settled_across_the_corner_of_a_torus() {
+fn a_glider_hits_a_skipped_object_across_the_corner_of_a_torus() {
     let patterns = [(GLIDER, 20, 20), (BLOCK, 50, 51)];
     let expected = on_the_plane(&scattered(99, 99, &patterns), 151);
     let moved = patterns.map(|(picture, row, col)| (picture, row + 90, col + 160));
@@ -176,10 +176,10 @@ fn a_glider_wakes_what_had_settled_across_the_corner_of_a_torus() {
 }
 
 #[test]
-fn panels_of_the_full_size_meet_without_a_seam() {
-    let grid = soup(2 * MAX_PANEL_ROWS, 2 * MAX_PANEL_COLS + 77, 1);
+fn full_size_tiles_agree_with_direct_stepping() {
+    let grid = soup(2 * MAX_TILE_ROWS, 2 * MAX_TILE_COLS + 77, 1);
     let mut direct = Stepper::new(None);
-    direct.tuning.suits_passes = |_, _| false;
+    direct.tuning.use_passes = |_, _| false;
     for wraps in [false, true] {
         let expected = step_with(&mut direct, &grid, wraps, Rule::LIFE, 37);
         for threads in [1, 2, usize::MAX] {

@@ -8,10 +8,10 @@ use std::{fmt, mem};
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, dispatch};
 
-use super::Source;
+use super::Input;
 use super::area::Area;
 use super::circuit::{AnyRule, Circuit, Conway};
-use super::sheets::{Layout, SHEET_BYTES, Sheets};
+use super::simd_layout::{Layout, SUBGRID_BYTES, Subgrids};
 use crate::engine::board::{Grid, Rule};
 
 const CACHE_LINE: usize = 64;
@@ -31,7 +31,7 @@ impl Band<'_> {
     }
 }
 
-/// One thread's working memory: the sheets of two generations.
+/// One thread's working memory: the subgrids of two generations.
 pub(super) struct Workspace {
     bytes: Vec<u8>,
 }
@@ -39,34 +39,34 @@ pub(super) struct Workspace {
 impl Workspace {
     /// `None` if there is no memory for it.
     pub(super) fn new() -> Option<Self> {
-        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Sheets>() + CACHE_LINE).ok()?;
+        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Subgrids>() + CACHE_LINE).ok()?;
         Some(Self { bytes })
     }
 
-    /// Writes to `band` what becomes of `area`, which is in whole bytes and in one panel.
+    /// Writes to `band` what becomes of `area`, which is in whole bytes and in one tile.
     pub(super) fn advance(
         &mut self,
-        source: &Source,
+        input: &Input,
         generations: usize,
         area: Area,
         band: &mut Band,
     ) {
-        let window = Rectangle::around(area, source, generations);
-        let [now, spare] = self.sheets();
+        let window = Window::around(area, input, generations);
+        let [now, spare] = self.subgrids();
         window.copy_in(now);
-        let later = if source.rule == Rule::LIFE {
-            dispatch!(source.level, simd => window.evolve(simd, Conway, now, spare))
+        let later = if input.rule == Rule::LIFE {
+            dispatch!(input.level, simd => window.evolve(simd, Conway, now, spare))
         } else {
-            let circuit = AnyRule::new(source.rule);
-            dispatch!(source.level, simd => window.evolve(simd, circuit, now, spare))
+            let circuit = AnyRule::new(input.rule);
+            dispatch!(input.level, simd => window.evolve(simd, circuit, now, spare))
         };
         window.copy_out(later, area, band);
     }
 
-    fn sheets(&mut self) -> &mut [Sheets; 2] {
+    fn subgrids(&mut self) -> &mut [Subgrids; 2] {
         let start = self.bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        let (sheets, _) = self.bytes[start..].as_chunks_mut::<SHEET_BYTES>();
-        let both = sheets.as_chunks_mut().0.as_chunks_mut().0;
+        let (subgrids, _) = self.bytes[start..].as_chunks_mut::<SUBGRID_BYTES>();
+        let both = subgrids.as_chunks_mut().0.as_chunks_mut().0;
         both.first_chunk_mut().expect("the bytes were counted for two generations")
     }
 }
@@ -78,7 +78,7 @@ impl fmt::Debug for Workspace {
 }
 
 /// An area with a margin as wide as the generations that it is to go through.
-struct Rectangle<'a> {
+struct Window<'a> {
     grid: &'a Grid,
     wraps: bool,
     generations: usize,
@@ -86,19 +86,20 @@ struct Rectangle<'a> {
     layout: Layout,
 }
 
-impl<'a> Rectangle<'a> {
-    fn around(area: Area, &Source { grid, wraps, .. }: &Source<'a>, generations: usize) -> Self {
+impl<'a> Window<'a> {
+    fn around(area: Area, &Input { grid, wraps, .. }: &Input<'a>, generations: usize) -> Self {
         let mut area = area.grown(generations as i64);
         if !wraps {
-            // Nothing crosses the dead cells that fence the board in.
-            area = area.within(Area::whole(grid.size()).grown(1)).unwrap_or(area);
+            // Nothing crosses the border of dead cells around the board.
+            area = area.intersection(Area::whole(grid.size()).grown(1)).unwrap_or(area);
         }
         let area = area.in_whole_bytes();
         Self { grid, wraps, generations, area, layout: Layout::new(area.height(), area.width()) }
     }
 
-    /// Beyond a dead edge this leaves rubbish, which [`fence`](Self::fence) keeps out.
-    fn copy_in(&self, sheets: &mut Sheets) {
+    /// Cells beyond a dead edge get arbitrary values, which [`clear_border`](Self::clear_border)
+    /// makes harmless.
+    fn copy_in(&self, subgrids: &mut Subgrids) {
         let (rows, cols) = (self.grid.size().rows(), self.grid.size().cols());
         let Area { top, left, right, .. } = self.area;
         let whole_bytes = if self.wraps { cols / 8 } else { cols.div_ceil(8) };
@@ -107,32 +108,32 @@ impl<'a> Rectangle<'a> {
         let first_col = left.rem_euclid(cols as i64) as usize;
         let crosses_a_seam = self.wraps && inside.len() < self.area.width() / 8;
         let mut row = top.rem_euclid(rows as i64) as usize;
-        self.layout.for_rows(sheets, 0..self.area.height(), |target| {
+        self.layout.for_rows(subgrids, 0..self.area.height(), |target| {
             let words = self.grid.row(row);
             let (west, rest) = target.split_at_mut(bytes_to_the_west);
             let (middle, east) = rest.split_at_mut(inside.len());
             copy(&cast_slice(words)[inside.clone()], middle);
             if crosses_a_seam {
-                copy_round_the_torus(words, cols, first_col, west);
-                copy_round_the_torus(words, cols, inside.end * 8, east);
+                copy_wrapping(words, cols, first_col, west);
+                copy_wrapping(words, cols, inside.end * 8, east);
             }
             row = if row + 1 < rows { row + 1 } else { 0 };
         });
     }
 
-    /// Steps the rows in `now`, and returns whichever sheets hold the rows that result.
+    /// Steps the rows in `now`, and returns whichever subgrids hold the rows that result.
     #[inline(always)]
     fn evolve<'p, S: Simd>(
         &self,
         simd: S,
         circuit: impl Circuit,
-        mut now: &'p mut Sheets,
-        mut spare: &'p mut Sheets,
-    ) -> &'p mut Sheets {
+        mut now: &'p mut Subgrids,
+        mut spare: &'p mut Subgrids,
+    ) -> &'p mut Subgrids {
         self.layout.transpose(simd, now);
         for _ in 0..self.generations {
             if !self.wraps {
-                self.fence(now);
+                self.clear_border(now);
             }
             self.layout.step(simd, circuit, now, spare);
             mem::swap(&mut now, &mut spare);
@@ -143,27 +144,27 @@ impl<'a> Rectangle<'a> {
 
     /// Kills the cells just outside the board.
     #[inline(always)]
-    fn fence(&self, sheets: &mut Sheets) {
+    fn clear_border(&self, subgrids: &mut Subgrids) {
         let board = Area::whole(self.grid.size());
         let Area { top, left, bottom, right } = self.area;
         for row in [board.top - 1, board.bottom] {
             if (top..bottom).contains(&row) {
-                self.layout.clear_row(sheets, (row - top) as usize);
+                self.layout.clear_row(subgrids, (row - top) as usize);
             }
         }
         for col in [board.left - 1, board.right] {
             if (left..right).contains(&col) {
-                self.layout.clear_column(sheets, (col - left) as usize);
+                self.layout.clear_column(subgrids, (col - left) as usize);
             }
         }
     }
 
-    fn copy_out(&self, sheets: &mut Sheets, area: Area, band: &mut Band) {
+    fn copy_out(&self, subgrids: &mut Subgrids, area: Area, band: &mut Band) {
         let in_window = area.moved(-self.area.top, -self.area.left);
         let (from, to) = (in_window.columns_in(8), area.columns_in(8));
         let spare_bits = (area.right as usize).saturating_sub(self.grid.size().cols());
         let mut row = area.top as usize;
-        self.layout.for_rows(sheets, in_window.rows(), |cells| {
+        self.layout.for_rows(subgrids, in_window.rows(), |cells| {
             let target = &mut cast_slice_mut(band.row(row))[to.clone()];
             copy(&cells[from.clone()], target);
             if spare_bits > 0 {
@@ -192,7 +193,7 @@ fn copy_both_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
 }
 
 /// Fills up to five bytes with a row's cells from `col` on, starting again whenever the row ends.
-fn copy_round_the_torus(row: &[u64], cols: usize, mut col: usize, into: &mut [u8]) {
+fn copy_wrapping(row: &[u64], cols: usize, mut col: usize, into: &mut [u8]) {
     let (mut cells, mut filled) = (0, 0);
     while filled < 8 * into.len() {
         col = if col < cols { col } else { 0 };

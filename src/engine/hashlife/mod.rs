@@ -1,21 +1,22 @@
-//! The engine for the infinite plane: HashLife, which hands chaos over to the packed engine.
+//! The engine for the infinite plane: HashLife, with the grid engine as a fallback for chaos.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `hashlife` | One jump of a power of two generations |
-//! | `leaves` | The smallest squares of a jump, in vector registers |
-//! | `burst` | Some generations on a grid, by the packed engine |
-//! | `growth` | Noticing chaos that must outgrow the memory |
-//! | `pace` | How far to jump, and how hard to try |
+//! | `jump` | The HashLife algorithm: one jump of a power of two generations |
+//! | `leaf_stepper` | Its base case, in vector registers |
+//! | `jump_policy` | How far to jump, and at what cost to give up |
+//! | `grid_fallback` | Stepping the plane with the grid engine instead |
+//! | `growth_forecast` | Detecting chaos that is sure to outgrow the memory |
 //!
-//! A run is a series of jumps. Each has a budget, set by what bursts would cost instead, and a jump
-//! that runs out of budget or memory is simply given up: until it ends, the cells are untouched.
+//! A run is a series of jumps. Each has a budget, based on what the grid engine would cost instead.
+//! A jump that runs out of budget or memory is abandoned, which is safe because the cells change
+//! only when a jump ends.
 
-mod burst;
-mod growth;
-mod hashlife;
-mod leaves;
-mod pace;
+mod grid_fallback;
+mod growth_forecast;
+mod jump;
+mod jump_policy;
+mod leaf_stepper;
 #[cfg(test)]
 mod tests;
 
@@ -23,12 +24,12 @@ use fearless_simd::Level;
 
 use super::{Progress, Resources, StepError};
 use crate::engine::board::{PlaneError, Quadtree, Rectangle, Rule};
-use growth::{Growth, YOUNG};
-use hashlife::{Halt, HashLife};
-use leaves::LeafStepper;
-use pace::{FIRST_JUMP, Pace};
+use growth_forecast::{EARLY_GENERATIONS, GrowthForecast};
+use jump::{HashLife, JumpError};
+use jump_policy::{FIRST_JUMP, JumpPolicy};
+use leaf_stepper::LeafStepper;
 
-/// Work, in the time that the packed engine takes to step 64 cells: about a nanosecond.
+/// Work, in the time that the grid engine takes to step 64 cells: about a nanosecond.
 type Cost = u64;
 
 /// Garbage of fewer bytes than this is never worth collecting.
@@ -38,14 +39,14 @@ const SMALL_HEAP: u64 = 4 << 20;
 #[derive(Debug)]
 pub(super) struct Stepper {
     resources: Resources,
-    pace: Pace,
+    policy: JumpPolicy,
     /// The size of the tree when it last had no garbage.
     live_bytes: Option<u64>,
 }
 
 impl Stepper {
     pub(super) fn new(resources: Resources) -> Self {
-        Self { resources, pace: Pace::new(), live_bytes: None }
+        Self { resources, policy: JumpPolicy::new(), live_bytes: None }
     }
 
     /// Steps `tree` `count` times, or fewer if cancelled or refused, and returns how many.
@@ -60,8 +61,8 @@ impl Stepper {
             return (0, Err(StepError::FillsThePlane(rule)));
         }
         tree.set_max_memory(self.resources.max_memory);
-        self.tidy(tree, count);
-        self.pace.start_run();
+        self.collect_garbage_if_large(tree, count);
+        self.policy.start_run();
         let mut run = Run {
             stepper: self,
             tree,
@@ -69,16 +70,16 @@ impl Stepper {
             progress,
             count,
             done: 0,
-            may_burst: true,
-            growth: Growth::default(),
+            may_use_grid: true,
+            growth: GrowthForecast::default(),
         };
         let outcome = run.finish();
         (run.done, outcome.map_err(StepError::from))
     }
 
-    /// Remembered futures make long jumps fast, but whoever takes short steps, perhaps for hours,
+    /// Cached results make long jumps fast, but a caller that takes short steps, perhaps for hours,
     /// should not fill the memory with them.
-    fn tidy(&mut self, tree: &mut Quadtree, count: u64) {
+    fn collect_garbage_if_large(&mut self, tree: &mut Quadtree, count: u64) {
         let live_bytes = *self.live_bytes.get_or_insert(tree.heap_bytes());
         if tree.heap_bytes() > (SMALL_HEAP + 16 * live_bytes).saturating_mul(count.max(1)) {
             tree.collect_garbage();
@@ -95,22 +96,22 @@ struct Run<'a> {
     progress: &'a Progress,
     count: u64,
     done: u64,
-    /// False once a burst has failed.
-    may_burst: bool,
-    growth: Growth,
+    /// False once the grid fallback has failed.
+    may_use_grid: bool,
+    growth: GrowthForecast,
 }
 
 impl Run<'_> {
     fn finish(&mut self) -> Result<(), PlaneError> {
         let mut collected_at = None;
         while self.left() > 0 && !self.progress.is_cancelled() {
-            let jump = self.stepper.pace.next_jump(self.count, self.left());
+            let jump = self.stepper.policy.next_jump(self.count, self.left());
             match self.jump(jump)? {
-                None | Some(Halt::Cancelled) => {}
-                Some(Halt::OverBudget) => self.bursts(jump)?,
-                Some(Halt::Full) => {
+                None | Some(JumpError::Cancelled) => {}
+                Some(JumpError::OverBudget) => self.step_on_grid(jump)?,
+                Some(JumpError::OutOfMemory) => {
                     let is_first_try = collected_at.replace(self.done) != Some(self.done);
-                    self.make_room(jump, is_first_try)?;
+                    self.recover_memory(jump, is_first_try)?;
                 }
             }
             self.progress.report(self.done);
@@ -122,78 +123,82 @@ impl Run<'_> {
         self.count - self.done
     }
 
-    /// The bounds of the cells, if bursts could step them.
-    fn area_for_bursts(&self) -> Option<Rectangle> {
-        let fits =
-            |&area: &Rectangle| burst::length(area, self.stepper.resources.max_memory).is_some();
-        self.tree.bounds().filter(|area| self.may_burst && fits(area))
+    /// The bounds of the live cells, if the grid fallback could step them.
+    fn area_for_grid(&self) -> Option<Rectangle> {
+        let fits = |&area: &Rectangle| {
+            grid_fallback::round_length(area, self.stepper.resources.max_memory).is_some()
+        };
+        self.tree.bounds().filter(|area| self.may_use_grid && fits(area))
     }
 
     /// Goes on by 2^`jump` generations, or says why not.
-    fn jump(&mut self, jump: u32) -> Result<Option<Halt>, PlaneError> {
+    fn jump(&mut self, jump: u32) -> Result<Option<JumpError>, PlaneError> {
         let (max_memory, bytes_before) =
             (self.stepper.resources.max_memory, self.tree.heap_bytes());
-        let budget = self.area_for_bursts().map_or(Cost::MAX, |area| {
-            self.stepper.pace.budget(burst::cost(area, 1 << jump), burst::cost(area, self.left()))
+        let budget = self.area_for_grid().map_or(Cost::MAX, |area| {
+            self.stepper.policy.budget(
+                grid_fallback::cost(area, 1 << jump),
+                grid_fallback::cost(area, self.left()),
+            )
         });
 
         let leaves = LeafStepper::new(self.rule, Level::new());
         let (nodes, root) = self.tree.parts_mut();
         let mut hashlife = HashLife::new(nodes, leaves, budget, self.progress);
         let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent());
-        self.stepper.pace.spend(spent, budget);
+        self.stepper.policy.spend(spent, budget);
         match outcome {
             Ok(root) => self.tree.set_root(root)?,
             Err(halt) => return Ok(Some(halt)),
         }
         self.done += 1 << jump;
-        if self.done > YOUNG {
-            self.growth = Growth::default();
-        } else if self.left() > 16 * YOUNG {
-            self.growth.note(self.done, self.tree.population());
+        if self.done > EARLY_GENERATIONS {
+            self.growth = GrowthForecast::default();
+        } else if self.left() > 16 * EARLY_GENERATIONS {
+            self.growth.record(self.done, self.tree.population());
         }
         if self.tree.heap_bytes() - bytes_before < max_memory / 4 {
-            self.stepper.pace.lengthen(jump, 1);
+            self.stepper.policy.lengthen(jump, 1);
         }
         Ok(None)
     }
 
-    /// Goes on by bursts instead of a jump, and far enough to make up for having tried it.
-    fn bursts(&mut self, jump: u32) -> Result<(), PlaneError> {
+    /// Uses the grid engine instead of a jump, for long enough to repay the failed attempt.
+    fn step_on_grid(&mut self, jump: u32) -> Result<(), PlaneError> {
         let end = self.done + self.left().min(4 << jump);
-        while self.done < end && self.may_burst {
+        while self.done < end && self.may_use_grid {
             let Self { rule, progress, done, .. } = *self;
             let resources = self.stepper.resources;
-            let burst = || burst::advance(self.tree, rule, end - done, resources, progress);
-            match progress.counting_from(done, burst) {
+            let round = || grid_fallback::advance(self.tree, rule, end - done, resources, progress);
+            match progress.counting_from(done, round) {
                 Some(generations) => self.done += generations,
-                None => self.may_burst = false,
+                None => self.may_use_grid = false,
             }
             if self.left() > self.done {
                 let (population, limit) = (self.tree.population(), resources.max_memory);
-                self.growth.note(self.done, population);
-                if self.growth.is_hopeless(population, self.count, limit) {
+                self.growth.record(self.done, population);
+                if self.growth.will_outgrow_memory(population, self.count, limit) {
                     return Err(PlaneError::OutOfMemory { limit });
                 }
             }
         }
-        self.stepper.pace.lengthen(jump, 2);
+        self.stepper.policy.lengthen(jump, 2);
         Ok(())
     }
 
-    /// After a jump has run out of memory: collects the garbage, or else takes shorter jumps, or
-    /// else bursts. Refuses when none of that helps, or the end could never be reached.
-    fn make_room(&mut self, jump: u32, is_first_try: bool) -> Result<(), PlaneError> {
+    /// After a jump has run out of memory, tries in turn: collecting garbage, shorter jumps and the
+    /// grid engine. Fails if none helps, or if the run would take far too long to finish.
+    fn recover_memory(&mut self, jump: u32, is_first_try: bool) -> Result<(), PlaneError> {
         let refusal = Err(PlaneError::OutOfMemory { limit: self.stepper.resources.max_memory });
         self.tree.collect_garbage();
-        if self.stepper.pace.is_hopeless_after_collecting(self.count - self.done) {
+        if self.stepper.policy.should_give_up_after_collecting(self.count - self.done) {
             return refusal;
         }
-        if !is_first_try && !self.stepper.pace.shorten(jump) {
-            if self.area_for_bursts().is_none() {
+        if !is_first_try && !self.stepper.policy.shorten(jump) {
+            if self.area_for_grid().is_none() {
                 return refusal;
             }
-            self.bursts(FIRST_JUMP)?;
+            self.step_on_grid(FIRST_JUMP)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The plane's engine, against the oracle and published figures.
+//! HashLife and its grid fallback, against the oracle and published figures.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -10,8 +10,8 @@ use crate::oracle::{self, Cells, World};
 use crate::text::number::MAX_GENERATIONS;
 
 const PLENTY: u64 = 1 << 30;
-/// Enough for HashLife on a small pattern, and too little for any burst.
-const NO_BURSTS: u64 = 4 << 20;
+/// Enough for HashLife on a small pattern, and too little for the grid fallback.
+const HASHLIFE_ONLY: u64 = 4 << 20;
 const SEEDS: Rule = Rule::from_masks(1 << 2, 0);
 const GLIDER: &[&str] = &[".X.", "..X", "XXX"];
 const R_PENTOMINO: &[&str] = &[".XX", "XX.", ".X."];
@@ -59,15 +59,16 @@ fn start(cells: &Cells, rule: Rule, max_memory: u64) -> Generations {
     Generations::new(board, Resources { max_memory, ..Resources::default() })
 }
 
-fn by_bursts(cells: &Cells, rule: Rule, mut count: u64) -> Board {
+fn by_grid(cells: &Cells, rule: Rule, mut count: u64) -> Board {
     let (mut tree, resources) = (tree_of(cells), Resources::default());
     while count > 0 {
-        count -= burst::advance(&mut tree, rule, count, resources, &Progress::default()).unwrap();
+        count -= grid_fallback::advance(&mut tree, rule, count, resources, &Progress::default())
+            .unwrap();
     }
     Board::plane(tree, rule)
 }
 
-/// Jumps with a budget that starts too small, so that each try builds on the ruins of the last.
+/// Jumps with a budget that starts too small, so that each try reuses an abandoned one's cache.
 fn by_one_jump(cells: &Cells, rule: Rule, jump: u32, level: Level) -> Board {
     let (mut tree, progress) = (tree_of(cells), Progress::default());
     let (nodes, root) = tree.parts_mut();
@@ -112,7 +113,7 @@ proptest! {
         rule in any_rule(),
         counts in prop::collection::vec(0..24_u64, 1..4),
     ) {
-        let mut life = start(&expected, rule, NO_BURSTS);
+        let mut life = start(&expected, rule, HASHLIFE_ONLY);
         for count in counts {
             life.advance(count).unwrap();
             expected = by_oracle(&expected, rule, count);
@@ -121,16 +122,16 @@ proptest! {
     }
 
     #[test]
-    fn bursts_agree_with_the_oracle(first in small_pattern(), rule in any_rule(), count in 0..30_u64) {
-        let cells: Cells = by_bursts(&first, rule, count).live_cells().collect();
+    fn the_grid_fallback_agrees_with_the_oracle(first in small_pattern(), rule in any_rule(), count in 0..30_u64) {
+        let cells: Cells = by_grid(&first, rule, count).live_cells().collect();
         assert_eq!(cells, by_oracle(&first, rule, count));
     }
 
     #[test]
-    fn long_jumps_agree_with_bursts_on_any_processor(
+    fn long_jumps_agree_with_the_grid_fallback_on_any_processor(
         first in small_pattern(), rule in any_rule(), jump in 0..8_u32,
     ) {
-        let expected = by_bursts(&first, rule, 1 << jump);
+        let expected = by_grid(&first, rule, 1 << jump);
         for level in [Level::new(), Level::baseline()] {
             assert_eq!(by_one_jump(&first, rule, jump, level), expected);
         }
@@ -160,7 +161,7 @@ fn a_glider_goes_a_quarter_of_a_cell_each_generation() {
 }
 
 #[test]
-fn the_gosper_gun_adds_a_glider_every_30_generations_to_the_end_of_time() {
+fn the_gosper_gun_adds_a_glider_every_30_generations_up_to_the_limit() {
     let early = 90 + MAX_GENERATIONS % 30;
     let gliders = u128::from((MAX_GENERATIONS - early) / 30);
     let expected = by_oracle(&drawn(GOSPER_GUN), Rule::LIFE, early).len() as u128 + 5 * gliders;
@@ -198,8 +199,8 @@ fn stepping_one_at_a_time_stays_in_little_memory() {
 #[test]
 fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
     for (first, rule, count) in [(soup(300), Rule::LIFE, 3001), (soup(8), SEEDS, 601)] {
-        let expected = by_bursts(&first, rule, count);
-        for max_memory in [NO_BURSTS, 6 << 20, PLENTY] {
+        let expected = by_grid(&first, rule, count);
+        for max_memory in [HASHLIFE_ONLY, 6 << 20, PLENTY] {
             let mut life = start(&first, rule, max_memory);
             life.advance(count).unwrap();
             assert_eq!((life.number(), life.board()), (count, &expected));
@@ -209,20 +210,23 @@ fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
 }
 
 #[test]
-fn a_cancelled_burst_leaves_the_cells_as_they_were() {
+fn a_cancelled_grid_fallback_leaves_the_cells_as_they_were() {
     let (mut tree, progress) = (tree_of(&soup(100)), Progress::default());
     progress.cancel();
-    assert_eq!(burst::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress), None);
+    assert_eq!(
+        grid_fallback::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress),
+        None
+    );
     assert_eq!(tree, tree_of(&soup(100)));
 }
 
 #[test]
 fn a_run_is_hopeless_only_while_memory_keeps_its_jumps_far_too_short() {
-    let toil = |pace: &mut Pace, left| {
-        pace.spend(1_000_000_000, Cost::MAX);
-        pace.is_hopeless_after_collecting(left)
+    let toil = |policy: &mut JumpPolicy, left| {
+        policy.spend(1_000_000_000, Cost::MAX);
+        policy.should_give_up_after_collecting(left)
     };
-    let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| Pace::new());
+    let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| JumpPolicy::new());
     assert!((0..10).any(|_| toil(&mut stuck, MAX_GENERATIONS)));
     for jump in 0..30 {
         speeding_up.lengthen(jump, 1);
@@ -242,14 +246,14 @@ fn a_glider_cannot_leave_the_coordinates() {
 }
 
 #[test]
-fn a_rule_that_fills_the_void_is_refused() {
+fn a_b0_rule_is_refused() {
     let mut life = start(&drawn(GLIDER), Rule::from_masks(1, 0), PLENTY);
     assert!(matches!(life.advance(1), Err(StepError::FillsThePlane(_))));
     assert_eq!((life.number(), cells(&life)), (0, drawn(GLIDER)));
 }
 
 #[test]
-fn a_new_rule_forgets_the_futures_of_the_old() {
+fn a_new_rule_clears_the_cached_results() {
     let block = drawn(&["XX", "XX"]);
     let mut life = start(&block, Rule::LIFE, PLENTY);
     life.advance(1).unwrap();
@@ -261,9 +265,9 @@ fn a_new_rule_forgets_the_futures_of_the_old() {
 }
 
 #[test]
-fn an_endless_run_reports_progress_and_can_be_called_off() {
+fn an_endless_run_reports_progress_and_can_be_cancelled() {
     let first = soup(8);
-    let (mut life, progress) = (start(&first, SEEDS, NO_BURSTS), Progress::default());
+    let (mut life, progress) = (start(&first, SEEDS, HASHLIFE_ONLY), Progress::default());
     std::thread::scope(|scope| {
         let run = scope.spawn(|| life.advance_watched(MAX_GENERATIONS, &progress));
         while progress.done() == 0 && !run.is_finished() {
@@ -274,19 +278,19 @@ fn an_endless_run_reports_progress_and_can_be_called_off() {
         drop(run.join().unwrap());
     });
     assert_eq!(life.number(), progress.done());
-    let mut defer_signals = start(&first, SEEDS, PLENTY);
-    defer_signals.advance(life.number()).unwrap();
+    let mut uncancelled = start(&first, SEEDS, PLENTY);
+    uncancelled.advance(life.number()).unwrap();
     assert!(life.number() > 0);
-    assert_eq!(life.board(), defer_signals.board());
+    assert_eq!(life.board(), uncancelled.board());
 }
 
 #[test]
 fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_long() {
     let is_refused = |population: fn(u128) -> u128, every: usize, last: u64| {
-        let mut growth = super::growth::Growth::default();
+        let mut growth = super::growth_forecast::GrowthForecast::default();
         (8..32).step_by(every).map(|power| 1 << power).take_while(|&now| now < last).any(|now| {
-            growth.note(now, population(now.into()));
-            growth.is_hopeless(population(now.into()), last, 256 << 20)
+            growth.record(now, population(now.into()));
+            growth.will_outgrow_memory(population(now.into()), last, 256 << 20)
         })
     };
     for every in [1, 2] {

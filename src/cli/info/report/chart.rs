@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Page;
+use super::OutputStyle;
 use crate::{
     analysis::{Analysis, Fate, Sample},
     text::number::grouped,
@@ -12,67 +12,71 @@ const HEIGHT: usize = 8;
 const MIN_WIDTH: usize = 10;
 
 /// The characters that a chart is drawn in.
-struct Pen {
+struct Symbols {
     /// A bar's top, from empty to full.
     fills: &'static [char],
-    side: char,
-    side_tick: char,
+    y_axis: char,
+    y_tick: char,
     corner: char,
-    floor: char,
-    floor_tick: char,
+    x_axis: char,
+    x_tick: char,
 }
 
-const UNICODE: Pen = Pen {
+const UNICODE: Symbols = Symbols {
     fills: &[' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'],
-    side: '│',
-    side_tick: '┤',
+    y_axis: '│',
+    y_tick: '┤',
     corner: '└',
-    floor: '─',
-    floor_tick: '┬',
+    x_axis: '─',
+    x_tick: '┬',
 };
-const ASCII: Pen = Pen {
+const ASCII: Symbols = Symbols {
     fills: &[' ', '.', ':', '#'],
-    side: '|',
-    side_tick: '+',
+    y_axis: '|',
+    y_tick: '+',
     corner: '+',
-    floor: '-',
-    floor_tick: '+',
+    x_axis: '-',
+    x_tick: '+',
 };
 
 /// Writes an empty line and the chart, or nothing if the population never varies.
-pub(super) fn write_chart(mut out: impl Write, analysis: &Analysis, page: Page) -> io::Result<()> {
-    let samples = worth_showing(analysis);
+pub(super) fn write_chart(
+    mut out: impl Write,
+    analysis: &Analysis,
+    style: OutputStyle,
+) -> io::Result<()> {
+    let samples = samples_to_show(analysis);
     let [first, .., last] = samples else { return Ok(()) };
     if samples.iter().all(|sample| sample.population == first.population) {
         return Ok(());
     }
-    let pen = if page.unicode { UNICODE } else { ASCII };
+    let symbols = if style.unicode { UNICODE } else { ASCII };
     let peak = samples.iter().map(|sample| sample.population).max().unwrap_or(0);
-    let margin = short(peak).len();
-    let room = page.columns.saturating_sub(margin + 3).max(MIN_WIDTH);
+    let margin = short_number(peak).len();
+    let room = style.columns.saturating_sub(margin + 3).max(MIN_WIDTH);
     let scale = Scale::new(last.generation + 1, room);
 
-    let steps = pen.fills.len() - 1;
+    let steps = symbols.fills.len() - 1;
     let height = |population: u128| population as f64 / peak as f64 * (HEIGHT * steps) as f64;
     let bars: Vec<usize> = scale.bars(samples).map(|bar| height(bar).ceil() as usize).collect();
     let has_gaps = samples.len() as u64 <= last.generation;
     writeln!(out, "\nPopulation by generation{}", if has_gaps { ", sampled" } else { "" })?;
     for row in (0..HEIGHT).rev() {
-        let (label, side) = match row + 1 {
-            HEIGHT => (short(peak), pen.side_tick),
-            _ => (String::new(), pen.side),
+        let (label, y_axis) = match row + 1 {
+            HEIGHT => (short_number(peak), symbols.y_tick),
+            _ => (String::new(), symbols.y_axis),
         };
-        let fill = |bar: &usize| pen.fills[bar.saturating_sub(row * steps).min(steps)];
+        let fill = |bar: &usize| symbols.fills[bar.saturating_sub(row * steps).min(steps)];
         let line: String = bars.iter().map(fill).collect();
-        writeln!(out, "{label:>margin$} {side}{}", line.trim_end())?;
+        writeln!(out, "{label:>margin$} {y_axis}{}", line.trim_end())?;
     }
-    let (floor, labels) = axis(&scale, [analysis.generation, 0, last.generation], &pen);
-    writeln!(out, "{:>margin$} {}{floor}", 0, pen.corner)?;
+    let (x_axis, labels) = axis(&scale, [analysis.generation, 0, last.generation], &symbols);
+    writeln!(out, "{:>margin$} {}{x_axis}", 0, symbols.corner)?;
     writeln!(out, "{:margin$}  {}", "", labels.trim_end())
 }
 
 /// The samples up to the fate, and enough after it to show what it is like.
-fn worth_showing(analysis: &Analysis) -> &[Sample] {
+fn samples_to_show(analysis: &Analysis) -> &[Sample] {
     let after = match analysis.fate {
         Fate::Extinct => 0,
         fate => fate.period().unwrap_or(4).saturating_mul(2),
@@ -110,22 +114,22 @@ impl Scale {
     }
 }
 
-/// The floor and the line under it, marked with as many of these generations as there is room for.
-fn axis(scale: &Scale, marks: [u64; 3], pen: &Pen) -> (String, String) {
-    let mut floor = vec![pen.floor; scale.columns];
+/// The x axis and its labels, marked with as many of these generations as there is room for.
+fn axis(scale: &Scale, marks: [u64; 3], symbols: &Symbols) -> (String, String) {
+    let mut x_axis = vec![symbols.x_axis; scale.columns];
     let mut labels = " ".repeat(scale.columns + 1);
     for generation in marks {
-        let (label, column) = (short(generation.into()), scale.column_of(generation));
+        let (label, column) = (short_number(generation.into()), scale.column_of(generation));
         let Some(furthest) = scale.columns.checked_sub(label.len()) else { continue };
         let start = column.saturating_sub(label.len() / 2).min(furthest);
         if labels[start.saturating_sub(1)..=start + label.len()].trim().is_empty() {
             labels.replace_range(start..start + label.len(), &label);
-            floor[column] = pen.floor_tick;
+            x_axis[column] = symbols.x_tick;
         }
     }
-    (floor.into_iter().collect(), labels)
+    (x_axis.into_iter().collect(), labels)
 }
 
-fn short(number: u128) -> String {
+fn short_number(number: u128) -> String {
     if number < 1_000_000_000 { grouped(number) } else { format!("{:.1e}", number as f64) }
 }

@@ -1,4 +1,4 @@
-//! What became of a board, for programs.
+//! The report of `life info --json`.
 
 use std::io::{self, Write};
 

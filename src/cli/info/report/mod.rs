@@ -20,7 +20,7 @@ const MAX_KINDS: usize = 12;
 
 /// What the output has room for, and can show.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Page {
+pub(crate) struct OutputStyle {
     pub(crate) columns: usize,
     pub(crate) unicode: bool,
 }
@@ -31,9 +31,9 @@ pub(crate) fn display_fate(
     label: &str,
     start: &Board,
     analysis: &Analysis,
-    page: Page,
+    style: OutputStyle,
 ) -> io::Result<()> {
-    let mut field = |label, words: Vec<String>| write_field(&mut out, label, &words, page.columns);
+    let mut field = |label, words: Vec<String>| write_field(&mut out, label, &words, style.columns);
     field("Board", vec![printable(label).into()])?;
     field("Size", words(&size(start)))?;
     field("Rule", vec![start.rule().to_string()])?;
@@ -41,9 +41,9 @@ pub(crate) fn display_fate(
     field("Fate", words(&headline(analysis)))?;
     field("", words(&explanation(analysis)))?;
     if analysis.population > 0 {
-        field("Census", listed(analysis.census.phrases(MAX_KINDS)))?;
+        field("Census", as_list(analysis.census.phrases(MAX_KINDS)))?;
     }
-    chart::write_chart(out, analysis, page)
+    chart::write_chart(out, analysis, style)
 }
 
 fn size(board: &Board) -> String {
@@ -108,7 +108,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// The phrases of a list, with its commas and its `and`.
-fn listed(mut phrases: Vec<String>) -> Vec<String> {
+fn as_list(mut phrases: Vec<String>) -> Vec<String> {
     if let [most @ .., _, last] = &mut phrases[..] {
         most.iter_mut().for_each(|phrase| phrase.push(','));
         last.insert_str(0, "and ");

@@ -1,19 +1,19 @@
 //! Gathers live cells, given in any order, into a plane.
 //!
-//! Changing the tree for every run would be slow, so cells wait in a word, words wait in tiles,
-//! and the tiles go into the tree thousands at a time.
+//! Changing the tree for every run would be slow, so cells are buffered in a word, words are
+//! buffered in tiles, and the tiles go into the tree thousands at a time.
 
 use std::{collections::HashMap, hash::BuildHasherDefault};
 
 use super::edit::PlacedLeaf;
 use super::nodes::QuickHasher;
 use super::square::CENTRE_ROW;
-use super::{Leaf, PlaneError, Quadtree, check_reach};
+use super::{Leaf, PlaneError, Quadtree, check_coordinates};
 use crate::engine::board::Rectangle;
 
-const MAX_WAITING_TILES: usize = 3500;
+const MAX_BUFFERED_TILES: usize = 3500;
 /// A longer run goes straight into the tree.
-const LONGEST_WAITING_RUN: u64 = 4096;
+const MAX_BUFFERED_RUN: u64 = 4096;
 
 /// Four leaves side by side, a word to a row.
 type Tile = [u64; 16];
@@ -45,8 +45,8 @@ impl PlaneBuilder {
 
     fn add_long_run(&mut self, row: i64, col: i64, len: u64) -> Result<(), PlaneError> {
         let line = line(row, col, col.saturating_add_unsigned(len - 1));
-        check_reach(line)?;
-        if len > LONGEST_WAITING_RUN {
+        check_coordinates(line)?;
+        if len > MAX_BUFFERED_RUN {
             return self.tree.add_line(line);
         }
         let mut starts = (0..len).step_by(64);
@@ -58,7 +58,7 @@ impl PlaneBuilder {
     pub(crate) fn add_bits(&mut self, row: i64, col: i64, bits: u64) -> Result<(), PlaneError> {
         let Some(last) = bits.checked_ilog2() else { return Ok(()) };
         let col_of = |bit: u32| col.saturating_add(bit.into());
-        check_reach(line(row, col_of(bits.trailing_zeros()), col_of(last)))?;
+        check_coordinates(line(row, col_of(bits.trailing_zeros()), col_of(last)))?;
         let (first_col, spread) = (col & !63, u128::from(bits) << (col & 63));
         self.add_word((row, first_col), spread as u64)?;
         match (spread >> 64) as u64 {
@@ -90,7 +90,7 @@ impl PlaneBuilder {
             self.tiles.entry((row - down, left)).or_default()[down as usize] |= self.word;
             self.word = 0;
         }
-        if self.tiles.len() < MAX_WAITING_TILES { Ok(()) } else { self.flush_tiles() }
+        if self.tiles.len() < MAX_BUFFERED_TILES { Ok(()) } else { self.flush_tiles() }
     }
 
     fn flush_tiles(&mut self) -> Result<(), PlaneError> {

@@ -1,8 +1,10 @@
-//! Changes cells. Squares are shared, so a change makes new ones on the way down to it.
+//! Changes cells. Nodes are shared, so a change makes new nodes along the path from the root.
 
 use std::array;
 
-use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root, Square, check_reach};
+use super::{
+    Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull, check_coordinates,
+};
 use crate::engine::board::{Grid, Rectangle};
 
 /// A leaf's cells, and the row and column of its top left.
@@ -37,7 +39,7 @@ impl Quadtree {
         };
         let cut = |square: Square| cut_leaf(grid, square.top - top, square.left - left);
         self.edit(area, |nodes, root| {
-            nodes.redraw(Square { id: Id::EMPTY, ..root }, area, &|square, _| cut(square))
+            nodes.map_leaves(Square { id: NodeId::EMPTY, ..root }, area, &|square, _| cut(square))
         })
     }
 
@@ -48,10 +50,10 @@ impl Quadtree {
             *bits = if alive { *bits | bit } else { *bits & !bit };
             leaf
         };
-        self.edit(cell, |nodes, root| nodes.redraw(root, cell, &change))
+        self.edit(cell, |nodes, root| nodes.map_leaves(root, cell, &change))
     }
 
-    /// Brings to life a window one row high, at a cost in the logarithm of its length.
+    /// Brings to life a rectangle one row high, in time logarithmic in its length.
     pub(super) fn add_line(&mut self, line: Rectangle) -> Result<(), PlaneError> {
         self.edit(line, |nodes, root| nodes.add_line(root, line, &mut Vec::new()))
     }
@@ -62,7 +64,7 @@ impl Quadtree {
         leaves: &mut [PlacedLeaf],
         area: Rectangle,
     ) -> Result<(), PlaneError> {
-        self.edit(area, |nodes, root| nodes.scatter(root, leaves))
+        self.edit(area, |nodes, root| nodes.insert_leaves(root, leaves))
     }
 
     /// Replaces a root that covers `area` with what `change` makes of it. If memory runs out,
@@ -70,19 +72,19 @@ impl Quadtree {
     fn edit(
         &mut self,
         area: Rectangle,
-        mut change: impl FnMut(&mut Nodes, Square) -> Result<Id, Full>,
+        mut change: impl FnMut(&mut Nodes, Square) -> Result<NodeId, TableFull>,
     ) -> Result<(), PlaneError> {
-        check_reach(area)?;
+        check_coordinates(area)?;
         let mut attempt = |tree: &mut Self| {
             let (nodes, mut root) = tree.parts_mut();
-            while root.square().window().union(area) != root.square().window() {
+            while root.square().rectangle().union(area) != root.square().rectangle() {
                 root = root.grown(nodes)?;
             }
             Root { id: change(nodes, root.square())?, ..root }.shrunk(nodes)
         };
-        let root = attempt(self).or_else(|Full| {
+        let root = attempt(self).or_else(|TableFull| {
             self.collect_garbage();
-            attempt(self).map_err(|Full| self.out_of_memory())
+            attempt(self).map_err(|TableFull| self.out_of_memory())
         })?;
         self.set_root(root)
     }
@@ -93,9 +95,9 @@ impl Nodes {
     fn change_quarters(
         &mut self,
         square: Square,
-        mut change: impl FnMut(&mut Self, Square) -> Result<Id, Full>,
-    ) -> Result<Id, Full> {
-        let mut changed = [Id::EMPTY; 4];
+        mut change: impl FnMut(&mut Self, Square) -> Result<NodeId, TableFull>,
+    ) -> Result<NodeId, TableFull> {
+        let mut changed = [NodeId::EMPTY; 4];
         for (id, quarter) in changed.iter_mut().zip(square.quarters(self)) {
             *id = change(self, quarter)?;
         }
@@ -103,16 +105,16 @@ impl Nodes {
     }
 
     /// Passes each leaf that meets `area` through `change`.
-    fn redraw(
+    fn map_leaves(
         &mut self,
         square: Square,
         area: Rectangle,
         change: &impl Fn(Square, Leaf) -> Leaf,
-    ) -> Result<Id, Full> {
+    ) -> Result<NodeId, TableFull> {
         match square.level {
-            _ if !square.meets(area) => Ok(square.id),
+            _ if !square.overlaps(area) => Ok(square.id),
             Leaf::LEVEL => self.add_leaf(change(square, *self.leaf(square.id))),
-            _ => self.change_quarters(square, |nodes, part| nodes.redraw(part, area, change)),
+            _ => self.change_quarters(square, |nodes, part| nodes.map_leaves(part, area, change)),
         }
     }
 
@@ -121,10 +123,10 @@ impl Nodes {
         &mut self,
         square: Square,
         line: Rectangle,
-        crossed: &mut Vec<Memo<Id>>,
-    ) -> Result<Id, Full> {
-        let Rectangle { left, right, .. } = square.window();
-        if !square.meets(line) {
+        crossed: &mut Vec<Memo<NodeId>>,
+    ) -> Result<NodeId, TableFull> {
+        let Rectangle { left, right, .. } = square.rectangle();
+        if !square.overlaps(line) {
             return Ok(square.id);
         }
         if square.level == Leaf::LEVEL {
@@ -145,7 +147,11 @@ impl Nodes {
         Ok(id)
     }
 
-    fn scatter(&mut self, square: Square, mut leaves: &mut [PlacedLeaf]) -> Result<Id, Full> {
+    fn insert_leaves(
+        &mut self,
+        square: Square,
+        mut leaves: &mut [PlacedLeaf],
+    ) -> Result<NodeId, TableFull> {
         match leaves {
             [] => Ok(square.id),
             [(.., leaf)] if square.level == Leaf::LEVEL => {
@@ -157,7 +163,7 @@ impl Nodes {
                     let corner = square.quarter_of(part.top, part.left);
                     let count = leaves
                         .partition_point(|&(top, left, _)| square.quarter_of(top, left) == corner);
-                    nodes.scatter(part, leaves.split_off_mut(..count).unwrap_or_default())
+                    nodes.insert_leaves(part, leaves.split_off_mut(..count).unwrap_or_default())
                 })
             }
         }

@@ -9,7 +9,7 @@ use super::table::{Entry, mix};
 pub(crate) struct Leaf(pub(crate) [u16; 16]);
 
 impl Leaf {
-    /// A square of level `k` is 2^k cells across.
+    /// A node of level `k` is 2^k cells across.
     pub(crate) const LEVEL: u32 = 4;
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::{Full, Id, Leaf, Memo, Nodes, PlaneError, Quadtree, Root};
+use super::{Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, TableFull};
 
 const BLOCK_LEVEL: u32 = 3;
 /// Remembering every 8×8 block of a huge soup would take several times the memory of the tree.
@@ -17,12 +17,12 @@ pub(crate) struct Macrocell {
     /// The cells at level 3.
     block: u64,
     /// The cells at any higher level.
-    id: Id,
+    id: NodeId,
 }
 
 impl Macrocell {
     /// The empty square, which fits at any level.
-    pub(crate) const EMPTY: Self = Self { level: 0, block: 0, id: Id::EMPTY };
+    pub(crate) const EMPTY: Self = Self { level: 0, block: 0, id: NodeId::EMPTY };
 
     /// The square is 2^level cells across. [`EMPTY`](Self::EMPTY) has level 0.
     pub(crate) fn level(self) -> u32 {
@@ -42,7 +42,7 @@ impl MacrocellBuilder {
 
     /// The 8×8 square, of level 3, that has a live cell for each set bit `8 * row + col`.
     pub(crate) fn leaf(&mut self, bits: u64) -> Macrocell {
-        Macrocell { level: BLOCK_LEVEL, block: bits, id: Id::EMPTY }
+        Macrocell { level: BLOCK_LEVEL, block: bits, id: NodeId::EMPTY }
     }
 
     /// The square with these quarters: north-west, north-east, south-west, south-east.
@@ -60,7 +60,7 @@ impl MacrocellBuilder {
             Leaf::LEVEL => nodes.add_leaf(Leaf::from_blocks(quarters.map(|part| part.block))),
             _ => nodes.join(quarters.map(|part| part.id)),
         };
-        Ok(Macrocell { level, block: 0, id: id.map_err(|Full| self.tree.out_of_memory())? })
+        Ok(Macrocell { level, block: 0, id: id.map_err(|TableFull| self.tree.out_of_memory())? })
     }
 
     /// The plane on which the south-east quarter of `root` has its top left at row 1, column 0.
@@ -71,13 +71,13 @@ impl MacrocellBuilder {
             Leaf::LEVEL => around(nodes, *nodes.leaf(root.id), 16),
             level => Root { id: root.id, level }.shrunk(nodes),
         };
-        self.tree.set_root(root.map_err(|Full| self.tree.out_of_memory())?)?;
+        self.tree.set_root(root.map_err(|TableFull| self.tree.out_of_memory())?)?;
         Ok(self.tree)
     }
 }
 
 /// The smallest root, with the top left `side` rows and columns of `leaf` in its middle.
-fn around(nodes: &mut Nodes, leaf: Leaf, side: usize) -> Result<Root, Full> {
+fn around(nodes: &mut Nodes, leaf: Leaf, side: usize) -> Result<Root, TableFull> {
     let mut quarters = [Leaf::default(); 4];
     let margin = 16 - side / 2;
     for (row, bits) in (margin..).zip(&leaf.0[..side]) {
@@ -121,7 +121,7 @@ struct Walk<'a, W> {
 }
 
 impl<E, W: FnMut(MacrocellLine) -> Result<(), E>> Walk<'_, W> {
-    fn square(&mut self, id: Id, level: u32) -> Result<u64, E> {
+    fn square(&mut self, id: NodeId, level: u32) -> Result<u64, E> {
         if let Some(line) = id.is_empty().then_some(0).or_else(|| self.squares.get(&id).copied()) {
             return Ok(line);
         }

@@ -1,11 +1,11 @@
-//! Counting, bounding and comparing, at a cost in distinct squares and never in cells.
+//! Population, bounds and equality, in time proportional to the distinct nodes, not the cells.
 
 use super::nodes::Memo;
-use super::{Id, Leaf, Nodes, Quadtree, Square};
+use super::{Leaf, NodeId, Nodes, Quadtree, Square};
 use crate::engine::board::Rectangle;
 
-/// Smaller squares are so many, and so quickly walked, that notes on them would not pay.
-const LOWEST_NOTED_LEVEL: u32 = 7;
+/// Smaller nodes are so many, and so quickly walked, that memoising them would be slower.
+const MIN_MEMO_LEVEL: u32 = 7;
 
 impl Quadtree {
     pub(crate) fn population(&self) -> u128 {
@@ -13,13 +13,13 @@ impl Quadtree {
         *self.population.get_or_init(count)
     }
 
-    /// The smallest window that holds every live cell.
+    /// The smallest rectangle that holds every live cell.
     pub(crate) fn bounds(&self) -> Option<Rectangle> {
         self.nodes.bounds(self.root.square())
     }
 }
 
-/// A side of a square.
+/// A side of a node.
 #[derive(Clone, Copy)]
 enum Side {
     North,
@@ -50,14 +50,14 @@ impl Side {
 }
 
 impl Nodes {
-    fn population(&self, id: Id, level: u32, memo: &mut Memo<u128>) -> u128 {
+    fn population(&self, id: NodeId, level: u32, memo: &mut Memo<u128>) -> u128 {
         let count = |memo: &mut _| {
             self.quarters(id).iter().map(|&id| self.population(id, level - 1, memo)).sum()
         };
         match level {
             _ if id.is_empty() => 0,
             Leaf::LEVEL => self.leaf(id).population().into(),
-            _ => noted(memo, id, level, count),
+            _ => memoised(memo, id, level, count),
         }
     }
 
@@ -75,7 +75,7 @@ impl Nodes {
 
     /// How many dead rows or columns lie along one side, unless all are dead.
     ///
-    /// Goes down level by level, keeping only the distinct squares that are nearest that side.
+    /// Goes down level by level, keeping only the distinct nodes that are nearest that side.
     fn margin(&self, square: Square, side: Side) -> Option<u64> {
         if square.id.is_empty() {
             return None;
@@ -100,31 +100,32 @@ impl Nodes {
         nearest.iter().map(|&id| margin + u64::from(side.margin(self.leaf(id)))).min()
     }
 
-    /// Whether two squares of one level, each in its own store, have the same cells.
-    fn same(&self, id: Id, other: &Self, other_id: Id, twins: &mut Memo<Id>) -> bool {
+    /// Whether two nodes of one level, each in its own store, have the same cells.
+    fn same(&self, id: NodeId, other: &Self, other_id: NodeId, matches: &mut Memo<NodeId>) -> bool {
         if id.is_empty() || other_id.is_empty() {
             return id == other_id;
         }
         if id.is_leaf() {
             return self.leaf(id) == other.leaf(other_id);
         }
-        // A store holds each square once, so a square has one twin; if it proves false, all ends.
-        if let Some(twin) = twins.insert(id, other_id) {
-            return twin == other_id;
+        // A store holds each node once, so a node has only one equal in the other. It is safe to
+        // record the pair before checking it, since any mismatch ends the whole comparison.
+        if let Some(matched) = matches.insert(id, other_id) {
+            return matched == other_id;
         }
         let mut pairs = self.quarters(id).into_iter().zip(other.quarters(other_id));
-        pairs.all(|(id, other_id)| self.same(id, other, other_id, twins))
+        pairs.all(|(id, other_id)| self.same(id, other, other_id, matches))
     }
 }
 
-/// What `work` gives for a square, looked up if it has been worked out before.
-pub(super) fn noted<T: Copy>(
+/// What `work` gives for a node, looked up if it has been worked out before.
+pub(super) fn memoised<T: Copy>(
     memo: &mut Memo<T>,
-    id: Id,
+    id: NodeId,
     level: u32,
     work: impl FnOnce(&mut Memo<T>) -> T,
 ) -> T {
-    if level < LOWEST_NOTED_LEVEL {
+    if level < MIN_MEMO_LEVEL {
         return work(memo);
     }
     memo.get(&id).copied().unwrap_or_else(|| {

@@ -1,14 +1,14 @@
-//! The cells of the infinite plane, as a tree of squares in which equal squares are shared.
+//! Stores the cells of the infinite plane, as a quadtree in which equal nodes are shared.
 //!
-//! A square of level `k` is 2^k cells across. It is a [`Leaf`] of 16×16 cells or a branch with
-//! four quarters. The root is always the smallest square around one fixed centre that holds every
-//! live cell, so the same cells always make the same tree. Nothing here unfolds the sharing: a
-//! walk is either confined to a window or does its work once for each distinct square.
+//! A node of level `k` is a square 2^k cells across. It is a [`Leaf`] of 16×16 cells or a branch
+//! with four quarters. The root is always the smallest node around one fixed centre that holds
+//! every live cell, so the same cells always make the same tree. Nothing here visits every copy of
+//! a shared node: a walk either stays within a window or visits each distinct node once.
 
 mod builder;
-mod collect;
 mod edit;
 mod error;
+mod garbage;
 mod leaf;
 mod macrocell;
 mod measure;
@@ -26,12 +26,12 @@ pub use error::PlaneError;
 pub(crate) use leaf::Leaf;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
 use nodes::Memo;
-pub(crate) use nodes::{Id, Nodes, Quarters};
+pub(crate) use nodes::{NodeId, Nodes, Quarters};
 use square::Square;
-pub(crate) use table::Full;
+pub(crate) use table::TableFull;
 
 /// No live cell's row or column is further from zero than this.
-const FURTHEST: i64 = 1 << 62;
+const MAX_COORDINATE: i64 = 1 << 62;
 
 /// The live cells of the infinite plane.
 pub(crate) struct Quadtree {
@@ -40,22 +40,22 @@ pub(crate) struct Quadtree {
     population: OnceLock<u128>,
 }
 
-/// A square around the plane's centre, outside which every cell is dead.
+/// A node around the plane's centre, outside which every cell is dead.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Root {
-    pub(crate) id: Id,
+    pub(crate) id: NodeId,
     pub(crate) level: u32,
 }
 
 impl Root {
     /// A root is always a branch.
-    const EMPTY: Self = Self { id: Id::EMPTY, level: Leaf::LEVEL + 1 };
+    const EMPTY: Self = Self { id: NodeId::EMPTY, level: Leaf::LEVEL + 1 };
 
-    /// The same cells in a square twice as wide.
-    pub(crate) fn grown(self, nodes: &mut Nodes) -> Result<Self, Full> {
+    /// The same cells in a node twice as wide.
+    pub(crate) fn grown(self, nodes: &mut Nodes) -> Result<Self, TableFull> {
         let mut quarters = nodes.quarters(self.id);
         for (corner, quarter) in quarters.iter_mut().enumerate() {
-            let mut padded = [Id::EMPTY; 4];
+            let mut padded = [NodeId::EMPTY; 4];
             padded[3 - corner] = *quarter;
             *quarter = nodes.join(padded)?;
         }
@@ -63,22 +63,22 @@ impl Root {
     }
 
     /// The same cells in the smallest root that holds them.
-    pub(crate) fn shrunk(mut self, nodes: &mut Nodes) -> Result<Self, Full> {
+    pub(crate) fn shrunk(mut self, nodes: &mut Nodes) -> Result<Self, TableFull> {
         if self.id.is_empty() {
             return Ok(Self::EMPTY);
         }
-        while self.level > Self::EMPTY.level && self.has_empty_rim(nodes) {
+        while self.level > Self::EMPTY.level && self.has_empty_border(nodes) {
             self.level -= 1;
             self.id = nodes.middles(&[nodes.quarters(self.id)], self.level)?[0];
         }
         Ok(self)
     }
 
-    fn has_empty_rim(self, nodes: &Nodes) -> bool {
+    fn has_empty_border(self, nodes: &Nodes) -> bool {
         nodes.quarters(self.id).into_iter().enumerate().all(|(corner, quarter)| {
             let mut parts = nodes.quarters(quarter);
-            parts[3 - corner] = Id::EMPTY;
-            parts == [Id::EMPTY; 4]
+            parts[3 - corner] = NodeId::EMPTY;
+            parts == [NodeId::EMPTY; 4]
         })
     }
 
@@ -99,7 +99,7 @@ impl Quadtree {
 
     pub(crate) fn is_alive(&self, row: i64, col: i64) -> bool {
         let mut square = self.root.square();
-        if !square.meets(Rectangle { top: row, bottom: row, left: col, right: col }) {
+        if !square.overlaps(Rectangle { top: row, bottom: row, left: col, right: col }) {
             return false;
         }
         while square.level > Leaf::LEVEL {
@@ -108,7 +108,7 @@ impl Quadtree {
         self.nodes.leaf(square.id).0[(row - square.top) as usize] >> (col - square.left) & 1 == 1
     }
 
-    /// The memory taken, by garbage and remembered futures too.
+    /// The memory taken, including garbage and cached results.
     pub(crate) fn heap_bytes(&self) -> u64 {
         self.nodes.bytes()
     }
@@ -127,21 +127,21 @@ impl Quadtree {
         if root.level > Square::TOP_LEVEL {
             return Err(PlaneError::TooFar);
         }
-        if check_reach(root.square().window()).is_err() {
-            self.nodes.bounds(root.square()).map_or(Ok(()), check_reach)?;
+        if check_coordinates(root.square().rectangle()).is_err() {
+            self.nodes.bounds(root.square()).map_or(Ok(()), check_coordinates)?;
         }
         (self.root, self.population) = (root, OnceLock::new());
         Ok(())
     }
 
-    /// Frees the squares that are no part of the present cells.
+    /// Frees the nodes that are no part of the present cells.
     pub(crate) fn collect_garbage(&mut self) {
         self.root.id = self.nodes.collect(self.root.id);
     }
 
-    /// Futures hold under one rule only.
-    pub(super) fn forget_futures(&mut self) {
-        self.nodes.forget_futures();
+    /// Cached results are valid under one rule only.
+    pub(super) fn clear_results(&mut self) {
+        self.nodes.clear_results();
     }
 
     fn out_of_memory(&self) -> PlaneError {
@@ -149,13 +149,13 @@ impl Quadtree {
     }
 }
 
-/// Refuses a window that reaches past the furthest coordinates.
-fn check_reach(Rectangle { top, left, bottom, right }: Rectangle) -> Result<(), PlaneError> {
-    let within = top.min(left) >= -FURTHEST && bottom.max(right) <= FURTHEST;
+/// Refuses a rectangle that reaches past the largest coordinates.
+fn check_coordinates(Rectangle { top, left, bottom, right }: Rectangle) -> Result<(), PlaneError> {
+    let within = top.min(left) >= -MAX_COORDINATE && bottom.max(right) <= MAX_COORDINATE;
     if within { Ok(()) } else { Err(PlaneError::TooFar) }
 }
 
-/// Copies the present cells only: no garbage, and no futures.
+/// Copies the present cells only: no garbage, and no cached results.
 impl Clone for Quadtree {
     fn clone(&self) -> Self {
         let mut nodes = Nodes::new(u64::MAX);
@@ -166,7 +166,12 @@ impl Clone for Quadtree {
     }
 }
 
-fn copy(from: &Nodes, id: Id, to: &mut Nodes, copies: &mut Memo<Id>) -> Result<Id, Full> {
+fn copy(
+    from: &Nodes,
+    id: NodeId,
+    to: &mut Nodes,
+    copies: &mut Memo<NodeId>,
+) -> Result<NodeId, TableFull> {
     if id.is_empty() || id.is_leaf() {
         return to.add_leaf(*from.leaf(id));
     }

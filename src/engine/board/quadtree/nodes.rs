@@ -1,18 +1,18 @@
-//! The store of squares. Each distinct square is kept once, so equal squares have equal ids.
+//! The store of nodes. Each distinct node is kept once (hash consing), so equal nodes share an id.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::mem;
 
 use super::Leaf;
-use super::table::{Entry, Full, Table, mix};
+use super::table::{Entry, Table, TableFull, mix};
 
-/// Names a square in the store: its number among the branches or, with the top bit, the leaves.
+/// Identifies a node: its index among the branches or, if the top bit is set, among the leaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
+pub(crate) struct NodeId(u32);
 
-impl Id {
-    /// The empty square of every size. Any other id has one size.
+impl NodeId {
+    /// The empty node, at every level. Any other id belongs to one level.
     pub(crate) const EMPTY: Self = Self(0);
     const LEAF_BIT: u32 = 1 << 31;
 
@@ -38,19 +38,19 @@ impl Id {
     }
 }
 
-/// A square's quarters: north-west, north-east, south-west, south-east.
-pub(crate) type Quarters = [Id; 4];
+/// A node's quarters: north-west, north-east, south-west, south-east.
+pub(crate) type Quarters = [NodeId; 4];
 
-/// A square larger than a leaf.
+/// A node larger than a leaf.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Branch {
     pub(super) quarters: Quarters,
-    /// What the middle of the square becomes in 2^`jump` generations.
-    pub(super) future: Id,
+    /// What the middle of the node becomes in 2^`jump` generations.
+    pub(super) result: NodeId,
     pub(super) jump: Jump,
 }
 
-/// The logarithm of the generations between a square and its future, if it has one.
+/// The logarithm of the generations between a node and its result, if it has one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Jump(u32);
 
@@ -90,7 +90,7 @@ impl Entry for Branch {
     }
 }
 
-/// Every square that has been made and not yet collected. A branch comes after its quarters.
+/// Every node that has been made and not yet collected. A branch comes after its quarters.
 pub(crate) struct Nodes {
     pub(super) leaves: Table<Leaf>,
     pub(super) branches: Table<Branch>,
@@ -108,12 +108,12 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub(crate) fn leaf(&self, id: Id) -> &Leaf {
+    pub(crate) fn leaf(&self, id: NodeId) -> &Leaf {
         &self.leaves.entries()[id.number()]
     }
 
     #[inline(always)]
-    pub(crate) fn quarters(&self, id: Id) -> Quarters {
+    pub(crate) fn quarters(&self, id: NodeId) -> Quarters {
         self.branches.entries()[id.0 as usize].quarters
     }
 
@@ -129,23 +129,23 @@ impl Nodes {
     }
 
     /// The id of the leaf with these cells.
-    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
-        self.leaves.intern(&leaf, self.limit_for_leaves()).map(Id::of_leaf)
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<NodeId, TableFull> {
+        self.leaves.intern(&leaf, self.limit_for_leaves()).map(NodeId::of_leaf)
     }
 
-    pub(crate) fn add_leaves(&mut self, leaves: &[Leaf]) -> Result<Vec<Id>, Full> {
+    pub(crate) fn add_leaves(&mut self, leaves: &[Leaf]) -> Result<Vec<NodeId>, TableFull> {
         let numbers = self.leaves.intern_all(leaves, self.limit_for_leaves())?;
-        Ok(numbers.into_iter().map(Id::of_leaf).collect())
+        Ok(numbers.into_iter().map(NodeId::of_leaf).collect())
     }
 
-    /// The id of the square with these quarters.
-    pub(super) fn join(&mut self, quarters: Quarters) -> Result<Id, Full> {
-        self.branches.intern(&quarters, self.limit_for_branches()).map(Id)
+    /// The id of the node with these quarters.
+    pub(super) fn join(&mut self, quarters: Quarters) -> Result<NodeId, TableFull> {
+        self.branches.intern(&quarters, self.limit_for_branches()).map(NodeId)
     }
 
-    pub(crate) fn join_all(&mut self, squares: &[Quarters]) -> Result<Vec<Id>, Full> {
-        let numbers = self.branches.intern_all(squares, self.limit_for_branches())?;
-        Ok(numbers.into_iter().map(Id).collect())
+    pub(crate) fn join_all(&mut self, nodes: &[Quarters]) -> Result<Vec<NodeId>, TableFull> {
+        let numbers = self.branches.intern_all(nodes, self.limit_for_branches())?;
+        Ok(numbers.into_iter().map(NodeId).collect())
     }
 
     fn limit_for_leaves(&self) -> u64 {
@@ -156,57 +156,62 @@ impl Nodes {
         self.limit.saturating_sub(self.leaves.bytes())
     }
 
-    /// The middle of each square, whose quarters are of `level` as the middle is.
-    pub(crate) fn middles(&mut self, squares: &[Quarters], level: u32) -> Result<Vec<Id>, Full> {
+    /// The middle of each node, whose quarters are of `level` as the middle is.
+    pub(crate) fn middles(
+        &mut self,
+        nodes: &[Quarters],
+        level: u32,
+    ) -> Result<Vec<NodeId>, TableFull> {
         if level == Leaf::LEVEL {
-            let middle = |&square| Leaf::middle(&self.four_leaves(square));
-            return self.add_leaves(&Vec::from_iter(squares.iter().map(middle)));
+            let middle = |&node| Leaf::middle(&self.four_leaves(node));
+            return self.add_leaves(&Vec::from_iter(nodes.iter().map(middle)));
         }
-        let middle = |&square| {
-            let [nw, ne, sw, se] = self.sixteenths(square);
+        let middle = |&node| {
+            let [nw, ne, sw, se] = self.sixteenths(node);
             [nw[3], ne[2], sw[1], se[0]]
         };
-        self.join_all(&Vec::from_iter(squares.iter().map(middle)))
+        self.join_all(&Vec::from_iter(nodes.iter().map(middle)))
     }
 
-    /// The distinct branches among `ids` whose future in 2^`jump` generations is not known.
+    /// The distinct branches among `ids` whose result in 2^`jump` generations is not known.
     ///
-    /// From now on they count as known: the caller must remember or forget the future of each.
-    pub(crate) fn claim_unknown(&mut self, ids: &[Id], jump: u32) -> Vec<Id> {
-        let (branches, mut unknown, mut count) = (self.branches.entries_mut(), ids.to_vec(), 0);
+    /// They are marked as known at once, so the caller must set or clear the result of each.
+    pub(crate) fn claim_uncached(&mut self, ids: &[NodeId], jump: u32) -> Vec<NodeId> {
+        let (branches, mut uncached, mut count) = (self.branches.entries_mut(), ids.to_vec(), 0);
         branches[0].jump = Jump(jump);
         for &id in ids {
             let before = mem::replace(&mut branches[id.0 as usize].jump, Jump(jump));
-            // Always writing, and only sometimes keeping, spares a branch that cannot be predicted.
-            unknown[count] = id;
+            // Writing always, and counting only sometimes, avoids a jump that the CPU cannot
+            // predict.
+            uncached[count] = id;
             count += usize::from(before != Jump(jump));
         }
-        unknown.truncate(count);
-        unknown
+        uncached.truncate(count);
+        uncached
     }
 
-    /// What was last remembered as the future of a branch's middle.
+    /// A branch's cached result.
     #[inline]
-    pub(crate) fn future(&self, id: Id) -> Id {
-        self.branches.entries()[id.0 as usize].future
+    pub(crate) fn result(&self, id: NodeId) -> NodeId {
+        self.branches.entries()[id.0 as usize].result
     }
 
     #[inline]
-    pub(crate) fn remember_future(&mut self, id: Id, future: Id) {
-        self.branches.entries_mut()[id.0 as usize].future = future;
+    pub(crate) fn set_result(&mut self, id: NodeId, result: NodeId) {
+        self.branches.entries_mut()[id.0 as usize].result = result;
     }
 
-    pub(crate) fn forget_future(&mut self, id: Id) {
+    pub(crate) fn clear_result(&mut self, id: NodeId) {
         self.branches.entries_mut()[id.0 as usize].jump = Jump::NONE;
     }
 
-    pub(super) fn forget_futures(&mut self) {
+    pub(super) fn clear_results(&mut self) {
         self.branches.entries_mut().iter_mut().for_each(|branch| branch.jump = Jump::NONE);
     }
 }
 
-/// Notes on squares, so that a walk does the work for each distinct square once.
-pub(super) type Memo<T> = HashMap<Id, T, BuildHasherDefault<QuickHasher>>;
+/// A value for each node, so that a walk does the work for each distinct node once.
+pub(super) type Memo<T> = HashMap<NodeId, T, BuildHasherDefault<QuickHasher>>;
 
 /// Several times faster than the standard hasher on keys of a few numbers.
 #[derive(Default)]

@@ -1,28 +1,28 @@
-//! Paints part of the plane on a canvas, visiting only the squares that the canvas shows.
+//! Paints part of the plane on an overview, visiting only the squares that the overview shows.
 
-use super::measure::noted;
-use super::{Id, Leaf, Memo, Nodes, Quadtree, Square};
-use crate::engine::board::{Grid, canvas::Canvas};
+use super::measure::memoised;
+use super::{Leaf, Memo, NodeId, Nodes, Quadtree, Square};
+use crate::engine::board::{Grid, overview::Overview};
 
 impl Quadtree {
     /// Fills `into` with the cells whose top left is at `top`, `left`.
     pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Grid) {
-        if let Some(mut canvas) = Canvas::new(into, top, left, 0) {
-            self.paint(&mut canvas);
+        if let Some(mut overview) = Overview::new(into, top, left, 0) {
+            self.paint(&mut overview);
         }
     }
 
-    pub(in crate::engine::board) fn paint(&self, canvas: &mut Canvas) {
-        // The root straddles the centre, so only its quarters line up with the canvas.
+    pub(in crate::engine::board) fn paint(&self, overview: &mut Overview) {
+        // The root straddles the centre, so only its quarters line up with the overview.
         let mut memo = Memo::default();
         for quarter in self.root.square().quarters(&self.nodes) {
-            self.nodes.paint(quarter, canvas, &mut memo);
+            self.nodes.paint(quarter, overview, &mut memo);
         }
     }
 }
 
 /// Which rows of a square have live cells. Squares start one row below a multiple of their size,
-/// so on a zoomed canvas the last row falls in the cell below the rest.
+/// so on a zoomed overview the last row falls in the cell below the rest.
 #[derive(Clone, Copy, Default)]
 struct LiveRows {
     rest: bool,
@@ -30,24 +30,24 @@ struct LiveRows {
 }
 
 impl Nodes {
-    fn paint(&self, square: Square, canvas: &mut Canvas, memo: &mut Memo<LiveRows>) {
-        if square.id.is_empty() || !square.meets(canvas.shown()) {
+    fn paint(&self, square: Square, overview: &mut Overview, memo: &mut Memo<LiveRows>) {
+        if square.id.is_empty() || !square.overlaps(overview.shown()) {
             return;
         }
-        if square.level <= canvas.zoom() {
+        if square.level <= overview.zoom() {
             let live = self.live_rows(square.id, square.level, memo);
-            canvas.paint(square.top, square.left, live.rest.into());
-            canvas.paint(square.window().bottom, square.left, live.last.into());
+            overview.paint(square.top, square.left, live.rest.into());
+            overview.paint(square.rectangle().bottom, square.left, live.last.into());
         } else if square.level == Leaf::LEVEL {
             for (row, bits) in (square.top..).zip(self.leaf(square.id).0) {
-                canvas.paint(row, square.left, bits.into());
+                overview.paint(row, square.left, bits.into());
             }
         } else {
-            square.quarters(self).into_iter().for_each(|part| self.paint(part, canvas, memo));
+            square.quarters(self).into_iter().for_each(|part| self.paint(part, overview, memo));
         }
     }
 
-    fn live_rows(&self, id: Id, level: u32, memo: &mut Memo<LiveRows>) -> LiveRows {
+    fn live_rows(&self, id: NodeId, level: u32, memo: &mut Memo<LiveRows>) -> LiveRows {
         if id.is_empty() {
             return LiveRows::default();
         }
@@ -55,7 +55,7 @@ impl Nodes {
             let [rest @ .., last] = self.leaf(id).0;
             return LiveRows { rest: rest != [0; 15], last: last != 0 };
         }
-        noted(memo, id, level, |memo| {
+        memoised(memo, id, level, |memo| {
             let [nw, ne, sw, se] = self.quarters(id);
             let mut live = LiveRows { rest: !nw.is_empty() || !ne.is_empty(), last: false };
             for south in [sw, se] {

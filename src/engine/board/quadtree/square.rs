@@ -1,16 +1,16 @@
-//! A square of the tree, in its place on the plane.
+//! A node of the tree together with its position on the plane.
 
-use super::{Id, Nodes};
+use super::{NodeId, Nodes};
 use crate::engine::board::Rectangle;
 
-/// The cell just south-east of every root's centre. It is Golly's, so that a macrocell file is
-/// the tree as it stands.
+/// The row just south of every root's centre. It matches Golly's, so that the nodes of a macrocell
+/// file can be used without shifting their cells.
 pub(super) const CENTRE_ROW: i64 = 1;
 
-/// The square `id`, which is 2^`level` cells across, with its top left cell at `top`, `left`.
+/// The node `id`, which is 2^`level` cells across, with its top left cell at `top`, `left`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Square {
-    pub(super) id: Id,
+    pub(super) id: NodeId,
     pub(super) level: u32,
     pub(super) top: i64,
     pub(super) left: i64,
@@ -20,7 +20,7 @@ impl Square {
     /// The level of the smallest root that covers every allowed coordinate.
     pub(super) const TOP_LEVEL: u32 = 64;
 
-    pub(super) fn root(id: Id, level: u32) -> Self {
+    pub(super) fn root(id: NodeId, level: u32) -> Self {
         let left = -1 << (level - 1);
         Self { id, level, top: left + CENTRE_ROW, left }
     }
@@ -31,13 +31,13 @@ impl Square {
         (self.top.wrapping_add_unsigned(half), self.left.wrapping_add_unsigned(half))
     }
 
-    pub(super) fn window(self) -> Rectangle {
+    pub(super) fn rectangle(self) -> Rectangle {
         let last = |first: i64| first.saturating_add_unsigned(u64::MAX >> (64 - self.level));
         Rectangle { top: self.top, left: self.left, bottom: last(self.top), right: last(self.left) }
     }
 
-    pub(super) fn meets(self, other: Rectangle) -> bool {
-        let own = self.window();
+    pub(super) fn overlaps(self, other: Rectangle) -> bool {
+        let own = self.rectangle();
         (own.top <= other.bottom && other.top <= own.bottom)
             && (own.left <= other.right && other.left <= own.right)
     }

@@ -1,13 +1,13 @@
-//! A hash set that numbers its entries in the order they came, and grows only as far as it may.
+//! A hash set that numbers its entries in order of insertion, and stays within a memory limit.
 
 use std::hint::black_box;
 
-/// How many searches wait for memory together.
+/// How many searches are made together, so that their cache misses overlap.
 const BATCH: usize = 64;
 
 /// There is no room for another entry.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Full;
+pub(crate) struct TableFull;
 
 /// What a table holds: a key, and perhaps more. The default is the entry numbered 0.
 pub(super) trait Entry: Copy + Default {
@@ -31,18 +31,18 @@ pub(super) struct Table<T> {
     room: usize,
 }
 
-const FEWEST_SLOTS: usize = 16;
+const MIN_SLOTS: usize = 16;
 const MAX_SLOTS: usize = 1 << 31;
 
 /// Fuller than this, searches get long.
-const fn most_entries(slots: usize) -> usize {
+const fn max_entries(slots: usize) -> usize {
     slots / 2
 }
 
 impl<T: Entry> Table<T> {
     pub(super) fn new() -> Self {
         let mut table = Self { entries: vec![T::default()], slots: Vec::new(), room: 1 };
-        table.index(FEWEST_SLOTS);
+        table.rebuild_index(MIN_SLOTS);
         table
     }
 
@@ -61,7 +61,7 @@ impl<T: Entry> Table<T> {
 
     /// The number of the entry with this key, which is added if it is new and `limit` bytes allow.
     #[inline(always)]
-    pub(super) fn intern(&mut self, key: &T::Key, limit: u64) -> Result<u32, Full> {
+    pub(super) fn intern(&mut self, key: &T::Key, limit: u64) -> Result<u32, TableFull> {
         if self.entries.len() == self.room {
             self.grow(limit)?;
         }
@@ -82,10 +82,14 @@ impl<T: Entry> Table<T> {
 
     /// Like [`intern`](Self::intern) for each of `keys`, but several times faster.
     ///
-    /// A search waits for memory twice, and that is most of its time. So each step is taken for a
-    /// whole batch, with no branch between one key and the next, and the waits overlap.
+    /// A search has two cache misses, which take most of its time. So each step is taken for a
+    /// whole batch, with no branch between one key and the next, and the misses overlap.
     #[inline(always)]
-    pub(super) fn intern_all(&mut self, keys: &[T::Key], limit: u64) -> Result<Vec<u32>, Full> {
+    pub(super) fn intern_all(
+        &mut self,
+        keys: &[T::Key],
+        limit: u64,
+    ) -> Result<Vec<u32>, TableFull> {
         let mut numbers = Vec::with_capacity(keys.len());
         for batch in keys.chunks(BATCH) {
             let start = numbers.len();
@@ -112,27 +116,27 @@ impl<T: Entry> Table<T> {
 
     /// Makes room for more entries, without ever taking more than `limit` bytes.
     #[cold]
-    fn grow(&mut self, limit: u64) -> Result<(), Full> {
+    fn grow(&mut self, limit: u64) -> Result<(), TableFull> {
         let len = self.entries.len();
-        if len == most_entries(self.slots.len()) {
+        if len == max_entries(self.slots.len()) {
             let more = self.slots.len();
             if more == MAX_SLOTS || self.bytes() + 4 * more as u64 > limit {
-                return Err(Full);
+                return Err(TableFull);
             }
-            self.slots.try_reserve_exact(more).map_err(|_| Full)?;
-            self.index(2 * more);
+            self.slots.try_reserve_exact(more).map_err(|_| TableFull)?;
+            self.rebuild_index(2 * more);
         }
         if len == self.entries.capacity() {
             let affordable = limit.saturating_sub(self.bytes()) / size_of::<T>() as u64;
             let more = affordable.min(len as u64 / 8 + 8) as usize;
-            self.entries.try_reserve_exact(more).map_err(|_| Full)?;
+            self.entries.try_reserve_exact(more).map_err(|_| TableFull)?;
         }
-        self.room = self.entries.capacity().min(most_entries(self.slots.len()));
-        if self.room > len { Ok(()) } else { Err(Full) }
+        self.room = self.entries.capacity().min(max_entries(self.slots.len()));
+        if self.room > len { Ok(()) } else { Err(TableFull) }
     }
 
-    /// Files every entry afresh in this many slots, for which there is capacity.
-    fn index(&mut self, slots: usize) {
+    /// Rebuilds the index with this many slots. The capacity must already be there.
+    fn rebuild_index(&mut self, slots: usize) {
         self.slots.clear();
         self.slots.resize(slots, 0);
         let mask = slots - 1;
@@ -153,12 +157,12 @@ impl<T: Entry> Table<T> {
         }
     }
 
-    /// The entries, and a zero for each to scribble on, which costs no memory as it is a slot.
-    /// The table is unusable until [`truncate`](Self::truncate).
-    pub(super) fn take_apart(&mut self) -> (&mut [T], &mut [u32]) {
-        let notes = &mut self.slots[..self.entries.len()];
-        notes.fill(0);
-        (&mut self.entries, notes)
+    /// The entries, and a zeroed scratch number for each. Those reuse the slots, to save memory, so
+    /// the table is unusable until [`truncate`](Self::truncate).
+    pub(super) fn entries_and_scratch(&mut self) -> (&mut [T], &mut [u32]) {
+        let marks = &mut self.slots[..self.entries.len()];
+        marks.fill(0);
+        (&mut self.entries, marks)
     }
 
     /// Keeps the first `len` entries, and gives back the memory of the rest.
@@ -166,7 +170,7 @@ impl<T: Entry> Table<T> {
         self.entries.truncate(len);
         self.entries.shrink_to_fit();
         self.room = len;
-        self.index((2 * len).next_power_of_two().clamp(FEWEST_SLOTS, self.slots.len()));
+        self.rebuild_index((2 * len).next_power_of_two().clamp(MIN_SLOTS, self.slots.len()));
         self.slots.shrink_to_fit();
     }
 }

@@ -60,7 +60,7 @@ enum Reason {
 }
 
 impl RuleError {
-    /// The same complaint about the longer text that the rule was part of.
+    /// The same error, quoting the longer text that the rule was part of.
     pub(crate) fn within(self, written: &str) -> Self {
         Self::new(written, self.reason)
     }

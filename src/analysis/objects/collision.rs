@@ -1,4 +1,4 @@
-//! Whether, and when, objects touch or change what one another does.
+//! Finds whether and when objects collide, which means that they touch or affect a birth together.
 //!
 //! Each object's envelope moves in a straight line, so the times at which two are near follow by
 //! arithmetic, however far off. Only at those times are the cells looked at, and then with every
@@ -8,156 +8,167 @@ use std::ops::RangeInclusive;
 
 use super::{
     Habitat, Object,
-    cells::{Cell, around, bounds_of, holds, moved},
-    effort::{Effort, Spent},
-    habitat::is_disturbed,
-    index::Index,
+    budget::{Budget, OverBudget},
+    components::{Cell, around, bounds_of, holds, moved},
+    habitat::groups_interact,
+    spatial_index::SpatialIndex,
 };
 use crate::{analysis::fate::common_period, engine::board::Rule};
 
 /// Cells that are further apart than this have no neighbour in common.
-pub(super) const REACH: u64 = 2;
-/// Neighbours that take longer than this to come round together cannot be proved apart.
-const LONGEST_COMMON_PERIOD: u64 = 1 << 16;
+pub(super) const INTERACTION_RANGE: u64 = 2;
+/// Neighbours with a longer common period than this are assumed to collide.
+const MAX_COMMON_PERIOD: u64 = 1 << 16;
 
 /// Generations, counted from the objects' time 0.
 pub(super) type Times = RangeInclusive<i128>;
-pub(super) const FOR_EVER: Times = 0..=i128::MAX;
-pub(super) const SOON: Times = 0..=3;
+pub(super) const ALL_FUTURE: Times = 0..=i128::MAX;
+pub(super) const NEAR_FUTURE: Times = 0..=3;
 
 /// The time at which an object is disturbed, and by which other.
-pub(super) struct Meeting {
+pub(super) struct Collision {
     pub(super) time: i128,
     pub(super) other: usize,
 }
 
-/// Objects that may meet.
-pub(super) struct Traffic<'a> {
+/// Finds the collisions among a list of objects.
+pub(super) struct CollisionFinder<'a> {
     objects: &'a [Object],
-    index: Index,
+    index: SpatialIndex,
     rule: Rule,
     habitat: Habitat,
 }
 
-impl<'a> Traffic<'a> {
+impl<'a> CollisionFinder<'a> {
     pub(super) fn new(objects: &'a [Object], rule: Rule, habitat: Habitat) -> Self {
-        let mut index = Index::default();
+        let mut index = SpatialIndex::default();
         for (number, object) in objects.iter().enumerate() {
             index.add(number, object.envelope());
         }
         Self { objects, index, rule, habitat }
     }
 
-    /// A meeting, at any time, of this object with those that keep pace with it.
-    pub(super) fn with_companions(
+    /// A collision, at any time, of this object with its neighbours of the same velocity.
+    pub(super) fn at_same_velocity(
         &self,
         number: usize,
-        effort: &mut Effort,
-    ) -> Result<Option<Meeting>, Spent> {
-        effort.spend(16)?;
-        let companions = self.companions(number);
-        let Some(&other) = companions.first() else { return Ok(None) };
-        let periods = companions.iter().chain([&number]).map(|&n| self.objects[n].cycle.period());
-        match common_period(periods).filter(|&period| period <= LONGEST_COMMON_PERIOD) {
-            Some(period) => self.latest(number, &companions, 0..=i128::from(period) - 1, effort),
-            None => Ok(Some(Meeting { time: 0, other })),
+        budget: &mut Budget,
+    ) -> Result<Option<Collision>, OverBudget> {
+        budget.spend(16)?;
+        let same_velocity_neighbours = self.same_velocity_neighbours(number);
+        let Some(&other) = same_velocity_neighbours.first() else { return Ok(None) };
+        let periods = same_velocity_neighbours
+            .iter()
+            .chain([&number])
+            .map(|&n| self.objects[n].cycle.period());
+        match common_period(periods).filter(|&period| period <= MAX_COMMON_PERIOD) {
+            Some(period) => self.last_collision(
+                number,
+                &same_velocity_neighbours,
+                0..=i128::from(period) - 1,
+                budget,
+            ),
+            None => Ok(Some(Collision { time: 0, other })),
         }
     }
 
-    /// The last of the meetings, within `times`, that this object flies into.
-    pub(super) fn in_passing(
+    /// The last collision, within `times`, of this spaceship with objects of another velocity.
+    pub(super) fn at_other_velocity(
         &self,
         number: usize,
         times: Times,
-        effort: &mut Effort,
-    ) -> Result<Option<Meeting>, Spent> {
+        budget: &mut Budget,
+    ) -> Result<Option<Collision>, OverBudget> {
         let ship = &self.objects[number];
-        if !ship.is_ship() {
+        if !ship.is_spaceship() {
             return Ok(None);
         }
-        let candidates = match times == SOON {
-            true => self.index.overlapping(ship.envelope().grown(REACH + 2 * *SOON.end() as u64)),
+        let candidates = match times == NEAR_FUTURE {
+            true => self.index.overlapping(
+                ship.envelope().grown(INTERACTION_RANGE + 2 * *NEAR_FUTURE.end() as u64),
+            ),
             false => (0..self.objects.len()).collect(),
         };
-        effort.spend(candidates.len())?;
+        budget.spend(candidates.len())?;
         let near = |other| Some((other, when_near(ship, &self.objects[other], times.clone())?));
         let passes: Vec<(usize, Times)> = candidates.into_iter().filter_map(near).collect();
 
-        let mut last: Option<Meeting> = None;
+        let mut last: Option<Collision> = None;
         for (_, when) in &passes {
-            effort.spend(passes.len())?;
+            budget.spend(passes.len())?;
             let meanwhile = passes
                 .iter()
                 .filter(|(_, other)| other.start() <= when.end() && when.start() <= other.end());
             let others: Vec<_> =
-                meanwhile.map(|pass| pass.0).chain(self.companions(number)).collect();
-            let meeting = self.latest(number, &others, when.clone(), effort)?;
-            last = last.into_iter().chain(meeting).max_by_key(|meeting| meeting.time);
+                meanwhile.map(|pass| pass.0).chain(self.same_velocity_neighbours(number)).collect();
+            let collision = self.last_collision(number, &others, when.clone(), budget)?;
+            last = last.into_iter().chain(collision).max_by_key(|collision| collision.time);
         }
         Ok(last)
     }
 
-    fn companions(&self, number: usize) -> Vec<usize> {
+    fn same_velocity_neighbours(&self, number: usize) -> Vec<usize> {
         let object = &self.objects[number];
-        let mut near = self.index.overlapping(object.envelope().grown(REACH));
+        let mut near = self.index.overlapping(object.envelope().grown(INTERACTION_RANGE));
         near.retain(|&n| n != number && object.relative_velocity(&self.objects[n]) == (0, 0));
         near
     }
 
-    fn latest(
+    fn last_collision(
         &self,
         number: usize,
         others: &[usize],
         times: Times,
-        effort: &mut Effort,
-    ) -> Result<Option<Meeting>, Spent> {
+        budget: &mut Budget,
+    ) -> Result<Option<Collision>, OverBudget> {
         for time in times.rev() {
-            if let Some(other) = self.disturber(number, others, time, effort)? {
-                return Ok(Some(Meeting { time, other }));
+            if let Some(other) = self.collider_at(number, others, time, budget)? {
+                return Ok(Some(Collision { time, other }));
             }
         }
         Ok(None)
     }
 
     /// One of `others` that at this time touches the object, or changes a birth beside it.
-    fn disturber(
+    fn collider_at(
         &self,
         number: usize,
         others: &[usize],
         time: i128,
-        effort: &mut Effort,
-    ) -> Result<Option<usize>, Spent> {
+        budget: &mut Budget,
+    ) -> Result<Option<usize>, OverBudget> {
         let (own, origin) = self.objects[number].at(time);
-        let reach = bounds_of(own).grown(REACH);
-        let mut strangers: Vec<(Cell, usize)> = Vec::new();
+        let reach = bounds_of(own).grown(INTERACTION_RANGE);
+        let mut other_cells: Vec<(Cell, usize)> = Vec::new();
         for &other in others {
             let (cells, place) = self.objects[other].at(time);
-            effort.spend(own.len() + cells.len())?;
+            budget.spend(own.len() + cells.len())?;
             let gap =
                 i32::try_from(place.0 - origin.0).ok().zip((place.1 - origin.1).try_into().ok());
             let Some((down, across)): Option<(i32, i32)> = gap else { continue };
             let cells = cells.iter().map(|&cell| moved(cell, (down.into(), across.into())));
-            strangers.extend(cells.filter(|&cell| holds(reach, cell)).map(|cell| (cell, other)));
+            other_cells.extend(cells.filter(|&cell| holds(reach, cell)).map(|cell| (cell, other)));
         }
-        strangers.sort_unstable();
+        other_cells.sort_unstable();
 
         let is_own = |cell: &Cell| own.binary_search(cell).is_ok();
-        let stranger = |cell| strangers.binary_search_by_key(&cell, |&(cell, _)| cell).ok();
-        // Only a board with edges has walls, and there every place is small.
+        let other_cell = |cell| other_cells.binary_search_by_key(&cell, |&(cell, _)| cell).ok();
+        // Only a board with edges needs this check, and its coordinates fit an `i64`.
         let has_room = |cell| match self.habitat {
             Habitat::Open => true,
             walled => walled.has_room_for(moved(cell, (origin.0 as i64, origin.1 as i64))),
         };
-        for &(cell, other) in &strangers {
-            effort.spend(32)?;
+        for &(cell, other) in &other_cells {
+            budget.spend(32)?;
             if around(cell).any(|near| is_own(&near)) {
                 return Ok(Some(other));
             }
             for between in around(cell).filter(|&between| has_room(between)) {
                 let mut groups: Vec<_> = around(between).filter(is_own).map(|_| number).collect();
                 if !groups.is_empty() {
-                    groups.extend(around(between).filter_map(stranger).map(|at| strangers[at].1));
-                    if is_disturbed(self.rule, &groups) {
+                    groups
+                        .extend(around(between).filter_map(other_cell).map(|at| other_cells[at].1));
+                    if groups_interact(self.rule, &groups) {
                         return Ok(Some(other));
                     }
                 }
@@ -171,7 +182,7 @@ impl<'a> Traffic<'a> {
 fn when_near(a: &Object, b: &Object, times: Times) -> Option<Times> {
     let (down, across) = Some(a.relative_velocity(b)).filter(|&velocity| velocity != (0, 0))?;
     let scale = i128::from(a.cycle.period() * b.cycle.period());
-    let (a, b) = (a.envelope().grown(REACH), b.envelope());
+    let (a, b) = (a.envelope().grown(INTERACTION_RANGE), b.envelope());
     let (mut first, mut last) = times.into_inner();
     // Each says: `rate * time <= (far - near) * scale`.
     for (rate, far, near) in [

@@ -1,4 +1,4 @@
-//! Notices when the whole grid comes round again, by comparing its cells with a saved copy.
+//! Detects that the whole grid repeats, by comparing its cells with a saved copy.
 //!
 //! The copy is renewed at ever longer intervals (Brent's method), so any period is found within a
 //! few times the generations that it takes to appear.
@@ -8,25 +8,25 @@ use crate::engine::board::Grid;
 
 /// Most runs end before this generation, and so never pay for a copy.
 const FIRST_COPY: u64 = 1024;
-/// How much is copied between looks at whether the run was cancelled.
+/// How much is copied between checks for cancellation.
 const WORDS_AT_A_TIME: usize = 1 << 18;
 
 #[derive(Debug)]
-pub(super) struct Repeats {
+pub(super) struct CycleDetector {
     saved: Vec<u64>,
     saved_at: u64,
     /// A word that differed last time. It usually still does, which spares the rest.
-    witness: usize,
+    last_difference: usize,
 }
 
-impl Repeats {
+impl CycleDetector {
     /// Ready for `count` generations of `grid`. `None` if there is no memory for that.
     pub(super) fn new(grid: &Grid, count: u64) -> Option<Self> {
         let mut saved = Vec::new();
         if count > 2 * FIRST_COPY {
             saved.try_reserve_exact(grid.words().len()).ok()?;
         }
-        Some(Self { saved, saved_at: 0, witness: 0 })
+        Some(Self { saved, saved_at: 0, last_difference: 0 })
     }
 
     /// A number of generations after which `grid` is sure to be the same again, if one is known.
@@ -51,9 +51,9 @@ impl Repeats {
     }
 
     fn matches(&mut self, words: &[u64]) -> bool {
-        let mut from_the_witness = (self.witness..words.len()).chain(0..self.witness);
-        let difference = from_the_witness.find(|&index| words[index] != self.saved[index]);
-        self.witness = difference.unwrap_or(0);
+        let mut indices = (self.last_difference..words.len()).chain(0..self.last_difference);
+        let difference = indices.find(|&index| words[index] != self.saved[index]);
+        self.last_difference = difference.unwrap_or(0);
         difference.is_none()
     }
 }

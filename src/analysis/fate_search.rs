@@ -1,9 +1,9 @@
 //! Runs a board until its fate is proved, or the limit is reached.
 //!
-//! The run goes in strides that lengthen with its age, noting a hash after each. Now and then it
-//! stops to look for a proof. If the board repeats, one of the next stride's single generations
-//! must be like a noted one, whatever the period (Shanks's baby steps and giant steps). On the
-//! plane it may instead have fallen into objects that never meet. Either way the fate holds from
+//! The run goes in strides that lengthen with the generation, recording a hash after each. Now and
+//! then it checks for a proof. If the board repeats, one of the next stride's single generations
+//! must match a recorded one, whatever the period (Shanks's baby-step giant-step method). On the
+//! plane it may instead have split into objects that never collide. Either way the fate holds from
 //! then on, so a binary search finds where it began.
 
 use std::{
@@ -14,9 +14,9 @@ use std::{
 
 use super::{
     Analysis, Census, Fate, Sample,
-    likeness::{Fingerprint, copy, fingerprint},
-    objects::Settlement,
-    timeline::{Halt, Moment, Timeline},
+    compare::{Fingerprint, fingerprint, try_clone},
+    objects::Ash,
+    replay::{Replay, Snapshot, Stopped},
 };
 use crate::{
     engine::{
@@ -28,10 +28,10 @@ use crate::{
 
 /// The strides that it takes for the generation to double.
 const STRIDES_TO_DOUBLE: u64 = 64;
-/// The single generations in one look for a repeat, when they are cheap and when they are dear.
-const LONG_LOOK: u64 = 1 << 20;
-const SHORT_LOOK: u64 = 16;
-/// On the plane, single generations of more cells than this are dear.
+/// The most single generations in one check for a repeat: when they are cheap, and when costly.
+const LONG_CHECK: u64 = 1 << 20;
+const SHORT_CHECK: u64 = 16;
+/// On the plane, single generations of more cells than this are costly.
 const LARGE_POPULATION: u128 = 2000;
 const RELAY_CANCEL_EVERY: Duration = Duration::from_millis(1);
 
@@ -55,16 +55,17 @@ pub(super) fn analyse_with(
     fingerprint: Fingerprint,
 ) -> Result<Analysis, StepError> {
     let engines = &Progress::default();
-    let timeline = Timeline { start, resources, engines };
+    let replay = Replay { start, resources, engines };
     let (samples, hashes) = Default::default();
-    let mut survey = Survey { timeline, limit, progress, fingerprint, samples, hashes, widest: 0 };
-    let outcome = relaying_cancel(progress, engines, || survey.run());
+    let mut search =
+        FateSearch { replay, limit, progress, fingerprint, samples, hashes, max_extent: 0 };
+    let outcome = relaying_cancel(progress, engines, || search.run());
 
-    let samples = survey.samples;
+    let samples = search.samples;
     let (fate, generation, population, census) = match outcome {
         Ok((fate, end, census)) => (fate, end.generation, end.board.population(), census),
-        Err(Halt::Step(error)) => return Err(error),
-        Err(Halt::Cancelled) => {
+        Err(Stopped::Step(error)) => return Err(error),
+        Err(Stopped::Cancelled) => {
             let last = samples.last().map_or((0, 0), |last| (last.generation, last.population));
             (Fate::Unsettled, last.0, last.1, Census::unnamed(last.1))
         }
@@ -90,11 +91,11 @@ fn relaying_cancel<T>(outer: &Progress, inner: &Progress, work: impl FnOnce() ->
 /// A fate that holds now, with what it takes to tell whether it held earlier.
 enum Proof {
     Repeats { period: u64, shift: (i64, i64) },
-    Settled(Settlement),
+    Settled(Ash),
 }
 
-struct Survey<'a> {
-    timeline: Timeline<'a>,
+struct FateSearch<'a> {
+    replay: Replay<'a>,
     limit: u64,
     progress: &'a Progress,
     fingerprint: Fingerprint,
@@ -102,65 +103,65 @@ struct Survey<'a> {
     /// One for each sample.
     hashes: Vec<u64>,
     /// The greatest [`extent`] of the earlier samples.
-    widest: u64,
+    max_extent: u64,
 }
 
-impl Survey<'_> {
-    fn run(&mut self) -> Result<(Fate, Moment, Census), Halt> {
-        let mut run = self.timeline.branch(self.timeline.start)?;
-        let mut waypoint = None;
+impl FateSearch<'_> {
+    fn run(&mut self) -> Result<(Fate, Snapshot, Census), Stopped> {
+        let mut run = self.replay.run_from(self.replay.start)?;
+        let mut checkpoint = None;
         loop {
             let (generation, board) = (run.number(), run.board());
-            self.note(generation, board)?;
-            if generation == self.limit || is_time_to_look(generation) || board.is_empty() {
-                let proof = self.look(generation, board)?;
+            self.record(generation, board)?;
+            if generation == self.limit || is_time_to_check(generation) || board.is_empty() {
+                let proof = self.find_proof(generation, board)?;
                 if proof.is_some() || generation == self.limit {
-                    let now = Moment { generation, board: run.into_board() };
-                    return self.conclude(proof, waypoint, now);
+                    let now = Snapshot { generation, board: run.into_board() };
+                    return self.conclude(proof, checkpoint, now);
                 }
-                waypoint = copy(board).ok().map(|board| Moment { generation, board });
+                checkpoint = try_clone(board).ok().map(|board| Snapshot { generation, board });
             }
-            self.widest = self.widest.max(extent(board));
-            self.timeline.advance(&mut run, stride(generation).min(self.limit - generation))?;
+            self.max_extent = self.max_extent.max(extent(board));
+            self.replay.advance(&mut run, stride(generation).min(self.limit - generation))?;
         }
     }
 
-    fn note(&mut self, generation: u64, board: &Board) -> Result<(), Halt> {
+    fn record(&mut self, generation: u64, board: &Board) -> Result<(), Stopped> {
         self.samples.push(Sample { generation, population: board.population() });
         self.progress.report(generation);
         if self.progress.is_cancelled() {
-            return Err(Halt::Cancelled);
+            return Err(Stopped::Cancelled);
         }
         self.hashes.push((self.fingerprint)(board));
         Ok(())
     }
 
-    fn look(&self, now: u64, board: &Board) -> Result<Option<Proof>, Halt> {
-        if let Some(proof) = self.look_for_a_repeat(now, board)? {
+    fn find_proof(&self, now: u64, board: &Board) -> Result<Option<Proof>, Stopped> {
+        if let Some(proof) = self.find_repeat(now, board)? {
             return Ok(Some(proof));
         }
         if board.edges() != Edges::None || (now < STRIDES_TO_DOUBLE && now < self.limit) {
             return Ok(None);
         }
-        // Trying for long periods is dear, so they wait until the run has cost more.
-        let longest_period = if now == self.limit { u64::MAX } else { now / 16 };
-        let Some(settlement) = Settlement::of(board, longest_period, self.progress) else {
+        // Testing for long periods is costly, so the limit on them grows with the generation.
+        let max_period = if now == self.limit { u64::MAX } else { now / 16 };
+        let Some(ash) = Ash::of(board, max_period, self.progress) else {
             return Ok(None);
         };
-        match settlement.shared_period().filter(|&period| period <= MAX_GENERATIONS) {
+        match ash.shared_period().filter(|&period| period <= MAX_GENERATIONS) {
             Some(period) => self.prove_repeat(board, period),
-            None => Ok(Some(Proof::Settled(settlement))),
+            None => Ok(Some(Proof::Settled(ash))),
         }
     }
 
-    fn look_for_a_repeat(&self, now: u64, board: &Board) -> Result<Option<Proof>, Halt> {
-        let mut ahead = self.timeline.branch(board)?;
+    fn find_repeat(&self, now: u64, board: &Board) -> Result<Option<Proof>, Stopped> {
+        let mut ahead = self.replay.run_from(board)?;
         for step in 1..=self.baby_steps(now, board) {
-            self.timeline.advance(&mut ahead, 1)?;
+            self.replay.advance(&mut ahead, 1)?;
             let hash = (self.fingerprint)(ahead.board());
-            let noted = self.samples.iter().zip(&self.hashes).rev();
-            for (suspect, _) in noted.filter(|&(_, &noted)| noted == hash) {
-                let gap = (now + step - suspect.generation).min(MAX_GENERATIONS);
+            let recorded = self.samples.iter().zip(&self.hashes).rev();
+            for (candidate, _) in recorded.filter(|&(_, &recorded)| recorded == hash) {
+                let gap = (now + step - candidate.generation).min(MAX_GENERATIONS);
                 if let Some(proof) = self.prove_repeat(board, gap)? {
                     return Ok(Some(proof));
                 }
@@ -169,45 +170,49 @@ impl Survey<'_> {
         Ok(None)
     }
 
-    /// A whole stride finds any period. On the plane that is kept for the last look, and is not
-    /// spent on a large pattern that has just outgrown everything before it.
+    /// How many single generations to check. A whole stride finds any period, but on the plane it
+    /// is costly, so it is used only at the limit, and not for a large pattern that is still
+    /// growing.
     fn baby_steps(&self, now: u64, board: &Board) -> u64 {
-        let is_growing = || board.population() > LARGE_POPULATION && extent(board) > self.widest;
+        let is_growing =
+            || board.population() > LARGE_POPULATION && extent(board) > self.max_extent;
         match (board.edges(), now == self.limit) {
-            (Edges::None, false) => stride(now).min(SHORT_LOOK),
-            (Edges::None, true) if is_growing() => SHORT_LOOK,
-            (_, false) => stride(now).min(LONG_LOOK),
-            (_, true) => stride(now).clamp(SHORT_LOOK, LONG_LOOK),
+            (Edges::None, false) => stride(now).min(SHORT_CHECK),
+            (Edges::None, true) if is_growing() => SHORT_CHECK,
+            (_, false) => stride(now).min(LONG_CHECK),
+            (_, true) => stride(now).clamp(SHORT_CHECK, LONG_CHECK),
         }
     }
 
-    fn prove_repeat(&self, board: &Board, gap: u64) -> Result<Option<Proof>, Halt> {
-        let least = self.timeline.least_period(board, gap)?;
+    fn prove_repeat(&self, board: &Board, gap: u64) -> Result<Option<Proof>, Stopped> {
+        let least = self.replay.least_period(board, gap)?;
         Ok(least.map(|(period, shift)| Proof::Repeats { period, shift }))
     }
 
     fn conclude(
         &self,
         proof: Option<Proof>,
-        waypoint: Option<Moment>,
-        now: Moment,
-    ) -> Result<(Fate, Moment, Census), Halt> {
-        let Self { timeline, progress, .. } = self;
+        checkpoint: Option<Snapshot>,
+        now: Snapshot,
+    ) -> Result<(Fate, Snapshot, Census), Stopped> {
+        let Self { replay, progress, .. } = self;
         match proof {
             Some(Proof::Repeats { period, shift }) => {
-                let repeats = |_, board: &Board| Ok(timeline.returns(board, period)?.is_some());
-                let first = timeline.first(waypoint, now, repeats)?;
+                let repeats = |_, board: &Board| Ok(replay.shift_after(board, period)?.is_some());
+                let first = replay.first_where(checkpoint, now, repeats)?;
                 let census = Census::thorough(&first.board, Some(period), progress);
                 Ok((Fate::repeating(&first.board, period, shift), first, census))
             }
-            Some(Proof::Settled(settlement)) => {
+            Some(Proof::Settled(ash)) => {
                 let proved = now.generation;
-                let peace = settlement.peace(proved, progress).ok_or(Halt::Cancelled)?;
-                let first = timeline.first(waypoint, now, |generation, board| {
+                let clear_generations = ash
+                    .generations_without_collision(proved, progress)
+                    .ok_or(Stopped::Cancelled)?;
+                let first = replay.first_where(checkpoint, now, |generation, board| {
                     let ago = proved - generation;
-                    Ok(ago <= peace && settlement.was(board, ago))
+                    Ok(ago <= clear_generations && ash.matches_past(board, ago))
                 })?;
-                let census = Census::of_objects(settlement.objects(), first.board.rule());
+                let census = Census::of_objects(ash.objects(), first.board.rule());
                 Ok((Fate::Settled, first, census))
             }
             None => {
@@ -224,7 +229,7 @@ fn stride(generation: u64) -> u64 {
 }
 
 /// At 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on.
-fn is_time_to_look(generation: u64) -> bool {
+fn is_time_to_check(generation: u64) -> bool {
     generation == 0 || generation >> generation.trailing_zeros() <= 3
 }
 

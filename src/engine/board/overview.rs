@@ -1,10 +1,10 @@
-//! A grid that shows part of a board, each of its cells standing for a square of the board's.
+//! Copies part of a board to a grid, optionally zoomed out so that one cell stands for many.
 
 use super::{Grid, Rectangle};
 
 /// A grid being painted. Its cell (r, c) stands for the square, 2^`zoom` cells across, whose top
 /// left is at (`top` + r) << `zoom`, (`left` + c) << `zoom`.
-pub(super) struct Canvas<'a> {
+pub(super) struct Overview<'a> {
     grid: &'a mut Grid,
     top: i64,
     left: i64,
@@ -12,8 +12,8 @@ pub(super) struct Canvas<'a> {
     shown: Rectangle,
 }
 
-impl<'a> Canvas<'a> {
-    /// Clears `grid`. Returns `None` if it lies wholly beyond the coordinates that there are.
+impl<'a> Overview<'a> {
+    /// Clears `grid`. Returns `None` if it lies wholly outside the range of coordinates.
     pub(super) fn new(grid: &'a mut Grid, top: i64, left: i64, zoom: u32) -> Option<Self> {
         grid.clear();
         let zoom = zoom.min(63);
@@ -52,13 +52,13 @@ impl<'a> Canvas<'a> {
         bits &= u64::MAX >> (63 - right.abs_diff(col).min(63));
         let row = ((row >> self.zoom) - self.top) as usize;
         match self.zoom {
-            0 => self.paint_as_they_are(row, (col - self.left) as usize, bits),
-            _ => self.paint_shrunk(row, col, bits),
+            0 => self.paint_unzoomed(row, (col - self.left) as usize, bits),
+            _ => self.paint_zoomed_out(row, col, bits),
         }
     }
 
     #[inline]
-    fn paint_as_they_are(&mut self, row: usize, col: usize, bits: u64) {
+    fn paint_unzoomed(&mut self, row: usize, col: usize, bits: u64) {
         let spread = u128::from(bits) << (col % 64);
         let words = &mut self.grid.row_mut(row)[col / 64..];
         words[0] |= spread as u64;
@@ -67,7 +67,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn paint_shrunk(&mut self, row: usize, col: i64, mut bits: u64) {
+    fn paint_zoomed_out(&mut self, row: usize, col: i64, mut bits: u64) {
         while bits != 0 {
             let live = col + i64::from(bits.trailing_zeros());
             self.grid.set(row, ((live >> self.zoom) - self.left) as usize, true);
@@ -76,7 +76,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Shows the cells of a board with edges, merging the rows that share a row of the canvas.
+    /// Shows the cells of a board with edges, merging the rows that share a row of the overview.
     pub(super) fn paint_grid(&mut self, source: &Grid) {
         let Rectangle { top, left, bottom, right } = self.shown;
         let bottom = bottom.min(source.size().rows() as i64 - 1);

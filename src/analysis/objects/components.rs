@@ -1,6 +1,6 @@
-//! Lists of live cells, always in reading order, and the connected pieces in them.
+//! Splits a list of live cells, in reading order, into its connected components.
 
-use super::effort::{Effort, Spent};
+use super::budget::{Budget, OverBudget};
 use crate::engine::board::Rectangle;
 
 /// A row and a column.
@@ -38,11 +38,11 @@ pub(super) fn around((row, col): Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// The sets of cells that are joined by their sides or corners.
-pub(super) fn pieces(cells: &[Cell], effort: &mut Effort) -> Result<Vec<Vec<Cell>>, Spent> {
-    let mut sets = Sets::new(cells.len());
+pub(super) fn pieces(cells: &[Cell], budget: &mut Budget) -> Result<Vec<Vec<Cell>>, OverBudget> {
+    let mut sets = UnionFind::new(cells.len());
     let mut above = 0;
     for (index, &(row, col)) in cells.iter().enumerate() {
-        effort.spend(2)?;
+        budget.spend(2)?;
         if index > 0 && cells[index - 1] == (row, col - 1) {
             sets.join(index - 1, index);
         }
@@ -53,15 +53,15 @@ pub(super) fn pieces(cells: &[Cell], effort: &mut Effort) -> Result<Vec<Vec<Cell
             sets.join(neighbour, index);
         }
     }
-    Ok(sets.sort_out(cells))
+    Ok(sets.partition(cells))
 }
 
-/// Numbers, in sets that can be joined. Each set is known by its least member.
-pub(super) struct Sets {
+/// A union-find structure over `0..count`. Each set is identified by its least member.
+pub(super) struct UnionFind {
     parents: Vec<usize>,
 }
 
-impl Sets {
+impl UnionFind {
     pub(super) fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
@@ -79,8 +79,8 @@ impl Sets {
         self.parents[a.max(b)] = a.min(b);
     }
 
-    /// `cells`, which the first numbers stand for, set by set.
-    pub(super) fn sort_out(&mut self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+    /// Groups `cells` by set, where cell `i` is member `i`.
+    pub(super) fn partition(&mut self, cells: &[Cell]) -> Vec<Vec<Cell>> {
         let (mut sorted, mut places) = (Vec::<Vec<Cell>>::new(), vec![0; cells.len()]);
         for (index, &cell) in cells.iter().enumerate() {
             let least = self.find(index);

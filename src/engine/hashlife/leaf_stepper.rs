@@ -1,9 +1,9 @@
-//! The bottom of HashLife: four leaves, stepped together without leaving the vector registers.
+//! The base case of HashLife: steps four leaves together, without leaving the vector registers.
 //!
-//! The 32×32 cells are a row to a lane, dealt out like cards: row `r` is in vector `r % 4`, lane
-//! `r / 4`. The rows above and below a vector's are then simply the vectors on either side, and
-//! only the first and the last need their lanes moved. Nonsense creeps in from the rim by a cell
-//! each generation, so for eight generations the middle 16×16 cells are true.
+//! Each row of the 32×32 cells takes one lane: row `r` is in vector `r % 4`, lane `r / 4`. The rows
+//! above and below a vector's are then the vectors on either side, and only the first and the last
+//! need their lanes moved. Wrong values spread in from the border by a cell each generation, so for
+//! eight generations the middle 16×16 cells are right.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
@@ -26,52 +26,53 @@ impl LeafStepper {
     }
 
     /// The middle of each four leaves, after at most eight generations.
-    pub(super) fn futures(&self, squares: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
+    pub(super) fn results(&self, nodes: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
         match &self.other_rule {
-            None => dispatch!(self.level, simd => futures(simd, &Conway, squares, generations)),
-            Some(rule) => dispatch!(self.level, simd => futures(simd, rule, squares, generations)),
+            None => dispatch!(self.level, simd => results(simd, &Conway, nodes, generations)),
+            Some(rule) => dispatch!(self.level, simd => results(simd, rule, nodes, generations)),
         }
     }
 }
 
 #[inline(always)]
-fn futures<S: Simd>(
+fn results<S: Simd>(
     simd: S,
     circuit: &impl Circuit,
-    squares: &[[Leaf; 4]],
+    nodes: &[[Leaf; 4]],
     generations: u32,
 ) -> Vec<Leaf> {
-    let mut futures = vec![Leaf::default(); squares.len()];
-    for (future, leaves) in futures.iter_mut().zip(squares) {
-        let mut rows = deal(simd, leaves);
+    let mut results = vec![Leaf::default(); nodes.len()];
+    for (result, leaves) in results.iter_mut().zip(nodes) {
+        let mut rows = load_rows(simd, leaves);
         for _ in 0..generations {
             rows = step(circuit, rows);
         }
-        *future = middle(rows);
+        *result = middle(rows);
     }
-    futures
+    results
 }
 
 #[inline(always)]
 fn step<S: Simd>(circuit: &impl Circuit, [a, b, c, d]: Rows<S>) -> Rows<S> {
     let (above, below) = (d.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
-    let (upper, lower) = (Pair::of(across(a), across(b)), Pair::of(across(c), across(d)));
+    let (upper, lower) =
+        (Pair::of(row_triples(a), row_triples(b)), Pair::of(row_triples(c), row_triples(d)));
     [
-        circuit.next(a, upper, across(above)),
-        circuit.next(b, upper, across(c)),
-        circuit.next(c, lower, across(b)),
-        circuit.next(d, lower, across(below)),
+        circuit.next(a, upper, row_triples(above)),
+        circuit.next(b, upper, row_triples(c)),
+        circuit.next(c, lower, row_triples(b)),
+        circuit.next(d, lower, row_triples(below)),
     ]
 }
 
 /// Each cell with its neighbours to the west and the east.
 #[inline(always)]
-fn across<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
+fn row_triples<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
     Triple::of(rows << 1, rows, rows >> 1)
 }
 
 #[inline(always)]
-fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4]) -> Rows<S> {
+fn load_rows<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4]) -> Rows<S> {
     let (north_even, north_odd) = swap_halves(two_rows_a_lane(simd, nw), two_rows_a_lane(simd, ne));
     let (south_even, south_odd) = swap_halves(two_rows_a_lane(simd, sw), two_rows_a_lane(simd, se));
     let (a, c) = north_even.deinterleave(south_even);
@@ -79,7 +80,7 @@ fn deal<S: Simd>(simd: S, [nw, ne, sw, se]: &[Leaf; 4]) -> Rows<S> {
     [a, b, c, d]
 }
 
-/// Gathers rows and columns 8 to 23, undoing [`deal`].
+/// Gathers rows and columns 8 to 23, undoing [`load_rows`].
 #[inline(always)]
 fn middle<S: Simd>([a, b, c, d]: Rows<S>) -> Leaf {
     let (first_rows, _) = swap_halves(a >> 8, b >> 8);

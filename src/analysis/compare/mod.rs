@@ -1,23 +1,23 @@
-//! Whether two boards have the same cells: in place or, on the plane, displaced.
+//! Hashes and compares boards. On the plane, a pattern that has only moved counts as the same.
 
 mod hash;
-mod squares;
+mod node_list;
 
 use crate::engine::board::{Board, Edges, Grid, SizeError, World};
-use squares::Squares;
+use node_list::NodeList;
 
-/// A way to hash a board. Boards that are alike must hash alike; others may too.
+/// A way to hash a board. Matching boards must have equal hashes; others may too.
 pub(super) type Fingerprint = fn(&Board) -> u64;
 
 /// A hash of the cells that, on the plane, ignores where they are.
 pub(super) fn fingerprint(board: &Board) -> u64 {
     match board.world() {
         World::Bounded { grid, .. } => hash::of_words(grid.words()),
-        World::Plane(tree) => Squares::of(tree).map_or(0, |squares| hash::of_squares(&squares)),
+        World::Plane(tree) => NodeList::of(tree).map_or(0, |nodes| hash::of_nodes(&nodes)),
     }
 }
 
-/// The rows and columns by which `earlier` must move to be `later`, cell for cell, if any will do.
+/// The shift that turns `earlier` into `later`, cell for cell, if there is one.
 pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<(i64, i64)> {
     if earlier == later {
         return Some((0, 0));
@@ -27,14 +27,14 @@ pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<(i64, i64)>
     };
     let (from, to) = (first.bounds()?, second.bounds()?);
     let shift = (to.top.checked_sub(from.top)?, to.left.checked_sub(from.left)?);
-    let is_alike = (from.rows(), from.cols()) == (to.rows(), to.cols())
+    let is_same = (from.rows(), from.cols()) == (to.rows(), to.cols())
         && first.population() == second.population()
-        && Squares::of(first)?.fits_over(Squares::of(second)?);
-    is_alike.then_some(shift)
+        && NodeList::of(first)?.matches_shifted(NodeList::of(second)?);
+    is_same.then_some(shift)
 }
 
 /// Like `clone`, but a grid that there is no memory for is an error.
-pub(super) fn copy(board: &Board) -> Result<Board, SizeError> {
+pub(super) fn try_clone(board: &Board) -> Result<Board, SizeError> {
     let World::Bounded { grid, .. } = board.world() else { return Ok(board.clone()) };
     let mut copy = Grid::new(grid.size())?;
     copy.words_mut().copy_from_slice(grid.words());

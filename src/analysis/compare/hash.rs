@@ -1,9 +1,9 @@
 //! Hashes of grids and of the plane.
 //!
 //! The plane's is the sum of `ACROSS^col * DOWN^row` over its live cells, modulo a prime. So a
-//! square's hash follows from its quarters', and moving every cell only multiplies the sum.
+//! node's hash follows from its quarters', and moving every cell only multiplies the sum.
 
-use super::squares::Squares;
+use super::node_list::NodeList;
 use crate::engine::board::MacrocellLine;
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -38,9 +38,9 @@ pub(super) fn of_words(words: &[u64]) -> u64 {
     chains.iter().chain(rest).copied().fold(0, mix)
 }
 
-pub(super) fn of_squares(squares: &Squares) -> u64 {
-    let mut hashes: Vec<u64> = Vec::with_capacity(squares.lines.len());
-    for line in &squares.lines {
+pub(super) fn of_nodes(nodes: &NodeList) -> u64 {
+    let mut hashes: Vec<u64> = Vec::with_capacity(nodes.lines.len());
+    for line in &nodes.lines {
         hashes.push(match *line {
             MacrocellLine::Leaf(bits) => (bits.to_be_bytes().into_iter())
                 .fold(0, |below, row| multiply_add(below, DOWN, ROWS[usize::from(row)])),
@@ -52,7 +52,7 @@ pub(super) fn of_squares(squares: &Squares) -> u64 {
             }
         });
     }
-    let (row, col) = squares.corner;
+    let (row, col) = nodes.corner;
     let root = hashes.last().copied().unwrap_or(0);
     moved_back(moved_back(root, &MOVES_DOWN, row), &MOVES_ACROSS, col)
 }
@@ -71,10 +71,10 @@ const fn multiply_add(a: u64, b: u64, c: u64) -> u64 {
 }
 
 const fn repeated_squares(base: u64) -> [u64; 65] {
-    let (mut squares, mut index) = ([base; 65], 1);
-    while index < squares.len() {
-        squares[index] = multiply_add(squares[index - 1], squares[index - 1], 0);
+    let (mut nodes, mut index) = ([base; 65], 1);
+    while index < nodes.len() {
+        nodes[index] = multiply_add(nodes[index - 1], nodes[index - 1], 0);
         index += 1;
     }
-    squares
+    nodes
 }

@@ -2,8 +2,8 @@
 
 use super::{
     Habitat,
-    cells::{Cell, bounds_of, moved, moved_back},
-    effort::{Effort, Spent},
+    budget::{Budget, OverBudget},
+    components::{Cell, bounds_of, moved, moved_back},
 };
 use crate::engine::{
     Generations, Resources,
@@ -12,29 +12,29 @@ use crate::engine::{
 
 /// No group that spreads over more cells than this is tried.
 const MAX_AREA: u64 = 1 << 21;
-/// The room that a group is given on each side, until it needs more.
-const ROOM: u64 = 6;
-/// What a generation costs in effort, however few its cells.
+/// The margin of dead cells that a group is given on each side, until it needs more.
+const MARGIN: u64 = 6;
+/// The budget that a generation costs, however few its cells.
 const STEP_COST: usize = 24;
 
-/// Whether cells that spread over this window are few enough to be run.
+/// Whether a group with these bounds is small enough to be run.
 pub(super) fn is_small_enough(bounds: Rectangle) -> bool {
     bounds.rows().saturating_mul(bounds.cols().max(64)) <= MAX_AREA
 }
 
-/// A small board on which a group is run, and which is moved whenever the group nears its rim.
-pub(super) struct Dish {
+/// A small board on which a group is run. It is moved whenever the group nears its edge.
+pub(super) struct IsolatedRun {
     run: Generations,
     habitat: Habitat,
     window: Rectangle,
 }
 
-impl Dish {
+impl IsolatedRun {
     pub(super) fn new(cells: &[Cell], rule: Rule, habitat: Habitat) -> Option<Self> {
-        let roomy = bounds_of(cells).grown(ROOM);
+        let with_margin = bounds_of(cells).grown(MARGIN);
         let window = match habitat {
-            Habitat::Open => roomy,
-            Habitat::Walled(walls) => within(roomy, walls),
+            Habitat::Open => with_margin,
+            Habitat::Walled(walls) => within(with_margin, walls),
             Habitat::Torus(all) => all,
         };
         let mut grid = Grid::new(window.size().ok().filter(|_| is_small_enough(window))?).ok()?;
@@ -45,20 +45,20 @@ impl Dish {
         Some(Self { run: Generations::new(board, Resources::default()), habitat, window })
     }
 
-    /// The period and the move, if `start`, which is in the dish, comes round again.
-    pub(super) fn run_until_back(
+    /// The period and the shift, if the run returns to `start`, the cells that it began with.
+    pub(super) fn find_period(
         mut self,
         start: &[Cell],
-        longest: u64,
-        effort: &mut Effort,
-    ) -> Result<Option<(u64, Cell)>, Spent> {
+        max_period: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<(u64, Cell)>, OverBudget> {
         let first = bounds_of(start);
-        let widest = 2 * first.longer_side() + 48;
-        // No one group may use up the effort that all the others need.
-        let affordable = effort.left() / 16 / self.cost() as u64;
+        let max_extent = 2 * first.longer_side() + 48;
+        // One group must not use up the budget that all the others need.
+        let affordable = budget.left() / 16 / self.cost() as u64;
         let mut earlier = None;
-        for period in 1..=longest.min(affordable.max(1)) {
-            effort.spend(self.cost())?;
+        for period in 1..=max_period.min(affordable.max(1)) {
+            budget.spend(self.cost())?;
             let Some(now) = self.step() else { break };
             let shift = moved_back((now.top, now.left), (first.top, first.left));
             if (now.rows(), now.cols()) == (first.rows(), first.cols())
@@ -68,8 +68,8 @@ impl Dish {
                 return Ok(Some((period, shift)));
             }
             let state = (self.window, self.run.board());
-            let has_become_something_else = earlier.as_ref().is_some_and(|(w, b)| (*w, b) == state);
-            if has_become_something_else || now.longer_side() > widest {
+            let is_in_another_cycle = earlier.as_ref().is_some_and(|(w, b)| (*w, b) == state);
+            if is_in_another_cycle || now.longer_side() > max_extent {
                 break;
             }
             if period.is_power_of_two() {

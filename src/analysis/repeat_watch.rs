@@ -1,20 +1,20 @@
 //! Notices the first generation of a game that repeats an earlier one.
 //!
-//! Generations are remembered by their hashes. A match is only a suspicion, until the earlier
-//! generation has been computed again from a snapshot and compared cell for cell.
+//! Generations are remembered by their hashes. Hashes can collide, so on a match the earlier
+//! generation is computed again from a snapshot and compared cell for cell.
 
 use std::collections::BTreeSet;
 
 use super::{
     Fate,
-    likeness::{Fingerprint, copy, displacement, fingerprint},
+    compare::{Fingerprint, displacement, fingerprint, try_clone},
 };
 use crate::{
     engine::board::Board,
     engine::{Generations, Resources},
 };
 
-/// So many of the latest generations are all remembered, and as many again from further back.
+/// This many of the latest generations are all remembered, and about as many older ones.
 const RECENT: u64 = 1 << 15;
 const SNAPSHOT_EVERY: u64 = 256;
 
@@ -36,7 +36,7 @@ pub(crate) struct RepeatWatch {
     generation: u64,
     /// Each hash, with its generation.
     seen: BTreeSet<(u64, u64)>,
-    /// The start and two late generations. There are none once the watch is over.
+    /// The start and two recent generations. Emptied once a repeat has been found.
     snapshots: Vec<(u64, Board)>,
 }
 
@@ -48,7 +48,7 @@ impl RepeatWatch {
 
     pub(super) fn with(board: &Board, fingerprint: Fingerprint, recent: u64) -> Self {
         let seen = BTreeSet::from([(fingerprint(board), 0)]);
-        let snapshots = copy(board).map(|start| (0, start)).into_iter().collect();
+        let snapshots = try_clone(board).map(|start| (0, start)).into_iter().collect();
         Self { fingerprint, recent, generation: 0, seen, snapshots }
     }
 
@@ -59,8 +59,8 @@ impl RepeatWatch {
         }
         self.generation += 1;
         let hash = (self.fingerprint)(board);
-        let mut suspects = self.seen.range((hash, 0)..=(hash, u64::MAX));
-        let repeat = suspects.find_map(|&(_, earlier)| self.confirm(earlier, board));
+        let mut candidates = self.seen.range((hash, 0)..=(hash, u64::MAX));
+        let repeat = candidates.find_map(|&(_, earlier)| self.confirm(earlier, board));
         match repeat {
             Some(_) => (self.seen, self.snapshots) = Default::default(),
             None => self.remember(hash, board),
@@ -70,7 +70,7 @@ impl RepeatWatch {
 
     fn confirm(&self, earlier: u64, board: &Board) -> Option<Repeat> {
         let (taken, snapshot) = self.snapshots.iter().rfind(|(taken, _)| *taken <= earlier)?;
-        let mut replay = Generations::new(copy(snapshot).ok()?, Resources::default());
+        let mut replay = Generations::new(try_clone(snapshot).ok()?, Resources::default());
         replay.advance(earlier - taken).ok()?;
         let shift = displacement(replay.board(), board)?;
         let fate = Fate::repeating(board, self.generation - earlier, shift);
@@ -88,7 +88,7 @@ impl RepeatWatch {
             if self.snapshots.len() == 3 {
                 self.snapshots.remove(1);
             }
-            self.snapshots.extend(copy(board).map(|snapshot| (now, snapshot)));
+            self.snapshots.extend(try_clone(board).map(|snapshot| (now, snapshot)));
         }
     }
 

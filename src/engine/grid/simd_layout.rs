@@ -1,17 +1,17 @@
-//! The layout in which a cell's neighbours are in line with it, with no shifting.
+//! The memory layout for vector (SIMD) instructions, which reaches neighbours without bit shifts.
 //!
 //! In a grid, a cell's neighbours are the adjacent bits, and shifting them into line takes a third
-//! of the work. So a window of the grid is cut into eight equal *layers*, top to bottom, and dealt
-//! into sixteen sheets of bytes. The cell at `row`, `col` of a layer goes to
+//! of the work. So a window of the grid is cut into eight equal *layers*, top to bottom, and split
+//! into sixteen *subgrids* of bytes. The cell at `row`, `col` of a layer goes to
 //!
 //! ```text
-//!     sheets[row % 2][col % 8]    line row / 2    byte col / 8    bit layer
+//!     subgrids[row % 2][col % 8]    line row / 2    byte col / 8    bit layer
 //! ```
 //!
-//! Its neighbours are then the same bit of other sheets: in the same byte, or a byte or a line
-//! away. A sheet's lines lie end to end, so one flat loop steps a window of any width.
+//! Its neighbours are then the same bit of other subgrids: in the same byte, or a byte or a line
+//! away. A subgrid's lines lie end to end, so one flat loop steps a window of any width.
 //!
-//! Cells on the window's border get false neighbours, and the damage spreads inward by a cell a
+//! Cells on the window's border get wrong neighbours, and the errors spread inward by a cell a
 //! generation. The caller allows a margin for that.
 
 use std::ops::Range;
@@ -19,29 +19,29 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::circuit::{Circuit, Pair, Triple};
-use super::{LONG_PASS, MAX_PANEL_COLS, MAX_PANEL_ROWS};
+use super::{LONG_PASS, MAX_TILE_COLS, MAX_TILE_ROWS};
 
 const LAYERS: usize = 8;
-/// The rows that one more line in every sheet makes room for.
+/// The rows that one more line in every subgrid makes room for.
 const ROWS_PER_LINE: usize = 2 * LAYERS;
 
 const WIDEST_VECTOR: usize = 64;
-const LONGEST_LINE: usize = (MAX_PANEL_COLS + 2 * LONG_PASS) / 8;
-const MAX_LINES: usize = (MAX_PANEL_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
-/// Room at each end of a sheet for one more line, and for a vector that overshoots it.
+const LONGEST_LINE: usize = (MAX_TILE_COLS + 2 * LONG_PASS) / 8;
+const MAX_LINES: usize = (MAX_TILE_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
+/// Room at each end of a subgrid for one more line, and for a vector that overshoots it.
 const PADDING: usize = LONGEST_LINE + 2 * WIDEST_VECTOR;
 /// Where the first line starts.
 const ORIGIN: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
-/// Fixed, so that one bounds check serves all the sheets. An odd number of cache lines, so that
+/// Fixed, so that one bounds check serves all the subgrids. An odd number of cache lines, so that
 /// they do not compete for the same few places in the cache.
-pub(super) const SHEET_BYTES: usize =
+pub(super) const SUBGRID_BYTES: usize =
     (ORIGIN + MAX_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
 
-type Sheet = [u8; SHEET_BYTES];
-/// The sheets of the even rows, then those of the odd rows.
-pub(super) type Sheets = [[Sheet; 8]; 2];
+type Subgrid = [u8; SUBGRID_BYTES];
+/// The subgrids of the even rows, then those of the odd rows.
+pub(super) type Subgrids = [[Subgrid; 8]; 2];
 
-/// How much of each sheet a window fills.
+/// How much of each subgrid a window fills.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     lines: usize,
@@ -62,7 +62,7 @@ impl Layout {
         (row / (2 * self.lines), row % (2 * self.lines))
     }
 
-    /// The bytes of a sheet that hold this row of every layer.
+    /// The bytes of a subgrid that hold this row of every layer.
     fn line(self, row: usize) -> Range<usize> {
         let start = ORIGIN + row / 2 * self.line_bytes;
         start..start + self.line_bytes
@@ -73,46 +73,46 @@ impl Layout {
     #[inline(always)]
     pub(super) fn for_rows(
         self,
-        sheets: &mut Sheets,
+        subgrids: &mut Subgrids,
         rows: Range<usize>,
         mut visit: impl FnMut(&mut [u8]),
     ) {
         let (mut layer, mut row) = self.locate(rows.start);
         for _ in rows {
-            visit(&mut sheets[row % 2][layer][self.line(row)]);
+            visit(&mut subgrids[row % 2][layer][self.line(row)]);
             (layer, row) = if row + 1 < 2 * self.lines { (layer, row + 1) } else { (layer + 1, 0) };
         }
     }
 
-    /// Exchanges each cell's sheet with its bit, which turns rows into sheets, or back.
+    /// Exchanges each cell's subgrid with its bit, which turns rows into subgrids, or back.
     #[inline(always)]
-    pub(super) fn transpose<S: Simd>(self, simd: S, sheets: &mut Sheets) {
-        for sheets in sheets {
+    pub(super) fn transpose<S: Simd>(self, simd: S, subgrids: &mut Subgrids) {
+        for subgrids in subgrids {
             for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
                 let mut vectors = [S::u64s::splat(simd, 0); 8];
-                for (vector, sheet) in vectors.iter_mut().zip(&*sheets) {
-                    *vector = load(simd, sheet, at);
+                for (vector, subgrid) in vectors.iter_mut().zip(&*subgrids) {
+                    *vector = load(simd, subgrid, at);
                 }
                 swap_bits::<S>(&mut vectors, 1, 0b0101_0101);
                 swap_bits::<S>(&mut vectors, 2, 0b0011_0011);
                 swap_bits::<S>(&mut vectors, 4, 0b0000_1111);
-                for (vector, sheet) in vectors.into_iter().zip(&mut *sheets) {
-                    store::<S>(vector, sheet, at);
+                for (vector, subgrid) in vectors.into_iter().zip(&mut *subgrids) {
+                    store::<S>(vector, subgrid, at);
                 }
             }
         }
     }
 
-    pub(super) fn clear_row(self, sheets: &mut Sheets, row: usize) {
+    pub(super) fn clear_row(self, subgrids: &mut Subgrids, row: usize) {
         let (layer, row) = self.locate(row);
-        for sheet in &mut sheets[row % 2] {
-            sheet[self.line(row)].iter_mut().for_each(|byte| *byte &= !(1 << layer));
+        for subgrid in &mut subgrids[row % 2] {
+            subgrid[self.line(row)].iter_mut().for_each(|byte| *byte &= !(1 << layer));
         }
     }
 
-    pub(super) fn clear_column(self, sheets: &mut Sheets, col: usize) {
-        for sheets in sheets {
-            let bytes = &mut sheets[col % 8][ORIGIN + col / 8..self.end()];
+    pub(super) fn clear_column(self, subgrids: &mut Subgrids, col: usize) {
+        for subgrids in subgrids {
+            let bytes = &mut subgrids[col % 8][ORIGIN + col / 8..self.end()];
             bytes.iter_mut().step_by(self.line_bytes).for_each(|byte| *byte = 0);
         }
     }
@@ -123,8 +123,8 @@ impl Layout {
         self,
         simd: S,
         circuit: impl Circuit,
-        now: &mut Sheets,
-        next: &mut Sheets,
+        now: &mut Subgrids,
+        next: &mut Subgrids,
     ) {
         self.join_layers(simd, now);
         for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
@@ -139,7 +139,7 @@ impl Layout {
     /// Copies into the padding the row below each layer and the row above it, which belong to the
     /// adjacent layers and so are one bit away.
     #[inline(always)]
-    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Sheets) {
+    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Subgrids) {
         let (vector, end) = (S::u8s::LEN, self.end());
         for offset in (0..self.line_bytes).step_by(vector) {
             for (even, odd) in even.iter_mut().zip(&mut *odd) {
@@ -151,11 +151,11 @@ impl Layout {
     }
 }
 
-/// A walk from west to east through the sheets, a vector deep, for an even row and an odd one.
+/// Steps the eight columns of one vector from west to east, for an even row and an odd one.
 struct Sweep<'a, S: Simd> {
     simd: S,
     line_bytes: usize,
-    now: &'a Sheets,
+    now: &'a Subgrids,
     at: usize,
     west: [Triple<S::u64s>; 2],
     here: [Triple<S::u64s>; 2],
@@ -163,7 +163,7 @@ struct Sweep<'a, S: Simd> {
 
 impl<'a, S: Simd> Sweep<'a, S> {
     #[inline(always)]
-    fn new(simd: S, line_bytes: usize, now: &'a Sheets, at: usize) -> Self {
+    fn new(simd: S, line_bytes: usize, now: &'a Subgrids, at: usize) -> Self {
         let west = triples(simd, line_bytes, now, 7, at - 1);
         let here = triples(simd, line_bytes, now, 0, at);
         Self { simd, line_bytes, now, at, west, here }
@@ -171,7 +171,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Steps columns `col` and `col + 1`, which share their pairs.
     #[inline(always)]
-    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Sheets) {
+    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Subgrids) {
         let Self { simd, line_bytes, now, at, west, here } = *self;
         let beside = triples(simd, line_bytes, now, col + 1, at);
         let pairs = [Pair::of(here[0], beside[0]), Pair::of(here[1], beside[1])];
@@ -188,7 +188,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
         col: usize,
         pairs: [Pair<S::u64s>; 2],
         thirds: [Triple<S::u64s>; 2],
-        next: &mut Sheets,
+        next: &mut Subgrids,
     ) {
         for parity in 0..2 {
             let cells = load(self.simd, &self.now[parity][col], self.at);
@@ -203,7 +203,7 @@ impl<'a, S: Simd> Sweep<'a, S> {
 fn triples<S: Simd>(
     simd: S,
     line_bytes: usize,
-    [even, odd]: &Sheets,
+    [even, odd]: &Subgrids,
     col: usize,
     at: usize,
 ) -> [Triple<S::u64s>; 2] {
@@ -228,11 +228,11 @@ fn swap_bits<S: Simd>(vectors: &mut [S::u64s; 8], distance: usize, low_bits: u8)
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, sheet: &Sheet, at: usize) -> S::u64s {
-    S::u8s::from_slice(simd, &sheet[at..][..S::u8s::LEN]).bitcast()
+fn load<S: Simd>(simd: S, subgrid: &Subgrid, at: usize) -> S::u64s {
+    S::u8s::from_slice(simd, &subgrid[at..][..S::u8s::LEN]).bitcast()
 }
 
 #[inline(always)]
-fn store<S: Simd>(vector: S::u64s, sheet: &mut Sheet, at: usize) {
-    vector.bitcast::<S::u8s>().store_slice(&mut sheet[at..][..S::u8s::LEN]);
+fn store<S: Simd>(vector: S::u64s, subgrid: &mut Subgrid, at: usize) {
+    vector.bitcast::<S::u8s>().store_slice(&mut subgrid[at..][..S::u8s::LEN]);
 }

@@ -1,6 +1,7 @@
-//! Moves to and fro among a board's generations, by running copies of it.
+//! Computes any generation of a board again, by running copies of it. This is how a period is
+//! confirmed, and how the first generation of a fate is found.
 
-use super::likeness::{copy, displacement};
+use super::compare::{displacement, try_clone};
 use crate::engine::{Generations, Progress, Resources, StepError, board::Board};
 
 /// The rows and columns by which a board has moved.
@@ -8,7 +9,7 @@ type Shift = (i64, i64);
 
 /// Why the work ended early.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Halt {
+pub(super) enum Stopped {
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]
@@ -16,72 +17,78 @@ pub(super) enum Halt {
 }
 
 /// A board, and which generation it is.
-pub(super) struct Moment {
+pub(super) struct Snapshot {
     pub(super) generation: u64,
     pub(super) board: Board,
 }
 
 /// The generations that follow from one start.
-pub(super) struct Timeline<'a> {
+pub(super) struct Replay<'a> {
     pub(super) start: &'a Board,
     pub(super) resources: Resources,
     /// Cancels the engines, whose reports of each small run would mislead a progress bar.
     pub(super) engines: &'a Progress,
 }
 
-impl Timeline<'_> {
+impl Replay<'_> {
     /// A run that starts from a copy of `board`.
-    pub(super) fn branch(&self, board: &Board) -> Result<Generations, StepError> {
-        Ok(Generations::new(copy(board)?, self.resources))
+    pub(super) fn run_from(&self, board: &Board) -> Result<Generations, StepError> {
+        Ok(Generations::new(try_clone(board)?, self.resources))
     }
 
-    pub(super) fn advance(&self, run: &mut Generations, count: u64) -> Result<(), Halt> {
+    pub(super) fn advance(&self, run: &mut Generations, count: u64) -> Result<(), Stopped> {
         run.advance_watched(count, self.engines)?;
-        if self.engines.is_cancelled() { Err(Halt::Cancelled) } else { Ok(()) }
+        if self.engines.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(()) }
     }
 
-    fn later(&self, board: &Board, count: u64) -> Result<Board, Halt> {
-        let mut run = self.branch(board)?;
+    fn later(&self, board: &Board, count: u64) -> Result<Board, Stopped> {
+        let mut run = self.run_from(board)?;
         self.advance(&mut run, count)?;
         Ok(run.into_board())
     }
 
-    /// How far `board` has moved after `count` generations, if it then has the same cells.
-    pub(super) fn returns(&self, board: &Board, count: u64) -> Result<Option<Shift>, Halt> {
+    /// How far `board` has moved after `count` generations, if it then has the same shape.
+    pub(super) fn shift_after(&self, board: &Board, count: u64) -> Result<Option<Shift>, Stopped> {
         Ok(displacement(board, &self.later(board, count)?))
     }
 
-    /// The least period of `board` and its move in that time, if it returns after `multiple`.
+    /// The least period of `board` and its shift in that time, if it repeats after `multiple`.
     pub(super) fn least_period(
         &self,
         board: &Board,
         multiple: u64,
-    ) -> Result<Option<(u64, Shift)>, Halt> {
-        let Some(mut shift) = self.returns(board, multiple)? else { return Ok(None) };
+    ) -> Result<Option<(u64, Shift)>, Stopped> {
+        let Some(mut shift) = self.shift_after(board, multiple)? else { return Ok(None) };
         let mut period = multiple;
         for factor in prime_factors(multiple) {
-            if let Some(shorter) = self.returns(board, period / factor)? {
+            if let Some(shorter) = self.shift_after(board, period / factor)? {
                 (period, shift) = (period / factor, shorter);
             }
         }
         Ok(Some((period, shift)))
     }
 
-    /// The first generation of which something `holds` that, once true, stays true.
+    /// Binary search for the first generation at which `holds` is true. Once true, it must stay so.
     ///
-    /// It holds of `known`. `waypoint` is an earlier generation that may save going from the start.
-    pub(super) fn first(
+    /// It is true at `known`. `checkpoint` is an earlier generation that may save a run from the
+    /// start.
+    pub(super) fn first_where(
         &self,
-        waypoint: Option<Moment>,
-        known: Moment,
-        holds: impl Fn(u64, &Board) -> Result<bool, Halt>,
-    ) -> Result<Moment, Halt> {
-        let (mut before, mut after) = match waypoint {
-            Some(waypoint) if holds(waypoint.generation, &waypoint.board)? => (None, waypoint),
-            waypoint => (waypoint, known),
+        checkpoint: Option<Snapshot>,
+        known: Snapshot,
+        holds: impl Fn(u64, &Board) -> Result<bool, Stopped>,
+    ) -> Result<Snapshot, Stopped> {
+        let (mut before, mut after) = match checkpoint {
+            Some(checkpoint) if holds(checkpoint.generation, &checkpoint.board)? => {
+                (None, checkpoint)
+            }
+            checkpoint => (checkpoint, known),
         };
         if before.is_none() && holds(0, self.start)? {
-            return Ok(Moment { generation: 0, board: copy(self.start).map_err(StepError::from)? });
+            return Ok(Snapshot {
+                generation: 0,
+                board: try_clone(self.start).map_err(StepError::from)?,
+            });
         }
         loop {
             let (from, board) =
@@ -91,7 +98,7 @@ impl Timeline<'_> {
             }
             // A power of two is a single jump on the plane.
             let count = 1 << (after.generation - from - 1).ilog2();
-            let between = Moment { generation: from + count, board: self.later(board, count)? };
+            let between = Snapshot { generation: from + count, board: self.later(board, count)? };
             if holds(between.generation, &between.board)? {
                 after = between;
             } else {
@@ -101,7 +108,7 @@ impl Timeline<'_> {
     }
 }
 
-/// Each as often as it divides `number`.
+/// The prime factors of `number`, with repeats.
 fn prime_factors(mut number: u64) -> Vec<u64> {
     let (mut factors, mut factor) = (Vec::new(), 2);
     while factor * factor <= number {
