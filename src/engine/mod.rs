@@ -66,6 +66,11 @@ impl Generations {
         Self::new(self.board, resources)
     }
 
+    /// Changes the bytes that the plane may take.
+    pub(crate) fn set_max_memory(&mut self, bytes: u64) {
+        self.hashlife.resources.max_memory = bytes;
+    }
+
     /// The board as it is now.
     pub fn board(&self) -> &Board {
         &self.board

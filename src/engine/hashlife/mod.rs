@@ -38,7 +38,7 @@ const SMALL_HEAP: u64 = 4 << 20;
 /// Steps a plane, keeping what it has learnt of the pattern from one call to the next.
 #[derive(Debug)]
 pub(super) struct Stepper {
-    resources: Resources,
+    pub(super) resources: Resources,
     policy: JumpPolicy,
     /// The size of the tree when it last had no garbage.
     live_bytes: Option<u64>,
