@@ -75,7 +75,7 @@ fn a_flip_off_the_board_or_one_too_many_is_explained_and_costs_nothing() {
 }
 
 #[test]
-fn only_the_best_attempt_of_a_sitting_is_recorded() {
+fn only_the_best_attempt_of_a_session_is_recorded() {
     let folder = Folder::new();
     folder
         .answer("puzzle blinker", format!("{ADA}\nyes\n3 3\n\nyes\nhint\n3 2\n\nyes\n\nno\n"))
@@ -165,7 +165,7 @@ fn the_summary_shows_the_leader_and_the_rows_around_yours() {
 }
 
 #[test]
-fn a_hint_is_not_forgotten_in_the_next_sitting() {
+fn a_hint_is_remembered_in_the_next_session() {
     let folder = ledger(&[record("Ada", json!([]), json!({"hinted": true}))]);
     assert!(
         folder

@@ -1,4 +1,4 @@
-//! The pictures that `life run` and `life convert` write.
+//! The options and the saving of the PNG and GIF images that `life run` and `life convert` write.
 
 use std::{
     io::{BufWriter, Write},
@@ -20,7 +20,7 @@ use crate::{
     text::number::parse_generations,
 };
 
-const OTHER_PICTURES: [&str; 9] =
+const UNSUPPORTED_EXTENSIONS: [&str; 9] =
     [".jpg", ".jpeg", ".bmp", ".svg", ".webp", ".mp4", ".pdf", ".png.gz", ".gif.gz"];
 
 #[derive(Debug, clap::Args)]
@@ -40,18 +40,18 @@ pub(super) struct ImageArgs {
 }
 
 impl ImageArgs {
-    /// The picture that `output` names, if it does. A flag that would have no effect is refused.
+    /// The image format that `output` names, if any. A flag that would have no effect is refused.
     pub(super) fn kind(
         &self,
         output: Option<&Path>,
         has_format: bool,
     ) -> Result<Option<ImageFormat>, Failure> {
         let kind = output.and_then(ImageFormat::from_path).filter(|_| !has_format);
-        let is_other_picture = output.is_some_and(|path| {
+        let is_unsupported = output.is_some_and(|path| {
             let name = path.to_string_lossy().to_lowercase();
-            OTHER_PICTURES.iter().any(|ending| name.ends_with(ending))
+            UNSUPPORTED_EXTENSIONS.iter().any(|ending| name.ends_with(ending))
         });
-        let refusal = if is_other_picture && !has_format {
+        let problem = if is_unsupported && !has_format {
             "a picture can be written only as .png or .gif"
         } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
             "--delay and --every go with an output such as life.gif"
@@ -60,7 +60,7 @@ impl ImageArgs {
         } else {
             return Ok(kind);
         };
-        Err(Failure::Usage(refusal.into()))
+        Err(Failure::Usage(problem.into()))
     }
 
     pub(super) fn options(&self) -> ImageOptions {

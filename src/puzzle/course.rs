@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{Cell, Goal, Puzzle, cells::LONGEST_SIDE, daily};
+use super::{Cell, Goal, Puzzle, bitboard::MAX_SIDE, daily};
 use crate::{
     engine::board::Size,
     text::{date::Date, printable},
@@ -17,7 +17,7 @@ pub(crate) struct UnknownPuzzle(pub(crate) String);
 /// The puzzles, from the easiest on.
 pub(crate) fn course() -> &'static [Puzzle] {
     static COURSE: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let listed: Vec<Listed> = serde_json::from_str(include_str!("../../data/puzzles.json"))
+        let listed: Vec<PuzzleJson> = serde_json::from_str(include_str!("../../data/puzzles.json"))
             .expect("the tests read the same file");
         listed.into_iter().map(Puzzle::from).collect()
     });
@@ -48,7 +48,7 @@ impl UnknownPuzzle {
 /// A puzzle as `data/puzzles.json` has it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Listed {
+struct PuzzleJson {
     name: String,
     goal: Goal,
     flips: usize,
@@ -57,10 +57,10 @@ struct Listed {
     rows: Vec<String>,
 }
 
-impl From<Listed> for Puzzle {
-    fn from(Listed { name, goal, flips, par, lesson, rows }: Listed) -> Self {
+impl From<PuzzleJson> for Puzzle {
+    fn from(PuzzleJson { name, goal, flips, par, lesson, rows }: PuzzleJson) -> Self {
         let size = Size::new(rows.len() as u64, rows[0].len() as u64).ok();
-        let size = size.filter(|size| size.rows().max(size.cols()) <= LONGEST_SIDE);
+        let size = size.filter(|size| size.rows().max(size.cols()) <= MAX_SIDE);
         let live_cells = rows
             .iter()
             .enumerate()

@@ -1,8 +1,8 @@
-//! The daily puzzle. Ledgers name it by its date alone, so nothing here may ever change.
+//! Generates the daily puzzle. Ledgers store only its date, so the result must never change.
 
 use std::sync::OnceLock;
 
-use super::{Flips, Goal, Puzzle, cells::Cells};
+use super::{Flips, Goal, Puzzle, bitboard::Bitboard};
 use crate::{
     engine::{board::Size, random::Random},
     text::date::Date,
@@ -21,20 +21,20 @@ pub(crate) fn daily(date: Date) -> Puzzle {
         max_flips: FLIPS,
         lesson: "Everyone gets this same board for this date.".into(),
         size,
-        start: Cells::default(),
+        start: Bitboard::default(),
         par: OnceLock::new(),
     };
     loop {
         // A bit that is set in both numbers: a quarter of the cells.
-        puzzle.start = Cells(random.next() & random.next() & Cells::all(size).0);
+        puzzle.start = Bitboard(random.next() & random.next() & Bitboard::all(size).0);
         if is_fair(&puzzle) {
             return puzzle;
         }
     }
 }
 
-/// Doing nothing must do badly, and a board to be snuffed must be known to have an answer.
-/// This does not solve the puzzle, since the standings rebuild every daily in the ledger.
+/// The unflipped board must score badly, and a `Snuff` board must be solvable by one flip. This
+/// avoids a full solve, since the standings rebuild every daily in the ledger.
 fn is_fair(puzzle: &Puzzle) -> bool {
     let untouched = puzzle.score(&Flips::default());
     let snuffs = |cell: super::Cell| puzzle.score(&Flips(cell.into())).score.is_some();

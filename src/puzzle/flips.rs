@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Puzzle, cells::Cells};
+use super::{Puzzle, bitboard::Bitboard};
 
 /// A cell of a puzzle, counted from 0. It displays as people count, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl fmt::Display for Cell {
 
 /// Cells that are on the board, and no more of them than the puzzle allows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Flips(pub(super) Cells);
+pub(crate) struct Flips(pub(super) Bitboard);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum FlipError {
@@ -76,7 +76,7 @@ impl Flips {
         self.0.iter()
     }
 
-    pub(super) fn cells(self) -> Cells {
+    pub(super) fn cells(self) -> Bitboard {
         self.0
     }
 }

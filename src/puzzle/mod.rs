@@ -1,6 +1,7 @@
-//! Puzzles: a small board with dead edges under B3/S23, a few flips, and a goal.
+//! Puzzles: flip a few cells of a small board (dead edges, B3/S23) to reach a goal. This module
+//! scores attempts; the ones below it list, generate, solve and rank the puzzles.
 
-mod cells;
+mod bitboard;
 mod course;
 mod daily;
 mod flips;
@@ -12,7 +13,7 @@ use std::{cmp::Ordering, fmt, sync::OnceLock};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::board::{Board, Grid, Rule, Size, SizeError};
-use cells::Cells;
+use bitboard::Bitboard;
 pub(crate) use course::{UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
 pub(crate) use flips::{Cell, FlipError, Flips};
@@ -25,8 +26,8 @@ pub(crate) struct Puzzle {
     pub(crate) max_flips: usize,
     pub(crate) lesson: String,
     size: Size,
-    start: Cells,
-    /// Stated for the course, and solved when first asked for otherwise.
+    start: Bitboard,
+    /// The best possible score. The course states it; a daily is solved on first use.
     par: OnceLock<u32>,
 }
 
@@ -39,21 +40,21 @@ pub(crate) enum Goal {
     Outlast,
 }
 
-/// How a board ran.
+/// The result of running a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Outcome {
-    /// `None` if a board to be snuffed repeated instead.
+    /// `None` if the goal was to empty the board, and it repeated instead.
     pub(crate) score: Option<u32>,
-    /// The generation that decides it.
+    /// The generation at which the board emptied or repeated.
     pub(crate) last: u32,
-    /// The earlier generation that the last one repeats, unless the board was snuffed.
+    /// The earlier generation that the last one repeats. `None` if the goal of emptying was met.
     pub(crate) repeats: Option<u32>,
 }
 
 impl Puzzle {
     /// Runs the board with `flips` made. Play, the solver and the standings all score with this.
     pub(crate) fn score(&self, flips: &Flips) -> Outcome {
-        let cycle = (self.start ^ flips.cells()).cycle(Cells::all(self.size));
+        let cycle = (self.start ^ flips.cells()).cycle(Bitboard::all(self.size));
         let first_repeat = cycle.first + cycle.period;
         match self.goal {
             Goal::Snuff if cycle.is_empty => {

@@ -1,19 +1,19 @@
-//! Finds the best score by trying every way to flip.
+//! Finds a puzzle's best score, and hints, by trying every combination of flips.
 
 use std::cmp::Ordering;
 
-use super::{Cell, Flips, Puzzle, cells::Cells};
+use super::{Cell, Flips, Puzzle, bitboard::Bitboard};
 
-/// The best score, and every way to reach it.
+/// The best score, and every set of flips that reaches it.
 #[derive(Debug, Default)]
 pub(super) struct Solution {
     pub(super) score: Option<u32>,
-    pub(super) ways: Vec<Flips>,
+    pub(super) answers: Vec<Flips>,
 }
 
 impl Puzzle {
     pub(super) fn solve(&self) -> Solution {
-        let cells: Vec<_> = Cells::all(self.size).iter().collect();
+        let cells: Vec<_> = Bitboard::all(self.size).iter().collect();
         let mut best = Solution::default();
         self.try_all(Flips::default(), &cells, &mut best);
         best
@@ -23,8 +23,8 @@ impl Puzzle {
     fn try_all(&self, flips: Flips, untried: &[Cell], best: &mut Solution) {
         let score = self.score(&flips).score;
         match self.goal.rank(score, best.score) {
-            Ordering::Less => *best = Solution { score, ways: vec![flips] },
-            Ordering::Equal if score.is_some() => best.ways.push(flips),
+            Ordering::Less => *best = Solution { score, answers: vec![flips] },
+            Ordering::Equal if score.is_some() => best.answers.push(flips),
             _ => {}
         }
         if flips.len() < self.max_flips {
@@ -37,9 +37,9 @@ impl Puzzle {
     /// A cell to flip, or else to flip back, on the way to the nearest answer that makes par.
     /// `None` if `flips` is such an answer.
     pub(crate) fn hint(&self, flips: Flips) -> Option<Cell> {
-        let differences = |way: &Flips| Flips(way.0 ^ flips.0);
+        let differences = |answer: &Flips| Flips(answer.0 ^ flips.0);
         let to_change =
-            self.solve().ways.iter().map(differences).min_by_key(|cells| cells.len())?;
+            self.solve().answers.iter().map(differences).min_by_key(|cells| cells.len())?;
         to_change.iter().min_by_key(|&cell| flips.contains(cell))
     }
 }

@@ -1,4 +1,4 @@
-//! Who has done best at each puzzle. The ledger is edited by hand, so every score here comes from
+//! Ranks the players at each puzzle. The ledger is edited by hand, so every score here comes from
 //! replaying a record's flips, and never from its `score`.
 
 use std::{
@@ -58,13 +58,15 @@ pub(crate) enum Disagreement {
 impl<'a> Standings<'a> {
     pub(crate) fn replay(records: impl IntoIterator<Item = &'a PlayerRecord>) -> Self {
         let mut standings = Self::default();
-        let mut tables = Tables::default();
+        let mut index = LeaderboardIndex::default();
         for (order, record) in records.into_iter().enumerate() {
             let Some(name) = &record.puzzle else { continue };
-            let replayed =
-                tables.of(name, record.date(), &mut standings.leaderboards).and_then(|table| {
-                    let score = table.puzzle.score(&flips_of(record, &table.puzzle)?).score;
-                    table.entries.push(Entry {
+            let replayed = index
+                .get_or_insert(name, record.date(), &mut standings.leaderboards)
+                .and_then(|leaderboard| {
+                    let score =
+                        leaderboard.puzzle.score(&flips_of(record, &leaderboard.puzzle)?).score;
+                    leaderboard.entries.push(Entry {
                         record,
                         score,
                         hinted: record.hinted == Some(true),
@@ -73,7 +75,7 @@ impl<'a> Standings<'a> {
                     });
                     check_claim(record, score)
                 });
-            standings.disagreements.extend(replayed.err().map(|fault| (record, fault)));
+            standings.disagreements.extend(replayed.err().map(|error| (record, error)));
         }
         standings.leaderboards.iter_mut().for_each(Leaderboard::rank);
         standings.leaderboards.sort_by_cached_key(|Leaderboard { puzzle, .. }| {
@@ -89,7 +91,7 @@ impl<'a> Standings<'a> {
 }
 
 impl Leaderboard<'_> {
-    /// Keeps each player's best entry, in order of merit and then of age.
+    /// Keeps each player's best entry, sorted by result and then by position in the ledger.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
         let mut players = HashMap::<&str, (Entry, bool)>::new();
@@ -98,14 +100,14 @@ impl Leaderboard<'_> {
                 players.entry(&entry.record.name).or_insert((entry, false));
             entry.hinted |= *has_seen_a_hint;
             *has_seen_a_hint = entry.hinted;
-            if entry.merit(best, goal).is_lt() {
+            if entry.compare(best, goal).is_lt() {
                 *best = entry;
             }
         }
         self.entries.extend(players.into_values().map(|(best, _)| best));
-        self.entries.sort_unstable_by(|a, b| a.merit(b, goal).then(a.order.cmp(&b.order)));
+        self.entries.sort_unstable_by(|a, b| a.compare(b, goal).then(a.order.cmp(&b.order)));
         let mut ahead = 0;
-        for equals in self.entries.chunk_by_mut(|a, b| a.merit(b, goal).is_eq()) {
+        for equals in self.entries.chunk_by_mut(|a, b| a.compare(b, goal).is_eq()) {
             equals.iter_mut().for_each(|entry| entry.place = ahead + 1);
             ahead += equals.len();
         }
@@ -114,24 +116,24 @@ impl Leaderboard<'_> {
 
 impl Entry<'_> {
     /// Of equal scores, the one reached without a hint is better.
-    fn merit(&self, other: &Self, goal: Goal) -> Ordering {
+    fn compare(&self, other: &Self, goal: Goal) -> Ordering {
         goal.rank(self.score, other.score).then(self.hinted.cmp(&other.hinted))
     }
 }
 
-/// Remembers which table each spelling of a name leads to, so that a daily is derived once.
+/// Maps each spelling of a puzzle's name to its leaderboard, so that a daily is generated once.
 #[derive(Default)]
-struct Tables<'a> {
+struct LeaderboardIndex<'a> {
     by_spelling: HashMap<(&'a str, Option<Date>), usize>,
     by_name: HashMap<String, usize>,
 }
 
-impl<'a> Tables<'a> {
-    fn of<'t>(
+impl<'a> LeaderboardIndex<'a> {
+    fn get_or_insert<'t>(
         &mut self,
         name: &'a str,
         played_on: Option<Date>,
-        tables: &'t mut Vec<Leaderboard<'a>>,
+        leaderboards: &'t mut Vec<Leaderboard<'a>>,
     ) -> Result<&'t mut Leaderboard<'a>, Disagreement> {
         let today = played_on.filter(|_| name.eq_ignore_ascii_case("daily"));
         let index = match self.by_spelling.entry((name, today)) {
@@ -139,12 +141,12 @@ impl<'a> Tables<'a> {
             hash_map::Entry::Vacant(new) => {
                 let puzzle = find(name, today)?;
                 *new.insert(*self.by_name.entry(puzzle.name.clone()).or_insert_with(|| {
-                    tables.push(Leaderboard { puzzle, entries: Vec::new() });
-                    tables.len() - 1
+                    leaderboards.push(Leaderboard { puzzle, entries: Vec::new() });
+                    leaderboards.len() - 1
                 }))
             }
         };
-        Ok(&mut tables[index])
+        Ok(&mut leaderboards[index])
     }
 }
 

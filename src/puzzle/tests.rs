@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The score by the definition, remembering every generation.
-fn plain_score(puzzle: &Puzzle, flips: Flips) -> Option<u32> {
+fn oracle_score(puzzle: &Puzzle, flips: Flips) -> Option<u32> {
     let world = World::Dead(puzzle.size.rows() as i64, puzzle.size.cols() as i64);
     let flipped = flips.iter().map(|cell| (cell.row as i64, cell.col as i64)).collect();
     let mut cells = &oracle::cells(&puzzle.rows().join("/")) ^ &flipped;
@@ -33,13 +33,13 @@ fn the_score_is_the_oracles_on_random_boards_of_every_size() {
         (0..512).map(|n| (n % 8 + 1, n / 8 % 8 + 1, [Goal::Snuff, Goal::Outlast][n as usize / 256]))
     {
         let size = Size::new(rows, cols).unwrap();
-        let start = Cells(random.next() & Cells::all(size).0);
+        let start = Bitboard(random.next() & Bitboard::all(size).0);
         let puzzle = Puzzle { size, start, goal, ..course()[0].clone() };
         let mut flips = Flips::default();
         flips
             .toggle(&puzzle, (random.next() % rows + 1).into(), (random.next() % cols + 1).into())
             .unwrap();
-        assert_eq!(puzzle.score(&flips).score, plain_score(&puzzle, flips), "{:?}", puzzle.rows());
+        assert_eq!(puzzle.score(&flips).score, oracle_score(&puzzle, flips), "{:?}", puzzle.rows());
     }
 }
 
@@ -48,29 +48,34 @@ fn every_stated_par_is_the_best_of_all_ways_to_flip_and_needs_a_flip() {
     for puzzle in course() {
         let solution = puzzle.solve();
         assert_eq!(solution.score, puzzle.known_par(), "{}", puzzle.name);
-        assert_eq!(plain_score(puzzle, solution.ways[0]), puzzle.known_par(), "{}", puzzle.name);
-        assert_ne!(plain_score(puzzle, Flips::default()), puzzle.known_par(), "{}", puzzle.name);
+        assert_eq!(
+            oracle_score(puzzle, solution.answers[0]),
+            puzzle.known_par(),
+            "{}",
+            puzzle.name
+        );
+        assert_ne!(oracle_score(puzzle, Flips::default()), puzzle.known_par(), "{}", puzzle.name);
     }
 }
 
 #[test]
-fn the_solver_misses_no_way_to_flip() {
+fn the_solver_finds_every_best_answer() {
     let size = Size::new(2, 3).unwrap();
     let puzzle = Puzzle {
         size,
-        start: Cells(0b11_0000_0101),
+        start: Bitboard(0b11_0000_0101),
         max_flips: 3,
         goal: Goal::Outlast,
         ..course()[0].clone()
     };
     let subsets = (0..64)
-        .map(|bits| Flips(Cells(bits & 7 | (bits >> 3) << 8)))
+        .map(|bits| Flips(Bitboard(bits & 7 | (bits >> 3) << 8)))
         .filter(|flips| flips.len() <= 3);
-    let scores: Vec<_> = subsets.map(|flips| plain_score(&puzzle, flips)).collect();
+    let scores: Vec<_> = subsets.map(|flips| oracle_score(&puzzle, flips)).collect();
     let best = *scores.iter().max().unwrap();
     let solution = puzzle.solve();
     assert_eq!(
-        (solution.score, solution.ways.len()),
+        (solution.score, solution.answers.len()),
         (best, scores.iter().filter(|&&score| score == best).count())
     );
 }
@@ -82,7 +87,7 @@ fn following_the_hints_leads_to_par() {
         while let Some(Cell { row, col }) = puzzle.hint(flips) {
             flips.toggle(puzzle, row as i128 + 1, col as i128 + 1).unwrap();
         }
-        assert_eq!(plain_score(puzzle, flips), puzzle.known_par(), "{}", puzzle.name);
+        assert_eq!(oracle_score(puzzle, flips), puzzle.known_par(), "{}", puzzle.name);
     }
 }
 

@@ -1,4 +1,5 @@
-//! Replacing a file so that, whatever happens, either the old one or the new one is there, whole.
+//! Replaces files atomically, so that a crash leaves either the whole old file or the whole new
+//! one.
 
 use std::{
     fs::{self, OpenOptions},
@@ -8,7 +9,7 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Gives the file at `path` what `write` writes. A link stays a link, and permissions are kept.
+/// Replaces the file at `path` with what `write` writes. Links and permissions are kept.
 ///
 /// A device or a pipe, such as `/dev/stdout`, is simply written to.
 pub(crate) fn replace<T, E: From<io::Error>>(
@@ -24,12 +25,12 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     Ok(result)
 }
 
-/// Finds out before the work, not after it, whether [`replace`] would be refused.
+/// Checks that [`replace`] will be allowed, so that a long computation is not wasted.
 pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
     if is_stream(path) { Ok(()) } else { open_replacement(path)?.discard() }
 }
 
-/// Whether `path` is something, but neither a file nor a folder.
+/// Whether `path` exists but is neither a file nor a folder: a device or a pipe.
 pub(crate) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }

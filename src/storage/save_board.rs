@@ -44,7 +44,7 @@ pub(crate) fn save_board(
     })
 }
 
-/// Finds out before the work, not after it, whether a file can be saved at `path`.
+/// Checks that `path` can be written, so that a long computation is not wasted.
 pub(crate) fn check_saveable(path: &Path) -> Result<(), SaveError> {
     files::check_replaceable(path).map_err(|error| SaveError::Unwritable(path.into(), error))
 }

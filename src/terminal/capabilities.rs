@@ -1,4 +1,4 @@
-//! What the terminal can show: colour or none, Unicode or ASCII.
+//! Detects what the terminal can show: colour or none, Unicode or ASCII.
 
 use std::env;
 
@@ -16,10 +16,10 @@ pub(crate) struct Capabilities {
 impl Capabilities {
     /// Goes by `NO_COLOR`, `TERM` and the locale.
     pub(crate) fn detect() -> Self {
-        let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let is_monochrome = setting("TERM").is_some_and(|term| term.starts_with("vt"));
+        let env_var = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        let is_monochrome = env_var("TERM").is_some_and(|term| term.starts_with("vt"));
         Self {
-            colour: setting("NO_COLOR").is_none() && !is_monochrome,
+            colour: env_var("NO_COLOR").is_none() && !is_monochrome,
             unicode: terminal::supports_unicode(),
         }
     }
@@ -29,7 +29,7 @@ impl Capabilities {
         if self.unicode { unicode } else { ascii }
     }
 
-    /// Text in this colour, where there is colour.
+    /// A style with this foreground colour, or a plain one if the terminal has no colour.
     pub(crate) fn coloured(self, colour: Color) -> Style {
         if self.colour { Style::new().fg(colour) } else { Style::new() }
     }

@@ -39,10 +39,10 @@ impl TerminalGuard {
     /// Sends the escape codes `enter` now, and `leave` at the end.
     pub(crate) fn begin(stream: Stream, enter: &'static str, leave: &'static str) -> Self {
         signals::listen();
-        give_back_on_panic();
+        restore_on_panic();
         signals::defer_signals(|| {
             let keyboard = KeyboardSettings::current();
-            keyboard.iter().for_each(|found| found.quiet().apply());
+            keyboard.iter().for_each(|found| found.without_echo().apply());
             stream.send(enter);
             let mut changes = lock(&CHANGES);
             changes.push(Change { stream, enter, leave, keyboard });
@@ -57,7 +57,7 @@ impl Drop for TerminalGuard {
     }
 }
 
-pub(super) fn give_back_everything() {
+pub(super) fn restore_all() {
     restore(0);
 }
 
@@ -89,12 +89,12 @@ fn undo(changes: &[Change]) {
 }
 
 /// Unwinding would give the terminal back too, but only after the message had been lost.
-fn give_back_on_panic() {
+fn restore_on_panic() {
     static HOOKED: Once = Once::new();
     HOOKED.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            give_back_everything();
+            restore_all();
             report(panic);
         }));
     });

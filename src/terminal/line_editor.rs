@@ -1,7 +1,7 @@
 //! Reads one typed line from a terminal.
 //!
 //! dialoguer's `Input` would do, but it cannot see Ctrl-D as the end of input, ignores Ctrl-U and
-//! Ctrl-W, and leaves debris when a wide character is erased or a line wraps.
+//! Ctrl-W, and leaves stray characters when a wide character is erased or a line wraps.
 
 use std::io;
 
@@ -17,7 +17,7 @@ const CTRL_W: char = '\x17';
 const CTRL_Z: char = '\x1a';
 
 /// Fewer columns than this after the prompt, and the answer gets a line of its own.
-const MIN_ROOM: usize = 12;
+const MIN_ANSWER_COLUMNS: usize = 12;
 
 /// The line typed after `prompt`, or `None` at the end of input. The cursor stays on that line.
 pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>> {
@@ -27,7 +27,7 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
         match platform::with_signals_blocked(|| term.read_key_raw())? {
             Key::Enter => return Ok(Some(line.before + &line.after)),
             Key::CtrlC => signals::interrupt(),
-            // A Ctrl-D typed before the keyboard was ours arrives as a zero.
+            // A Ctrl-D typed before line buffering was turned off arrives as a NUL.
             Key::Char(CTRL_D | '\0') if line.is_empty() => return Ok(None),
             Key::Char(CTRL_Z) => {
                 signals::suspend();
@@ -46,7 +46,7 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
 /// Returns the column at which the answer starts.
 fn show_prompt(term: &Term, prompt: &str) -> io::Result<usize> {
     let width = measure_text_width(prompt);
-    if width + MIN_ROOM <= term.size().1.into() {
+    if width + MIN_ANSWER_COLUMNS <= term.size().1.into() {
         term.write_str(prompt).map(|()| width)
     } else {
         term.write_line(prompt).map(|()| 0)

@@ -53,7 +53,7 @@ impl Prompter {
         if !self.is_interactive() || rows < MIN_SIZE.0 || cols < MIN_SIZE.1 {
             return self.pick_by_number(question, &items.collect::<Vec<_>>(), preselected);
         }
-        // A line that wraps would leave debris.
+        // dialoguer does not fully erase a line that wraps.
         let cols = usize::from(cols);
         let items: Vec<_> = items.map(|item| shortened(&item, cols - 3).into_owned()).collect();
         let _guard = TerminalGuard::begin(Stream::Error, "", SHOW_CURSOR);

@@ -1,4 +1,5 @@
-//! The person's terminal, or the pipes in its place: questions, notices, signals and the screen.
+//! Talks to the user's terminal, or to pipes in its place: prompts, notices, signals and the
+//! screen.
 
 mod capabilities;
 pub(crate) mod frame_diff;
@@ -44,30 +45,30 @@ pub(crate) fn screen_size() -> Option<(usize, usize)> {
 
 /// Whether the locale says that the terminal shows Unicode.
 pub(crate) fn supports_unicode() -> bool {
-    let setting = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+    let env_var = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(env_var);
     locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
-/// Whether `error` says only that nobody is there any more: a closed pipe or terminal.
+/// Whether `error` means that the pipe or terminal was closed.
 pub(crate) fn is_disconnected(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe || platform::is_hang_up(error)
 }
 
-/// Tells the person something on standard error.
+/// Prints a message on standard error.
 pub(crate) fn notice(message: impl Display) {
-    say("", Style::new(), message);
+    print_labelled("", Style::new(), message);
 }
 
 pub(crate) fn warning(message: impl Display) {
-    say("warning: ", Style::new().yellow(), message);
+    print_labelled("warning: ", Style::new().yellow(), message);
 }
 
 pub(crate) fn error(message: impl Display) {
-    say("error: ", Style::new().red().bold(), message);
+    print_labelled("error: ", Style::new().red().bold(), message);
 }
 
-fn say(label: &str, style: Style, message: impl Display) {
+fn print_labelled(label: &str, style: Style, message: impl Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.split('\n').map(printable).collect();
     let label = if label.is_empty() {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::text::{decode_line, io_reason, printable};
 
-/// No answer is nearly this long, so the rest of such a line is passed over.
+/// Anything past this length in a line of input is skipped.
 const MAX_LINE_BYTES: u64 = 8192;
 
 /// Asks a person questions until the answers make sense.
@@ -26,9 +26,9 @@ pub struct Prompter {
 }
 
 enum Answers {
-    /// Typed at our own line editor.
+    /// Keys are read one at a time by `line_editor`.
     Keys { _guard: TerminalGuard },
-    /// `echoed` if they are typed at a terminal, which then shows the Enter itself.
+    /// Whole lines are read. `echoed` means from a terminal, which prints the newline itself.
     Lines { lines: Box<dyn BufRead>, echoed: bool },
 }
 
@@ -62,7 +62,7 @@ impl Prompter {
     /// takes its usual effect.
     pub fn stdio() -> Self {
         let is_interactive = is_ansi_terminal(&io::stdin()) && is_ansi_terminal(&io::stderr());
-        // A pager at the end of a pipe would take our keyboard settings for the shell's.
+        // A pager reading our output would save our keyboard settings, and restore them on exit.
         let answers = if is_interactive && io::stdout().is_terminal() {
             Answers::Keys { _guard: TerminalGuard::begin(Stream::Error, "", "") }
         } else {
@@ -85,12 +85,12 @@ impl Prompter {
         self.is_interactive
     }
 
-    /// Asks until `understand` accepts the trimmed answer. An empty one stands for `default`.
+    /// Asks until `parse` accepts the trimmed answer. An empty one stands for `default`.
     pub(crate) fn ask<T, E: Display>(
         &mut self,
         question: &str,
         default: Option<&str>,
-        mut understand: impl FnMut(&str) -> Result<T, E>,
+        mut parse: impl FnMut(&str) -> Result<T, E>,
     ) -> Result<T, PromptError> {
         loop {
             let Some(typed) = self.read(question, default)? else {
@@ -99,7 +99,7 @@ impl Prompter {
             };
             let typed =
                 Some(typed.trim()).filter(|typed| !typed.is_empty()).or(default).unwrap_or("");
-            match understand(typed) {
+            match parse(typed) {
                 Ok(answer) => {
                     self.accept(question, typed);
                     return Ok(answer);
@@ -160,7 +160,7 @@ impl Prompter {
         }
     }
 
-    /// The game can go on without its questions being seen, so errors are of no interest.
+    /// Write errors are ignored, since the game can go on without its questions being seen.
     pub(super) fn write(&mut self, text: &str) {
         let _ = self.questions.write_all(text.as_bytes());
     }

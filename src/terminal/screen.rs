@@ -1,4 +1,4 @@
-//! The whole screen: frames out, keys in, and the terminal given back however it ends.
+//! Full-screen mode: draws frames, reads input events, and restores the terminal afterwards.
 
 use std::{
     io::{self, Write},
@@ -18,21 +18,21 @@ use ratatui::{
 use super::{Capabilities, frame_diff};
 use crate::terminal::{Stream, TerminalGuard, is_ansi_terminal, signals};
 
-/// The other screen; no cursor; no wrapping; clicks and drags, in SGR form; bracketed paste.
+/// Alternate screen; hidden cursor; no wrapping; mouse clicks and drags (SGR); bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
 const LEAVE: &str = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const CLEAR: &str = "\x1b[2J";
 
 /// For a terminal that does not know its own size, as on a serial line.
-const USUAL_SIZE: (u16, u16) = (80, 24);
-const MAX_CHARACTERS_ACROSS: u16 = 2000;
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
+const MAX_SIDE: u16 = 2000;
 
-/// The whole terminal, until this is dropped.
+/// The terminal in full-screen mode, until this is dropped.
 #[derive(Debug)]
 pub(crate) struct Screen {
     capabilities: Capabilities,
     /// What the terminal shows, or `None` if that is not known.
-    shown: Option<Buffer>,
+    last_frame: Option<Buffer>,
     _guard: TerminalGuard,
 }
 
@@ -45,8 +45,8 @@ impl Screen {
     pub(crate) fn enter() -> io::Result<Self> {
         let guard = TerminalGuard::begin(Stream::Output, ENTER, LEAVE);
         signals::defer_signals(enable_raw_mode)?;
-        let screen = Self { capabilities: Capabilities::detect(), shown: None, _guard: guard };
-        // Resizes are heard only from the first poll on.
+        let screen = Self { capabilities: Capabilities::detect(), last_frame: None, _guard: guard };
+        // crossterm reports resizes only after the first poll.
         event::poll(Duration::ZERO)?;
         Ok(screen)
     }
@@ -58,8 +58,8 @@ impl Screen {
     /// The terminal's present size.
     pub(crate) fn area(&self) -> Rect {
         let (cols, rows) =
-            size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or(USUAL_SIZE);
-        Rect::new(0, 0, cols.min(MAX_CHARACTERS_ACROSS), rows.min(MAX_CHARACTERS_ACROSS))
+            size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or(DEFAULT_SIZE);
+        Rect::new(0, 0, cols.min(MAX_SIDE), rows.min(MAX_SIDE))
     }
 
     /// Lets `paint` fill a blank frame, and sends only what differs from the last one.
@@ -67,14 +67,14 @@ impl Screen {
         let area = self.area();
         let mut frame = Buffer::empty(area);
         paint(area, &mut frame);
-        let codes = match self.shown.take().filter(|shown| shown.area == area) {
-            Some(shown) => frame_diff::changes(&shown, &frame, self.capabilities),
+        let codes = match self.last_frame.take().filter(|last_frame| last_frame.area == area) {
+            Some(last_frame) => frame_diff::changes(&last_frame, &frame, self.capabilities),
             None => {
                 CLEAR.to_owned()
                     + &frame_diff::changes(&Buffer::empty(area), &frame, self.capabilities)
             }
         };
-        self.shown = Some(frame);
+        self.last_frame = Some(frame);
         signals::defer_signals(|| {
             let mut out = io::stdout().lock();
             out.write_all(codes.as_bytes()).and_then(|()| out.flush())
@@ -107,7 +107,7 @@ impl Screen {
             Event::Resize(..) => {}
             _ => return Ok(Some(event)),
         }
-        self.shown = None;
+        self.last_frame = None;
         let area = self.area();
         Ok(Some(Event::Resize(area.width, area.height)))
     }

@@ -1,10 +1,10 @@
-//! What happens on Ctrl-C, Ctrl-Z, SIGTERM or a closed terminal.
+//! Handles Ctrl-C, Ctrl-Z, SIGTERM and a closed terminal.
 //!
-//! One thread hears them all, because the main thread may be stuck in a read or a write. It stops
-//! the main thread between two pieces of output, carries out the [`ExitHook`], gives the
-//! terminal back, and then lets the signal do what it always does.
+//! A listener thread receives the signals, because the main thread may be blocked in a read or a
+//! write. It pauses the main thread between two pieces of output, runs the [`ExitHook`], restores
+//! the terminal, and then performs the signal's default action.
 //!
-//! Locks are taken in this order: `OUTPUT`, `LAST_WISH`, then the wish's own or the takeovers'.
+//! Locks are taken in this order: `OUTPUT`, `EXIT_HOOK`, then the hook's own or the mode stack's.
 //! The listener never waits long for output, since a full pipe may have no reader.
 
 use std::{
@@ -20,11 +20,11 @@ use std::{
 use super::{guard, platform};
 
 /// How long to wait for output that nobody may be reading.
-const PATIENCE: Duration = Duration::from_secs(1);
+const OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
 
 static OUTPUT: Mutex<()> = Mutex::new(());
 static SUSPENDED: AtomicBool = AtomicBool::new(false);
-static LAST_WISH: Mutex<Option<Wish>> = Mutex::new(None);
+static EXIT_HOOK: Mutex<Option<Hook>> = Mutex::new(None);
 
 /// What a signal asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,29 +34,29 @@ pub(crate) enum Event {
     Suspend,
 }
 
-/// Output to end on. It is cut short if it takes too long.
+/// Prints the program's last output. It is abandoned if it takes too long.
 pub(crate) type ExitMessage = Box<dyn FnOnce() + Send>;
-type Wish = Box<dyn FnOnce(Event) -> ExitMessage + Send>;
+type Hook = Box<dyn FnOnce(Event) -> ExitMessage + Send>;
 
-/// While this lives, a signal that ends the program first waits for some work to be done.
+/// While this exists, a signal that ends the program first runs the given function.
 #[derive(Debug)]
 pub(crate) struct ExitHook(());
 
 impl ExitHook {
-    pub(crate) fn new(wish: impl FnOnce(Event) -> ExitMessage + Send + 'static) -> Self {
+    pub(crate) fn new(hook: impl FnOnce(Event) -> ExitMessage + Send + 'static) -> Self {
         listen();
-        *lock(&LAST_WISH) = Some(Box::new(wish));
+        *lock(&EXIT_HOOK) = Some(Box::new(hook));
         Self(())
     }
 }
 
 impl Drop for ExitHook {
     fn drop(&mut self) {
-        *lock(&LAST_WISH) = None;
+        *lock(&EXIT_HOOK) = None;
     }
 }
 
-/// Does `work` wholly before a signal takes effect, or not at all. Calls must not nest.
+/// Runs `work` so that no signal takes effect part of the way through. Calls must not nest.
 pub(crate) fn defer_signals<T>(work: impl FnOnce() -> T) -> T {
     while SUSPENDED.load(SeqCst) || is_ending() {
         thread::sleep(Duration::from_millis(5));
@@ -83,9 +83,9 @@ pub(crate) fn interrupt() -> ! {
 pub(crate) fn suspend() {
     listen();
     platform::suspend();
-    // A raw read must not begin before the listener has handed the keyboard back.
+    // A raw read must not begin before the listener has restored the keyboard's settings.
     let asked = Instant::now();
-    while !SUSPENDED.load(SeqCst) && asked.elapsed() < PATIENCE {
+    while !SUSPENDED.load(SeqCst) && asked.elapsed() < OUTPUT_TIMEOUT {
         thread::yield_now();
     }
     defer_signals(|| ());
@@ -100,7 +100,7 @@ pub(super) fn listen() {
     });
 }
 
-/// Locks a mutex whose value is good even after a panic.
+/// Locks a mutex, ignoring poisoning. Use it only where a panic leaves the value valid.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -113,18 +113,18 @@ fn handle(event: Event, default_action: &dyn Fn()) {
         SUSPENDED.store(false, SeqCst);
         return;
     }
-    // Held until the end, so that the main thread cannot leave before the wish is fulfilled.
-    let mut wish = lock(&LAST_WISH);
-    let last_words = wish.take().map(|wish| wish(event));
+    // Held until the end, so that the main thread cannot exit before the hook has finished.
+    let mut hook = lock(&EXIT_HOOK);
+    let exit_message = hook.take().map(|hook| hook(event));
     let output_is_free = output.is_some();
     let start = Instant::now();
-    while platform::is_about_to_read() && start.elapsed() < PATIENCE {
+    while platform::is_about_to_read() && start.elapsed() < OUTPUT_TIMEOUT {
         thread::sleep(Duration::from_millis(1));
     }
-    within_patience(move || {
-        guard::give_back_everything();
-        if let Some(last_words) = last_words.filter(|_| output_is_free) {
-            last_words();
+    run_with_timeout(move || {
+        guard::restore_all();
+        if let Some(exit_message) = exit_message.filter(|_| output_is_free) {
+            exit_message();
         }
     });
     default_action();
@@ -135,17 +135,17 @@ fn wait_for_output() -> Option<MutexGuard<'static, ()>> {
     loop {
         match OUTPUT.try_lock() {
             Ok(output) => return Some(output),
-            Err(_) if start.elapsed() > PATIENCE => return None,
+            Err(_) if start.elapsed() > OUTPUT_TIMEOUT => return None,
             Err(_) => thread::sleep(Duration::from_millis(1)),
         }
     }
 }
 
-fn within_patience(work: impl FnOnce() + Send + 'static) {
+fn run_with_timeout(work: impl FnOnce() + Send + 'static) {
     let (done, finished) = mpsc::channel();
     let _ = thread::Builder::new().spawn(move || {
         work();
         let _ = done.send(());
     });
-    let _ = finished.recv_timeout(PATIENCE);
+    let _ = finished.recv_timeout(OUTPUT_TIMEOUT);
 }

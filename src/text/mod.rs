@@ -1,4 +1,4 @@
-//! Text as people save it, and as it is safe to show.
+//! Text helpers: decoding, escaping for the terminal, wrapping, numbers, dates and tables.
 
 pub(crate) mod bars;
 pub(crate) mod date;
@@ -10,10 +10,10 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use unicode_width::UnicodeWidthStr;
 
-/// The Unicode encoding that a file's first bytes announce, and the length of its byte order mark.
+/// Detects a Unicode encoding from a file's first bytes, with the length of its byte order mark.
 ///
-/// UTF-16 without a mark gives itself away, since every file that we read opens with ASCII.
-pub(crate) fn announced_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+/// UTF-16 without a mark is recognised by its zero bytes, as all our files start with ASCII.
+pub(crate) fn detect_unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
     Encoding::for_bom(start).or(match start {
         [1..=127, 0] | [1..=127, 0, 1..=255, 0, ..] => Some((UTF_16LE, 0)),
         [0, 1..=127] | [0, 1..=127, 0, 1..=255, ..] => Some((UTF_16BE, 0)),
@@ -21,23 +21,23 @@ pub(crate) fn announced_encoding(start: &[u8]) -> Option<(&'static Encoding, usi
     })
 }
 
-/// Whether a terminal would obey `c` instead of showing it.
+/// Whether a terminal would treat `c` as a command instead of showing it.
 pub(crate) fn is_control(c: char) -> bool {
     const DIRECTION_OVERRIDES: [std::ops::RangeInclusive<char>; 2] =
         ['\u{2028}'..='\u{202e}', '\u{2066}'..='\u{2069}'];
     c.is_control() || DIRECTION_OVERRIDES.iter().any(|range| range.contains(&c))
 }
 
-/// `text` with its control characters spelt out, so that it cannot command a terminal.
+/// `text` with its control characters escaped, so that it is safe to print.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();
     }
-    let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spell).collect()
+    let escape = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
 }
 
-/// A path as it is safe to show.
+/// A path with its control characters escaped.
 pub(crate) fn printable_path(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
@@ -56,7 +56,7 @@ pub(crate) fn closest<T>(
     near.min_by_key(|(edits, _)| *edits).map(|(_, value)| value)
 }
 
-/// What went wrong, without the system's error number.
+/// An I/O error's message, starting in lower case and without its `(os error N)`.
 pub(crate) fn io_reason(error: &std::io::Error) -> String {
     let message = error.to_string();
     let message = message.split(" (os error").next().unwrap_or_default();
@@ -85,14 +85,14 @@ pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
         .into()
 }
 
-/// The encoding of text that announces none: what is not UTF-8 is Windows-1252.
-pub(crate) fn unannounced_encoding(bytes: &[u8]) -> &'static Encoding {
+/// The encoding of text with no byte order mark: UTF-8 if it is valid, and otherwise Windows-1252.
+pub(crate) fn utf8_or_windows_1252(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }
 }
 
-/// A typed or piped line, less any byte order mark.
+/// Decodes a line of input, dropping any byte order mark.
 pub(crate) fn decode_line(bytes: &[u8]) -> String {
-    unannounced_encoding(bytes).decode_with_bom_removal(bytes).0.into_owned()
+    utf8_or_windows_1252(bytes).decode_with_bom_removal(bytes).0.into_owned()
 }
 
 /// `text` broken at spaces into lines of at most `columns`.

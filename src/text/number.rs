@@ -1,4 +1,4 @@
-//! Whole numbers as people type them: `1000000`, `1,000,000`, `1e6`, `10^6`.
+//! Parses and formats whole numbers as people write them: `1000000`, `1,000,000`, `1e6`, `10^6`.
 
 use crate::text::printable;
 

@@ -1,4 +1,4 @@
-//! Text in columns that line up, for wide characters too.
+//! Prints tables whose columns line up, even with wide characters.
 
 use std::{
     borrow::Cow,
@@ -13,7 +13,7 @@ use crate::text::{printable, shortened};
 const MAX_COLUMN_WIDTH: usize = 200;
 const GAP: usize = 2;
 
-/// A column's heading, and which side its cells keep to.
+/// A column's heading. Text is aligned left, and numbers right.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Column<'a> {
     Text(&'a str),
@@ -22,7 +22,7 @@ pub(crate) enum Column<'a> {
 
 /// Writes the headings and the rows, leaving out any column after the third that is all empty.
 ///
-/// `rows` is gone through twice, to measure and then to write, so that no table is kept in memory.
+/// `rows` is iterated twice, to measure and then to write, so the table is never held in memory.
 pub(crate) fn write_table<const N: usize>(
     mut out: impl Write,
     columns: [Column; N],
@@ -32,7 +32,7 @@ pub(crate) fn write_table<const N: usize>(
     let mut widths = [0; N];
     for row in rows.clone() {
         for (width, cell) in widths.iter_mut().zip(&row) {
-            *width = fitted(cell).1.max(*width);
+            *width = printable_cell(cell).1.max(*width);
         }
     }
     for (index, width) in widths.iter_mut().enumerate() {
@@ -52,7 +52,7 @@ pub(crate) fn write_table<const N: usize>(
 }
 
 /// A cell as it is shown, and its width.
-fn fitted(cell: &str) -> (Cow<'_, str>, usize) {
+fn printable_cell(cell: &str) -> (Cow<'_, str>, usize) {
     if cell.len() <= MAX_COLUMN_WIDTH && cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return (cell.into(), cell.len());
     }
@@ -62,7 +62,7 @@ fn fitted(cell: &str) -> (Cow<'_, str>, usize) {
 }
 
 fn push_cell(line: &mut String, cell: &str, column: Column, width: usize) {
-    let (cell, cell_width) = fitted(cell);
+    let (cell, cell_width) = printable_cell(cell);
     let spare = width.saturating_sub(cell_width);
     let (before, after) = match column {
         Column::Text(_) => (0, spare),

@@ -1,4 +1,4 @@
-//! `life puzzle`.
+//! The `life puzzle` command: lists the puzzles, or starts playing them.
 
 pub(super) mod play;
 
@@ -13,7 +13,7 @@ use super::args::LedgerArg;
 use crate::{
     cli::{
         failure::Failure,
-        puzzle::play::{Achievements, play_puzzles},
+        puzzle::play::{BestScores, play_puzzles},
     },
     game::{read_players::read_players, start_session},
     puzzle::{self, Goal, course},
@@ -46,7 +46,7 @@ pub(super) struct Puzzle {
 }
 
 #[derive(Serialize)]
-struct Listing<'a> {
+struct PuzzleJson<'a> {
     name: &'a str,
     goal: Goal,
     flips: usize,
@@ -78,7 +78,7 @@ impl Puzzle {
 }
 
 fn print_json(puzzles: &[puzzle::Puzzle]) -> io::Result<()> {
-    let listings = puzzles.iter().map(|puzzle| Listing {
+    let listings = puzzles.iter().map(|puzzle| PuzzleJson {
         name: &puzzle.name,
         goal: puzzle.goal,
         flips: puzzle.max_flips,
@@ -94,10 +94,10 @@ fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
     let ledger =
         read_players(ledger).inspect_err(|error| terminal::warning(error)).unwrap_or_default();
     let player = ledger.records().last().map_or("", |record| record.name());
-    let achievements = Achievements::of(player, &ledger);
+    let best_scores = BestScores::of(player, &ledger);
     let rows = puzzles.iter().map(|puzzle| {
         let (flips, par) = (puzzle.max_flips.to_string(), puzzle.par().to_string());
-        [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, achievements.describe(puzzle)]
+        [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, best_scores.describe(puzzle)]
     });
     let best = format!("{}'s best", printable(player));
     let columns = [Text("Puzzle"), Text("Goal"), Number("Flips"), Number("Par"), Text(&best)];

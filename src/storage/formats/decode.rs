@@ -6,16 +6,17 @@ use std::rc::Rc;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::fault::Fault;
-use crate::text::announced_encoding;
+use super::error::ErrorKind;
+use crate::text::detect_unicode_encoding;
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
-const CHUNK: usize = 128 << 10;
+const CHUNK_BYTES: usize = 128 << 10;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// A gzip bomb passes the limit within this much of its data.
-const BOMB_BYTES: u64 = 8 << 20;
-/// Text of this length, inflated, is reason to look for a bomb.
-const SUSPICIOUS_BYTES: u64 = 32 << 20;
+/// How much compressed data is kept to check for a gzip bomb. A bomb needs less than this to pass
+/// the size limit.
+const BOMB_CHECK_INPUT_BYTES: u64 = 8 << 20;
+/// The check for a gzip bomb is made once this much text has been decompressed.
+const BOMB_CHECK_AFTER_BYTES: u64 = 32 << 20;
 /// Ctrl-Z, with which DOS ended text files.
 const END_OF_FILE_MARK: char = '\x1a';
 
@@ -30,16 +31,20 @@ pub(super) struct Decoder<'a> {
     has_ended: bool,
     utf16: Option<encoding_rs::Decoder>,
     /// The last chunk ended in `\r`, so a `\n` that opens the next is the same line end.
-    after_return: bool,
+    after_carriage_return: bool,
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, Fault> {
+    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, ErrorKind> {
         let mut start = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut start).map_err(Fault::Io)?;
+        input.by_ref().take(2).read_to_end(&mut start).map_err(ErrorKind::Io)?;
         let is_gzipped = start == GZIP_MAGIC;
         if is_gzipped {
-            input.by_ref().take(BOMB_BYTES).read_to_end(&mut start).map_err(Fault::Io)?;
+            input
+                .by_ref()
+                .take(BOMB_CHECK_INPUT_BYTES)
+                .read_to_end(&mut start)
+                .map_err(ErrorKind::Io)?;
         }
         let start = Rc::<[u8]>::from(start);
         // Even gzip data that inflates to nothing must end.
@@ -53,11 +58,11 @@ impl<'a> Decoder<'a> {
             bytes: Vec::new(),
             has_ended: false,
             utf16: None,
-            after_return: false,
+            after_carriage_return: false,
         };
         decoder.read_chunk()?;
-        if let Some((encoding, mark)) = announced_encoding(&decoder.bytes) {
-            decoder.bytes.drain(..mark);
+        if let Some((encoding, bom_length)) = detect_unicode_encoding(&decoder.bytes) {
+            decoder.bytes.drain(..bom_length);
             decoder.utf16 =
                 (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
         }
@@ -65,7 +70,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Appends more of the file to `text`, and says whether any is left.
-    pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool, Fault> {
+    pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool, ErrorKind> {
         let start = text.len();
         if let Some(utf16) = &mut self.utf16 {
             text.reserve(utf16.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
@@ -73,11 +78,11 @@ impl<'a> Decoder<'a> {
             self.bytes.clear();
         } else {
             let whole =
-                if self.has_ended { self.bytes.len() } else { whole_characters(&self.bytes) };
+                if self.has_ended { self.bytes.len() } else { complete_utf8_length(&self.bytes) };
             push_utf8_or_windows_1252(text, &self.bytes[..whole]);
             self.bytes.drain(..whole);
         }
-        self.unify_line_ends(text, start);
+        self.normalise_line_ends(text, start);
         if self.has_ended {
             text.truncate(text.trim_end_matches(END_OF_FILE_MARK).len().max(start));
             return Ok(false);
@@ -87,7 +92,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads what is left without decoding it, to check the limit and gzip's checksum.
-    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+    pub(super) fn finish(&mut self) -> Result<(), ErrorKind> {
         while !self.has_ended {
             self.bytes.clear();
             self.read_chunk()?;
@@ -95,31 +100,31 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn read_chunk(&mut self) -> Result<(), Fault> {
-        let read = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes);
-        self.has_ended = CHUNK > read.map_err(|error| self.blame(error))?;
-        if self.input.limit() == 0 || self.is_bomb() { Err(Fault::TooLong) } else { Ok(()) }
+    fn read_chunk(&mut self) -> Result<(), ErrorKind> {
+        let read = self.input.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.bytes);
+        self.has_ended = CHUNK_BYTES > read.map_err(|error| self.classify_error(error))?;
+        if self.input.limit() == 0 || self.is_bomb() { Err(ErrorKind::TooLong) } else { Ok(()) }
     }
 
-    /// Inflating alone is many times faster than reading the text, so it finds the limit sooner.
+    /// Decompresses the start of the file without parsing it, which reaches the limit much sooner.
     fn is_bomb(&mut self) -> bool {
-        let is_suspicious = self.input.limit() < MAX_BYTES - SUSPICIOUS_BYTES;
-        self.gzip_start.take_if(|_| is_suspicious).is_some_and(|start| {
+        let is_large = self.input.limit() < MAX_BYTES - BOMB_CHECK_AFTER_BYTES;
+        self.gzip_start.take_if(|_| is_large).is_some_and(|start| {
             let mut text = MultiGzDecoder::new(&start[..]).take(MAX_BYTES + 1);
             io::copy(&mut text, &mut io::sink()).is_ok_and(|length| length > MAX_BYTES)
         })
     }
 
-    fn blame(&self, error: io::Error) -> Fault {
+    fn classify_error(&self, error: io::Error) -> ErrorKind {
         let is_damaged = self.is_gzipped && error.raw_os_error().is_none();
-        if is_damaged { Fault::Gzip(error) } else { Fault::Io(error) }
+        if is_damaged { ErrorKind::Gzip(error) } else { ErrorKind::Io(error) }
     }
 
-    fn unify_line_ends(&mut self, text: &mut String, start: usize) {
-        if self.after_return && text[start..].starts_with('\n') {
+    fn normalise_line_ends(&mut self, text: &mut String, start: usize) {
+        if self.after_carriage_return && text[start..].starts_with('\n') {
             text.remove(start);
         }
-        self.after_return = text[start..].ends_with('\r');
+        self.after_carriage_return = text[start..].ends_with('\r');
         if memchr::memchr(b'\r', &text.as_bytes()[start..]).is_none() {
             return;
         }
@@ -136,7 +141,7 @@ impl<'a> Decoder<'a> {
 }
 
 /// The length of `bytes` without a last UTF-8 character that the next chunk may complete.
-fn whole_characters(bytes: &[u8]) -> usize {
+fn complete_utf8_length(bytes: &[u8]) -> usize {
     let is_lead_byte = |&index: &usize| bytes[index] >= 0xc0;
     (bytes.len().saturating_sub(3)..bytes.len()).rfind(is_lead_byte).unwrap_or(bytes.len())
 }

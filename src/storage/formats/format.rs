@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-/// A way of writing a board down.
+/// A file format for boards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -62,7 +62,7 @@ impl Format {
     /// The format for saving a board of this format at `path`: the extension's, or else this.
     pub(crate) fn for_saving_at(self, path: &Path) -> Self {
         match (self, Self::from_path(path)) {
-            // Both versions use `.lif`, and the later one holds less.
+            // Both versions use `.lif`. Keep 1.05, since 1.06 cannot hold the rule or comments.
             (Self::Life105, Some(Self::Life106)) | (_, None) => self,
             (_, Some(named)) => named,
         }

@@ -1,16 +1,17 @@
-//! Life 1.05: blocks of `*` and `.`, each placed by a `#P x y` line. An empty line means nothing.
+//! Life 1.05: blocks of `*` and `.`, each placed by a `#P x y` line. Empty lines are ignored.
 
 use std::io;
 
-use super::fault::ReadError;
-use super::notes::Markers;
+use super::error::ReadError;
+use super::metadata::CommentPrefixes;
 use super::output::Output;
 use super::preamble::Preamble;
 use super::source::Source;
-use super::{BoardFile, Overrides, picture};
+use super::{BoardFile, Overrides, dot_rows};
 use crate::engine::board::{Board, PlaneBuilder, Rule, Run};
 
-const MARKERS: Markers = Markers { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
+const PREFIXES: CommentPrefixes =
+    CommentPrefixes { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
 /// The format's longest line.
 const BLOCK_WIDTH: u64 = 80;
 /// A longer gap starts a new block.
@@ -24,29 +25,29 @@ pub(super) fn read(
     let mut plane = PlaneBuilder::new(overrides.max_memory);
     let mut margin = None;
     while preamble.skip_to_content(source)? {
-        preamble.notes.check_indentation(&mut margin, source.place().column);
+        preamble.metadata.check_indentation(&mut margin, source.location().column);
         let (x, y) = preamble.block.unwrap_or((0, 0));
-        picture::read_row(source, &mut plane, (y, x), "`*` (alive) or `.` (dead)")?;
+        dot_rows::read_row(source, &mut plane, (y, x), "`*` (alive) or `.` (dead)")?;
         preamble.block = Some((x, y.saturating_add(1)));
     }
-    Ok(preamble.setting(overrides)?.board(plane.finish()?)?)
+    Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)
 }
 
 pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
     out.line("#Life 1.05")?;
-    MARKERS.write(out, file)?;
+    PREFIXES.write(out, file)?;
     out.line(rule_line(file.board.rule()))?;
     let Some(bounds) = file.board.bounds() else { return Ok(()) };
-    let mut pen = None;
+    let mut cursor = None;
     for Run { row, mut col, mut len } in file.board.runs() {
         while len > 0 {
             let indent = col.abs_diff(bounds.left) % BLOCK_WIDTH;
             let part = len.min(BLOCK_WIDTH - indent);
-            let written = move_to(out, pen, row, col - indent as i64)?;
+            let written = move_to(out, cursor, row, col - indent as i64)?;
             let text = out.buffer()?;
             text.resize(text.len() + (indent - written) as usize, b'.');
             text.resize(text.len() + part as usize, b'*');
-            pen = Some(Pen { row, left: col - indent as i64, written: indent + part });
+            cursor = Some(Cursor { row, left: col - indent as i64, written: indent + part });
             (col, len) = (col + part as i64, len - part);
         }
     }
@@ -55,19 +56,19 @@ pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
 
 /// The line being written: its row, its block's first column, and its length so far.
 #[derive(Clone, Copy)]
-struct Pen {
+struct Cursor {
     row: i64,
     left: i64,
     written: u64,
 }
 
-/// Gets to the line for `row` in a block that starts at `left`, and returns its length so far.
-fn move_to(out: &mut Output, pen: Option<Pen>, row: i64, left: i64) -> io::Result<u64> {
-    match pen {
-        Some(pen) if (pen.row, pen.left) == (row, left) => return Ok(pen.written),
-        Some(pen) if pen.left == left && row.abs_diff(pen.row) <= MAX_EMPTY_ROWS + 1 => {
+/// Starts the line for `row` of the block at `left`, if need be, and returns its length so far.
+fn move_to(out: &mut Output, cursor: Option<Cursor>, row: i64, left: i64) -> io::Result<u64> {
+    match cursor {
+        Some(cursor) if (cursor.row, cursor.left) == (row, left) => return Ok(cursor.written),
+        Some(cursor) if cursor.left == left && row.abs_diff(cursor.row) <= MAX_EMPTY_ROWS + 1 => {
             out.line("")?;
-            (pen.row + 1..row).try_for_each(|_| out.line("."))?;
+            (cursor.row + 1..row).try_for_each(|_| out.line("."))?;
         }
         Some(_) => out.line(format_args!("\n#P {left} {row}"))?,
         None => out.line(format_args!("#P {left} {row}"))?,

@@ -3,10 +3,10 @@
 use std::io;
 
 use super::Overrides;
-use super::fault::ReadError;
+use super::error::ReadError;
 use super::output::{Output, push_decimal};
 use super::preamble::Preamble;
-use super::source::{Source, pair, trim};
+use super::source::{Source, parse_pair, trim};
 use crate::engine::board::{Board, PlaneBuilder};
 
 pub(super) fn read(
@@ -18,12 +18,12 @@ pub(super) fn read(
     let mut plane = PlaneBuilder::new(overrides.max_memory);
     while preamble.skip_to_content(source)? {
         let line = source.line();
-        let cell = pair(line).or_else(|| pair(line.split_once('#')?.0));
+        let cell = parse_pair(line).or_else(|| parse_pair(line.split_once('#')?.0));
         let (x, y) = cell.ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
-        plane.add_run(y, x, 1).map_err(|error| source.place().blame(error))?;
+        plane.add_run(y, x, 1).map_err(|error| source.location().error(error))?;
         source.skip_line()?;
     }
-    Ok(preamble.setting(overrides)?.board(plane.finish()?)?)
+    Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)
 }
 
 /// The format has no place for comments, and strict readers refuse them.

@@ -1,4 +1,4 @@
-//! Golly's macrocell format: a quadtree, one square to a line, children first and the root last.
+//! Golly's macrocell format: a quadtree, one node to a line, children first and the root last.
 //!
 //! A line is an 8×8 leaf in `.`, `*` and `$`, or `level nw ne sw se`, which refers to earlier
 //! lines by their number from 1. Files with more than two states have no leaves, and go down to
@@ -6,13 +6,13 @@
 
 use std::io;
 
-use super::fault::{Fault, ReadError, WriteError};
-use super::notes::{Markers, Notes};
-use super::output::{Output, push_decimal, push_first};
+use super::error::{ErrorKind, ReadError, WriteError};
+use super::metadata::{CommentPrefixes, Metadata};
+use super::output::{Output, push_decimal, push_prefix};
+use super::overrides::Bounds;
 use super::preamble::Preamble;
-use super::setting::{self, States};
+use super::rule_spec::{self, States};
 use super::source::{Source, is_space, trim};
-use super::world::Bounds;
 use super::{BoardFile, Overrides};
 use crate::engine::board::{
     Board, Macrocell, MacrocellBuilder, MacrocellLine, PlaneError, Quadtree, World,
@@ -28,33 +28,33 @@ pub(super) fn read(
 ) -> Result<Board, ReadError> {
     source.skip_line()?;
     preamble.skip_to_content(source)?;
-    let setting = preamble.setting(overrides)?;
-    let mut tree = Tree {
+    let rule_spec = preamble.rule_spec(overrides)?;
+    let mut tree = TreeReader {
         builder: MacrocellBuilder::new(overrides.max_memory),
-        squares: Vec::new(),
-        is_part: Vec::new(),
-        states: setting.states,
+        nodes: Vec::new(),
+        is_referenced: Vec::new(),
+        states: rule_spec.states,
         max_memory: overrides.max_memory,
     };
-    let mut root_place = source.place();
+    let mut root_location = source.location();
     while preamble.skip_to_content(source)? {
-        root_place = source.place();
-        let square = if source.ahead().starts_with(['.', '*', '$']) {
-            Square::Small { level: LEAF_LEVEL, bits: read_leaf(source)? }
+        root_location = source.location();
+        let parsed = if source.ahead().starts_with(['.', '*', '$']) {
+            Node::Small { level: LEAF_LEVEL, bits: read_leaf(source)? }
         } else {
             let numbers = read_numbers(source)?;
-            tree.node(numbers, &mut preamble.notes).map_err(|fault| root_place.blame(fault))?
+            tree.node(numbers, &mut preamble.metadata).map_err(|kind| root_location.error(kind))?
         };
-        tree.push(square)?;
+        tree.push(parsed)?;
         source.skip_line()?;
     }
-    if tree.is_part.iter().rev().skip(1).any(|&is_part| !is_part) {
+    if tree.is_referenced.iter().rev().skip(1).any(|&is_referenced| !is_referenced) {
         preamble
-            .notes
+            .metadata
             .warn("some nodes are not part of the last one, so the file may be cut short");
     }
-    let board = tree.finish().and_then(|tree| setting.board(tree));
-    board.map_err(|fault| root_place.blame(fault))
+    let board = tree.finish().and_then(|tree| rule_spec.board(tree));
+    board.map_err(|kind| root_location.error(kind))
 }
 
 /// A bit for each live cell, at `8 * row + col`.
@@ -69,7 +69,11 @@ fn read_leaf(source: &Source) -> Result<u64, ReadError> {
                 bits |= u64::from(c == '*') << (8 * row + col);
                 col += 1;
             }
-            _ => return Err(source.place_at(offset).blame(Fault::stray(c, EXPECTED))),
+            _ => {
+                return Err(source
+                    .location_at(offset)
+                    .error(ErrorKind::unexpected_char(c, EXPECTED)));
+            }
         }
     }
     Ok(bits)
@@ -88,7 +92,7 @@ fn read_numbers(source: &Source) -> Result<(u32, [u64; 4]), ReadError> {
 }
 
 #[derive(Clone, Copy)]
-enum Square {
+enum Node {
     Empty,
     /// At most 8×8, with a bit for each live cell at `8 * row + col`.
     Small {
@@ -98,79 +102,77 @@ enum Square {
     Large(Macrocell),
 }
 
-/// The squares of the lines read so far.
-struct Tree {
+/// Builds the quadtree from the nodes read so far.
+struct TreeReader {
     builder: MacrocellBuilder,
-    squares: Vec<Square>,
-    /// For each square, whether a later one is made of it.
-    is_part: Vec<bool>,
+    nodes: Vec<Node>,
+    /// For each node, whether a later one refers to it.
+    is_referenced: Vec<bool>,
     states: States,
     max_memory: u64,
 }
 
-impl Tree {
-    fn push(&mut self, square: Square) -> Result<(), Fault> {
-        let bytes = size_of_val(&self.squares[..]) as u64;
+impl TreeReader {
+    fn push(&mut self, parsed: Node) -> Result<(), ErrorKind> {
+        let bytes = size_of_val(&self.nodes[..]) as u64;
         if bytes > self.max_memory
-            || self.squares.try_reserve(1).and(self.is_part.try_reserve(1)).is_err()
+            || self.nodes.try_reserve(1).and(self.is_referenced.try_reserve(1)).is_err()
         {
             return Err(PlaneError::OutOfMemory { limit: self.max_memory }.into());
         }
-        self.squares.push(square);
-        self.is_part.push(false);
+        self.nodes.push(parsed);
+        self.is_referenced.push(false);
         Ok(())
     }
 
     fn node(
         &mut self,
         (level, numbers): (u32, [u64; 4]),
-        notes: &mut Notes,
-    ) -> Result<Square, Fault> {
-        let mut quarters = [Square::Empty; 4];
+        metadata: &mut Metadata,
+    ) -> Result<Node, ErrorKind> {
+        let mut quarters = [Node::Empty; 4];
         for (quarter, number) in quarters.iter_mut().zip(numbers) {
             *quarter = match level {
-                1 => Square::Small { level: 0, bits: self.states.is_alive(number, notes)?.into() },
+                1 => Node::Small { level: 0, bits: self.states.is_alive(number, metadata)?.into() },
                 _ => self.quarter(number, level)?,
             };
         }
         if level > LEAF_LEVEL {
-            let quarters = quarters.map(|quarter| self.built(quarter));
-            return Ok(Square::Large(self.builder.node(level, quarters)?));
+            let quarters = quarters.map(|quarter| self.build(quarter));
+            return Ok(Node::Large(self.builder.node(level, quarters)?));
         }
         let half = 1 << (level - 1);
         let placed = quarters.iter().zip([0, half, 8 * half, 9 * half]).map(|(quarter, shift)| {
-            if let Square::Small { bits, .. } = quarter { bits << shift } else { 0 }
+            if let Node::Small { bits, .. } = quarter { bits << shift } else { 0 }
         });
-        Ok(Square::Small { level, bits: placed.sum() })
+        Ok(Node::Small { level, bits: placed.sum() })
     }
 
-    /// The square of line `child`, as a quarter of one of `level`.
-    fn quarter(&mut self, child: u64, level: u32) -> Result<Square, Fault> {
-        let Some(index) = child.checked_sub(1) else { return Ok(Square::Empty) };
-        let node = self.squares.len() + 1;
-        let index = usize::try_from(index).ok().filter(|&index| index < self.squares.len());
-        let index = index.ok_or(Fault::ForwardReference { node, child })?;
-        self.is_part[index] = true;
-        match self.squares[index] {
-            square @ Square::Small { level: own, .. } if own == level - 1 => Ok(square),
-            square @ Square::Large(large) if large.level() == level - 1 => Ok(square),
-            _ => Err(Fault::WrongLevel { node, child, level }),
+    /// Looks up node number `child`, and checks that it can be a quarter of a node of `level`.
+    fn quarter(&mut self, child: u64, level: u32) -> Result<Node, ErrorKind> {
+        let Some(index) = child.checked_sub(1) else { return Ok(Node::Empty) };
+        let node = self.nodes.len() + 1;
+        let index = usize::try_from(index).ok().filter(|&index| index < self.nodes.len());
+        let index = index.ok_or(ErrorKind::ForwardReference { node, child })?;
+        self.is_referenced[index] = true;
+        match self.nodes[index] {
+            parsed @ Node::Small { level: own, .. } if own == level - 1 => Ok(parsed),
+            parsed @ Node::Large(large) if large.level() == level - 1 => Ok(parsed),
+            _ => Err(ErrorKind::WrongLevel { node, child, level }),
         }
     }
 
-    /// A square smaller than a leaf goes in the middle of one.
-    fn built(&mut self, square: Square) -> Macrocell {
-        match square {
-            Square::Empty => Macrocell::EMPTY,
-            Square::Small { level, bits } => {
-                self.builder.leaf(bits << (9 * (4 - (1 << level) / 2)))
-            }
-            Square::Large(large) => large,
+    /// Adds a node to the quadtree. One that is smaller than a leaf is centred in a leaf.
+    fn build(&mut self, parsed: Node) -> Macrocell {
+        match parsed {
+            Node::Empty => Macrocell::EMPTY,
+            Node::Small { level, bits } => self.builder.leaf(bits << (9 * (4 - (1 << level) / 2))),
+            Node::Large(large) => large,
         }
     }
 
-    fn finish(mut self) -> Result<Quadtree, Fault> {
-        let root = self.built(self.squares.last().copied().unwrap_or(Square::Empty));
+    fn finish(mut self) -> Result<Quadtree, ErrorKind> {
+        let root = self.build(self.nodes.last().copied().unwrap_or(Node::Empty));
         Ok(self.builder.finish(root)?)
     }
 }
@@ -186,8 +188,8 @@ pub(super) fn write(out: &mut Output, file: &BoardFile) -> Result<(), WriteError
         }
     };
     out.line(format_args!("{SIGNATURE} (life {})", env!("CARGO_PKG_VERSION")))?;
-    out.line(format_args!("#R {}", setting::spell(&file.board)))?;
-    Markers::RLE.write(out, file)?;
+    out.line(format_args!("#R {}", rule_spec::format_rule(&file.board)))?;
+    CommentPrefixes::RLE.write(out, file)?;
     Ok(tree.for_each_macrocell(|line| -> io::Result<()> {
         push_line(out.buffer()?, line);
         Ok(())
@@ -201,7 +203,7 @@ fn push_line(text: &mut Vec<u8>, line: MacrocellLine) {
             for row in &bits.to_le_bytes()[..rows] {
                 let cells =
                     std::array::from_fn::<_, 8, _>(|col| b".*"[usize::from(row >> col & 1)]);
-                push_first(text, &cells, 8 - row.leading_zeros() as usize);
+                push_prefix(text, &cells, 8 - row.leading_zeros() as usize);
                 text.push(b'$');
             }
         }

@@ -1,48 +1,48 @@
-//! Bytes to boards and back, in every format.
+//! Reads and writes boards in every file format.
 //!
-//! Reading is a pipeline: `decode` makes text of the bytes, `source` slides a window along it,
-//! `recognise` names the format, that format's module reads the cells, and `world` puts them in
-//! the world that the user asks for. `save` is the way back.
+//! Reading is a pipeline: `decode` turns the bytes into text, `source` buffers that text, `detect`
+//! finds the format, that format's module reads the cells, and `overrides` applies the user's
+//! `--rule`, `--edges` and `--size`. `write` goes the other way.
 
 mod decode;
-mod fault;
+mod detect;
+mod dot_rows;
+mod error;
 mod format;
 mod grid;
 mod life105;
 mod life106;
 mod macrocell;
-mod notes;
+mod metadata;
 mod output;
-mod picture;
+mod overrides;
 mod plaintext;
 mod preamble;
-mod recognise;
 mod rle;
-mod save;
-mod setting;
+mod rule_spec;
 mod source;
 #[cfg(test)]
 mod tests;
-mod world;
+mod write;
 
 use std::io::{Read, Write};
 
 use crate::engine::board::{Board, Rule};
-pub use fault::{ReadError, WriteError};
+pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use grid::{Alphabet, write_rows};
-use notes::Notes;
+use metadata::Metadata;
+pub(crate) use overrides::{Overrides, with_overrides};
 use preamble::Preamble;
-pub(crate) use save::{Omission, write};
 use source::Source;
-pub(crate) use world::{Overrides, with_overrides};
+pub(crate) use write::{Omission, write};
 
 /// A board, with what its file said about it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct BoardFile {
     pub(crate) board: Board,
     pub(crate) format: Format,
-    /// As the file had it: show it through `text::printable`, like the comments.
+    /// Unescaped, like the comments: pass it through `text::printable` before showing it.
     pub(crate) name: Option<String>,
     pub(crate) comments: Vec<String>,
     /// What the reader had to assume.
@@ -56,9 +56,9 @@ impl BoardFile {
 }
 
 impl Board {
-    /// Reads a board in any [`Format`], gzipped or not, in the world that the text means.
+    /// Reads a board in any [`Format`], gzipped or not, with the rule and edges that it states.
     ///
-    /// [`board_init`](crate::board_init()) also gives the warnings, and can change the world.
+    /// [`board_init`](crate::board_init()) also gives the warnings, and can override both.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         Ok(read(input, None, &Overrides::default())?.board)
     }
@@ -73,7 +73,7 @@ impl Board {
 
 /// Refuses a file by its length alone, so that none of it need be read.
 pub(crate) fn check_length(bytes: u64) -> Result<(), ReadError> {
-    if bytes > decode::MAX_BYTES { Err(fault::Fault::TooLong.into()) } else { Ok(()) }
+    if bytes > decode::MAX_BYTES { Err(error::ErrorKind::TooLong.into()) } else { Ok(()) }
 }
 
 /// Reads a board in any format. The content tells which; `hint` only breaks ties.
@@ -84,7 +84,7 @@ pub(crate) fn read(
 ) -> Result<BoardFile, ReadError> {
     let mut source = Source::new(input)?;
     let file = read_text(&mut source, hint, overrides);
-    // Running out of memory may only be how a file over the limit first shows.
+    // A file over the size limit may exhaust memory first. The limit is the better error.
     if file.as_ref().err().is_none_or(ReadError::is_out_of_memory) {
         source.finish()?;
     }
@@ -97,7 +97,7 @@ fn read_text(
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
     let mut preamble = Preamble::default();
-    let mut format = recognise::recognise(source, hint, &mut preamble)?;
+    let mut format = detect::detect_format(source, hint, &mut preamble)?;
     let board = match format {
         Format::Rle => rle::read(source, &mut preamble, overrides)?,
         Format::Cells => plaintext::read(source, &mut preamble, overrides)?,
@@ -111,12 +111,14 @@ fn read_text(
         }
     };
     if overrides.rule.is_none() {
-        preamble.warn_of_a_rule_in_a_comment();
+        preamble.warn_about_rule_in_comment();
     }
     let board = match format {
-        Format::Rle | Format::Macrocell => world::impose_on_centred(board, overrides)?,
-        _ => world::impose(board, overrides)?,
+        Format::Rle | Format::Macrocell => {
+            overrides::apply_overrides_keeping_centre(board, overrides)?
+        }
+        _ => overrides::apply_overrides(board, overrides)?,
     };
-    let Notes { name, comments, warnings, .. } = preamble.notes;
+    let Metadata { name, comments, warnings, .. } = preamble.metadata;
     Ok(BoardFile { board, format, name, comments, warnings })
 }

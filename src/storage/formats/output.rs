@@ -1,9 +1,9 @@
-//! A buffer in front of the destination, into which writers put text directly.
+//! A write buffer that the format writers append to directly, which is faster than `Write`.
 
 use std::fmt;
 use std::io::{self, Write};
 
-const FULL: usize = 64 << 10;
+const FLUSH_AT_BYTES: usize = 64 << 10;
 
 pub(super) struct Output<'a> {
     destination: &'a mut dyn Write,
@@ -15,10 +15,10 @@ impl<'a> Output<'a> {
         Self { destination, buffer: Vec::new() }
     }
 
-    /// The buffer to append to, emptied first if it is full.
+    /// The buffer to append to. A full one is first flushed to the destination.
     #[inline]
     pub(super) fn buffer(&mut self) -> io::Result<&mut Vec<u8>> {
-        if self.buffer.len() >= FULL {
+        if self.buffer.len() >= FLUSH_AT_BYTES {
             self.destination.write_all(&self.buffer)?;
             self.buffer.clear();
         }
@@ -44,12 +44,12 @@ pub(super) fn push_decimal(out: &mut Vec<u8>, mut number: u64) {
         *digit = b'0' + (number % 10) as u8;
         number /= 10;
     }
-    push_first(out, &digits, length);
+    push_prefix(out, &digits, length);
 }
 
 /// Appends the first `length` of `bytes`. Copying them all needs no branch on the length.
 #[inline]
-pub(super) fn push_first<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
+pub(super) fn push_prefix<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
     let end = out.len() + length;
     out.extend_from_slice(bytes);
     out.truncate(end);

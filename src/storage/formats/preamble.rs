@@ -1,33 +1,33 @@
-//! What a file says about its cells: its comments, and the `#` lines that mean more.
+//! Reads the `#` lines of a pattern file: its comments, name, rule and position.
 
-use super::fault::{Fault, ReadError};
-use super::notes::Notes;
-use super::setting::{Setting, WrittenRule};
-use super::source::{Source, is_space, pair, strip_keyword, trim};
+use super::error::{ErrorKind, ReadError};
+use super::metadata::Metadata;
+use super::rule_spec::{RawRule, RuleSpec};
+use super::source::{Source, is_space, parse_pair, strip_keyword, trim};
 use super::{Format, Overrides};
 use crate::engine::board::Rule;
 use crate::text::printable;
 
 #[derive(Debug, Default)]
 pub(super) struct Preamble {
-    pub(super) notes: Notes,
+    pub(super) metadata: Metadata,
     /// The format that a `#Life` line names.
     pub(super) signature: Option<Format>,
-    pub(super) rule: Option<WrittenRule>,
+    pub(super) rule: Option<RawRule>,
     /// The `x`, `y` of `#CXRLE Pos=x,y`.
     pub(super) position: Option<(i64, i64)>,
     /// The `x`, `y` of the last `#P x y`.
     pub(super) block: Option<(i64, i64)>,
     pub(super) has_plaintext_comment: bool,
-    /// The empty lines just above the cells.
+    /// How many empty lines lie just above the cells.
     pub(super) empty_lines: u64,
-    /// The lines just above the cells that hold only a spreadsheet's separators.
-    pub(super) hollow_lines: u64,
+    /// How many lines just above the cells hold only a spreadsheet's separators, such as `,,,`.
+    pub(super) separator_only_lines: u64,
 }
 
 impl Preamble {
-    pub(super) fn setting(&mut self, overrides: &Overrides) -> Result<Setting, ReadError> {
-        Setting::new(self.rule.as_ref(), overrides, &mut self.notes)
+    pub(super) fn rule_spec(&mut self, overrides: &Overrides) -> Result<RuleSpec, ReadError> {
+        RuleSpec::new(self.rule.as_ref(), overrides, &mut self.metadata)
     }
 
     /// Moves past blank space and `#` lines, and says whether anything follows.
@@ -41,39 +41,40 @@ impl Preamble {
         }
     }
 
-    /// Reads a line whose first mark is `#`.
+    /// Reads a line that starts with `#`.
     pub(super) fn read_hash_line(&mut self, source: &mut Source) -> Result<(), ReadError> {
         let line = source.line().split_once('#').map_or("", |(_, line)| line);
         let (keyword, rest) = line.split_at(keyword_length(line));
         let value = trim(rest);
         match keyword {
-            "C" | "c" | "D" => self.notes.add_comment(rest),
-            "N" => self.notes.add_name(value),
-            "O" => self.notes.add_author(value),
+            "C" | "c" | "D" => self.metadata.add_comment(rest),
+            "N" => self.metadata.add_name(value),
+            "O" => self.metadata.add_author(value),
             // In old RLE files `#R` is a position, which Golly ignores.
             "R" | "r"
-                if value.is_empty() || (pair(value).is_some() && self.signature.is_none()) => {}
+                if value.is_empty()
+                    || (parse_pair(value).is_some() && self.signature.is_none()) => {}
             "R" | "r" => self.set_rule(source, value),
             "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => {}
             "P" if value.is_empty() => self.block = Some((0, 0)),
-            "P" | "p" if pair(value).is_some() => self.block = pair(value),
+            "P" | "p" if parse_pair(value).is_some() => self.block = parse_pair(value),
             "P" if self.signature.is_some() || self.block.is_some() => {
                 return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
             }
             "CXRLE" => self.read_position(source, value)?,
-            "MCell" => return Err(source.place().blame(refuse_mcell(source.ahead()))),
+            "MCell" => return Err(source.location().error(mcell_error(source.ahead()))),
             _ => match strip_keyword(trim(line), "Life").map(trim) {
                 Some("1.05") => self.signature = Some(Format::Life105),
                 Some("1.06") => self.signature = Some(Format::Life106),
-                _ => self.notes.add_comment(line),
+                _ => self.metadata.add_comment(line),
             },
         }
         source.skip_line()
     }
 
-    /// A comment has no power over the rule, but one that names another should not go unremarked.
-    pub(super) fn warn_of_a_rule_in_a_comment(&mut self) {
-        let named = self.notes.comments.iter().find_map(|comment| {
+    /// A comment never sets the rule, so warn if one names a rule other than Life.
+    pub(super) fn warn_about_rule_in_comment(&mut self) {
+        let named = self.metadata.comments.iter().find_map(|comment| {
             let rule =
                 trim(strip_keyword(trim(comment), "rule")?.trim_start_matches([':', '=', ' ']));
             let is_another = rule
@@ -82,22 +83,22 @@ impl Preamble {
             is_another.then(|| format!("{:.40}", printable(rule)))
         });
         if let Some(rule) = named.filter(|_| self.rule.is_none()) {
-            self.notes
+            self.metadata
                 .warn(&format!("a comment names the rule {rule}, but only --rule would apply it"));
         }
     }
 
-    /// `text` is a slice of the text ahead.
+    /// `text` must be a slice of [`Source::ahead`], so that its location can be found.
     pub(super) fn set_rule(&mut self, source: &Source, text: &str) {
-        self.rule = Some(WrittenRule { text: text.into(), place: source.place_of(text) });
+        self.rule = Some(RawRule { text: text.into(), location: source.location_of(text) });
     }
 
-    fn read_position(&mut self, source: &Source, settings: &str) -> Result<(), ReadError> {
-        if let Some((_, rest)) = settings.split_once("Pos") {
+    fn read_position(&mut self, source: &Source, fields: &str) -> Result<(), ReadError> {
+        if let Some((_, rest)) = fields.split_once("Pos") {
             let value = rest.split(char::is_alphabetic).next().unwrap_or(rest);
             let value = value.trim_matches(|c| c == '=' || is_space(c));
-            let faulty = || source.unexpected(value, "a position, as in `Pos=-1,2`");
-            self.position = Some(pair(value).ok_or_else(faulty)?);
+            let invalid = || source.unexpected(value, "a position, as in `Pos=-1,2`");
+            self.position = Some(parse_pair(value).ok_or_else(invalid)?);
         }
         Ok(())
     }
@@ -114,16 +115,16 @@ fn keyword_length(line: &str) -> usize {
         |rest: &str| rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match line.split_at_checked(1) {
         Some(("R" | "r", rest)) if is_rule(rest) => 1,
-        Some(("P", rest)) if pair(rest).is_some() || opens_with_a_number(rest) => 1,
+        Some(("P", rest)) if parse_pair(rest).is_some() || opens_with_a_number(rest) => 1,
         _ => line.find(is_space).unwrap_or(line.len()),
     }
 }
 
-fn refuse_mcell(text: &str) -> Fault {
+fn mcell_error(text: &str) -> ErrorKind {
     let value = |key| text.lines().find_map(|line| line.strip_prefix(key)).map(trim);
     let about = value("#GAME").zip(value("#RULE")).map(|(family, rule)| {
         let about: String = format!("{family}, rule {rule}").chars().take(60).collect();
         format!(" ({})", printable(&about))
     });
-    Fault::Mcell(about.unwrap_or_default())
+    ErrorKind::Mcell(about.unwrap_or_default())
 }

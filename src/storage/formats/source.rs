@@ -1,11 +1,11 @@
-//! A file's text, seen through a window that slides along it and knows its line and column.
+//! Buffers a file's text for the format readers, and keeps track of the line and column.
 //!
-//! No reader holds more of a file than this window, however long the file or its lines.
+//! Only a fixed window of the text is in memory, however long the file or its lines.
 
 use std::io::Read;
 
 use super::decode::Decoder;
-use super::fault::{Fault, Place, ReadError};
+use super::error::{ErrorKind, Location, ReadError};
 
 /// How far ahead a reader can always see.
 const LOOKAHEAD: usize = 64 << 10;
@@ -16,14 +16,19 @@ pub(super) struct Source<'a> {
     text: String,
     /// Where the unread part of `text` starts.
     cursor: usize,
-    place: Place,
+    location: Location,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
         let decoder = Decoder::new(input)?;
-        let mut source =
-            Self { decoder, has_more: true, text: String::new(), cursor: 0, place: Place::START };
+        let mut source = Self {
+            decoder,
+            has_more: true,
+            text: String::new(),
+            cursor: 0,
+            location: Location::START,
+        };
         source.refill()?;
         Ok(source)
     }
@@ -43,28 +48,28 @@ impl<'a> Source<'a> {
         &ahead[..line_length(ahead).unwrap_or(ahead.len())]
     }
 
-    pub(super) fn place(&self) -> Place {
-        self.place
+    pub(super) fn location(&self) -> Location {
+        self.location
     }
 
     /// Where `part`, a slice of the text ahead, starts.
-    pub(super) fn place_of(&self, part: &str) -> Place {
+    pub(super) fn location_of(&self, part: &str) -> Location {
         let offset = part.as_ptr().addr().wrapping_sub(self.ahead().as_ptr().addr());
-        self.place_at(offset)
+        self.location_at(offset)
     }
 
-    /// The place that is `offset` bytes ahead.
-    pub(super) fn place_at(&self, offset: usize) -> Place {
-        self.place.after(self.ahead().get(..offset).unwrap_or(""))
+    /// The location that is `offset` bytes ahead.
+    pub(super) fn location_at(&self, offset: usize) -> Location {
+        self.location.after(self.ahead().get(..offset).unwrap_or(""))
     }
 
     /// The error for finding `part`, a slice of the text ahead, in place of what was expected.
     pub(super) fn unexpected(&self, part: &str, expected: &'static str) -> ReadError {
-        self.place_of(part).blame(Fault::unexpected(part, expected))
+        self.location_of(part).error(ErrorKind::unexpected(part, expected))
     }
 
     pub(super) fn advance(&mut self, bytes: usize) -> Result<(), ReadError> {
-        self.place = self.place_at(bytes);
+        self.location = self.location_at(bytes);
         self.cursor += bytes;
         self.refill()
     }
@@ -89,19 +94,19 @@ impl<'a> Source<'a> {
 
     /// Hands the rest of this line to `read`, in one piece or several, and moves to the next line.
     ///
-    /// A fault comes back with its offset in the piece.
+    /// `read` returns an error together with its offset in the piece.
     pub(super) fn read_line(
         &mut self,
-        mut read: impl FnMut(&str) -> Result<(), (usize, Fault)>,
+        mut read: impl FnMut(&str) -> Result<(), (usize, ErrorKind)>,
     ) -> Result<(), ReadError> {
         while !self.has_ended() {
             let ahead = self.ahead();
             let end = line_length(ahead);
             read(&ahead[..end.unwrap_or(ahead.len())])
-                .map_err(|(offset, fault)| self.place_at(offset).blame(fault))?;
+                .map_err(|(offset, kind)| self.location_at(offset).error(kind))?;
             if let Some(end) = end {
                 self.cursor += end + 1;
-                self.place = Place { line: self.place.line + 1, column: 1 };
+                self.location = Location { line: self.location.line + 1, column: 1 };
                 return self.refill();
             }
             self.advance(ahead.len())?;
@@ -129,12 +134,12 @@ fn line_length(text: &str) -> Option<usize> {
     memchr::memchr(b'\n', text.as_bytes())
 }
 
-/// Whether `c` leaves no mark: a space of any kind, but not a line end.
+/// Whether `c` is whitespace other than a line end.
 pub(super) fn is_blank(c: char) -> bool {
     c != '\n' && is_space(c)
 }
 
-/// Whether `c` is a blank or a line end.
+/// Whether `c` is whitespace, including line ends and zero-width spaces.
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
@@ -150,19 +155,20 @@ pub(super) fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> 
 }
 
 /// Two whole numbers with blanks or a comma between them.
-pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
-    let is_between = |c| c == ',' || is_space(c);
-    let (first, second) = trim(text).split_once(is_between)?;
-    Some((whole_number(first)?, whole_number(second.trim_start_matches(is_between))?))
+pub(super) fn parse_pair(text: &str) -> Option<(i64, i64)> {
+    let is_separator = |c| c == ',' || is_space(c);
+    let (first, second) = trim(text).split_once(is_separator)?;
+    Some((parse_saturating(first)?, parse_saturating(second.trim_start_matches(is_separator))?))
 }
 
-/// One that is too long becomes the largest of its sign, which the plane's limit then refuses.
-fn whole_number(text: &str) -> Option<i64> {
+/// A number too large for `i64` saturates, so that it is reported as past the plane's limit.
+fn parse_saturating(text: &str) -> Option<i64> {
     text.parse().ok().or_else(|| {
-        let (digits, furthest) = match text.strip_prefix(['-', '−', '–']) {
+        let (digits, saturated) = match text.strip_prefix(['-', '−', '–']) {
             Some(digits) => (digits, digits.parse().map_or(i64::MIN, i64::wrapping_neg)),
             None => (text, i64::MAX),
         };
-        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(furthest)
+        (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then_some(saturated)
     })
 }

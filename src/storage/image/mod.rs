@@ -1,8 +1,8 @@
-//! Boards as pictures: a PNG of one generation, or a looping GIF of many.
+//! Writes boards as images: a PNG of one generation, or a looping GIF of many.
 
-mod canvas;
-mod film;
-mod framing;
+mod gif;
+mod renderer;
+mod window;
 
 use std::{
     io::{self, Write},
@@ -11,6 +11,7 @@ use std::{
     time::Duration,
 };
 
+use self::gif::GifWriter;
 use crate::{
     engine::{
         Generations, Progress, Resources, StepError,
@@ -18,8 +19,7 @@ use crate::{
     },
     text::number::grouped,
 };
-use canvas::{Canvas, PALETTE};
-use film::Film;
+use renderer::{PALETTE, Renderer};
 
 const MAX_FRAMES: u64 = 1_000_000;
 
@@ -39,7 +39,7 @@ impl ImageFormat {
     }
 }
 
-/// What the person asked for; the rest is chosen to look good.
+/// The user's `--scale` and `--window`. Whatever is `None` is chosen automatically.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct ImageOptions {
     /// Pixels along each side of a cell.
@@ -75,16 +75,16 @@ pub(crate) enum ImageError {
 /// Refuses what is already known to be too large, before any generation is computed.
 pub(crate) fn check(
     board: &Board,
-    kind: ImageFormat,
+    format: ImageFormat,
     options: ImageOptions,
 ) -> Result<(), ImageError> {
     // Without a window, what a PNG of the plane will hold is not known yet.
-    let is_known = kind == ImageFormat::Gif || board.size().is_some() || options.window.is_some();
-    let window = framing::still(
+    let is_known = format == ImageFormat::Gif || board.size().is_some() || options.window.is_some();
+    let window = window::for_png(
         board,
         options.window.or(if is_known { None } else { Size::new(1, 1).ok() }),
     );
-    canvas::Layout::new(board, window, kind, options).map(drop)
+    renderer::Layout::new(board, window, format, options).map(drop)
 }
 
 /// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
@@ -93,30 +93,30 @@ pub(crate) fn write_png(
     board: &Board,
     options: ImageOptions,
 ) -> Result<Vec<String>, ImageError> {
-    let window = framing::still(board, options.window);
-    let mut canvas = Canvas::new(board, window, ImageFormat::Png, options)?;
-    let mut encoder = png::Encoder::new(out, canvas.width(), canvas.height());
+    let window = window::for_png(board, options.window);
+    let mut renderer = Renderer::new(board, window, ImageFormat::Png, options)?;
+    let mut encoder = png::Encoder::new(out, renderer.width(), renderer.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
     let mut png = encoder.write_header().map_err(io::Error::from)?;
     let mut pixels = png.stream_writer().map_err(io::Error::from)?;
-    canvas.paint(board, &mut pixels)?;
+    renderer.render(board, &mut pixels)?;
     pixels.finish().map_err(io::Error::from)?;
     png.finish().map_err(io::Error::from)?;
     let cells =
         board.bounds().filter(|&cells| options.window.is_none() && cells.union(window) != window);
-    let strays = cells.map(|cells| {
+    let crop_notice = cells.map(|cells| {
         format!(
             "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
             cells.rows(),
             cells.cols()
         )
     });
-    Ok(strays.into_iter().chain(canvas.shrink_notice()).collect())
+    Ok(crop_notice.into_iter().chain(renderer.shrink_notice()).collect())
 }
 
-/// Writes each frame as it is computed, so memory does not grow with their number. Returns the
-/// last generation, and a notice if the picture had to be shrunk.
+/// Writes each frame as it is computed, so memory does not grow with their number. Returns the last
+/// generation, and a notice if the image had to be shrunk.
 pub(crate) fn write_gif(
     out: impl Write,
     start: &Board,
@@ -131,15 +131,16 @@ pub(crate) fn write_gif(
             frames.last.div_ceil(MAX_FRAMES - 1),
         ));
     }
-    let window = framing::moving(start, options.window, frames, resources)?;
-    let mut canvas = Canvas::new(start, window, ImageFormat::Gif, options)?;
-    let mut film = Film::begin(out, canvas.width() as u16, canvas.height() as u16, frames.delay)?;
+    let window = window::for_gif(start, options.window, frames, resources)?;
+    let mut renderer = Renderer::new(start, window, ImageFormat::Gif, options)?;
+    let mut gif =
+        GifWriter::new(out, renderer.width() as u16, renderer.height() as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
         progress.report(generations.number());
-        Ok(film.add_frame(|pixels| canvas.paint(generations.board(), pixels))?)
+        Ok(gif.add_frame(|pixels| renderer.render(generations.board(), pixels))?)
     })?;
-    film.finish()?;
-    Ok((last, canvas.shrink_notice()))
+    gif.finish()?;
+    Ok((last, renderer.shrink_notice()))
 }
 
 impl Frames {
@@ -147,7 +148,7 @@ impl Frames {
         self.last.div_ceil(self.every.get()) + 1
     }
 
-    /// Shows `visitor` each frame's generation, and returns the last.
+    /// Calls `visitor` with each frame's generation, and returns the last board.
     fn visit(
         self,
         start: &Board,

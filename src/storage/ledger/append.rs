@@ -4,8 +4,8 @@ use encoding_rs::WINDOWS_1252;
 
 use super::{
     Ledger, PlayerRecord, SyntaxError,
-    document::{Document, JSON_BLANKS},
-    export::OneLine,
+    document::{Document, JSON_WHITESPACE},
+    export::OneLineFormatter,
 };
 
 /// Splices `record` in before the closing bracket, in the file's own encoding, line ends and
@@ -13,7 +13,7 @@ use super::{
 pub(crate) fn append(bytes: &mut Vec<u8>, record: &PlayerRecord) -> Result<Ledger, SyntaxError> {
     let document = Document::decode(bytes)?;
     let entries = document.entries()?;
-    let mut ledger = Ledger::understand(&document, &entries);
+    let mut ledger = Ledger::from_entries(&document, &entries);
     ledger.records.push(record.clone());
     ledger.ends_with_this_game = true;
 
@@ -23,7 +23,7 @@ pub(crate) fn append(bytes: &mut Vec<u8>, record: &PlayerRecord) -> Result<Ledge
         Some(rest) if rest.starts_with('\r') => "\r",
         _ => "\n",
     };
-    let json = OneLine { ascii_only: document.encoding == WINDOWS_1252 }.format(record);
+    let json = OneLineFormatter { ascii_only: document.encoding == WINDOWS_1252 }.format(record);
 
     // Everything after the last entry is ASCII, so it can be measured from the end of the file.
     let after_last = match entries.last() {
@@ -52,6 +52,6 @@ fn indentation(before: &str) -> &str {
 }
 
 fn indentation_of_last_line(text: &str) -> Option<&str> {
-    let blanks = &text[text.trim_end_matches(JSON_BLANKS).len()..];
+    let blanks = &text[text.trim_end_matches(JSON_WHITESPACE).len()..];
     blanks.rsplit_once(['\r', '\n']).map(|(_, indentation)| indentation)
 }

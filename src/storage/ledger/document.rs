@@ -1,13 +1,13 @@
-//! A ledger file as JSON text: its encoding, its entries and where each of them lies.
+//! Decodes a ledger file, splits its JSON list into entries, and locates syntax errors.
 
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde_json::value::RawValue;
 
-use crate::text::{announced_encoding, printable, unannounced_encoding};
+use crate::text::{detect_unicode_encoding, printable, utf8_or_windows_1252};
 
-pub(super) const JSON_BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
+pub(super) const JSON_WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
 /// Where, and why, a ledger stops being a JSON array.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -26,14 +26,14 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SyntaxError> {
-        let (encoding, mark) =
-            announced_encoding(bytes).unwrap_or_else(|| (unannounced_encoding(bytes), 0));
-        let (mut text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        let (encoding, bom) =
+            detect_unicode_encoding(bytes).unwrap_or_else(|| (utf8_or_windows_1252(bytes), 0));
+        let (mut text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
         for comma in trailing_commas(text.as_bytes()) {
             text.to_mut().replace_range(comma..=comma, " ");
         }
         let document = Self { text, encoding };
-        let start = document.text.trim_start_matches(JSON_BLANKS);
+        let start = document.text.trim_start_matches(JSON_WHITESPACE);
         if start.is_empty() || start.starts_with('[') {
             Ok(document)
         } else {
@@ -42,12 +42,12 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Each element of the array, unread. An empty file has none.
+    /// Each element of the array, as unparsed JSON. An empty file has none.
     pub(super) fn entries(&self) -> Result<Vec<&RawValue>, SyntaxError> {
-        if self.text.trim_start_matches(JSON_BLANKS).is_empty() {
+        if self.text.trim_start_matches(JSON_WHITESPACE).is_empty() {
             return Ok(Vec::new());
         }
-        serde_json::from_str(&self.text).map_err(|error| self.explain(&error))
+        serde_json::from_str(&self.text).map_err(|error| self.syntax_error(&error))
     }
 
     /// The line that each entry starts on.
@@ -65,7 +65,7 @@ impl<'a> Document<'a> {
         part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// ASCII, or any text if the file is Unicode, as this file would store it.
+    /// Encodes `text` as this file is encoded. For a Windows-1252 file, `text` must be ASCII.
     pub(super) fn encode(&self, text: &str) -> Vec<u8> {
         match self.encoding {
             encoding if encoding == UTF_16LE => {
@@ -78,10 +78,10 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// serde_json counts only line feeds, and columns in bytes; people count otherwise.
-    fn explain(&self, error: &serde_json::Error) -> SyntaxError {
+    /// Rewords and relocates the error: serde_json ignores lone CRs, and counts columns in bytes.
+    fn syntax_error(&self, error: &serde_json::Error) -> SyntaxError {
         if error.is_eof() {
-            let end = self.text.trim_end_matches(JSON_BLANKS).len();
+            let end = self.text.trim_end_matches(JSON_WHITESPACE).len();
             return self.error_at(
                 end,
                 "expected each record to be closed with `}`, and the list with `]`",
@@ -110,7 +110,7 @@ impl<'a> Document<'a> {
 
     fn error_at(&self, offset: usize, reason: &str) -> SyntaxError {
         let (before, rest) = self.text.split_at(offset);
-        let found = match rest.trim_end_matches(JSON_BLANKS).chars().next() {
+        let found = match rest.trim_end_matches(JSON_WHITESPACE).chars().next() {
             None => "the end of the file".into(),
             Some('\r' | '\n') => "the end of the line".into(),
             Some(c) => format!("`{}`", printable(&c.to_string())),

@@ -1,4 +1,5 @@
-//! Records as JSON and as CSV. In both, a player's text stays text.
+//! Exports records as JSON and CSV, escaped so that no terminal or spreadsheet runs a player's
+//! text.
 
 use std::io::{self, Write};
 
@@ -11,7 +12,7 @@ use crate::text::{is_control, printable};
 impl PlayerRecord {
     /// The record as one line of the ledger.
     pub(crate) fn to_json(&self) -> String {
-        OneLine { ascii_only: false }.format(self)
+        OneLineFormatter { ascii_only: false }.format(self)
     }
 }
 
@@ -26,11 +27,11 @@ pub(crate) fn write_json(mut out: impl Write, records: &[PlayerRecord]) -> io::R
 
 /// Writes a header, then a row for each record.
 pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result<()> {
-    let text = |text: &Option<String>| text.as_deref().map(inert).unwrap_or_default();
+    let text = |text: &Option<String>| text.as_deref().map(escape_formulas).unwrap_or_default();
     let rows = records.iter().map(|record| {
         [
-            inert(&record.name),
-            inert(&record.date.to_string()),
+            escape_formulas(&record.name),
+            escape_formulas(&record.date.to_string()),
             record.generations.to_string(),
             text(&record.board),
             text(&record.rule),
@@ -40,7 +41,7 @@ pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result
             text(&record.puzzle),
             match &record.flips {
                 Some(Typed::Read(pairs)) => format!("{pairs:?}"),
-                Some(Typed::Unread(text)) => inert(text),
+                Some(Typed::Unread(text)) => escape_formulas(text),
                 None => String::new(),
             },
             text(&record.score.as_ref().map(Typed::to_string)),
@@ -58,22 +59,22 @@ pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result
     csv.flush()
 }
 
-/// `text` with an apostrophe wherever a spreadsheet could start a formula. Many split at `;`.
-fn inert(text: &str) -> String {
-    let guard = |field: &str| {
+/// Puts an apostrophe wherever a spreadsheet could start a formula. Many also split at `;`.
+fn escape_formulas(text: &str) -> String {
+    let escape = |field: &str| {
         let formula = field.trim_start().starts_with(['=', '+', '-', '@']);
         format!("{}{field}", if formula { "'" } else { "" })
     };
-    printable(text).split(';').map(guard).collect::<Vec<_>>().join(";")
+    printable(text).split(';').map(escape).collect::<Vec<_>>().join(";")
 }
 
 /// Lays a record out as `{ "name": "Ada", "flips": [[1, 2]] }`.
 #[derive(Clone, Copy)]
-pub(super) struct OneLine {
+pub(super) struct OneLineFormatter {
     pub(super) ascii_only: bool,
 }
 
-impl OneLine {
+impl OneLineFormatter {
     pub(super) fn format(self, record: &PlayerRecord) -> String {
         let mut json = Vec::new();
         record
@@ -83,7 +84,7 @@ impl OneLine {
     }
 }
 
-impl Formatter for OneLine {
+impl Formatter for OneLineFormatter {
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         out.write_all(if first { b" " } else { b", " })
     }

@@ -1,5 +1,5 @@
-//! The ledger as bytes and as records. People edit it by hand, so reading forgives what it can,
-//! and appending splices one record in and leaves every other byte as it was typed.
+//! Reads and appends to the ledger, `players.json`. People edit it by hand, so reading is lenient,
+//! and appending inserts one record and leaves every other byte as it was.
 
 mod append;
 mod document;
@@ -56,10 +56,10 @@ impl Ledger {
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
         let document = Document::decode(bytes)?;
-        Ok(Self::understand(&document, &document.entries()?))
+        Ok(Self::from_entries(&document, &document.entries()?))
     }
 
-    fn understand(document: &Document, entries: &[&RawValue]) -> Self {
+    fn from_entries(document: &Document, entries: &[&RawValue]) -> Self {
         let mut ledger = Self { records: Vec::with_capacity(entries.len() + 1), ..Self::default() };
         for (entry, line) in entries.iter().zip(document.lines_of(entries)) {
             match fields::read_record(entry, line) {

@@ -53,9 +53,9 @@ fn an_append_follows_the_line_ends_and_indentation_and_uses_a_trailing_comma() {
 #[test]
 fn utf16_stays_utf16() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["\u{feff}", ""] {
-            let appended = with_zoe(utf16(&format!("{mark}[\n  {ADA}\n]\n"), to_bytes));
-            assert_eq!(appended, utf16(&format!("{mark}[\n  {ADA},\n  {ZOE}\n]\n"), to_bytes));
+        for bom in ["\u{feff}", ""] {
+            let appended = with_zoe(utf16(&format!("{bom}[\n  {ADA}\n]\n"), to_bytes));
+            assert_eq!(appended, utf16(&format!("{bom}[\n  {ADA},\n  {ZOE}\n]\n"), to_bytes));
             assert_eq!(as_json(&appended), [ADA, ZOE]);
         }
     }

@@ -66,8 +66,8 @@ impl Pattern {
     }
 
     /// The keys of its name and its aliases.
-    fn keys(&self) -> impl Iterator<Item = String> {
-        [self.name].into_iter().chain(self.aliases.iter().copied()).map(key)
+    fn search_keys(&self) -> impl Iterator<Item = String> {
+        [self.name].into_iter().chain(self.aliases.iter().copied()).map(search_key)
     }
 }
 
@@ -80,45 +80,49 @@ pub(crate) fn all() -> &'static [Pattern] {
 
 /// The pattern with this name or alias, in any case and with any spaces or hyphens.
 pub(crate) fn find(name: &str) -> Option<&'static Pattern> {
-    let wanted = key(name);
-    all().iter().find(|pattern| pattern.keys().any(|key| key == wanted))
+    let wanted = search_key(name);
+    all().iter().find(|pattern| pattern.search_keys().any(|search_key| search_key == wanted))
 }
 
 /// The patterns that mention every word of `query`, those that have it in their name first.
 pub(crate) fn search(query: &str) -> Vec<&'static Pattern> {
     let mentions_all = |pattern: &&Pattern| {
         let about = [pattern.kind.name(), pattern.description, pattern.discoverer.unwrap_or("")];
-        let texts: Vec<String> = pattern.keys().chain(about.map(key)).collect();
-        query.split_whitespace().map(key).all(|word| {
+        let texts: Vec<String> = pattern.search_keys().chain(about.map(search_key)).collect();
+        query.split_whitespace().map(search_key).all(|word| {
             let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2);
             texts
                 .iter()
                 .any(|text| text.contains(&word) || singular.is_some_and(|s| text.ends_with(s)))
         })
     };
-    let wanted = key(query);
+    let wanted = search_key(query);
     let mut found: Vec<_> = all().iter().filter(mentions_all).collect();
     found.sort_by_cached_key(|pattern| {
-        (key(pattern.name) != wanted, !pattern.keys().any(|key| key.contains(&wanted)))
+        (
+            search_key(pattern.name) != wanted,
+            !pattern.search_keys().any(|search_key| search_key.contains(&wanted)),
+        )
     });
     found
 }
 
-/// The name that `typed` is most likely a slip for, if any is close.
+/// The name that `typed` is most likely a typo or the start of, if any is close.
 pub(crate) fn suggest(typed: &str) -> Option<&'static str> {
     let typed = typed.rsplit_once('.').map_or(typed, |(stem, _)| stem);
-    let typed: String = key(typed).chars().take(64).collect();
+    let typed: String = search_key(typed).chars().take(64).collect();
     let distances = all().iter().flat_map(|pattern| {
-        let distance = |key: String| strsim::damerau_levenshtein(&key, &typed);
-        pattern.keys().map(distance).map(|distance| (distance, pattern.name))
+        let distance = |search_key: String| strsim::damerau_levenshtein(&search_key, &typed);
+        pattern.search_keys().map(distance).map(|distance| (distance, pattern.name))
     });
     let closest = distances.min_by_key(|&(distance, _)| distance);
     let slip = closest.filter(|&(distance, _)| distance <= typed.len() / 4).map(|(_, name)| name);
-    let begins_so = |pattern: &&Pattern| typed.len() > 3 && key(pattern.name).starts_with(&typed);
-    slip.or_else(|| all().iter().find(begins_so).map(|pattern| pattern.name))
+    let has_prefix =
+        |pattern: &&Pattern| typed.len() > 3 && search_key(pattern.name).starts_with(&typed);
+    slip.or_else(|| all().iter().find(has_prefix).map(|pattern| pattern.name))
 }
 
-/// `name` without what people spell differently. Dots and slashes stay, as they mean a file.
-fn key(name: &str) -> String {
+/// `name` in lower case without punctuation. Dots and slashes stay, as they indicate a file.
+fn search_key(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
 }

@@ -168,8 +168,8 @@ fn every_file_is_listed_under_its_name_and_is_as_the_writer_writes_it() {
 
 #[test]
 fn no_two_patterns_share_a_name() {
-    let keys: Vec<String> = all().iter().flat_map(Pattern::keys).collect();
-    assert_eq!(keys.iter().collect::<BTreeSet<_>>().len(), keys.len());
+    let search_keys: Vec<String> = all().iter().flat_map(Pattern::search_keys).collect();
+    assert_eq!(search_keys.iter().collect::<BTreeSet<_>>().len(), search_keys.len());
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn a_name_is_found_however_it_is_spelt() {
 }
 
 #[test]
-fn a_slip_gets_a_suggestion_and_nonsense_gets_none() {
+fn a_typo_gets_a_suggestion_and_nonsense_gets_none() {
     for (typed, name) in [
         ("gilder", Some("glider")),
         ("glider.rle", Some("glider")),

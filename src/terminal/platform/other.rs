@@ -25,7 +25,7 @@ pub(super) fn is_about_to_read() -> bool {
 }
 
 pub(super) fn interrupt() {
-    super::guard::give_back_everything();
+    super::guard::restore_all();
     std::process::exit(130);
 }
 
@@ -45,7 +45,7 @@ impl KeyboardSettings {
         None
     }
 
-    pub(super) fn quiet(&self) -> Self {
+    pub(super) fn without_echo(&self) -> Self {
         Self
     }
 

@@ -1,4 +1,4 @@
-//! All that is particular to Unix: signals and the terminal's settings.
+//! The Unix implementation of signals and terminal settings.
 
 use std::{
     fs,
@@ -31,14 +31,14 @@ use super::signals::Event;
 static ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static READING: AtomicBool = AtomicBool::new(false);
 
-/// Starts a thread that hears signals. `handle` gets each one, and the action that it stands for.
+/// Starts the listener thread, which calls `handle` with each signal and its default action.
 pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     let hang_up = (!ignores_hang_ups()).then_some(SIGHUP);
-    let endings = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
-    for signal in endings.clone() {
+    let fatal_signals = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
+    for signal in fatal_signals.clone() {
         signal_hook::flag::register(signal, Arc::clone(&ENDING))?;
     }
-    let mut signals = Signals::new(endings.chain([SIGTSTP, SIGXFSZ]))?;
+    let mut signals = Signals::new(fatal_signals.chain([SIGTSTP, SIGXFSZ]))?;
     let listener = move || {
         for signal in signals.forever() {
             let default_action = || drop(emulate_default_handler(signal));
@@ -54,7 +54,7 @@ pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     thread::Builder::new().spawn(listener).map(drop)
 }
 
-/// Whether `nohup` started this process. Only Linux tells without unsafe code.
+/// Whether `nohup` started this process. Without unsafe code, this can be told only on Linux.
 fn ignores_hang_ups() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
@@ -67,7 +67,7 @@ pub(super) fn is_ending() -> bool {
     ENDING.load(SeqCst)
 }
 
-/// Calls `stop` until the job is in the foreground again, or has been woken only to be ended.
+/// Calls `stop` until the job is in the foreground (true), or is woken only to be killed (false).
 pub(super) fn stop_until_foreground(stop: &dyn Fn()) -> bool {
     loop {
         stop();
@@ -82,7 +82,7 @@ pub(super) fn stop_until_foreground(stop: &dyn Fn()) -> bool {
     }
 }
 
-/// Standard input, unless that is a pipe that brought the board: then the screen stands in.
+/// The terminal's descriptor: standard input or, if that is a pipe, standard output.
 fn terminal() -> Box<dyn AsFd> {
     if io::stdin().is_terminal() { Box::new(io::stdin()) } else { Box::new(io::stdout()) }
 }
@@ -109,24 +109,24 @@ pub(super) fn with_signals_blocked<T>(read: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Whether dialoguer has begun a read but has yet to make the keyboard raw, which would undo a
-/// restoring of the terminal that came first.
+/// Whether dialoguer has begun a read but not yet enabled raw mode. If the terminal were restored
+/// now, dialoguer would make it raw again.
 pub(super) fn is_about_to_read() -> bool {
     let is_cooked = |settings: KeyboardSettings| settings.0.local_flags.contains(LocalFlags::ISIG);
     READING.load(SeqCst) && KeyboardSettings::current().is_some_and(is_cooked)
 }
 
-/// Does what Ctrl-C would, had it not arrived as a key.
+/// Raises the signal for Ctrl-C, which raw mode delivers as a key instead.
 pub(super) fn interrupt() {
     let _ = raise(Signal::SIGINT);
 }
 
-/// Does what Ctrl-Z would, had it not arrived as a key.
+/// Raises the signal for Ctrl-Z, which raw mode delivers as a key instead.
 pub(super) fn suspend() {
     let _ = raise(Signal::SIGTSTP);
 }
 
-/// Makes whoever draws the screen believe that it was resized, and so draw it all again.
+/// Raises the resize signal, so that the screen is redrawn in full.
 pub(super) fn request_redraw() {
     let _ = raise(Signal::SIGWINCH);
 }
@@ -135,7 +135,7 @@ pub(super) fn is_hang_up(error: &io::Error) -> bool {
     error.raw_os_error() == Some(Errno::EIO as i32)
 }
 
-/// How the terminal treats keys.
+/// The terminal's input settings (termios).
 #[derive(Debug, Clone)]
 pub(super) struct KeyboardSettings(Termios);
 
@@ -145,14 +145,14 @@ impl KeyboardSettings {
         termios::tcgetattr(terminal()).ok().filter(|_| !in_background()).map(Self)
     }
 
-    /// Keys wait unechoed until they are read, and Ctrl-C throws no output away.
-    pub(super) fn quiet(&self) -> Self {
-        let mut quiet = self.0.clone();
-        quiet.local_flags.remove(LocalFlags::ECHO | LocalFlags::ICANON);
-        quiet.local_flags.insert(LocalFlags::NOFLSH);
-        quiet.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
-        quiet.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
-        Self(quiet)
+    /// These settings without echo or line buffering, and with Ctrl-C not discarding output.
+    pub(super) fn without_echo(&self) -> Self {
+        let mut without_echo = self.0.clone();
+        without_echo.local_flags.remove(LocalFlags::ECHO | LocalFlags::ICANON);
+        without_echo.local_flags.insert(LocalFlags::NOFLSH);
+        without_echo.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
+        without_echo.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
+        Self(without_echo)
     }
 
     pub(super) fn apply(&self) {

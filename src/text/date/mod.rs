@@ -1,4 +1,4 @@
-//! Calendar days, and the ways that people write them.
+//! Parses dates in the many ways that people write them.
 //!
 //! This is the only file that knows chrono. Its parser is not used, because it reads the `90` of
 //! `1/2/90` as the year 90.
@@ -18,11 +18,11 @@ const MONTHS: [&str; 12] = [
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-/// A day that exists. It displays as `2026-12-25`, and parses from any spelling with one reading.
+/// A valid date. It displays as `2026-12-25`, and parses from any unambiguous spelling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date(NaiveDate);
 
-/// Why some text is not exactly one day.
+/// Why some text is not a valid, unambiguous date.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]
@@ -69,15 +69,16 @@ impl FromStr for Date {
 
     fn from_str(text: &str) -> Result<Self, DateError> {
         let text = text.trim();
-        let mut readings = orders(without_time(text))
+        let mut candidates = field_orders(without_time(text))
             .into_iter()
             .flatten()
             .filter_map(|[y, m, d]| Some((year(y)?, month(m)?, day(d)?)))
             .peekable();
-        if readings.peek().is_none() {
+        if candidates.peek().is_none() {
             return Err(DateError::Unreadable(text.into()));
         }
-        let mut days = readings.filter_map(|(y, m, d)| NaiveDate::from_ymd_opt(y, m, d)).map(Self);
+        let mut days =
+            candidates.filter_map(|(y, m, d)| NaiveDate::from_ymd_opt(y, m, d)).map(Self);
         let first = days.next().ok_or_else(|| DateError::NoSuchDay(text.into()))?;
         match days.find(|&other| other != first) {
             Some(second) => Err(DateError::Ambiguous([first, second])),
@@ -93,7 +94,7 @@ fn without_time(text: &str) -> &str {
 }
 
 /// Each way to take the fields of `text` as year, month and day.
-fn orders(text: &str) -> [Option<[&str; 3]>; 3] {
+fn field_orders(text: &str) -> [Option<[&str; 3]>; 3] {
     // Nearly every date in a ledger is already as we write it.
     if let [b'1'..=b'9', _, _, _, b'-', _, _, b'-', _, _] = text.as_bytes()
         && text.bytes().filter(u8::is_ascii_digit).count() == 8
@@ -103,9 +104,10 @@ fn orders(text: &str) -> [Option<[&str; 3]>; 3] {
     if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return [Some([&text[..4], &text[4..6], &text[6..]]), None, None];
     }
-    let mut fields = text
-        .split(|c: char| c.is_whitespace() || "-–/.,年月日".contains(c))
-        .filter(|&field| !field.is_empty() && field != "of" && named(&WEEKDAYS, field).is_none());
+    let mut fields =
+        text.split(|c: char| c.is_whitespace() || "-–/.,年月日".contains(c)).filter(|&field| {
+            !field.is_empty() && field != "of" && position_of_name(&WEEKDAYS, field).is_none()
+        });
     let (Some(a), Some(b), Some(c), None) =
         (fields.next(), fields.next(), fields.next(), fields.next())
     else {
@@ -125,7 +127,7 @@ fn year(field: &str) -> Option<i32> {
 }
 
 fn month(field: &str) -> Option<u32> {
-    number(field).filter(|_| field.len() <= 2).or_else(|| named(&MONTHS, field))
+    number(field).filter(|_| field.len() <= 2).or_else(|| position_of_name(&MONTHS, field))
 }
 
 fn day(field: &str) -> Option<u32> {
@@ -138,11 +140,11 @@ fn number(field: &str) -> Option<u32> {
     field.parse().ok().filter(|_| !field.starts_with('+'))
 }
 
-/// The place, from 1, of the name that `field` spells or shortens to three letters or more.
-fn named(names: &[&str], field: &str) -> Option<u32> {
-    let shortens =
+/// The position, from 1, of the name that `field` spells or abbreviates to three letters or more.
+fn position_of_name(names: &[&str], field: &str) -> Option<u32> {
+    let abbreviates =
         |name: &str| name.get(..field.len()).is_some_and(|n| n.eq_ignore_ascii_case(field));
-    (1..).zip(names).find(|(_, name)| field.len() >= 3 && shortens(name)).map(|(place, _)| place)
+    (1..).zip(names).find(|(_, name)| field.len() >= 3 && abbreviates(name)).map(|(place, _)| place)
 }
 
 #[cfg(test)]

@@ -26,11 +26,11 @@ fn two_readings_of_the_same_day_are_one() {
 
 #[test]
 fn a_date_with_two_readings_gives_both() {
-    for (text, readings) in
+    for (text, candidates) in
         [("03/04/2026", [20260403, 20260304]), ("26-12-25", [20251226, 20261225])]
     {
         let Err(DateError::Ambiguous(found)) = read(text) else { panic!("{text} was taken") };
-        assert_eq!(found.map(Date::as_number), readings);
+        assert_eq!(found.map(Date::as_number), candidates);
     }
 }
 

@@ -94,11 +94,11 @@ fn board(first_line: &[u8], data: &[u8], hint: Option<Format>) {
         return;
     }
     let mut written = Cursor::new(vec![0; 1 << 20].into_boxed_slice());
-    let Ok(left_out) = formats::write(&mut written, &file, file.format) else { return };
+    let Ok(omissions) = formats::write(&mut written, &file, file.format) else { return };
     let written = &written.get_ref()[..written.position() as usize];
     let again = formats::read(written, Some(file.format), &Overrides::default()).unwrap().board;
     assert_eq!(again.population(), file.board.population());
-    assert!(again == file.board || !left_out.is_empty());
+    assert!(again == file.board || !omissions.is_empty());
 }
 
 fn value<T: FromStr<Err: Display> + Display + PartialEq>(data: &[u8]) {

@@ -18,9 +18,9 @@ pub(super) struct Attempts<'a> {
     pub(super) puzzle: &'a Puzzle,
     session: &'a Session,
     recorder: Recorder,
-    /// The player's best score, counting earlier sittings.
+    /// The player's best score, counting earlier sessions.
     best: Option<u32>,
-    /// The attempt on the recorder.
+    /// The outcome of the attempt that will be saved.
     recorded: Option<Outcome>,
     hinted: bool,
 }
@@ -55,7 +55,7 @@ impl<'a> Attempts<'a> {
         (cell, hint)
     }
 
-    /// Scores `flips`, and puts them on the recorder if they beat this session's other attempts.
+    /// Scores `flips`, and records them if they beat this session's other attempts.
     pub(super) fn submit(&mut self, flips: Flips) -> Attempt {
         let (outcome, goal, best_before) = (self.puzzle.score(&flips), self.puzzle.goal, self.best);
         let is_recorded =

@@ -1,6 +1,6 @@
 //! A growing string of bits, which holds a grid until its size is known.
 
-use crate::storage::formats::fault::Fault;
+use crate::storage::formats::error::ErrorKind;
 
 #[derive(Default)]
 pub(super) struct Bits {
@@ -15,10 +15,10 @@ impl Bits {
 
     /// Appends the low `count` bits of `bits`, whose other bits are zero.
     #[inline]
-    pub(super) fn push(&mut self, bits: u8, count: u32) -> Result<(), Fault> {
+    pub(super) fn push(&mut self, bits: u8, count: u32) -> Result<(), ErrorKind> {
         let (index, shift) = ((self.len / 64) as usize, self.len % 64);
         if self.words.len() < index + 2 {
-            self.words.try_reserve(64).map_err(|_| Fault::OutOfMemory)?;
+            self.words.try_reserve(64).map_err(|_| ErrorKind::OutOfMemory)?;
             self.words.extend([0; 64]);
         }
         let bits = u128::from(bits) << shift;

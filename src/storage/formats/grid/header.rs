@@ -2,7 +2,7 @@
 
 use super::alphabet::{Alphabet, fields, is_comment, is_separator, marks, without_comment};
 use crate::engine::board::Size;
-use crate::storage::formats::fault::{Place, ReadError};
+use crate::storage::formats::error::{Location, ReadError};
 use crate::storage::formats::source::{Source, trim};
 
 /// The size that a file claims, and where.
@@ -10,7 +10,7 @@ use crate::storage::formats::source::{Source, trim};
 pub(super) struct Header {
     pub(super) rows: u64,
     pub(super) cols: u64,
-    pub(super) place: Place,
+    pub(super) location: Location,
 }
 
 /// Reads the header, if the grid has one.
@@ -40,10 +40,11 @@ pub(super) fn read(source: &mut Source) -> Result<Option<Header>, ReadError> {
         }
         Err(_) => Err(source.unexpected(text, EXPECTED)),
     };
-    let header = Header { rows: number(rows)?, cols: number(cols)?, place: source.place_of(rows) };
-    Size::new(header.rows, header.cols).map_err(|error| header.place.blame(error))?;
-    let last_line = source.place_of(cols).line;
-    while source.place().line <= last_line && !source.has_ended() {
+    let header =
+        Header { rows: number(rows)?, cols: number(cols)?, location: source.location_of(rows) };
+    Size::new(header.rows, header.cols).map_err(|error| header.location.error(error))?;
+    let last_line = source.location_of(cols).line;
+    while source.location().line <= last_line && !source.has_ended() {
         source.skip_line()?;
     }
     Ok(Some(header))

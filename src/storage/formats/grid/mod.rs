@@ -16,7 +16,7 @@ pub(crate) use alphabet::Alphabet;
 pub(super) use alphabet::{is_comment, is_separator};
 pub(super) use read::read;
 pub(crate) use write::write_rows;
-pub(super) use write::{spellings, write, write_window};
+pub(super) use write::{byte_table, write, write_window};
 
 /// Whether `line` is a grid's header or first row, and not a title.
 pub(super) fn starts_at(line: &str) -> bool {

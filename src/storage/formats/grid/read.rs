@@ -6,7 +6,7 @@ use super::header::{self, Header};
 use super::row::{Dialect, Row};
 use crate::engine::board::{Grid, Size};
 use crate::storage::formats::Format;
-use crate::storage::formats::fault::{Fault, Place, ReadError};
+use crate::storage::formats::error::{ErrorKind, Location, ReadError};
 use crate::storage::formats::preamble::Preamble;
 use crate::storage::formats::source::Source;
 
@@ -22,21 +22,23 @@ pub(in crate::storage::formats) fn read(
     let dialect = Dialect::of(source.ahead());
     let mut rows = Rows { header, ..Rows::default() };
     if header.is_none() && dialect.has_fields {
-        (0..preamble.hollow_lines).try_for_each(|_| rows.add_hollow())?;
+        (0..preamble.separator_only_lines).try_for_each(|_| rows.add_hollow())?;
     }
     while !source.has_ended() {
-        let place = source.place();
+        let location = source.location();
         let row = dialect.read_row(source, &mut rows.cells)?;
-        rows.add(&row, place)?;
+        rows.add(&row, location)?;
         if row.cells == 0 {
             source.skip(|c| c == '\n')?;
         }
     }
     if header.is_none() && dialect.spells_dead_cells {
         if rows.has_empty_fields {
-            preamble.notes.warn("empty fields were read as dead cells");
+            preamble.metadata.warn("empty fields were read as dead cells");
         } else if rows.solid_rows < rows.is_hollow.len() {
-            preamble.notes.warn("lines of only empty fields were read as empty lines, not as rows");
+            preamble
+                .metadata
+                .warn("lines of only empty fields were read as empty lines, not as rows");
             rows.hollow_rows_are_empty_lines = true;
         }
     }
@@ -66,14 +68,14 @@ struct Rows {
     solid_rows: u64,
     last_hollow_rows: u64,
     /// The number, width and place of the first row that is not hollow.
-    first: Option<(u64, u64, Place)>,
+    first: Option<(u64, u64, Location)>,
     /// Some row that is not hollow has an empty field.
     has_empty_fields: bool,
     hollow_rows_are_empty_lines: bool,
 }
 
 impl Rows {
-    fn add(&mut self, row: &Row, place: Place) -> Result<(), ReadError> {
+    fn add(&mut self, row: &Row, location: Location) -> Result<(), ReadError> {
         if row.cells == row.empty_fields {
             self.cells.drop_zeros(row.cells);
             return if row.cells == 0 { Ok(()) } else { Ok(self.add_hollow()?) };
@@ -81,36 +83,36 @@ impl Rows {
         let excess = self.header.map_or(0, |header| row.cells.saturating_sub(header.cols));
         let padding = if excess <= row.last_empty_fields { excess } else { 0 };
         self.cells.drop_zeros(padding);
-        self.check_width(row.cells - padding, place)?;
+        self.check_width(row.cells - padding, location)?;
         self.has_empty_fields |= row.empty_fields > 0;
         self.solid_rows += 1;
         self.last_hollow_rows = 0;
         Ok(self.is_hollow.push(0, 1)?)
     }
 
-    fn add_hollow(&mut self) -> Result<(), Fault> {
+    fn add_hollow(&mut self) -> Result<(), ErrorKind> {
         self.last_hollow_rows += 1;
         self.is_hollow.push(1, 1)
     }
 
     /// A wrong width that every row shares waits for the end, as the header may be swapped.
-    fn check_width(&mut self, cells: u64, place: Place) -> Result<(), ReadError> {
+    fn check_width(&mut self, cells: u64, location: Location) -> Result<(), ReadError> {
         let row = self.is_hollow.len() + 1;
-        let (_, first, _) = *self.first.get_or_insert((row, cells, place));
+        let (_, first, _) = *self.first.get_or_insert((row, cells, location));
         if cells == first {
             return Ok(());
         }
         self.check_first_width()?;
-        Err(place.blame(match self.header {
-            Some(Header { cols, .. }) => Fault::WrongWidth { row, cells, cols },
-            None => Fault::RaggedRow { row, cells, first },
+        Err(location.error(match self.header {
+            Some(Header { cols, .. }) => ErrorKind::WrongWidth { row, cells, cols },
+            None => ErrorKind::RaggedRow { row, cells, first },
         }))
     }
 
     fn check_first_width(&self) -> Result<(), ReadError> {
         match (self.header, self.first) {
-            (Some(Header { cols, .. }), Some((row, cells, place))) if cells != cols => {
-                Err(place.blame(Fault::WrongWidth { row, cells, cols }))
+            (Some(Header { cols, .. }), Some((row, cells, location))) if cells != cols => {
+                Err(location.error(ErrorKind::WrongWidth { row, cells, cols }))
             }
             _ => Ok(()),
         }
@@ -118,16 +120,16 @@ impl Rows {
 
     fn size(&self) -> Result<Size, ReadError> {
         let (height, width) = (self.is_hollow.len(), self.first.map(|(_, width, _)| width));
-        let Some(Header { rows, cols, place }) = self.header else {
+        let Some(Header { rows, cols, location }) = self.header else {
             let height = if self.hollow_rows_are_empty_lines { self.solid_rows } else { height };
-            return Ok(Size::new(height, width.ok_or(Fault::NoBoard)?)?);
+            return Ok(Size::new(height, width.ok_or(ErrorKind::NoBoard)?)?);
         };
         if rows != cols && (height, width) == (cols, Some(rows)) {
-            return Err(place.blame(Fault::Swapped { rows, cols }));
+            return Err(location.error(ErrorKind::Swapped { rows, cols }));
         }
         self.check_first_width()?;
         if rows != self.solid_rows && !(height - self.last_hollow_rows..=height).contains(&rows) {
-            return Err(place.blame(Fault::WrongHeight { header: rows, rows: height }));
+            return Err(location.error(ErrorKind::WrongHeight { header: rows, rows: height }));
         }
         Ok(Size::new(rows, cols)?)
     }

@@ -2,7 +2,7 @@
 
 use super::alphabet::{Alphabet, is_comment, is_separator, marks, without_comment};
 use super::bits::Bits;
-use crate::storage::formats::fault::{Fault, ReadError};
+use crate::storage::formats::error::{ErrorKind, ReadError};
 use crate::storage::formats::source::Source;
 
 /// In [`Dialect::bytes`], bit 0 is a cell and the rest is how many cells there are.
@@ -76,14 +76,19 @@ impl Dialect {
         Ok(row)
     }
 
-    fn read_piece(&self, text: &str, row: &mut Row, bits: &mut Bits) -> Result<(), (usize, Fault)> {
+    fn read_piece(
+        &self,
+        text: &str,
+        row: &mut Row,
+        bits: &mut Bits,
+    ) -> Result<(), (usize, ErrorKind)> {
         let mut offset = 0;
         while offset < text.len() && !row.in_comment {
             let read = match self.plain_cells(&text.as_bytes()[offset..]) {
                 Some((cells, count, length)) => row.push(cells, count, bits).map(|()| length),
                 None => self.read_unusual(&text[offset..], row, bits),
             };
-            offset += read.map_err(|fault| (offset, fault))?;
+            offset += read.map_err(|kind| (offset, kind))?;
         }
         Ok(())
     }
@@ -105,7 +110,7 @@ impl Dialect {
     }
 
     /// Reads the first character of `text`, and returns its length.
-    fn read_unusual(&self, text: &str, row: &mut Row, bits: &mut Bits) -> Result<usize, Fault> {
+    fn read_unusual(&self, text: &str, row: &mut Row, bits: &mut Bits) -> Result<usize, ErrorKind> {
         let c = text.chars().next().unwrap_or(' ');
         match self.alphabet.cell(c) {
             Some(alive) => row.push(alive.into(), 1, bits)?,
@@ -117,7 +122,7 @@ impl Dialect {
             None if is_comment(text) && (row.cells == 0 || without_comment(text).is_empty()) => {
                 row.in_comment = true;
             }
-            None => return Err(Fault::stray(c, self.alphabet.description())),
+            None => return Err(ErrorKind::unexpected_char(c, self.alphabet.description())),
         }
         Ok(c.len_utf8())
     }
@@ -125,12 +130,12 @@ impl Dialect {
 
 impl Row {
     #[inline]
-    fn push(&mut self, cells: u8, count: u32, bits: &mut Bits) -> Result<(), Fault> {
+    fn push(&mut self, cells: u8, count: u32, bits: &mut Bits) -> Result<(), ErrorKind> {
         self.cells += u64::from(count);
         bits.push(cells, count)
     }
 
-    fn end_field(&mut self, bits: &mut Bits) -> Result<(), Fault> {
+    fn end_field(&mut self, bits: &mut Bits) -> Result<(), ErrorKind> {
         if self.cells == self.field_start {
             self.push(0, 1, bits)?;
             self.empty_fields += 1;

@@ -100,7 +100,7 @@ fn a_header_may_be_written_in_ones_and_zeros() {
 }
 
 #[test]
-fn faults_are_reported_with_their_place() {
+fn errors_give_their_line_and_column() {
     for (file, message) in [
         ("0001O000\n00000000", "line 1, column 5: found `O`; expected `1` (alive) or `0` (dead)"),
         ("1120\n1100\n1000", "line 1, column 3: found `2`"),

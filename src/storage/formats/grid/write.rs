@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::Alphabet;
 use crate::engine::board::{Board, Grid, Rectangle, Size};
-use crate::storage::formats::fault::WriteError;
+use crate::storage::formats::error::WriteError;
 use crate::storage::formats::output::Output;
 
-static STATE: [[u8; 16]; 256] = spellings(b'-', b'X');
-static BINARY: [[u8; 8]; 256] = spellings(b'0', b'1');
-static STARS: [[u8; 8]; 256] = spellings(b'.', b'*');
+static STATE: [[u8; 16]; 256] = byte_table(b'-', b'X');
+static BINARY: [[u8; 8]; 256] = byte_table(b'0', b'1');
+static STARS: [[u8; 8]; 256] = byte_table(b'.', b'*');
 
 /// The text of every byte of cells, with a space after each cell if `N` leaves room for one.
-pub(in crate::storage::formats) const fn spellings<const N: usize>(
+pub(in crate::storage::formats) const fn byte_table<const N: usize>(
     dead: u8,
     live: u8,
 ) -> [[u8; N]; 256] {
@@ -60,7 +60,7 @@ pub(in crate::storage::formats) fn write_window<const N: usize>(
     out: &mut Output,
     board: &Board,
     window: Rectangle,
-    spellings: &[[u8; N]; 256],
+    byte_table: &[[u8; N]; 256],
 ) -> Result<(), WriteError> {
     // A piece is many whole rows, or part of one long row.
     const PIECE: u64 = 1 << 20;
@@ -74,7 +74,7 @@ pub(in crate::storage::formats) fn write_window<const N: usize>(
             let cols_left = window.right.abs_diff(left) + 1;
             let push = if cols_left <= cols { push_row } else { push_cells };
             for row in 0..rows.min(window.bottom.abs_diff(top) + 1) as usize {
-                push(out.buffer()?, piece.row(row), cols.min(cols_left) as usize, spellings);
+                push(out.buffer()?, piece.row(row), cols.min(cols_left) as usize, byte_table);
             }
         }
     }
@@ -85,9 +85,9 @@ fn push_row<const N: usize>(
     out: &mut Vec<u8>,
     words: &[u64],
     cells: usize,
-    spellings: &[[u8; N]; 256],
+    byte_table: &[[u8; N]; 256],
 ) {
-    push_cells(out, words, cells, spellings);
+    push_cells(out, words, cells, byte_table);
     out.pop_if(|last| *last == b' ');
     out.push(b'\n');
 }
@@ -96,11 +96,11 @@ fn push_cells<const N: usize>(
     out: &mut Vec<u8>,
     words: &[u64],
     cells: usize,
-    spellings: &[[u8; N]; 256],
+    byte_table: &[[u8; N]; 256],
 ) {
     let end = out.len() + cells * N / 8;
     for word in &words[..cells.div_ceil(64)] {
-        let text = word.to_le_bytes().map(|byte| spellings[usize::from(byte)]);
+        let text = word.to_le_bytes().map(|byte| byte_table[usize::from(byte)]);
         out.extend_from_slice(text.as_flattened());
     }
     out.truncate(end);

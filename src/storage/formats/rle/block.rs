@@ -1,4 +1,4 @@
-//! Reads a block of ordinary items without a branch.
+//! Decodes 16 bytes of RLE at once with SIMD, if they hold only `b`, `o` and one-digit counts.
 //!
 //! In a dense pattern no processor can guess whether a count or a tag comes next, and each wrong
 //! guess costs as much as reading many bytes. So every byte, with the one before it, is turned
@@ -11,8 +11,8 @@ pub(super) const LENGTH: usize = 16;
 
 /// A code is a number of cells, with this bit if they are alive.
 const ALIVE: u8 = 16;
-/// The code for `$`, a count of two digits, or anything else that needs a closer look.
-const UNUSUAL: u8 = 31;
+/// The code for `$`, a count of two digits, or anything else that must be read byte by byte.
+const SLOW_PATH: u8 = 31;
 const CODES: usize = 32;
 
 /// For two codes: the number of their cells in the low byte, and the cells' bits above it.
@@ -21,7 +21,7 @@ static PAIRS: [u32; CODES * CODES] = pairs();
 /// The cells of the items in `text[1..]` as bits, and their number. `text[0]` may be the first
 /// item's count. A number over 64 means that the block has to be read item by item.
 #[inline(always)]
-pub(super) fn cells<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> (u64, u64) {
+pub(super) fn decode<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> (u64, u64) {
     let pairs: u16x8<S> = codes(simd, text).bitcast();
     let (low, high) = (pairs & 0xff, pairs >> 8);
     let (first, second) = if cfg!(target_endian = "little") { (low, high) } else { (high, low) };
@@ -29,7 +29,7 @@ pub(super) fn cells<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> (u64, u64) {
     let (mut bits, mut count) = (0u64, 0);
     for pair in pairs.to_array().into_iter().rev() {
         let cells = PAIRS[usize::from(pair) % PAIRS.len()];
-        // A shift heeds only the low bits of its amount, which are the number of cells.
+        // A wrapping shift uses only the low bits of its amount, which hold the number of cells.
         bits = bits.wrapping_shl(cells) | u64::from(cells >> 8);
         count += cells & 0xff;
     }
@@ -51,11 +51,12 @@ fn codes<S: Simd>(simd: S, text: &[u8; LENGTH + 1]) -> u8x16<S> {
     let is_live = bytes.simd_eq(b'o') | bytes.simd_eq(b'A');
     let adds_nothing = (is_count | bytes.simd_eq(b'\n')) & !is_counted;
     let count = is_counted.select(before - b'0', all(1));
-    is_live.select(count | ALIVE, is_dead.select(count, adds_nothing.select(all(0), all(UNUSUAL))))
+    is_live
+        .select(count | ALIVE, is_dead.select(count, adds_nothing.select(all(0), all(SLOW_PATH))))
 }
 
 const fn pairs() -> [u32; CODES * CODES] {
-    /// More cells than a word holds, which spoils the block.
+    /// More cells than a word holds, so the caller falls back to reading item by item.
     const TOO_MANY: u32 = 65;
     const fn run(code: usize) -> (u32, u32) {
         let count = (code % ALIVE as usize) as u32;

@@ -1,6 +1,6 @@
-//! The header line: `x = 3, y = 3, rule = B3/S23`, freely spaced, every part optional.
+//! Reads the RLE header, `x = 3, y = 3, rule = B3/S23`. Spacing is free and every part is optional.
 
-use crate::storage::formats::fault::ReadError;
+use crate::storage::formats::error::ReadError;
 use crate::storage::formats::preamble::Preamble;
 use crate::storage::formats::source::{Source, is_space, trim};
 
@@ -26,7 +26,7 @@ impl Header {
         const EXPECTED: &str = "a header such as `x = 3, y = 1, rule = B3/S23`";
         let mut rest = trim(source.line());
         while !rest.is_empty() && !rest.starts_with('#') {
-            let (key, value) = setting(rest).ok_or_else(|| source.unexpected(rest, EXPECTED))?;
+            let (key, value) = key_value(rest).ok_or_else(|| source.unexpected(rest, EXPECTED))?;
             let (value, after) = value.split_at(value_length(key, value));
             match &key.to_ascii_lowercase()[..] {
                 "rule" if trim(value).is_empty() => {}
@@ -45,22 +45,23 @@ impl Header {
 pub(in crate::storage::formats) fn is_header(line: &str) -> bool {
     let is_known =
         |key: &str| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known));
-    setting(line).is_some_and(|(key, _)| is_known(key))
+    key_value(line).is_some_and(|(key, _)| is_known(key))
 }
 
 /// The `key` of `key = ...` at the start of `text`, and all that follows the sign.
-fn setting(text: &str) -> Option<(&str, &str)> {
+fn key_value(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches(is_space);
     let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
     let value = rest.trim_start_matches(is_space).strip_prefix('=')?;
     (!key.is_empty()).then_some((key, value.trim_start_matches(is_space)))
 }
 
-/// A rule may hold commas, so it runs up to the next setting. Any other value is a number.
+/// A rule may hold commas, so it runs up to the next `key =`. Any other value is a number.
 fn value_length(key: &str, text: &str) -> usize {
     let end = if key.eq_ignore_ascii_case("rule") {
         let mut ends = text.match_indices([',', '#']);
-        ends.find(|&(at, mark)| mark == "#" || setting(&text[at + 1..]).is_some()).map(|(at, _)| at)
+        ends.find(|&(at, mark)| mark == "#" || key_value(&text[at + 1..]).is_some())
+            .map(|(at, _)| at)
     } else {
         text.find(|c: char| !c.is_ascii_digit() && c != '-')
     };

@@ -2,20 +2,20 @@
 //! `bo$2bo$3o!`. An item is an optional count and a tag: `b` dead, `o` alive, `$` the next row.
 
 mod block;
+mod builder;
 mod header;
 mod items;
-mod pen;
 mod write;
 
 use super::Overrides;
-use super::fault::ReadError;
+use super::error::ReadError;
+use super::overrides::Bounds;
 use super::preamble::Preamble;
 use super::source::{Source, is_space};
-use super::world::Bounds;
 use crate::engine::board::Board;
+use builder::BoardBuilder;
 use header::Header;
 pub(super) use header::is_header;
-use pen::Pen;
 pub(super) use write::write;
 
 pub(super) fn read(
@@ -24,14 +24,14 @@ pub(super) fn read(
     overrides: &Overrides,
 ) -> Result<Board, ReadError> {
     let header = Header::read(source, preamble)?;
-    let setting = preamble.setting(overrides)?;
+    let rule_spec = preamble.rule_spec(overrides)?;
     let position = preamble.position.map(|(x, y)| (y, x));
-    let mut pen = match setting.bounds {
-        Some(bounds) => Pen::on_grid(bounds, start_on_grid(bounds, position, header))?,
-        None => Pen::on_plane(position.unwrap_or((0, 0)), overrides.max_memory),
+    let mut builder = match rule_spec.bounds {
+        Some(bounds) => BoardBuilder::on_grid(bounds, start_on_grid(bounds, position, header))?,
+        None => BoardBuilder::on_plane(position.unwrap_or((0, 0)), overrides.max_memory),
     };
-    items::read(source, &mut pen, setting.states, &mut preamble.notes)?;
-    Ok(pen.finish(setting.rule)?)
+    items::read(source, &mut builder, rule_spec.states, &mut preamble.metadata)?;
+    Ok(builder.finish(rule_spec.rule)?)
 }
 
 /// Where the first cell goes, from the grid's top left. Like Golly, centres a pattern that fits.
@@ -45,19 +45,19 @@ fn start_on_grid(bounds: Bounds, position: Option<(i64, i64)>, header: Header) -
 }
 
 /// Whether `line` opens a pattern that has no header, and is not a title or a mistyped grid.
-pub(super) fn is_cells(line: &str, is_named_rle: bool) -> bool {
+pub(super) fn is_headerless_rle(line: &str, has_rle_extension: bool) -> bool {
     let (items, has_end) = line.split_once('!').map_or((line, false), |(items, _)| (items, true));
     let count = |is_counted: fn(char) -> bool| items.chars().filter(|&c| is_counted(c)).count();
-    let marks = count(|c| !is_space(c));
+    let non_spaces = count(|c| !is_space(c));
     let known = count(|c| c.is_ascii_digit() || "bo$.Axyz".contains(c));
     let has_tags = items.contains(['b', 'o', 'A', '$']);
     if has_tags && (has_end || items.contains('$')) {
-        return 3 * known > 2 * marks;
+        return 3 * known > 2 * non_spaces;
     }
     let has_counts = items.contains(|c: char| c.is_ascii_digit());
-    let is_mostly_bits = 2 * count(|c| matches!(c, '0' | '1')) > marks;
+    let is_mostly_bits = 2 * count(|c| matches!(c, '0' | '1')) > non_spaces;
     has_tags
-        && known == marks
+        && known == non_spaces
         && !is_mostly_bits
-        && (is_named_rle || has_counts || items.contains('b'))
+        && (has_rle_extension || has_counts || items.contains('b'))
 }

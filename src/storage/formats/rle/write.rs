@@ -3,11 +3,11 @@
 use std::io;
 
 use crate::engine::board::{Rectangle, Run};
-use crate::storage::formats::notes::Markers;
-use crate::storage::formats::output::{Output, push_decimal, push_first};
-use crate::storage::formats::{BoardFile, setting};
+use crate::storage::formats::metadata::CommentPrefixes;
+use crate::storage::formats::output::{Output, push_decimal, push_prefix};
+use crate::storage::formats::{BoardFile, rule_spec};
 
-const LONGEST_LINE: usize = 70;
+const MAX_LINE_LENGTH: usize = 70;
 
 /// A board with edges is written whole, so the default position puts every cell back.
 pub(in crate::storage::formats) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
@@ -18,52 +18,52 @@ pub(in crate::storage::formats) fn write(out: &mut Output, file: &BoardFile) -> 
     if (top, left) != (0, 0) {
         out.line(format_args!("#CXRLE Pos={left},{top}"))?;
     }
-    Markers::RLE.write(out, file)?;
-    out.line(format_args!("x = {width}, y = {height}, rule = {}", setting::spell(board)))?;
+    CommentPrefixes::RLE.write(out, file)?;
+    out.line(format_args!("x = {width}, y = {height}, rule = {}", rule_spec::format_rule(board)))?;
 
-    let mut line = Line::default();
-    let (mut pen_row, mut pen_col) = (top, left);
+    let mut line = LineWrapper::default();
+    let (mut cursor_row, mut cursor_col) = (top, left);
     for Run { row, col, len } in board.runs() {
         let text = out.buffer()?;
-        if row != pen_row {
-            line.push(text, row.abs_diff(pen_row), b'$');
-            (pen_row, pen_col) = (row, left);
+        if row != cursor_row {
+            line.push(text, row.abs_diff(cursor_row), b'$');
+            (cursor_row, cursor_col) = (row, left);
         }
-        if col != pen_col {
-            line.push(text, col.abs_diff(pen_col), b'b');
+        if col != cursor_col {
+            line.push(text, col.abs_diff(cursor_col), b'b');
         }
         line.push(text, len, b'o');
-        pen_col = col.wrapping_add_unsigned(len);
+        cursor_col = col.wrapping_add_unsigned(len);
     }
     line.push(out.buffer()?, 1, b'!');
     out.line("")
 }
 
 #[derive(Default)]
-struct Line {
+struct LineWrapper {
     length: usize,
 }
 
-impl Line {
+impl LineWrapper {
     #[inline(always)]
     fn push(&mut self, text: &mut Vec<u8>, count: u64, tag: u8) {
         if count < 10 {
-            // No branch on whether the count is written: in a soup that is a coin toss.
+            // Branch-free, because in a random soup the processor cannot predict `count > 1`.
             let has_count = usize::from(count > 1);
             let item = u16::from_le_bytes([b'0' + count as u8, tag]) >> (8 - 8 * has_count);
-            self.make_room(text, 1 + has_count);
-            push_first(text, &item.to_le_bytes(), 1 + has_count);
+            self.wrap_if_full(text, 1 + has_count);
+            push_prefix(text, &item.to_le_bytes(), 1 + has_count);
         } else {
-            self.make_room(text, count.ilog10() as usize + 2);
+            self.wrap_if_full(text, count.ilog10() as usize + 2);
             push_decimal(text, count);
             text.push(tag);
         }
     }
 
     #[inline(always)]
-    fn make_room(&mut self, text: &mut Vec<u8>, length: usize) {
+    fn wrap_if_full(&mut self, text: &mut Vec<u8>, length: usize) {
         self.length += length;
-        if self.length > LONGEST_LINE {
+        if self.length > MAX_LINE_LENGTH {
             text.push(b'\n');
             self.length = length;
         }

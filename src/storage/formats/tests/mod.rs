@@ -1,6 +1,6 @@
+mod overrides;
 mod patterns;
 mod round_trips;
-mod worlds;
 
 use super::{BoardFile, Format, Overrides, read, write};
 

@@ -1,4 +1,4 @@
-//! Each pattern format, as it is found in the wild.
+//! Tests each pattern format with the variations that real files have.
 
 use super::*;
 
@@ -50,7 +50,7 @@ fn the_extension_only_breaks_ties() {
 }
 
 #[test]
-fn line_breaks_mean_nothing_even_inside_a_count() {
+fn rle_ignores_line_breaks_even_inside_a_count() {
     assert_eq!(cells("x = 1, y = 1\n1\n2bo1\r\n0\n$o!"), [(0, 12), (10, 0)]);
 }
 
@@ -101,7 +101,7 @@ fn a_macrocell_is_never_expanded() {
 }
 
 #[test]
-fn cells_far_apart_are_not_spelt_out() {
+fn cells_far_apart_are_refused_by_formats_that_write_every_cell() {
     let file = load("o999999999999bo!");
     for format in [Format::State, Format::Binary, Format::Stars, Format::Cells] {
         let mut text = Vec::new();
@@ -112,7 +112,7 @@ fn cells_far_apart_are_not_spelt_out() {
 }
 
 #[test]
-fn faults_are_reported_with_their_place() {
+fn errors_give_their_line_and_column() {
     for (text, message) in [
         ("x = 3, y = 1\n2o?!", "line 2, column 3: found `?`; expected a count"),
         ("x = 3, y = 1\nbobobobobobobobobobobobobobo\nbobobobé", "line 3, column 8: found `é`"),

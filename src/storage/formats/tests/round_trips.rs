@@ -35,11 +35,11 @@ fn on_the_plane(grid: Grid, (top, left): (i64, i64), rule: Rule) -> Board {
 }
 
 fn boards() -> impl Strategy<Value = Board> {
-    let place = || prop_oneof![Just(0), -99..99i64, Just(-1 << 62), Just((1 << 62) - 199)];
+    let location = || prop_oneof![Just(0), -99..99i64, Just(-1 << 62), Just((1 << 62) - 199)];
     prop_oneof![
         (grids(), any::<bool>(), rules())
             .prop_map(|(grid, wraps, rule)| Board::bounded(grid, wraps, rule)),
-        (grids(), (place(), place()), rules())
+        (grids(), (location(), location()), rules())
             .prop_map(|(grid, at, rule)| on_the_plane(grid, at, rule)),
     ]
 }
@@ -104,7 +104,7 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn any_text_is_refused_or_read_as_a_board_that_survives(text in fragments()) {
+    fn any_text_is_refused_or_read_as_a_board_that_round_trips(text in fragments()) {
         if let Ok(file) = read(text.as_bytes(), None, &Overrides::default()) {
             prop_assert_eq!(load(&saved(&file, Format::Macrocell)).board, file.board);
         }

@@ -1,4 +1,4 @@
-//! A file's name and comments, and the warnings that reading it gave.
+//! Reads and writes a file's name and comments, and collects the warnings from reading it.
 
 use std::io;
 
@@ -7,7 +7,7 @@ use super::output::Output;
 use super::source::{is_space, trim};
 use crate::text::printable;
 
-/// Formats with no line of their own for the name or the author label a comment instead.
+/// Formats with no special line for the name or author use a comment with this label.
 const NAME: &str = "Name:";
 const AUTHOR: &str = "Author:";
 
@@ -15,20 +15,20 @@ const AUTHOR: &str = "Author:";
 const MAX_COMMENT_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Default)]
-pub(super) struct Notes {
+pub(super) struct Metadata {
     pub(super) name: Option<String>,
     pub(super) comments: Vec<String>,
     pub(super) warnings: Vec<String>,
     comment_bytes: usize,
 }
 
-impl Notes {
+impl Metadata {
     /// The first name is the name; any other is a comment.
     pub(super) fn add_name(&mut self, name: &str) {
         match self.name {
             None if !name.is_empty() => self.name = Some(name.into()),
             _ if name.is_empty() => {}
-            _ => self.keep(name),
+            _ => self.push_comment(name),
         }
     }
 
@@ -40,11 +40,13 @@ impl Notes {
     pub(super) fn add_comment(&mut self, comment: &str) {
         match trim(comment).strip_prefix(NAME) {
             Some(name) if self.name.is_none() => self.add_name(trim(name)),
-            _ => self.keep(comment.strip_prefix(' ').unwrap_or(comment).trim_end_matches(is_space)),
+            _ => self.push_comment(
+                comment.strip_prefix(' ').unwrap_or(comment).trim_end_matches(is_space),
+            ),
         }
     }
 
-    fn keep(&mut self, comment: &str) {
+    fn push_comment(&mut self, comment: &str) {
         if self.comment_bytes > MAX_COMMENT_BYTES {
             return;
         }
@@ -71,13 +73,13 @@ impl Notes {
 }
 
 /// What a format puts before its name, its author and any other comment.
-pub(super) struct Markers {
+pub(super) struct CommentPrefixes {
     pub(super) name: &'static str,
     pub(super) author: &'static str,
     pub(super) comment: &'static str,
 }
 
-impl Markers {
+impl CommentPrefixes {
     pub(super) const RLE: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
 
     pub(super) fn write(&self, out: &mut Output, file: &BoardFile) -> io::Result<()> {

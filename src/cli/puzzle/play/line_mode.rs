@@ -1,4 +1,4 @@
-//! A puzzle away from a terminal: flips are typed as `row col`, and generations are printed.
+//! Plays a puzzle without a terminal: flips are read as `row col`, and generations are printed.
 
 use std::io::{self, Write};
 
@@ -24,7 +24,7 @@ pub(super) fn play(
     prompter: &mut Prompter,
     attempts: &mut Attempts,
 ) -> Result<AfterPuzzle, Failure> {
-    introduce(attempts.puzzle)?;
+    print_puzzle(attempts.puzzle)?;
     loop {
         let flips = ask_for_flips(prompter, attempts)?;
         run(attempts, flips)?;
@@ -35,7 +35,7 @@ pub(super) fn play(
 }
 
 /// The task, and the board with its rows and columns numbered.
-fn introduce(puzzle: &Puzzle) -> io::Result<()> {
+fn print_puzzle(puzzle: &Puzzle) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Puzzle: {} ({}, par {})", puzzle.name, puzzle.goal, puzzle.par())?;
     writeln!(out, "{}\n{}\n", puzzle.instructions(), word_wrap(&puzzle.lesson, 80).join("\n"))?;
@@ -51,7 +51,7 @@ fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Fli
     let mut flips = Flips::default();
     loop {
         let question = "Flip which cell? (row col, hint, or Enter to run)";
-        let understand = |typed: &str| match read_cell(typed) {
+        let parse = |typed: &str| match parse_cell(typed) {
             Some([row, col]) => {
                 flips.toggle(attempts.puzzle, row, col).map(Move::Flip).map_err(|e| e.to_string())
             }
@@ -59,7 +59,7 @@ fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Fli
             None if typed.eq_ignore_ascii_case("hint") => Ok(Move::Hint),
             None => Err("please type a row and a column, counted from 1, such as 3 2".into()),
         };
-        match prompter.ask(question, None, understand) {
+        match prompter.ask(question, None, parse) {
             Ok(Move::Flip(cell)) if flips.contains(cell) => {}
             Ok(Move::Flip(cell)) => {
                 terminal::notice(format_args!("The flip at {cell} is taken back."))
@@ -71,7 +71,7 @@ fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Fli
     }
 }
 
-fn read_cell(typed: &str) -> Option<[i128; 2]> {
+fn parse_cell(typed: &str) -> Option<[i128; 2]> {
     let fields = typed.split(|c: char| c.is_whitespace() || ",;[]()".contains(c));
     let numbers = fields.filter(|field| !field.is_empty()).map(|field| field.parse().ok());
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()

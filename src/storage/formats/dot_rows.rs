@@ -1,10 +1,10 @@
-//! Rows of `.` and `O` or `*`, as plaintext and Life 1.05 draw them.
+//! Reads rows of `.` and `O` or `*`, which the plaintext and Life 1.05 formats share.
 
-use super::fault::{Fault, ReadError};
+use super::error::{ErrorKind, ReadError};
 use super::source::{Source, is_blank};
 use crate::engine::board::PlaneBuilder;
 
-/// Draws the rest of this line eastward from `row`, `col`, and moves to the next line.
+/// Adds this line's cells to `plane`, rightwards from `row`, `col`, and moves to the next line.
 pub(super) fn read_row(
     source: &mut Source,
     plane: &mut PlaneBuilder,
@@ -12,18 +12,18 @@ pub(super) fn read_row(
     expected: &'static str,
 ) -> Result<(), ReadError> {
     let is_cell = |byte: u8| (byte == b'.') | (byte == b'O') | (byte == b'*') | (byte == b'o');
-    let mut has_ended = false;
+    let mut past_cells = false;
     source.read_line(|piece| {
         let length = piece.bytes().position(|byte| !is_cell(byte)).unwrap_or(piece.len());
-        let (cells, rest) = piece.split_at(if has_ended { 0 } else { length });
+        let (cells, rest) = piece.split_at(if past_cells { 0 } else { length });
         for (index, cells) in cells.as_bytes().chunks(64).enumerate() {
             let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.'));
             plane.add_bits(row, col, bits).map_err(|error| (index * 64, error.into()))?;
             col = col.saturating_add(cells.len() as i64);
         }
-        has_ended |= !rest.is_empty();
+        past_cells |= !rest.is_empty();
         match rest.chars().next().filter(|_| !rest.chars().all(is_blank)) {
-            Some(stray) => Err((cells.len(), Fault::stray(stray, expected))),
+            Some(found) => Err((cells.len(), ErrorKind::unexpected_char(found, expected))),
             None => Ok(()),
         }
     })

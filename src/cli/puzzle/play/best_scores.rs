@@ -1,4 +1,4 @@
-//! What one player has solved.
+//! One player's best score at each puzzle, for the puzzle lists.
 
 use std::collections::HashMap;
 
@@ -9,9 +9,9 @@ use crate::{
 
 /// A player's best score at each puzzle, by its name, and whether it took a hint.
 #[derive(Debug)]
-pub(crate) struct Achievements(HashMap<String, (u32, bool)>);
+pub(crate) struct BestScores(HashMap<String, (u32, bool)>);
 
-impl Achievements {
+impl BestScores {
     pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
         let tables =
             Standings::replay(ledger.records().iter().filter(|record| record.name == player))

@@ -1,4 +1,4 @@
-//! Cells to pixels: how large a cell is drawn, and in which colours.
+//! Renders cells as pixels, and chooses their size and colours.
 
 use std::io::{self, Write};
 
@@ -14,18 +14,18 @@ const DEAD: u8 = 0;
 const GRID_LINE: u8 = 1;
 const ALIVE: u8 = 2;
 
-/// Cells are drawn as large as keeps the longer side within this many pixels.
-const PLEASANT_SIDE: u64 = 800;
-const LARGEST_DEFAULT_SCALE: u64 = 32;
-/// Smaller cells would drown in their grid.
-const SMALLEST_SCALE_WITH_GRID: usize = 5;
+/// The default scale is the largest that keeps the longer side within this many pixels.
+const TARGET_SIDE: u64 = 800;
+const MAX_DEFAULT_SCALE: u64 = 32;
+/// Below this scale, grid lines would hide the cells.
+const MIN_SCALE_WITH_GRID_LINES: usize = 5;
 /// The plane has no size of its own, so a pattern wider than this is shrunk to fit.
-const LONGEST_UNSHRUNK_SIDE: u64 = 4096;
+const MAX_UNSHRUNK_SIDE: u64 = 4096;
 
-/// Which cells go where.
+/// The area that an image shows, and its scale.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
-    /// In squares of 2^zoom cells a side, which are just cells unless the picture is shrunk.
+    /// In squares of 2^zoom cells a side, which are single cells unless the image is shrunk.
     squares: Rectangle,
     zoom: u32,
     scale: usize,
@@ -35,32 +35,33 @@ impl Layout {
     pub(super) fn new(
         board: &Board,
         cells: Rectangle,
-        kind: ImageFormat,
+        format: ImageFormat,
         options: ImageOptions,
     ) -> Result<Self, ImageError> {
         let may_shrink =
             board.size().is_none() && options.scale.is_none() && options.window.is_none();
-        let zoom = if may_shrink && cells.longer_side() > LONGEST_UNSHRUNK_SIDE {
-            (cells.longer_side() / PLEASANT_SIDE).ilog2()
+        let zoom = if may_shrink && cells.longer_side() > MAX_UNSHRUNK_SIDE {
+            (cells.longer_side() / TARGET_SIDE).ilog2()
         } else {
             0
         };
         let squares = cells.zoomed_out(zoom);
-        let pleasant = (PLEASANT_SIDE / squares.longer_side()).clamp(1, LARGEST_DEFAULT_SCALE);
-        let scale = options.scale.map_or(pleasant, u64::from);
+        let default_scale = (TARGET_SIDE / squares.longer_side()).clamp(1, MAX_DEFAULT_SCALE);
+        let scale = options.scale.map_or(default_scale, u64::from);
 
         let pixels = |scale: u64| {
             [squares.cols(), squares.rows()].map(|n| u128::from(n) * u128::from(scale))
         };
-        if fits(kind, pixels(scale)) {
+        if fits(format, pixels(scale)) {
             return Ok(Self { squares, zoom, scale: scale as usize });
         }
         let remedy =
-            match (1..=u64::from(u16::MAX)).take_while(|&scale| fits(kind, pixels(scale))).last() {
+            match (1..=u64::from(u16::MAX)).take_while(|&scale| fits(format, pixels(scale))).last()
+            {
                 Some(largest) => format!("Use --scale {largest} or less, or a smaller --window"),
                 None => "Choose a part of the board with --window ROWSxCOLS".into(),
             };
-        let limit = match kind {
+        let limit = match format {
             ImageFormat::Gif => "a GIF, 65,535 a side and 2^28 in all",
             ImageFormat::Png => "a PNG, 1,000,000 a side and 2^32 in all",
         };
@@ -70,29 +71,29 @@ impl Layout {
 }
 
 /// A GIF's sides are 16 bits, and its frame is held in memory. Most PNG readers stop at a million.
-fn fits(kind: ImageFormat, [width, height]: [u128; 2]) -> bool {
-    let (side, area) = match kind {
+fn fits(format: ImageFormat, [width, height]: [u128; 2]) -> bool {
+    let (side, area) = match format {
         ImageFormat::Gif => (u16::MAX.into(), 1 << 28),
         ImageFormat::Png => (1_000_000, 1 << 32),
     };
     width.max(height) <= side && width * height <= area
 }
 
-/// A layout, with the working memory to paint it.
-pub(super) struct Canvas {
+/// A layout, with the buffers needed to render it.
+pub(super) struct Renderer {
     layout: Layout,
     squares: Grid,
     line: Vec<u8>,
 }
 
-impl Canvas {
+impl Renderer {
     pub(super) fn new(
         board: &Board,
         cells: Rectangle,
-        kind: ImageFormat,
+        format: ImageFormat,
         options: ImageOptions,
     ) -> Result<Self, ImageError> {
-        let layout = Layout::new(board, cells, kind, options)?;
+        let layout = Layout::new(board, cells, format, options)?;
         let size: Size = layout.squares.size()?;
         Ok(Self { layout, squares: Grid::new(size)?, line: vec![DEAD; size.cols() * layout.scale] })
     }
@@ -115,17 +116,17 @@ impl Canvas {
     }
 
     /// Writes an index into [`PALETTE`] for each pixel, in reading order.
-    pub(super) fn paint(&mut self, board: &Board, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn render(&mut self, board: &Board, out: &mut impl Write) -> io::Result<()> {
         let Layout { squares, zoom, scale } = self.layout;
         board.copy_overview(squares.top, squares.left, zoom, &mut self.squares);
-        let inside = if scale >= SMALLEST_SCALE_WITH_GRID { scale - 1 } else { scale };
+        let cell_side = if scale >= MIN_SCALE_WITH_GRID_LINES { scale - 1 } else { scale };
         for row in 0..self.squares.size().rows() {
             self.line.fill(GRID_LINE);
             for (col, pixels) in self.line.chunks_exact_mut(scale).enumerate() {
-                pixels[..inside].fill(if self.squares.get(row, col) { ALIVE } else { DEAD });
+                pixels[..cell_side].fill(if self.squares.get(row, col) { ALIVE } else { DEAD });
             }
-            (0..inside).try_for_each(|_| out.write_all(&self.line))?;
-            if inside < scale {
+            (0..cell_side).try_for_each(|_| out.write_all(&self.line))?;
+            if cell_side < scale {
                 self.line.fill(GRID_LINE);
                 out.write_all(&self.line)?;
             }

@@ -80,7 +80,7 @@ fn a_size_centres_the_cells_within_dead_edges() {
 }
 
 #[test]
-fn edges_change_a_grid_or_set_it_free() {
+fn the_edges_option_changes_a_grids_edges_or_moves_it_to_the_plane() {
     assert!(rle("01", options("", Some(Edges::Wrap), "")).ends_with(":T2,1 bo!"));
     let free = options("", Some(Edges::None), "");
     assert_eq!(rle("01", free), "#CXRLE Pos=1,0 x = 1, y = 1, rule = B3/S23 o!");

@@ -11,13 +11,13 @@ use support::{
 
 const GLIDER: &str = "0100000\n0010000\n1110000\n0000000\n0000000\n";
 
-struct Picture {
+struct Image {
     size: (usize, usize),
     /// For each pixel, whether it is bright.
     lit: Vec<bool>,
 }
 
-impl Picture {
+impl Image {
     fn new(width: usize, indices: &[u8], palette: &[u8]) -> Self {
         let lit: Vec<_> =
             indices.iter().map(|&index| palette[usize::from(index) * 3 + 1] > 128).collect();
@@ -33,17 +33,17 @@ impl Picture {
     }
 }
 
-fn png(folder: &Folder, name: &str) -> Picture {
+fn png(folder: &Folder, name: &str) -> Image {
     let mut png = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap()))
         .read_info()
         .unwrap();
     let mut indices = vec![0; png.output_buffer_size().unwrap()];
     png.next_frame(&mut indices).unwrap();
-    Picture::new(png.info().width as usize, &indices, png.info().palette.as_ref().unwrap())
+    Image::new(png.info().width as usize, &indices, png.info().palette.as_ref().unwrap())
 }
 
 /// Each frame, and its delay.
-fn gif(folder: &Folder, name: &str) -> Vec<(Picture, u16)> {
+fn gif(folder: &Folder, name: &str) -> Vec<(Image, u16)> {
     let gif = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
     assert_eq!(gif.repeat(), gif::Repeat::Infinite);
     let palette = gif.global_palette().unwrap().to_vec();
@@ -58,7 +58,7 @@ fn gif(folder: &Folder, name: &str) -> Vec<(Picture, u16)> {
         {
             screen[(top + n / across) * width + left + n % across] = index;
         }
-        (Picture::new(width, &screen, &palette), frame.delay)
+        (Image::new(width, &screen, &palette), frame.delay)
     };
     gif.into_iter().map(Result::unwrap).map(lay_over).collect()
 }
@@ -67,9 +67,9 @@ fn gif(folder: &Folder, name: &str) -> Vec<(Picture, u16)> {
 fn a_png_shows_generation_n() {
     let folder = Folder::with("glider.txt", GLIDER);
     folder.run("run glider.txt 5 -o g.PNG --scale 10").success();
-    let picture = png(&folder, "g.PNG");
-    assert_eq!(picture.size, (70, 50));
-    assert_eq!(picture.cells(10), oracle::run(&oracle::cells(GLIDER), World::Dead(5, 7), LIFE, 5));
+    let image = png(&folder, "g.PNG");
+    assert_eq!(image.size, (70, 50));
+    assert_eq!(image.cells(10), oracle::run(&oracle::cells(GLIDER), World::Dead(5, 7), LIFE, 5));
 }
 
 #[test]
@@ -77,22 +77,22 @@ fn a_gif_loops_over_every_kth_generation_and_ends_on_n() {
     let folder = Folder::with("glider.txt", GLIDER);
     folder.run("run glider.txt 7 -o g.gif --scale 3 --every 3 --delay 250 --edges wrap").success();
     let frames: Vec<_> =
-        gif(&folder, "g.gif").iter().map(|(picture, delay)| (picture.cells(3), *delay)).collect();
+        gif(&folder, "g.gif").iter().map(|(image, delay)| (image.cells(3), *delay)).collect();
     let generation = |n| (oracle::run(&oracle::cells(GLIDER), World::Torus(5, 7), LIFE, n), 25);
     assert_eq!(frames, [0, 3, 6, 7].map(generation));
 }
 
 #[test]
-fn a_lone_spaceship_stays_in_the_picture() {
+fn a_lone_spaceship_stays_in_the_image() {
     let folder = Folder::with("glider.txt", GLIDER);
     folder.run("run glider.txt 1000 --edges none -o g.gif --scale 1 --every 50").success();
     let populations: Vec<_> =
-        gif(&folder, "g.gif").iter().map(|(picture, _)| picture.cells(1).len()).collect();
+        gif(&folder, "g.gif").iter().map(|(image, _)| image.cells(1).len()).collect();
     assert_eq!(populations, [5; 21]);
 }
 
 #[test]
-fn the_r_pentominos_six_gliders_fly_out_of_the_picture() {
+fn the_r_pentominos_six_escaping_gliders_are_cropped() {
     let folder = Folder::with("r.txt", "011\n110\n010\n");
     folder.run("run r.txt 1500 --edges none -o r.gif --scale 1 --every 25").success();
     assert_eq!(gif(&folder, "r.gif").last().unwrap().0.cells(1).len(), 116 - 6 * 5);
@@ -106,12 +106,12 @@ fn a_vast_pattern_on_the_plane_is_shrunk_and_says_so() {
     let folder = Folder::new();
     let run = folder.run("run gosper-glider-gun 10^15 -o gun.png");
     assert!(run.stderr.contains("Each pixel stands for"), "{run:?}");
-    let picture = png(&folder, "gun.png");
-    assert!((800..2000).contains(&picture.size.0) && picture.cells(1).len() >= picture.size.0 - 2);
+    let image = png(&folder, "gun.png");
+    assert!((800..2000).contains(&image.size.0) && image.cells(1).len() >= image.size.0 - 2);
 }
 
 #[test]
-fn a_picture_too_large_is_refused_before_any_work_with_its_remedy() {
+fn an_oversized_image_is_refused_before_any_work_with_advice() {
     let folder = Folder::new();
     for (flags, remedy) in [
         ("10^18 --size 200x70000 -o x.gif --every 10^18", "--window"),

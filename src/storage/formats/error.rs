@@ -1,4 +1,4 @@
-//! What can go wrong in reading and writing boards, in the words that users see.
+//! The errors of reading and writing boards, with the messages that users see.
 
 use std::{fmt, io};
 
@@ -10,49 +10,49 @@ use crate::text::printable;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ReadError {
-    place: Option<Place>,
-    fault: Box<Fault>,
+    location: Option<Location>,
+    kind: Box<ErrorKind>,
 }
 
 impl ReadError {
-    /// Whether the options are at fault, and not the file.
+    /// Whether the command-line options are wrong, rather than the file.
     pub(crate) fn is_usage(&self) -> bool {
-        matches!(*self.fault, Fault::EdgesNeedSize(_) | Fault::PlaneHasNoSize)
+        matches!(*self.kind, ErrorKind::EdgesNeedSize(_) | ErrorKind::PlaneHasNoSize)
     }
 
     pub(super) fn is_out_of_memory(&self) -> bool {
-        matches!(*self.fault, Fault::OutOfMemory)
+        matches!(*self.kind, ErrorKind::OutOfMemory)
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place {
-            Some(place) => write!(f, "{place}: {}", self.fault),
-            None => self.fault.fmt(f),
+        match self.location {
+            Some(location) => write!(f, "{location}: {}", self.kind),
+            None => self.kind.fmt(f),
         }
     }
 }
 
 impl std::error::Error for ReadError {}
 
-impl<F: Into<Fault>> From<F> for ReadError {
-    fn from(fault: F) -> Self {
-        Self { place: None, fault: Box::new(fault.into()) }
+impl<F: Into<ErrorKind>> From<F> for ReadError {
+    fn from(kind: F) -> Self {
+        Self { location: None, kind: Box::new(kind.into()) }
     }
 }
 
-/// A place in a file. Both numbers count from 1, and columns are characters.
+/// A position in a file. Both numbers count from 1, and columns count characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub(super) line: u64,
     pub(super) column: u64,
 }
 
-impl Place {
+impl Location {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 
-    /// Where reading `text` from here ends.
+    /// The location just past `text`, if `text` starts here.
     pub(super) fn after(self, text: &str) -> Self {
         let Some(last_break) = memchr::memrchr(b'\n', text.as_bytes()) else {
             return Self { column: self.column + text.chars().count() as u64, ..self };
@@ -61,19 +61,19 @@ impl Place {
         Self { line: self.line + breaks, column: text[last_break..].chars().count() as u64 }
     }
 
-    pub(super) fn blame(self, fault: impl Into<Fault>) -> ReadError {
-        ReadError { place: Some(self), fault: Box::new(fault.into()) }
+    pub(super) fn error(self, kind: impl Into<ErrorKind>) -> ReadError {
+        ReadError { location: Some(self), kind: Box::new(kind.into()) }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum ErrorKind {
     #[error("{0}")]
     Io(io::Error),
     #[error("the gzip data is damaged or cut short ({0})")]
@@ -136,7 +136,7 @@ pub(super) enum Fault {
         "the rule `{0}` has B0, which would fill the infinite plane; \
          give it edges with --size ROWSxCOLS"
     )]
-    FillsThePlane(String),
+    B0OnPlane(String),
     #[error("--edges {0} needs --size ROWSxCOLS, since this pattern is on the infinite plane")]
     EdgesNeedSize(Edges),
     #[error("--edges none means the infinite plane, which has no --size")]
@@ -145,7 +145,7 @@ pub(super) enum Fault {
     DoesNotFit { rows: u64, cols: u64, size: Size },
 }
 
-impl Fault {
+impl ErrorKind {
     /// `found` is quoted, made safe to show, and cut short if it is long.
     pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
         const MAX_QUOTED: usize = 40;
@@ -157,7 +157,7 @@ impl Fault {
         Self::Unexpected { found, expected }
     }
 
-    pub(super) fn stray(found: char, expected: &'static str) -> Self {
+    pub(super) fn unexpected_char(found: char, expected: &'static str) -> Self {
         Self::unexpected(found.encode_utf8(&mut [0; 4]), expected)
     }
 }

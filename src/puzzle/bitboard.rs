@@ -1,4 +1,4 @@
-//! A whole puzzle board in one word: the cell at `row`, `col` is bit `8 * row + col`.
+//! A whole puzzle board in one `u64`: the cell at `row`, `col` is bit `8 * row + col`.
 //!
 //! The solver and the standings run tens of thousands of boards while a person waits, which is
 //! why puzzles are at most 8 by 8 and do not go through the general engines.
@@ -8,25 +8,25 @@ use std::ops::BitXor;
 use super::Cell;
 use crate::engine::board::Size;
 
-pub(super) const LONGEST_SIDE: usize = 8;
+pub(super) const MAX_SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Cells(pub(super) u64);
+pub(super) struct Bitboard(pub(super) u64);
 
-/// The loop that every small board ends in. An empty board is a loop too, of period 1.
+/// The cycle that every small board ends in. An empty board is a cycle of period 1.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cycle {
-    /// The first generation that is in the loop.
+    /// The first generation of the cycle.
     pub(super) first: u32,
     pub(super) period: u32,
     pub(super) is_empty: bool,
 }
 
-impl Cells {
+impl Bitboard {
     pub(super) fn all(size: Size) -> Self {
         let every_row = FIRST_COLUMN * ((1 << size.cols()) - 1);
-        Self(every_row & u64::MAX >> (LONGEST_SIDE * (LONGEST_SIDE - size.rows())))
+        Self(every_row & u64::MAX >> (MAX_SIDE * (MAX_SIDE - size.rows())))
     }
 
     pub(super) fn contains(self, cell: Cell) -> bool {
@@ -35,27 +35,28 @@ impl Cells {
 
     pub(super) fn iter(self) -> impl Iterator<Item = Cell> {
         let bits = (0..64).filter(move |bit| self.0 >> bit & 1 == 1);
-        bits.map(|bit| Cell { row: bit / LONGEST_SIDE, col: bit % LONGEST_SIDE })
+        bits.map(|bit| Cell { row: bit / MAX_SIDE, col: bit % MAX_SIDE })
     }
 
-    /// Brent's method, which needs no list of the generations seen.
-    pub(super) fn cycle(self, board: Self) -> Cycle {
-        let (mut marker, mut ahead, mut period, mut reach) = (self, self.next(board), 1, 1);
-        while ahead != marker {
-            if period == reach {
-                (marker, period, reach) = (ahead, 0, reach * 2);
+    /// Brent's cycle detection, which stores no history. `mask` has a bit for each cell on the
+    /// board.
+    pub(super) fn cycle(self, mask: Self) -> Cycle {
+        let (mut tortoise, mut hare, mut period, mut power) = (self, self.step(mask), 1, 1);
+        while hare != tortoise {
+            if period == power {
+                (tortoise, period, power) = (hare, 0, power * 2);
             }
-            (ahead, period) = (ahead.next(board), period + 1);
+            (hare, period) = (hare.step(mask), period + 1);
         }
-        let (mut behind, mut first) = (self, 0);
-        ahead = (0..period).fold(self, |cells, _| cells.next(board));
-        while behind != ahead {
-            (behind, ahead, first) = (behind.next(board), ahead.next(board), first + 1);
+        let (mut tortoise, mut first) = (self, 0);
+        hare = (0..period).fold(self, |cells, _| cells.step(mask));
+        while tortoise != hare {
+            (tortoise, hare, first) = (tortoise.step(mask), hare.step(mask), first + 1);
         }
-        Cycle { first, period, is_empty: behind.0 == 0 }
+        Cycle { first, period, is_empty: tortoise.0 == 0 }
     }
 
-    fn next(self, board: Self) -> Self {
+    fn step(self, mask: Self) -> Self {
         let (west, east) = (self.0 << 1 & !FIRST_COLUMN, (self.0 & !FIRST_COLUMN) >> 1);
         let neighbours =
             [west, east, west << 8, self.0 << 8, east << 8, west >> 8, self.0 >> 8, east >> 8];
@@ -65,23 +66,23 @@ impl Cells {
             twos ^= ones & neighbour;
             ones ^= neighbour;
         }
-        Self(twos & !four_or_more & (ones | self.0) & board.0)
+        Self(twos & !four_or_more & (ones | self.0) & mask.0)
     }
 }
 
-impl From<Cell> for Cells {
+impl From<Cell> for Bitboard {
     fn from(Cell { row, col }: Cell) -> Self {
-        Self(1 << (LONGEST_SIDE * row + col))
+        Self(1 << (MAX_SIDE * row + col))
     }
 }
 
-impl FromIterator<Cell> for Cells {
+impl FromIterator<Cell> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         Self(cells.into_iter().fold(0, |bits, cell| bits | Self::from(cell).0))
     }
 }
 
-impl BitXor for Cells {
+impl BitXor for Bitboard {
     type Output = Self;
 
     fn bitxor(self, other: Self) -> Self {

@@ -1,4 +1,4 @@
-//! Writes a board in any format: checks the limits first, and says what the format leaves out.
+//! Writes a board in any format, after checking the limits, and reports what the format leaves out.
 
 use std::io::Write;
 
@@ -56,7 +56,7 @@ fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(
     Ok(out.finish()?)
 }
 
-/// The cells to spell out: the whole grid, or on the plane the live ones, or else one dead one.
+/// The area to write: the whole grid or, on the plane, the bounding box (one cell if empty).
 fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
     let window = board.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| board.bounds());
     let window = window.unwrap_or(Rectangle { top: 0, left: 0, bottom: 0, right: 0 });

@@ -1,4 +1,4 @@
-//! A looping GIF, in which each frame holds only the pixels that changed.
+//! Writes a looping GIF, in which each frame holds only the pixels that changed.
 
 use std::{
     borrow::Cow,
@@ -6,44 +6,44 @@ use std::{
     time::Duration,
 };
 
-use super::canvas::PALETTE;
+use super::renderer::PALETTE;
 
-/// The index after the palette's colours, which lets the frame before show through.
+/// The transparent index, just past the palette. The previous frame shows through it.
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
-pub(super) struct Film<W: Write> {
+pub(super) struct GifWriter<W: Write> {
     gif: gif::Encoder<W>,
     width: u16,
     /// In hundredths of a second.
     delay: u16,
-    shown: Vec<u8>,
+    previous: Vec<u8>,
     next: Vec<u8>,
 }
 
-impl<W: Write> Film<W> {
-    pub(super) fn begin(out: W, width: u16, height: u16, delay: Duration) -> io::Result<Self> {
+impl<W: Write> GifWriter<W> {
+    pub(super) fn new(out: W, width: u16, height: u16, delay: Duration) -> io::Result<Self> {
         let mut gif =
             gif::Encoder::new(out, width, height, PALETTE.as_flattened()).map_err(io_error)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
         // Browsers slow down anything under two hundredths.
         let delay = ((delay.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16;
-        let (mut shown, mut next, pixels) =
+        let (mut previous, mut next, pixels) =
             (Vec::new(), Vec::new(), usize::from(width) * usize::from(height));
-        shown.try_reserve_exact(pixels)?;
+        previous.try_reserve_exact(pixels)?;
         next.try_reserve_exact(pixels)?;
-        shown.resize(pixels, UNCHANGED);
-        Ok(Self { gif, width, delay, shown, next })
+        previous.resize(pixels, UNCHANGED);
+        Ok(Self { gif, width, delay, previous, next })
     }
 
-    /// `paint` writes every pixel of the frame.
+    /// `render` writes every pixel of the frame.
     pub(super) fn add_frame(
         &mut self,
-        paint: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+        render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
     ) -> io::Result<()> {
         self.next.clear();
-        paint(&mut self.next)?;
-        for (shown, next) in self.shown.iter_mut().zip(&mut self.next) {
-            (*shown, *next) = (*next, if shown == next { UNCHANGED } else { *next });
+        render(&mut self.next)?;
+        for (previous, next) in self.previous.iter_mut().zip(&mut self.next) {
+            (*previous, *next) = (*next, if previous == next { UNCHANGED } else { *next });
         }
         let width = usize::from(self.width);
         let has_changed = |row: &[u8]| row.iter().any(|&pixel| pixel != UNCHANGED);
