@@ -45,7 +45,7 @@ impl BoardView<'_> {
             let (symbol, style) = match self.camera.zoom {
                 Zoom::BLOCKS => glyphs::block(dot(y, x / 2), x % 2, self.capabilities),
                 Zoom::HALF_BLOCKS => {
-                    glyphs::halves([dot(y * 2, x), dot(y * 2 + 1, x)], self.capabilities)
+                    glyphs::half_block([dot(y * 2, x), dot(y * 2 + 1, x)], self.capabilities)
                 }
                 _ => {
                     let eight = std::array::from_fn(|n| dot(y * 4 + n / 2, x * 2 + n % 2));
@@ -61,7 +61,7 @@ impl BoardView<'_> {
 
     /// What each dot of the picture stands for, in reading order.
     fn dots(&self, area: Rect, size: Size) -> Option<Vec<Dot>> {
-        let ((top, left), power) = (self.camera.first_dot(area), self.camera.zoom.dot_power());
+        let ((top, left), power) = (self.camera.first_dot(area), self.camera.zoom.dot_size_log2());
         let overview = |board: &Board| {
             let mut grid = Grid::new(size).ok()?;
             board.copy_overview(top, left, power, &mut grid);

@@ -11,7 +11,7 @@ use crate::engine::board::Rectangle;
 pub(crate) type Place = (i64, i64);
 
 /// The plane has no cell further out than this.
-const FURTHEST: i128 = 1 << 62;
+const MAX_COORDINATE: i128 = 1 << 62;
 
 /// How large a cell is drawn. Cells are square at every zoom, and each step halves their side.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,28 +24,28 @@ impl Zoom {
     pub(crate) const HALF_BLOCKS: Self = Self(1);
     /// Eight dots in a character. From here on, a dot stands for ever more cells.
     pub(super) const BRAILLE: Self = Self(2);
-    const WIDEST: Self = Self(64);
+    const MAX: Self = Self(64);
 
-    pub(super) fn closer(self) -> Self {
+    pub(super) fn zoomed_in(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
 
-    pub(super) fn wider(self) -> Self {
-        Self(self.0 + 1).min(Self::WIDEST)
+    pub(super) fn zoomed_out(self) -> Self {
+        Self(self.0 + 1).min(Self::MAX)
     }
 
     /// A dot is 2^this cells across.
-    pub(super) fn dot_power(self) -> u32 {
+    pub(super) fn dot_size_log2(self) -> u32 {
         self.0.saturating_sub(Self::BRAILLE.0)
     }
 
     /// The screen's rows and columns for so many of the board's, rounded down.
-    fn characters(self, (rows, cols): (i128, i128)) -> (i128, i128) {
+    fn to_screen(self, (rows, cols): (i128, i128)) -> (i128, i128) {
         (rows >> self.0, (cols * 2) >> self.0)
     }
 
     /// The board's rows and columns for so many of the screen's, rounded down.
-    fn cells(self, (rows, cols): (i128, i128)) -> (i128, i128) {
+    fn to_board(self, (rows, cols): (i128, i128)) -> (i128, i128) {
         (rows << self.0, (cols << self.0) >> 1)
     }
 }
@@ -59,24 +59,25 @@ pub(crate) struct Camera {
 
 impl Camera {
     /// The closest view that has all of `window` in `area`.
-    pub(crate) fn fitting(window: Rectangle, area: Rect) -> Self {
+    pub(crate) fn fitting(cells: Rectangle, area: Rect) -> Self {
         let middle = |first: i64, last: i64| (i128::from(first) + i128::from(last) + 1) >> 1;
-        let centre = place((middle(window.top, window.bottom), middle(window.left, window.right)));
+        let centre =
+            clamp_to_plane((middle(cells.top, cells.bottom), middle(cells.left, cells.right)));
         // In a tiny area a window may straddle two characters at any zoom.
         let is_enough = |camera: &Self| {
-            let (_, across) = camera.zoom.cells((1, 1));
-            camera.shows_all(window, area) || across >= window.longer_side().into()
+            let (_, across) = camera.zoom.to_board((1, 1));
+            camera.shows_all(cells, area) || across >= cells.longer_side().into()
         };
-        let mut cameras = (0..Zoom::WIDEST.0).map(|zoom| Self { centre, zoom: Zoom(zoom) });
-        cameras.find(is_enough).unwrap_or(Self { centre, zoom: Zoom::WIDEST })
+        let mut cameras = (0..Zoom::MAX.0).map(|zoom| Self { centre, zoom: Zoom(zoom) });
+        cameras.find(is_enough).unwrap_or(Self { centre, zoom: Zoom::MAX })
     }
 
     /// The cell at a position on the screen, such as the mouse's: the top left one, if several.
     pub(crate) fn cell_at(self, area: Rect, position: Position) -> Option<Place> {
         area.contains(position).then(|| {
-            let (top, left) = self.corner(area);
+            let (top, left) = self.screen_origin(area);
             let (down, across) = (position.y - area.y, position.x - area.x);
-            place(self.zoom.cells((top + i128::from(down), left + i128::from(across))))
+            clamp_to_plane(self.zoom.to_board((top + i128::from(down), left + i128::from(across))))
         })
     }
 
@@ -92,8 +93,9 @@ impl Camera {
 
     /// Moves by rows and columns of the screen.
     pub(super) fn pan(&mut self, rows: i128, cols: i128) {
-        let (down, across) = self.zoom.cells((rows, cols));
-        self.centre = place((i128::from(self.centre.0) + down, i128::from(self.centre.1) + across));
+        let (down, across) = self.zoom.to_board((rows, cols));
+        self.centre =
+            clamp_to_plane((i128::from(self.centre.0) + down, i128::from(self.centre.1) + across));
     }
 
     /// Changes the zoom, leaving `anchor` where it is on the screen.
@@ -105,11 +107,12 @@ impl Camera {
     }
 
     /// The cells that `area` shows.
-    pub(super) fn window(self, area: Rect) -> Rectangle {
-        let (top, left) = self.corner(area);
+    pub(super) fn visible_cells(self, area: Rect) -> Rectangle {
+        let (top, left) = self.screen_origin(area);
         let end = (top + i128::from(area.height), left + i128::from(area.width));
-        let ((top, left), end) = (place(self.zoom.cells((top, left))), self.zoom.cells(end));
-        let (bottom, right) = place((end.0 - 1, end.1 - 1));
+        let ((top, left), end) =
+            (clamp_to_plane(self.zoom.to_board((top, left))), self.zoom.to_board(end));
+        let (bottom, right) = clamp_to_plane((end.0 - 1, end.1 - 1));
         Rectangle { top, left, bottom: bottom.max(top), right: right.max(left) }
     }
 
@@ -117,27 +120,27 @@ impl Camera {
         self.shows_all(Rectangle { top: row, bottom: row, left: col, right: col }, area)
     }
 
-    pub(super) fn shows_all(self, window: Rectangle, area: Rect) -> bool {
-        let shown = self.window(area);
-        shown.union(window) == shown
+    pub(super) fn shows_all(self, cells: Rectangle, area: Rect) -> bool {
+        let shown = self.visible_cells(area);
+        shown.union(cells) == shown
     }
 
     /// How many rows and columns of the screen lie between the corner of `area` and a cell.
     pub(super) fn offset_of(self, (row, col): Place, area: Rect) -> (i128, i128) {
-        let (top, left) = self.corner(area);
-        let (row, col) = self.zoom.characters((row.into(), col.into()));
+        let (top, left) = self.screen_origin(area);
+        let (row, col) = self.zoom.to_screen((row.into(), col.into()));
         (row - top, col - left)
     }
 
     /// The first dot in `area`, counted in dots from row 0, column 0.
     pub(super) fn first_dot(self, area: Rect) -> Place {
-        let (row, col) = self.zoom.cells(self.corner(area));
-        ((row >> self.zoom.dot_power()) as i64, (col >> self.zoom.dot_power()) as i64)
+        let (row, col) = self.zoom.to_board(self.screen_origin(area));
+        ((row >> self.zoom.dot_size_log2()) as i64, (col >> self.zoom.dot_size_log2()) as i64)
     }
 
     /// The first character in `area`, counted in characters from row 0, column 0.
-    fn corner(self, area: Rect) -> (i128, i128) {
-        let (row, col) = self.zoom.characters((self.centre.0.into(), self.centre.1.into()));
+    fn screen_origin(self, area: Rect) -> (i128, i128) {
+        let (row, col) = self.zoom.to_screen((self.centre.0.into(), self.centre.1.into()));
         let half_width =
             if self.zoom == Zoom::BLOCKS { area.width / 4 * 2 } else { area.width / 2 };
         (row - i128::from(area.height / 2), col - i128::from(half_width))
@@ -145,6 +148,9 @@ impl Camera {
 }
 
 /// The nearest cell that the plane has.
-pub(super) fn place((row, col): (i128, i128)) -> Place {
-    (row.clamp(-FURTHEST, FURTHEST) as i64, col.clamp(-FURTHEST, FURTHEST) as i64)
+pub(super) fn clamp_to_plane((row, col): (i128, i128)) -> Place {
+    (
+        row.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i64,
+        col.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i64,
+    )
 }

@@ -25,12 +25,12 @@ pub(super) struct Dot {
 }
 
 impl Dot {
-    fn is_picked_out(self) -> bool {
+    fn is_highlighted(self) -> bool {
         self.has_cursor || self.mark.is_some()
     }
 
-    fn is_lit(self) -> bool {
-        self.alive || self.is_picked_out()
+    fn is_drawn(self) -> bool {
+        self.alive || self.is_highlighted()
     }
 
     fn colour(self) -> Color {
@@ -65,11 +65,11 @@ pub(super) fn block(dot: Dot, half: usize, capabilities: Capabilities) -> (char,
 }
 
 /// Two cells, one above the other.
-pub(super) fn halves([upper, lower]: [Dot; 2], capabilities: Capabilities) -> (char, Style) {
+pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -> (char, Style) {
     let choose = |symbols: [char; 4], is_shown: fn(Dot) -> bool| {
         symbols[usize::from(is_shown(upper)) + 2 * usize::from(is_shown(lower))]
     };
-    let lit = choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_lit);
+    let lit = choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_drawn);
     let two_colours = capabilities.colour && lit == '█' && upper.colour() != lower.colour();
     match lit {
         // Deaths are mere specks, so that the shape of what lives stays clear.
@@ -89,7 +89,8 @@ pub(super) fn halves([upper, lower]: [Dot; 2], capabilities: Capabilities) -> (c
 pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
     const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
     const UPPER_HALF: u32 = 0x1b;
-    let bits: u32 = dots.iter().zip(BITS).filter(|(dot, _)| dot.is_lit()).map(|(_, bit)| bit).sum();
+    let bits: u32 =
+        dots.iter().zip(BITS).filter(|(dot, _)| dot.is_drawn()).map(|(_, bit)| bit).sum();
     let symbol = match bits {
         0 if capabilities.colour && dots.iter().any(|dot| dot.was_alive) => {
             return (capabilities.pick('·', '.'), capabilities.coloured(Color::Red));
@@ -108,7 +109,7 @@ pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Styl
 fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
     let count =
         |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();
-    match dots.iter().find(|dot| dot.is_picked_out()) {
+    match dots.iter().find(|dot| dot.is_highlighted()) {
         Some(dot) if capabilities.colour => capabilities.coloured(dot.colour()),
         Some(dot) if dot.has_cursor => Style::new().reversed(),
         None if count(false) > count(true) => capabilities.coloured(Color::Green),

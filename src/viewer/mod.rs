@@ -14,13 +14,13 @@ mod camera;
 mod draw;
 mod glyphs;
 mod input;
-#[cfg(test)]
-mod rig;
 mod snapshot;
 mod state;
 #[cfg(test)]
+mod test_harness;
+#[cfg(test)]
 mod tests;
-mod work;
+mod workers;
 
 use std::{
     io,
@@ -31,7 +31,7 @@ pub(crate) use board_view::BoardView;
 pub(crate) use camera::{Camera, Place, Zoom};
 pub(crate) use glyphs::Mark;
 use state::{Exit, Viewer};
-use work::Workers;
+use workers::Workers;
 
 use crate::{
     engine::Resources,
@@ -41,9 +41,9 @@ use crate::{
 };
 
 /// The longest that a key waits for the engine, or a result for the keyboard.
-const MOMENT: Duration = Duration::from_millis(8);
+const POLL_INTERVAL: Duration = Duration::from_millis(8);
 /// The longest that a flood of events holds back a frame.
-const FRAME: Duration = Duration::from_millis(30);
+const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
 
 /// Why the viewer cannot run.
 #[derive(Debug, thiserror::Error)]
@@ -82,40 +82,42 @@ pub(crate) fn view(
 }
 
 fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Result<()> {
-    let look = screen.capabilities();
+    let capabilities = screen.capabilities();
     let (mut has_changed, mut last_drawn) = (true, Instant::now());
     loop {
         viewer.tick(Instant::now());
-        has_changed |= workers.serve(viewer, MOMENT)?;
+        has_changed |= workers.poll(viewer, POLL_INTERVAL)?;
         match viewer.exit {
             Some(Exit::Interrupt) => signals::interrupt(),
-            Some(Exit::Quit) if viewer.document.order.is_none() => return Ok(()),
+            Some(Exit::Quit) if viewer.document.pending_save.is_none() => return Ok(()),
             _ => {}
         }
 
         // Events that are already waiting come before a frame, which they would make stale.
         let mut event = screen.wait_with_ctrl_c(Some(Duration::ZERO))?;
-        if has_changed && (event.is_none() || last_drawn.elapsed() > FRAME) {
+        if has_changed && (event.is_none() || last_drawn.elapsed() > MAX_FRAME_DELAY) {
             screen.draw(|area, buffer| {
                 viewer.resize(area);
-                draw::draw(viewer, look, buffer);
+                draw::draw(viewer, capabilities, buffer);
             })?;
             (has_changed, last_drawn) = (false, Instant::now());
         }
         if event.is_none() {
-            let waits =
-                [viewer.time_to_spare(Instant::now()), workers.are_busy().then_some(MOMENT)];
+            let waits = [
+                viewer.time_until_next_frame(Instant::now()),
+                workers.are_busy().then_some(POLL_INTERVAL),
+            ];
             let timeout = waits.into_iter().flatten().min();
             event = screen.wait_with_ctrl_c(timeout)?;
         }
         if let Some(event) = event {
             let mut events = vec![event];
-            if input::may_open_a_paste(viewer, &events[0]) {
-                while let Some(next) = screen.wait_with_ctrl_c(Some(MOMENT))? {
+            if input::may_start_paste(viewer, &events[0]) {
+                while let Some(next) = screen.wait_with_ctrl_c(Some(POLL_INTERVAL))? {
                     events.push(next);
                 }
             }
-            input::handle_burst(viewer, events);
+            input::handle_batch(viewer, events);
             has_changed = true;
         }
     }

@@ -6,7 +6,7 @@ use ratatui::{
     style::Color,
 };
 
-use super::{Camera, Zoom, rig::*};
+use super::{Camera, Zoom, test_harness::*};
 use crate::{
     analysis::explain,
     oracle::{self, LIFE, World},
@@ -15,18 +15,18 @@ use crate::{
 
 #[test]
 fn the_explanation_agrees_with_the_oracle_on_every_cell_of_a_torus() {
-    let rig = Rig::new("x = 5, y = 4, rule = B3/S23:T5,4\n2obo$3o$4bo$o2b2o!");
-    let next = oracle::step(&rig.cells(), World::Torus(4, 5), LIFE);
+    let harness = Harness::new("x = 5, y = 4, rule = B3/S23:T5,4\n2obo$3o$4bo$o2b2o!");
+    let next = oracle::step(&harness.cells(), World::Torus(4, 5), LIFE);
     for cell in (0..4).flat_map(|row| (0..5).map(move |col| (row, col))) {
-        let words = explain(rig.viewer.board(), cell);
+        let words = explain(harness.viewer.board(), cell);
         assert_eq!(words.ends_with("born") || words.ends_with("survives"), next.contains(&cell));
     }
 }
 
 #[test]
 fn the_explanation_gives_the_reason() {
-    let rig = Rig::new("x = 5, y = 3\n3o$3obo!");
-    let words = |cell| explain(rig.viewer.board(), cell);
+    let harness = Harness::new("x = 5, y = 3\n3o$3obo!");
+    let words = |cell| explain(harness.viewer.board(), cell);
     assert_eq!(words((-1, 1)), "3 live neighbours: born");
     assert_eq!(words((0, 0)), "3 live neighbours: survives");
     assert_eq!(words((0, 1)), "5 live neighbours: dies of overcrowding");
@@ -44,17 +44,17 @@ fn the_mouse_finds_the_cell_that_is_drawn_under_it() {
             let first_column = if zoom == Zoom::BLOCKS { (at.x - 3) & !1 } else { at.x - 3 };
             assert_eq!((row, col), ((at.y - 2).into(), first_column.into()));
         }
-        zoom = zoom.wider();
+        zoom = zoom.zoomed_out();
     }
 }
 
 #[test]
 fn a_terminal_that_obeys_the_codes_shows_each_frame() {
-    let mut rig = Rig::new(R_PENTOMINO);
+    let mut harness = Harness::new(R_PENTOMINO);
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-    let mut shown = Buffer::empty(rig.viewer.area);
+    let mut shown = Buffer::empty(harness.viewer.area);
     for keys in ["", "n", "g90\r", "o", "e", "o", "?", "\x1bp", "\x1bc"] {
-        let frame = rig.keys(keys).frame(FULL);
+        let frame = harness.keys(keys).frame(FULL);
         terminal.process(frame_diff::changes(&shown, &frame, FULL).as_bytes());
         for at in frame.area.positions().filter(|&at| frame[at].symbol() != " ") {
             let cell = terminal.screen().cell(at.y, at.x).unwrap();
@@ -96,15 +96,15 @@ proptest! {
         zoomed_out in prop::sample::select(vec![0, 0, 70]),
         events in prop::collection::vec(any_event(), 80),
     ) {
-        let mut rig = Rig::new(start);
-        let cells = rig.cells();
-        rig.keys(&"o".repeat(zoomed_out));
+        let mut harness = Harness::new(start);
+        let cells = harness.cells();
+        harness.keys(&"o".repeat(zoomed_out));
         for event in events {
-            rig.send(event).frame(FULL);
-            prop_assert_eq!(rig.viewer.nearest_cell(rig.viewer.cursor), rig.viewer.cursor);
+            harness.send(event).frame(FULL);
+            prop_assert_eq!(harness.viewer.nearest_cell(harness.viewer.cursor), harness.viewer.cursor);
         }
-        rig.keys("\x1b").keys(&"u".repeat(80)).keys("0");
-        prop_assert_eq!(rig.cells(), cells);
-        prop_assert!(!rig.viewer.has_unsaved_work());
+        harness.keys("\x1b").keys(&"u".repeat(80)).keys("0");
+        prop_assert_eq!(harness.cells(), cells);
+        prop_assert!(!harness.viewer.has_unsaved_changes());
     }
 }

@@ -24,11 +24,11 @@ pub(super) fn draw_panel(
 ) {
     let area = Rect::new(area.right(), area.bottom(), PANEL_WIDTH, PANEL_HEIGHT).clamp(area);
     let populations = latest(viewer, usize::from(area.width).saturating_sub(4));
-    let (least, most) = range(&populations);
+    let (low, high) = range(&populations);
     let first = viewer.populations.iter().rev().take(populations.len()).next_back();
     let first = grouped(first.map_or(0, |&(generation, _)| generation));
-    let up_to = if most > least { format!(" to {}", grouped(most)) } else { String::new() };
-    let top = format!("Population {}{up_to}", grouped(least));
+    let up_to = if high > low { format!(" to {}", grouped(high)) } else { String::new() };
+    let top = format!("Population {}{up_to}", grouped(low));
     let inside = panel([&top, &format!("since generation {first}")], capabilities, area, buffer);
     for (bars, row) in
         bars(&populations, inside.height, capabilities).into_iter().zip(inside.rows())
@@ -43,16 +43,16 @@ fn latest(viewer: &Viewer, count: usize) -> Vec<u128> {
 }
 
 fn range(populations: &[u128]) -> (u128, u128) {
-    let (least, most) = (populations.iter().min(), populations.iter().max());
-    (least.copied().unwrap_or(0), most.copied().unwrap_or(0))
+    let (low, high) = (populations.iter().min(), populations.iter().max());
+    (low.copied().unwrap_or(0), high.copied().unwrap_or(0))
 }
 
 /// The rows of the chart, from the top.
 fn bars(populations: &[u128], height: u16, capabilities: Capabilities) -> Vec<String> {
     let eighths: Vec<char> = capabilities.pick(" ▁▂▃▄▅▆▇█", " __..==##").chars().collect();
-    let (least, most) = range(populations);
+    let (low, high) = range(populations);
     let level = |population: u128| {
-        let share = (population - least) as f64 / (most - least).max(1) as f64;
+        let share = (population - low) as f64 / (high - low).max(1) as f64;
         1 + (share * (f64::from(height) * 8.0 - 1.0)).round() as usize
     };
     let row = |row: usize| {

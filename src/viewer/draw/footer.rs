@@ -16,7 +16,7 @@ use crate::{
     text::{number::grouped, printable, printable_path, shortened, shortened_at_start, word_wrap},
     viewer::{
         Afterwards,
-        state::{Choice, Dialog, Message, Mode, Question, Topic, Viewer},
+        state::{Choice, Dialog, Message, Mode, Prompt, PromptKind, Viewer},
     },
 };
 
@@ -30,14 +30,14 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
     let mut lines =
         viewer.message.as_ref().map_or(Vec::new(), |said| message(said, capabilities, width));
     match &viewer.dialog {
-        Some(Dialog::Question(question)) => lines.push(ask(viewer, question, width)),
-        Some(Dialog::Choice(choice)) => lines.extend(offer(viewer, choice, width)),
+        Some(Dialog::Prompt(prompt)) => lines.push(prompt_line(viewer, prompt, width)),
+        Some(Dialog::Choice(choice)) => lines.extend(choice_lines(viewer, choice, width)),
         Some(Dialog::Picker(picker)) => {
             let hints = [("Enter", "take"), ("Up/Down", "choose"), ("Esc", "cancel")];
-            lines.push(with_hints(field("Search: ", &picker.query, width), &hints, width));
+            lines.push(with_hints(text_field("Search: ", &picker.query, width), &hints, width));
         }
         _ if lines.is_empty() && viewer.area.height >= viewer.board_area().height + 2 => {
-            lines.push(guide(viewer, capabilities, width));
+            lines.push(hint_bar(viewer, capabilities, width));
         }
         _ => {}
     }
@@ -62,72 +62,76 @@ fn message(message: &Message, capabilities: Capabilities, width: usize) -> Vec<L
 }
 
 /// What is going on, and the keys most likely to be wanted next.
-fn guide(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'static> {
+fn hint_bar(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'static> {
     let space = ("Space", if viewer.is_running { "pause" } else { "run" });
     let (keys, quit) = (("?", "keys"), ("q", "quit"));
     let cell = || explain(viewer.board(), viewer.cursor);
-    let (text, hints): (String, Hints) = match (&viewer.mode, viewer.target.zip(viewer.reached)) {
-        (_, Some((target, reached))) if !viewer.is_running => {
-            (format!("Going to {}: at {}", grouped(target), grouped(reached)), &[("Esc", "cancel")])
-        }
-        (Mode::Stamp(stamp), _) => (
-            shortened(&printable(&stamp.name), width / 3).into(),
-            &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
-        ),
-        (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
-        (Mode::Edit { pen: None }, _) => (
-            cell(),
-            &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
-        ),
-        (Mode::Watch, _) => {
-            let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };
-            let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
-            let mut line = hint_line(&hints, width);
-            let spark =
-                chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
-            line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
-            line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
-            return line;
-        }
-    };
+    let (text, hints): (String, Hints) =
+        match (&viewer.mode, viewer.target.zip(viewer.jump_progress)) {
+            (_, Some((target, reached))) if !viewer.is_running => (
+                format!("Going to {}: at {}", grouped(target), grouped(reached)),
+                &[("Esc", "cancel")],
+            ),
+            (Mode::Stamp(stamp), _) => (
+                shortened(&printable(&stamp.name), width / 3).into(),
+                &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
+            ),
+            (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
+            (Mode::Edit { pen: None }, _) => (
+                cell(),
+                &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
+            ),
+            (Mode::Watch, _) => {
+                let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };
+                let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
+                let mut line = hint_line(&hints, width);
+                let spark =
+                    chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
+                line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
+                line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
+                return line;
+            }
+        };
     with_hints(text.into(), hints, width)
 }
 
-fn ask(viewer: &Viewer, question: &Question, width: usize) -> Line<'static> {
+fn prompt_line(viewer: &Viewer, prompt: &Prompt, width: usize) -> Line<'static> {
     let format_hint;
-    let (label, hint) = match question.topic {
-        Topic::Generation => ("Go to generation".into(), ("", "such as 500, 10^9, +100 or -100")),
-        Topic::Rule => ("Rule".into(), ("", "such as B36/S23 or HighLife")),
-        Topic::Size(_) => ("Size".into(), ("", "rows x columns")),
-        Topic::Density => ("Fill at random, with density".into(), ("", "from 0 to 1")),
-        Topic::Save { format, then_quit } => {
-            let format = viewer.document.format_for(&question.path(), format);
+    let (label, hint) = match prompt.kind {
+        PromptKind::Generation => {
+            ("Go to generation".into(), ("", "such as 500, 10^9, +100 or -100"))
+        }
+        PromptKind::Rule => ("Rule".into(), ("", "such as B36/S23 or HighLife")),
+        PromptKind::Size(_) => ("Size".into(), ("", "rows x columns")),
+        PromptKind::Density => ("Fill at random, with density".into(), ("", "from 0 to 1")),
+        PromptKind::Save { format, then_quit } => {
+            let format = viewer.document.format_for(&prompt.path(), format);
             format_hint = format!("format: {}", format.map_or("picture", |format| format.name()));
-            let label = match viewer.to_save(then_quit).generation {
-                0 if viewer.shown().generation == 0 => "Save as".into(),
+            let label = match viewer.snapshot_to_save(then_quit).generation {
+                0 if viewer.current().generation == 0 => "Save as".into(),
                 generation => format!("Save generation {} as", grouped(generation)),
             };
             (label, ("Tab", format_hint.as_str()))
         }
     };
-    let label = match shortened_at_start(&printable(&question.default), width / 3).as_ref() {
+    let label = match shortened_at_start(&printable(&prompt.default), width / 3).as_ref() {
         "" => format!("{label}: "),
         default => format!("{label} [{default}]: "),
     };
-    with_hints(field(&label, &question.typed, width), &[hint, ("Esc", "cancel")], width)
+    with_hints(text_field(&label, &prompt.typed, width), &[hint, ("Esc", "cancel")], width)
 }
 
-fn offer(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
+fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
     let back = ("Esc", "back");
-    let (question, hints): (String, Hints) = match (choice, viewer.afterwards) {
+    let (prompt, hints): (String, Hints) = match (choice, viewer.afterwards) {
         (Choice::Edges, _) => (
             format!("Edges (now {})?", viewer.board().edges()),
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
         ),
-        (Choice::Overwrite(order), _) => (
+        (Choice::Overwrite(request), _) => (
             format!(
                 "{} exists. Overwrite it?",
-                shortened_at_start(&printable_path(&order.path), width / 2)
+                shortened_at_start(&printable_path(&request.path), width / 2)
             ),
             &[("y", "yes"), ("n", "no"), back],
         ),
@@ -141,15 +145,15 @@ fn offer(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
         ),
     };
     let mut keys = hint_line(hints, width);
-    if question.width() + 2 + keys.width() > width {
-        return vec![question.into(), keys];
+    if prompt.width() + 2 + keys.width() > width {
+        return vec![prompt.into(), keys];
     }
-    keys.spans.insert(0, (question + "  ").into());
+    keys.spans.insert(0, (prompt + "  ").into());
     vec![keys]
 }
 
 /// A label and what has been typed, of which the end is always in view.
-fn field(label: &str, typed: &str, width: usize) -> Line<'static> {
+fn text_field(label: &str, typed: &str, width: usize) -> Line<'static> {
     let text = format!("{label}{typed}");
     let starts = text.char_indices().map(|(start, _)| start).rev();
     let start = starts.take_while(|&start| text[start..].width() < width).last();

@@ -71,11 +71,11 @@ pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer
     let columns = columns(screen);
     let height = Constraint::Length(columns[0].len() as u16 + MARGINS.0);
     let width = Constraint::Length(columns.len() as u16 * COLUMN_WIDTH + MARGINS.1);
-    let most_scroll = most_help_scroll(screen);
-    let foot = if most_scroll > 0 { "Up/Down scroll, Esc closes" } else { "Any key closes this" };
+    let max_scroll = max_help_scroll(screen);
+    let foot = if max_scroll > 0 { "Up/Down scroll, Esc closes" } else { "Any key closes this" };
     let inside = panel(["Keys", foot], capabilities, screen.centered(width, height), buffer);
     for (column, x) in columns.iter().zip((inside.x..).step_by(COLUMN_WIDTH.into())) {
-        let entries = column.iter().skip(scroll.min(most_scroll).into());
+        let entries = column.iter().skip(scroll.min(max_scroll).into());
         for (&(key, action), row) in entries.zip(inside.rows()) {
             let line = match key {
                 "" => Line::from(Span::styled(action, capabilities.coloured(Color::Cyan)).bold()),
@@ -86,7 +86,7 @@ pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer
     }
 }
 
-pub(in crate::viewer) fn most_help_scroll(screen: Rect) -> u16 {
+pub(crate) fn max_help_scroll(screen: Rect) -> u16 {
     (columns(screen)[0].len() as u16 + MARGINS.0).saturating_sub(screen.height)
 }
 

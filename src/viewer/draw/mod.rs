@@ -8,7 +8,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub(super) use help::most_help_scroll;
+pub(super) use help::max_help_scroll;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -52,7 +52,7 @@ fn draw_board(viewer: &Viewer, capabilities: Capabilities, area: Rect, buffer: &
     let marks: Vec<_> = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview)).collect();
     let view = BoardView {
         board: viewer.board(),
-        previous: viewer.shown().previous.as_deref(),
+        previous: viewer.current().previous.as_deref(),
         camera: viewer.camera,
         cursor: matches!(viewer.mode, Mode::Edit { .. }).then_some(viewer.cursor),
         marks: &marks,

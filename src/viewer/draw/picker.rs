@@ -47,13 +47,13 @@ fn draw_details(
     buffer: &mut Buffer,
 ) -> Option<()> {
     let rows = [Constraint::Fill(1), Constraint::Length(DESCRIPTION_HEIGHT)];
-    let [picture, words] = area.layout(&Layout::vertical(rows));
+    let [preview, description] = area.layout(&Layout::vertical(rows));
     let lines = vec![Line::from(pattern.kind.name().bold()), pattern.description.into()];
-    Paragraph::new(lines).wrap(Wrap { trim: true }).render(words, buffer);
+    Paragraph::new(lines).wrap(Wrap { trim: true }).render(description, buffer);
 
     let board = &pattern.read(&Overrides::default()).ok()?.board;
-    let camera = Camera::fitting(board.bounds()?, picture);
+    let camera = Camera::fitting(board.bounds()?, preview);
     BoardView { board, previous: None, camera, cursor: None, marks: &[], capabilities }
-        .render(picture, buffer);
+        .render(preview, buffer);
     Some(())
 }

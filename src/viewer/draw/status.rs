@@ -13,40 +13,41 @@ use crate::{
 
 const GAP: &str = "  ";
 /// Less of the fate than this would say nothing.
-const MIN_OF_FATE: usize = 12;
+const MIN_FATE_WIDTH: usize = 12;
 
 pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
     let fate = viewer.fate.as_deref().unwrap_or_default();
     let room = width.saturating_sub(1);
     let fits = |text: &str, more: &str| text.width() + GAP.len() + more.width() <= room;
-    let mut text = facts(viewer, ["Generation", "Population"]).join(GAP);
+    let mut text = fields(viewer, ["Generation", "Population"]).join(GAP);
     if !fits(&text, fate) {
-        let mut facts = facts(viewer, ["Gen", "Pop"]).to_vec();
+        let mut fields = fields(viewer, ["Gen", "Pop"]).to_vec();
         // The zoom, then the rule, then the activity.
-        for least in [4, 3, 0] {
-            if facts.join(GAP).width() > room {
-                facts.remove(least);
+        for index in [4, 3, 0] {
+            if fields.join(GAP).width() > room {
+                fields.remove(index);
             }
         }
-        text = facts.join(GAP);
+        text = fields.join(GAP);
     }
     let room_for_fate = room.saturating_sub(text.width() + GAP.len());
-    if !fate.is_empty() && room_for_fate >= MIN_OF_FATE.min(fate.width()) {
+    if !fate.is_empty() && room_for_fate >= MIN_FATE_WIDTH.min(fate.width()) {
         text = text + GAP + &shortened(fate, room_for_fate);
     }
-    let unsaved = if viewer.has_unsaved_work() { "*" } else { "" };
+    let unsaved = if viewer.has_unsaved_changes() { "*" } else { "" };
     let name = format!("{}{unsaved} ", viewer.document.label);
-    let endings = [format!("{}{GAP}{name}", viewer.world()), name, format!("{unsaved} ")];
+    let endings =
+        [format!("{}{GAP}{name}", viewer.describe_boundary()), name, format!("{unsaved} ")];
     let ending = endings.into_iter().find(|ending| fits(&text, ending)).unwrap_or_default();
     let padding = " ".repeat(room.saturating_sub(text.width() + ending.width()));
     Line::from(format!(" {text}{padding}{ending}").reversed())
 }
 
-fn facts(viewer: &Viewer, [generation, population]: [&str; 2]) -> [String; 5] {
+fn fields(viewer: &Viewer, [generation, population]: [&str; 2]) -> [String; 5] {
     [
         activity(viewer),
-        format!("{generation} {}", grouped(viewer.shown().generation)),
-        format!("{population} {}", grouped(viewer.shown().population)),
+        format!("{generation} {}", grouped(viewer.current().generation)),
+        format!("{population} {}", grouped(viewer.current().population)),
         viewer.board().rule().to_string(),
         format!("Zoom {}", scale(viewer.camera.zoom)),
     ]
@@ -57,7 +58,7 @@ fn activity(viewer: &Viewer) -> String {
     match viewer.mode {
         _ if viewer.is_running && viewer.follow.is_some() => format!("Following {}", viewer.speed),
         _ if viewer.is_running => format!("Running {}", viewer.speed),
-        _ if viewer.reached.is_some() => "Working".into(),
+        _ if viewer.jump_progress.is_some() => "Working".into(),
         Mode::Watch => "Paused".into(),
         Mode::Edit { pen: None } => format!("Edit {row},{col}"),
         Mode::Edit { pen: Some(true) } => format!("Draw {row},{col}"),
@@ -68,7 +69,7 @@ fn activity(viewer: &Viewer) -> String {
 
 /// Columns of the screen to columns of the board.
 fn scale(zoom: Zoom) -> String {
-    match (zoom, zoom.dot_power() + 1) {
+    match (zoom, zoom.dot_size_log2() + 1) {
         (Zoom::BLOCKS, _) => "2:1".into(),
         (Zoom::HALF_BLOCKS, _) => "1:1".into(),
         (_, power @ ..=13) => format!("1:{}", 1 << power),

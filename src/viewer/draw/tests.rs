@@ -1,35 +1,35 @@
 use insta::assert_snapshot;
 use ratatui::{crossterm::event::Event, style::Color};
 
-use crate::viewer::rig::*;
+use crate::viewer::test_harness::*;
 
 #[test]
 fn a_cell_is_explained_inside_the_edges() {
-    let mut rig = Rig::new(BLINKER);
-    rig.send(Event::Resize(80, 10)).keys("neh").viewer.fate = None;
-    assert_snapshot!(rig.text(FULL) + &rig.text(PLAIN));
+    let mut harness = Harness::new(BLINKER);
+    harness.send(Event::Resize(80, 10)).keys("neh").viewer.fate = None;
+    assert_snapshot!(harness.text(FULL) + &harness.text(PLAIN));
 }
 
 #[test]
 fn each_zoom_reads_with_and_without_unicode() {
-    let mut rig = Rig::new(R_PENTOMINO);
-    rig.send(Event::Resize(44, 10)).keys("g8\r").viewer.fate = None;
+    let mut harness = Harness::new(R_PENTOMINO);
+    harness.send(Event::Resize(44, 10)).keys("g8\r").viewer.fate = None;
     let mut screens = String::new();
     for _ in 0..4 {
-        screens += &(rig.text(FULL) + &rig.text(PLAIN));
-        rig.keys("o");
+        screens += &(harness.text(FULL) + &harness.text(PLAIN));
+        harness.keys("o");
     }
     assert_snapshot!(screens);
 }
 
 #[test]
 fn the_keys_fit_one_ordinary_screen() {
-    assert_snapshot!(Rig::new(BLINKER).keys("?").text(FULL));
+    assert_snapshot!(Harness::new(BLINKER).keys("?").text(FULL));
 }
 
 #[test]
 fn births_are_green_and_deaths_are_red() {
-    let frame = Rig::new(BLINKER).keys("n").frame(FULL);
+    let frame = Harness::new(BLINKER).keys("n").frame(FULL);
     let [born, survivor, died] = [(41, 10), (41, 11), (39, 11)].map(|at| frame[at].fg);
     assert_eq!([born, survivor, died], [Color::Green, Color::Reset, Color::Red]);
 }
@@ -37,10 +37,10 @@ fn births_are_green_and_deaths_are_red() {
 #[test]
 fn every_screen_is_plain_ascii_at_every_small_size() {
     for keys in ["", "nnc", "e", "?", "p", "p\r", "s", "gx\r", "E", "exq"] {
-        let mut rig = Rig::new(BLINKER);
-        rig.keys(keys);
+        let mut harness = Harness::new(BLINKER);
+        harness.keys(keys);
         for (cols, rows) in (1..45).flat_map(|cols| (1..9).map(move |rows| (cols, rows))) {
-            let text = rig.send(Event::Resize(cols, rows)).text(PLAIN);
+            let text = harness.send(Event::Resize(cols, rows)).text(PLAIN);
             // An ellipsis becomes ASCII on its way to the terminal.
             assert!(text.replace('…', "").is_ascii(), "{keys:?} at {rows}x{cols}:\n{text}");
         }

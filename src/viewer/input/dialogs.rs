@@ -8,8 +8,8 @@ use crate::{
     terminal::is_ctrl,
     text::is_control,
     viewer::{
-        draw::most_help_scroll,
-        state::{Choice, Dialog, Exit, Picker, Question, Refusal, Topic, Viewer},
+        draw::max_help_scroll,
+        state::{ActionError, Choice, Dialog, Exit, Picker, Prompt, PromptKind, Viewer},
     },
 };
 
@@ -21,11 +21,11 @@ pub(super) fn press(viewer: &mut Viewer, dialog: Dialog, key: KeyEvent) {
     let outcome = match dialog {
         _ if key.code == Esc => Ok(()),
         Dialog::Help { scroll } => return scroll_help(viewer, scroll, key),
-        Dialog::Question(question) => return answer(viewer, question, key),
-        Dialog::Choice(choice) => choose(viewer, choice, key),
-        Dialog::Picker(picker) => pick(viewer, picker, key),
+        Dialog::Prompt(prompt) => return press_in_prompt(viewer, prompt, key),
+        Dialog::Choice(choice) => press_in_choice(viewer, choice, key),
+        Dialog::Picker(picker) => press_in_picker(viewer, picker, key),
     };
-    outcome.unwrap_or_else(|refusal| viewer.complain(refusal));
+    outcome.unwrap_or_else(|error| viewer.show_error(error));
 }
 
 pub(super) fn append(typed: &mut String, text: &str) {
@@ -33,7 +33,7 @@ pub(super) fn append(typed: &mut String, text: &str) {
     typed.extend(text.chars().filter(|&c| !is_control(c)).take(room));
 }
 
-fn type_into(typed: &mut String, key: KeyEvent) {
+fn edit_text(typed: &mut String, key: KeyEvent) {
     match key.code {
         _ if key.code == Backspace || is_ctrl(key, 'h') => drop(typed.pop()),
         _ if is_ctrl(key, 'u') => typed.clear(),
@@ -41,8 +41,8 @@ fn type_into(typed: &mut String, key: KeyEvent) {
             let earlier_words = typed.trim_end_matches([' ', '/']).rfind([' ', '/']);
             typed.truncate(earlier_words.map_or(0, |end| end + 1));
         }
-        Char(letter) if key.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL => {
-            append(typed, &letter.to_string());
+        Char(character) if key.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL => {
+            append(typed, &character.to_string());
         }
         _ => {}
     }
@@ -56,40 +56,40 @@ fn scroll_help(viewer: &mut Viewer, scroll: u16, key: KeyEvent) {
         PageDown => scroll + PAGE,
         _ => return,
     };
-    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(most_help_scroll(viewer.area)) });
+    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(max_help_scroll(viewer.area)) });
 }
 
-fn answer(viewer: &mut Viewer, mut question: Question, key: KeyEvent) {
-    let path = question.path();
-    match (key.code, &mut question.topic) {
-        (Enter, _) => return viewer.submit(question),
-        (Tab, Topic::Save { format, .. }) => {
+fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
+    let path = prompt.path();
+    match (key.code, &mut prompt.kind) {
+        (Enter, _) => return viewer.submit(prompt),
+        (Tab, PromptKind::Save { format, .. }) => {
             let present = viewer.document.format_for(&path, *format);
             let mut later = Format::ALL.into_iter().skip_while(|&format| Some(format) != present);
             let next = *format.insert(later.nth(1).unwrap_or(Format::ALL[0]));
             let is_usual =
                 |format: Format| path.extension().is_some_and(|end| end == format.extension());
             if Format::ALL.into_iter().any(is_usual) {
-                question.typed = path.with_extension(next.extension()).to_string_lossy().into();
+                prompt.typed = path.with_extension(next.extension()).to_string_lossy().into();
             }
         }
-        _ => type_into(&mut question.typed, key),
+        _ => edit_text(&mut prompt.typed, key),
     }
-    viewer.dialog = Some(Dialog::Question(question));
+    viewer.dialog = Some(Dialog::Prompt(prompt));
 }
 
-fn choose(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), Refusal> {
-    let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
-    match (choice, letter.map(|letter| letter.to_ascii_lowercase())) {
+fn press_in_choice(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), ActionError> {
+    let character = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
+    match (choice, character.map(|character| character.to_ascii_lowercase())) {
         (Choice::Edges, Some('d')) => viewer.choose_edges(Edges::Dead)?,
         (Choice::Edges, Some('w')) => viewer.choose_edges(Edges::Wrap)?,
         (Choice::Edges, Some('n')) => viewer.choose_edges(Edges::None)?,
-        (Choice::Overwrite(order), Some('y')) => viewer.begin_saving(*order),
-        (Choice::Overwrite(order), Some('n')) => {
-            viewer.ask(Topic::Save { format: None, then_quit: order.then_quit });
+        (Choice::Overwrite(request), Some('y')) => viewer.begin_saving(*request),
+        (Choice::Overwrite(request), Some('n')) => {
+            viewer.ask(PromptKind::Save { format: None, then_quit: request.then_quit });
         }
         (Choice::SaveBeforeQuitting, Some('y' | 's')) => {
-            viewer.ask(Topic::Save { format: None, then_quit: true });
+            viewer.ask(PromptKind::Save { format: None, then_quit: true });
         }
         (Choice::SaveBeforeQuitting, Some('n')) => viewer.exit = Some(Exit::Quit),
         (choice, _) => viewer.dialog = Some(Dialog::Choice(choice)),
@@ -97,7 +97,11 @@ fn choose(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), Refu
     Ok(())
 }
 
-fn pick(viewer: &mut Viewer, mut picker: Picker, key: KeyEvent) -> Result<(), Refusal> {
+fn press_in_picker(
+    viewer: &mut Viewer,
+    mut picker: Picker,
+    key: KeyEvent,
+) -> Result<(), ActionError> {
     let matches = picker.matches();
     let selected = match (key.code, matches.get(picker.selected)) {
         (Enter, Some(pattern)) => return viewer.choose_pattern(pattern),
@@ -106,7 +110,7 @@ fn pick(viewer: &mut Viewer, mut picker: Picker, key: KeyEvent) -> Result<(), Re
         (PageUp, _) => picker.selected.saturating_sub(PAGE.into()),
         (PageDown, _) => picker.selected + usize::from(PAGE),
         _ => {
-            type_into(&mut picker.query, key);
+            edit_text(&mut picker.query, key);
             0
         }
     };

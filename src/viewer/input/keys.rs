@@ -4,15 +4,15 @@ use ratatui::crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
 
 use crate::{
     engine::board::Edges,
-    viewer::state::{Choice, Dialog, Exit, Mode, Picker, Refusal, Topic, Viewer},
+    viewer::state::{ActionError, Choice, Dialog, Exit, Mode, Picker, PromptKind, Viewer},
 };
 
 /// How many cells the cursor moves with Shift.
-const CURSOR_LEAP: i128 = 8;
+const CURSOR_FAST_STEP: i128 = 8;
 
-pub(super) fn press(viewer: &mut Viewer, key: KeyEvent) -> Result<(), Refusal> {
+pub(super) fn press(viewer: &mut Viewer, key: KeyEvent) -> Result<(), ActionError> {
     let code = match key.code {
-        Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
+        Char(character) if key.modifiers == KeyModifiers::CONTROL => match character {
             'r' | 'y' => Char('U'),
             's' => Char('s'),
             _ => return Ok(()),
@@ -26,20 +26,20 @@ pub(super) fn press(viewer: &mut Viewer, key: KeyEvent) -> Result<(), Refusal> {
     match (code, &mut viewer.mode) {
         (Char('r'), Mode::Stamp(stamp)) => stamp.rotate(),
         (Char('m'), Mode::Stamp(stamp)) => stamp.mirror(),
-        (Enter | Char('x'), Mode::Stamp(_)) => viewer.put_stamp_down(),
+        (Enter | Char('x'), Mode::Stamp(_)) => viewer.place_stamp(),
 
-        (Char(' '), _) => viewer.run_or_pause(),
+        (Char(' '), _) => viewer.toggle_running(),
         (Char('n'), _) => viewer.step(1),
         (Char('b'), _) => viewer.step(-1),
-        (Char('g'), _) => viewer.ask(Topic::Generation),
-        (Char('0') | Home, _) => viewer.go_to(viewer.version.origin.generation),
+        (Char('g'), _) => viewer.ask(PromptKind::Generation),
+        (Char('0') | Home, _) => viewer.go_to(viewer.revision.start.generation),
         (Char('+' | '='), _) => viewer.set_speed(viewer.speed.faster()),
         (Char('-' | '_'), _) => viewer.set_speed(viewer.speed.slower()),
 
-        (Char('i' | ']'), _) => viewer.zoom(viewer.camera.zoom.closer(), None),
-        (Char('o' | '['), _) => viewer.zoom(viewer.camera.zoom.wider(), None),
+        (Char('i' | ']'), _) => viewer.zoom(viewer.camera.zoom.zoomed_in(), None),
+        (Char('o' | '['), _) => viewer.zoom(viewer.camera.zoom.zoomed_out(), None),
         (Char('f'), _) => viewer.fit(),
-        (Char('F'), _) => viewer.follow_or_stop(),
+        (Char('F'), _) => viewer.toggle_follow(),
         (Char('c'), _) => viewer.shows_chart = !viewer.shows_chart,
 
         (Char('e'), Mode::Edit { .. }) => viewer.mode = Mode::Watch,
@@ -48,22 +48,22 @@ pub(super) fn press(viewer: &mut Viewer, key: KeyEvent) -> Result<(), Refusal> {
         (Char('d'), _) => use_pen(viewer, true),
         (Char('D'), _) => use_pen(viewer, false),
         (Char('p'), _) => viewer.dialog = Some(Dialog::Picker(Picker::default())),
-        (Char('%'), _) => viewer.ask(Topic::Density),
+        (Char('%'), _) => viewer.ask(PromptKind::Density),
         (Char('C'), _) => viewer.clear()?,
         (Char('u'), _) => viewer.undo(),
         (Char('U'), _) => viewer.redo(),
-        (Char('R'), _) => viewer.ask(Topic::Rule),
+        (Char('R'), _) => viewer.ask(PromptKind::Rule),
         (Char('E'), _) => viewer.dialog = Some(Dialog::Choice(Choice::Edges)),
         (Char('S'), _) => {
             let wraps = viewer.board().edges() == Edges::Wrap;
-            viewer.ask(Topic::Size(if wraps { Edges::Wrap } else { Edges::Dead }));
+            viewer.ask(PromptKind::Size(if wraps { Edges::Wrap } else { Edges::Dead }));
         }
-        (Char('s'), _) => viewer.ask(Topic::Save { format: None, then_quit: false }),
+        (Char('s'), _) => viewer.ask(PromptKind::Save { format: None, then_quit: false }),
 
         (Char('?') | F(1), _) => viewer.dialog = Some(Dialog::Help { scroll: 0 }),
         (Char('q' | 'Q'), _) => viewer.quit(Exit::Quit),
         (Esc, _) => back_out(viewer),
-        (Char(_), _) => viewer.say("That key does nothing here. ? shows the keys."),
+        (Char(_), _) => viewer.show_message("That key does nothing here. ? shows the keys."),
         _ => {}
     }
     Ok(())
@@ -83,7 +83,7 @@ fn direction(code: KeyCode) -> Option<((i128, i128), bool)> {
 
 fn go(viewer: &mut Viewer, (down, across): (i128, i128), is_far: bool) {
     if viewer.has_cursor() {
-        let cells = if is_far { CURSOR_LEAP } else { 1 };
+        let cells = if is_far { CURSOR_FAST_STEP } else { 1 };
         viewer.move_cursor(down * cells, across * cells);
     } else {
         let height = i128::from(viewer.board_area().height);
@@ -93,7 +93,7 @@ fn go(viewer: &mut Viewer, (down, across): (i128, i128), is_far: bool) {
 }
 
 fn toggle(viewer: &mut Viewer) {
-    if viewer.take_aim() {
+    if viewer.ensure_cursor() {
         viewer.begin_stroke(!viewer.is_cursor_alive());
     }
 }
@@ -103,7 +103,7 @@ fn use_pen(viewer: &mut Viewer, alive: bool) {
     if matches!(viewer.mode, Mode::Edit { pen } if pen == Some(alive)) {
         viewer.mode = Mode::Edit { pen: None };
     } else {
-        viewer.take_aim();
+        viewer.ensure_cursor();
         viewer.mode = Mode::Edit { pen: Some(alive) };
         viewer.begin_stroke(alive);
     }

@@ -15,23 +15,23 @@ use super::state::{Choice, Dialog, Exit, Viewer};
 use crate::terminal::is_ctrl;
 
 /// Not every terminal marks a paste. Pasted RLE then arrives as keys, which must not be obeyed.
-pub(super) fn may_open_a_paste(viewer: &Viewer, event: &Event) -> bool {
-    viewer.dialog.is_none() && matches!(letter(event), Some('#' | 'x'))
+pub(super) fn may_start_paste(viewer: &Viewer, event: &Event) -> bool {
+    viewer.dialog.is_none() && matches!(character(event), Some('#' | 'x'))
 }
 
 /// Events that arrived all at once.
-pub(super) fn handle_burst(viewer: &mut Viewer, events: Vec<Event>) {
+pub(super) fn handle_batch(viewer: &mut Viewer, events: Vec<Event>) {
     let is_pattern = |text: &String| {
         text.len() > 3 && (text.starts_with('#') || text.replace(' ', "").starts_with("x="))
     };
-    match events.iter().map(letter).collect::<Option<String>>().filter(is_pattern) {
+    match events.iter().map(character).collect::<Option<String>>().filter(is_pattern) {
         Some(text) => paste(viewer, &text),
         None => events.into_iter().for_each(|event| handle(viewer, event)),
     }
 }
 
 /// The text that a key stands for, if any.
-fn letter(event: &Event) -> Option<char> {
+fn character(event: &Event) -> Option<char> {
     let key = event.as_key_event()?;
     match key.code {
         KeyCode::Tab => Some('\t'),
@@ -77,18 +77,18 @@ fn press(viewer: &mut Viewer, key: KeyEvent) {
         }
         _ if is_ctrl(key, 'c') => viewer.quit(Exit::Interrupt),
         Some(dialog) => dialogs::press(viewer, dialog, key),
-        None => keys::press(viewer, key).unwrap_or_else(|refusal| viewer.complain(refusal)),
+        None => keys::press(viewer, key).unwrap_or_else(|error| viewer.show_error(error)),
     }
 }
 
 fn paste(viewer: &mut Viewer, text: &str) {
     viewer.message = None;
     match &mut viewer.dialog {
-        Some(Dialog::Question(question)) => dialogs::append(&mut question.typed, text.trim()),
+        Some(Dialog::Prompt(prompt)) => dialogs::append(&mut prompt.typed, text.trim()),
         Some(Dialog::Choice(_)) => {}
         _ => {
             viewer.dialog = None;
-            viewer.paste(text).unwrap_or_else(|refusal| viewer.complain(refusal));
+            viewer.paste(text).unwrap_or_else(|error| viewer.show_error(error));
         }
     }
 }

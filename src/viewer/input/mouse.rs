@@ -15,24 +15,24 @@ pub(super) fn handle(viewer: &mut Viewer, mouse: MouseEvent) {
     let cell = viewer.camera.cell_at(viewer.board_area(), position);
     let on_board = cell.filter(|&cell| viewer.nearest_cell(cell) == cell);
     match (mouse.kind, viewer.drag) {
-        (Kind::ScrollUp, None) => viewer.zoom(viewer.camera.zoom.closer(), cell),
-        (Kind::ScrollDown, None) => viewer.zoom(viewer.camera.zoom.wider(), cell),
+        (Kind::ScrollUp, None) => viewer.zoom(viewer.camera.zoom.zoomed_in(), cell),
+        (Kind::ScrollDown, None) => viewer.zoom(viewer.camera.zoom.zoomed_out(), cell),
         (Kind::Down(button), _) => {
             let drag = on_board
                 .filter(|_| button == MouseButton::Left)
-                .and_then(|cell| grip(viewer, cell));
+                .and_then(|cell| start_drag(viewer, cell));
             viewer.drag = drag.or(Some(Drag::Pan { from: position, has_moved: false }));
         }
         (Kind::Drag(_), Some(Drag::Pan { from, .. })) => pan(viewer, from, position),
         (Kind::Drag(_), Some(Drag::Paint { alive })) => {
             on_board.into_iter().for_each(|cell| viewer.draw_line(cell, alive));
         }
-        (Kind::Drag(_), Some(Drag::Carry)) => viewer.cursor = on_board.unwrap_or(viewer.cursor),
+        (Kind::Drag(_), Some(Drag::MoveStamp)) => viewer.cursor = on_board.unwrap_or(viewer.cursor),
         (Kind::Up(_), drag) => {
             viewer.drag = None;
             match (drag, on_board) {
-                (Some(Drag::Carry), Some(_)) => viewer.put_stamp_down(),
-                (Some(Drag::Pan { has_moved: false, .. }), Some(cell)) => point_at(viewer, cell),
+                (Some(Drag::MoveStamp), Some(_)) => viewer.place_stamp(),
+                (Some(Drag::Pan { has_moved: false, .. }), Some(cell)) => select_cell(viewer, cell),
                 _ => {}
             }
         }
@@ -41,11 +41,11 @@ pub(super) fn handle(viewer: &mut Viewer, mouse: MouseEvent) {
 }
 
 /// What the left button starts on `cell`, if not panning.
-fn grip(viewer: &mut Viewer, cell: Place) -> Option<Drag> {
+fn start_drag(viewer: &mut Viewer, cell: Place) -> Option<Drag> {
     match viewer.mode {
         Mode::Stamp(_) => {
             viewer.cursor = cell;
-            Some(Drag::Carry)
+            Some(Drag::MoveStamp)
         }
         // From further out, the mouse cannot tell one cell from the next.
         Mode::Edit { .. } if viewer.camera.zoom == Zoom::BLOCKS => {
@@ -69,7 +69,7 @@ fn pan(viewer: &mut Viewer, from: Position, to: Position) {
 }
 
 /// A click that changes no cell: it puts the cursor there, close up.
-fn point_at(viewer: &mut Viewer, cell: Place) {
+fn select_cell(viewer: &mut Viewer, cell: Place) {
     viewer.cursor = cell;
     if !matches!(viewer.mode, Mode::Stamp(_)) {
         viewer.mode = Mode::Edit { pen: None };

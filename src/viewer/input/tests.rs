@@ -3,7 +3,7 @@ use ratatui::crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
 use crate::{
     engine::board::Edges,
     oracle::{self, Cells, LIFE, World},
-    viewer::rig::*,
+    viewer::test_harness::*,
 };
 
 /// The cells, moved to the top left corner.
@@ -16,90 +16,92 @@ fn shape(cells: &Cells) -> Cells {
 fn steps_and_jumps_in_either_direction_agree_with_the_oracle() {
     let torus = "x = 9, y = 8, rule = B3/S23:T9,8\nb2o$2o$bo!";
     for (text, world) in [(R_PENTOMINO, World::Plane), (torus, World::Torus(8, 9))] {
-        let mut rig = Rig::new(text);
-        let start = rig.cells();
+        let mut harness = Harness::new(text);
+        let start = harness.cells();
         let moves = [("b", 0), ("nnn", 3), ("b", 2), ("g100\r", 100), ("bbb", 97), ("g-60\r", 37)];
         for (keys, generation) in moves.into_iter().chain([("g+4\r", 41), ("0", 0)]) {
-            assert_eq!(rig.keys(keys).viewer.shown().generation, generation);
-            assert_eq!(rig.cells(), oracle::run(&start, world, LIFE, generation));
+            assert_eq!(harness.keys(keys).viewer.current().generation, generation);
+            assert_eq!(harness.cells(), oracle::run(&start, world, LIFE, generation));
         }
     }
 }
 
 #[test]
 fn an_edited_generation_evolves_from_there_under_its_own_rule() {
-    let mut rig = Rig::new(R_PENTOMINO);
-    let edited = rig.keys("g20\r0g9\rexRB36/S23\r").cells();
-    rig.keys("g20\r");
-    assert_eq!(rig.cells(), oracle::run(&edited, World::Plane, (&[3, 6], &[2, 3]), 11));
-    assert!(rig.keys("g2\r").message().contains("You edited generation 9"));
+    let mut harness = Harness::new(R_PENTOMINO);
+    let edited = harness.keys("g20\r0g9\rexRB36/S23\r").cells();
+    harness.keys("g20\r");
+    assert_eq!(harness.cells(), oracle::run(&edited, World::Plane, (&[3, 6], &[2, 3]), 11));
+    assert!(harness.keys("g2\r").message().contains("You edited generation 9"));
 }
 
 #[test]
 fn a_pen_stroke_is_undone_and_redone_as_one() {
-    let mut rig = Rig::new(EMPTY_PLANE);
+    let mut harness = Harness::new(EMPTY_PLANE);
     let stroke = oracle::cells("XXX/--X");
-    assert_eq!(rig.keys("dlljd").cells(), stroke);
-    assert_eq!(rig.keys("u").cells(), Cells::new());
-    assert_eq!(rig.keys("U").cells(), stroke);
+    assert_eq!(harness.keys("dlljd").cells(), stroke);
+    assert_eq!(harness.keys("u").cells(), Cells::new());
+    assert_eq!(harness.keys("U").cells(), stroke);
 }
 
 #[test]
 fn a_drag_draws_without_gaps_when_editing_and_pans_when_watching() {
-    let mut rig = Rig::new(EMPTY_PLANE);
-    let drag = |rig: &mut Rig| {
-        rig.mouse(Down(Left), (11, 40)).mouse(Drag(Left), (14, 46)).mouse(Up(Left), (14, 46));
+    let mut harness = Harness::new(EMPTY_PLANE);
+    let drag = |harness: &mut Harness| {
+        harness.mouse(Down(Left), (11, 40)).mouse(Drag(Left), (14, 46)).mouse(Up(Left), (14, 46));
     };
-    drag(&mut rig);
+    drag(&mut harness);
     let diagonal = oracle::cells("X/-X/--X/---X");
-    assert_eq!(rig.cells(), diagonal);
-    drag(rig.keys("e"));
-    assert_eq!((rig.cells(), rig.viewer.camera.centre), (diagonal, (-3, -3)));
+    assert_eq!(harness.cells(), diagonal);
+    drag(harness.keys("e"));
+    assert_eq!((harness.cells(), harness.viewer.camera.centre), (diagonal, (-3, -3)));
 }
 
 #[test]
 fn the_first_click_only_shows_the_cursor() {
-    let mut rig = Rig::new(BLINKER);
+    let mut harness = Harness::new(BLINKER);
     for population in [3, 4] {
-        rig.mouse(Down(Left), (9, 37)).mouse(Up(Left), (9, 37));
-        assert_eq!((rig.viewer.cursor, rig.cells().len()), ((0, 0), population));
+        harness.mouse(Down(Left), (9, 37)).mouse(Up(Left), (9, 37));
+        assert_eq!((harness.viewer.cursor, harness.cells().len()), ((0, 0), population));
     }
 }
 
 #[test]
 fn a_stamp_is_turned_and_mirrored() {
-    for (keys, picture) in [("", "-X/--X/XXX"), ("r", "X/X-X/XX"), ("m", "-X/X/XXX")] {
-        let mut rig = Rig::new(EMPTY_PLANE);
-        rig.send(Event::Paste("#C from the web\rx = 3, y = 3\rbo$2bo$\r3o!\r".into())).keys(keys);
-        assert!(rig.cells().is_empty());
-        assert_eq!(shape(&rig.keys("\r").cells()), oracle::cells(picture));
+    for (keys, expected) in [("", "-X/--X/XXX"), ("r", "X/X-X/XX"), ("m", "-X/X/XXX")] {
+        let mut harness = Harness::new(EMPTY_PLANE);
+        harness
+            .send(Event::Paste("#C from the web\rx = 3, y = 3\rbo$2bo$\r3o!\r".into()))
+            .keys(keys);
+        assert!(harness.cells().is_empty());
+        assert_eq!(shape(&harness.keys("\r").cells()), oracle::cells(expected));
     }
 }
 
 #[test]
 fn a_stamp_is_refused_at_a_dead_edge_and_wraps_on_a_torus() {
-    let mut rig = Rig::new(BLINKER);
-    assert!(rig.keys("CKHpblinker\r\r").message().contains("past the edges"));
-    assert!(rig.cells().is_empty());
-    assert_eq!(rig.keys("Ew\r").cells().len(), 3);
+    let mut harness = Harness::new(BLINKER);
+    assert!(harness.keys("CKHpblinker\r\r").message().contains("past the edges"));
+    assert!(harness.cells().is_empty());
+    assert_eq!(harness.keys("Ew\r").cells().len(), 3);
 }
 
 #[test]
 fn a_paste_that_is_no_pattern_or_too_large_changes_nothing() {
     for (text, reason) in [("hello \x1b[2J", "cannot read"), ("x=0,y=0\n999999999o!", "at most")] {
-        let mut rig = Rig::new(GLIDER);
-        rig.send(Event::Paste(text.into()));
-        assert!(rig.message().contains(reason) && !rig.message().contains('\x1b'));
-        assert!(!rig.viewer.has_unsaved_work());
+        let mut harness = Harness::new(GLIDER);
+        harness.send(Event::Paste(text.into()));
+        assert!(harness.message().contains(reason) && !harness.message().contains('\x1b'));
+        assert!(!harness.viewer.has_unsaved_changes());
     }
 }
 
 #[test]
 fn the_plane_is_given_edges_once_the_size_is_large_enough() {
-    let mut rig = Rig::new(GLIDER);
-    assert!(rig.keys("Ew2x9\r").message().contains("span 3x3"));
-    let board = rig.keys("\x157x9\r").viewer.board();
+    let mut harness = Harness::new(GLIDER);
+    assert!(harness.keys("Ew2x9\r").message().contains("span 3x3"));
+    let board = harness.keys("\x157x9\r").viewer.board();
     assert_eq!((board.edges(), board.size()), (Edges::Wrap, "7x9".parse().ok()));
-    assert_eq!(rig.keys("%100%\r").cells().len(), 63);
-    assert_eq!(rig.keys("uu").viewer.board().edges(), Edges::None);
+    assert_eq!(harness.keys("%100%\r").cells().len(), 63);
+    assert_eq!(harness.keys("uu").viewer.board().edges(), Edges::None);
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{SaveOrder, Viewer, edit::Refusal};
+use super::{SaveRequest, Viewer, edit::ActionError};
 use crate::{
     engine::{
         board::{Edges, Rule, Size},
@@ -21,24 +21,24 @@ const MARGIN: u64 = 10;
 
 /// Whatever has the keyboard for now.
 #[derive(Debug, Clone)]
-pub(in crate::viewer) enum Dialog {
+pub(crate) enum Dialog {
     Help { scroll: u16 },
-    Question(Question),
+    Prompt(Prompt),
     Choice(Choice),
     Picker(Picker),
 }
 
 /// A question whose answer is typed.
 #[derive(Debug, Clone)]
-pub(in crate::viewer) struct Question {
-    pub(in crate::viewer) topic: Topic,
-    pub(in crate::viewer) typed: String,
+pub(crate) struct Prompt {
+    pub(crate) kind: PromptKind,
+    pub(crate) typed: String,
     /// What Enter alone means.
-    pub(in crate::viewer) default: String,
+    pub(crate) default: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::viewer) enum Topic {
+pub(crate) enum PromptKind {
     Generation,
     Rule,
     Size(Edges),
@@ -52,73 +52,73 @@ pub(in crate::viewer) enum Topic {
 
 /// A question whose answer is one key.
 #[derive(Debug, Clone)]
-pub(in crate::viewer) enum Choice {
+pub(crate) enum Choice {
     Edges,
-    Overwrite(Box<SaveOrder>),
+    Overwrite(Box<SaveRequest>),
     SaveBeforeQuitting,
 }
 
 /// The library, narrowed by what has been typed.
 #[derive(Debug, Clone, Default)]
-pub(in crate::viewer) struct Picker {
-    pub(in crate::viewer) query: String,
-    pub(in crate::viewer) selected: usize,
+pub(crate) struct Picker {
+    pub(crate) query: String,
+    pub(crate) selected: usize,
 }
 
 impl Picker {
-    pub(in crate::viewer) fn matches(&self) -> Vec<&'static Pattern> {
+    pub(crate) fn matches(&self) -> Vec<&'static Pattern> {
         patterns::search(&self.query)
     }
 }
 
-impl Question {
-    pub(in crate::viewer) fn answer(&self) -> &str {
+impl Prompt {
+    pub(crate) fn answer(&self) -> &str {
         Some(self.typed.trim()).filter(|typed| !typed.is_empty()).unwrap_or(&self.default)
     }
 
-    pub(in crate::viewer) fn path(&self) -> PathBuf {
+    pub(crate) fn path(&self) -> PathBuf {
         expand_typed_path(self.answer()).into()
     }
 }
 
 impl Viewer {
     /// Pauses, so that the answer applies to what is on the screen.
-    pub(in crate::viewer) fn ask(&mut self, topic: Topic) {
+    pub(crate) fn ask(&mut self, kind: PromptKind) {
         self.stop();
-        let default = match topic {
-            Topic::Generation => String::new(),
-            Topic::Rule => self.board().rule().to_string(),
-            Topic::Size(_) => self.suggested_size(),
-            Topic::Density => "0.5".into(),
-            Topic::Save { .. } => self.document.suggested_name(),
+        let default = match kind {
+            PromptKind::Generation => String::new(),
+            PromptKind::Rule => self.board().rule().to_string(),
+            PromptKind::Size(_) => self.suggested_size(),
+            PromptKind::Density => "0.5".into(),
+            PromptKind::Save { .. } => self.document.suggested_name(),
         };
-        self.dialog = Some(Dialog::Question(Question { topic, typed: String::new(), default }));
+        self.dialog = Some(Dialog::Prompt(Prompt { kind, typed: String::new(), default }));
     }
 
     /// Acts on the answer, or says what is wrong with it and leaves the question open.
-    pub(in crate::viewer) fn submit(&mut self, question: Question) {
-        if let Err(refusal) = self.act_on(&question) {
-            self.complain(refusal);
-            self.dialog = Some(Dialog::Question(question));
+    pub(crate) fn submit(&mut self, prompt: Prompt) {
+        if let Err(error) = self.act_on(&prompt) {
+            self.show_error(error);
+            self.dialog = Some(Dialog::Prompt(prompt));
         }
     }
 
-    pub(in crate::viewer) fn choose_edges(&mut self, edges: Edges) -> Result<(), Refusal> {
+    pub(crate) fn choose_edges(&mut self, edges: Edges) -> Result<(), ActionError> {
         if edges != Edges::None && self.board().size().is_none() {
-            self.ask(Topic::Size(edges));
+            self.ask(PromptKind::Size(edges));
             return Ok(());
         }
-        self.set_world(edges, None)?;
-        self.say(format_args!("The board is now {}.", self.world()));
+        self.set_boundary(edges, None)?;
+        self.show_message(format_args!("The board is now {}.", self.describe_boundary()));
         Ok(())
     }
 
-    pub(in crate::viewer) fn choose_pattern(&mut self, pattern: &Pattern) -> Result<(), Refusal> {
-        self.hold(pattern.name.into(), &pattern.read(&Overrides::default())?.board)
+    pub(crate) fn choose_pattern(&mut self, pattern: &Pattern) -> Result<(), ActionError> {
+        self.start_stamp(pattern.name.into(), &pattern.read(&Overrides::default())?.board)
     }
 
     /// The size and edges in a few words.
-    pub(in crate::viewer) fn world(&self) -> String {
+    pub(crate) fn describe_boundary(&self) -> String {
         match (self.board().size(), self.board().edges()) {
             (None, _) => "infinite".into(),
             (Some(size), Edges::Wrap) => format!("{size}, wrapping"),
@@ -126,24 +126,24 @@ impl Viewer {
         }
     }
 
-    fn act_on(&mut self, question: &Question) -> Result<(), Refusal> {
-        let answer = question.answer();
-        match question.topic {
-            Topic::Generation if answer.is_empty() => {}
-            Topic::Generation => self.go_to(self.generation_named(answer)?),
-            Topic::Rule => self.set_rule(answer.parse::<Rule>()?)?,
-            Topic::Size(edges) => self.set_world(edges, Some(answer.parse::<Size>()?))?,
-            Topic::Density => self.fill(parse_density(answer)?, Random::fresh_seed())?,
-            Topic::Save { format, then_quit } => {
-                self.save_as(question.path(), format, then_quit)?
+    fn act_on(&mut self, prompt: &Prompt) -> Result<(), ActionError> {
+        let answer = prompt.answer();
+        match prompt.kind {
+            PromptKind::Generation if answer.is_empty() => {}
+            PromptKind::Generation => self.go_to(self.parse_target(answer)?),
+            PromptKind::Rule => self.set_rule(answer.parse::<Rule>()?)?,
+            PromptKind::Size(edges) => self.set_boundary(edges, Some(answer.parse::<Size>()?))?,
+            PromptKind::Density => self.fill(parse_density(answer)?, Random::fresh_seed())?,
+            PromptKind::Save { format, then_quit } => {
+                self.save_as(prompt.path(), format, then_quit)?
             }
         }
         Ok(())
     }
 
     /// With a sign, the number counts from the generation shown.
-    fn generation_named(&self, answer: &str) -> Result<u64, Refusal> {
-        let now = self.shown().generation;
+    fn parse_target(&self, answer: &str) -> Result<u64, ActionError> {
+        let now = self.current().generation;
         Ok(match answer.split_at_checked(1) {
             Some(("+", count)) => now + parse_generations(count)?,
             Some(("-", count)) => now.saturating_sub(parse_generations(count)?),
@@ -152,7 +152,7 @@ impl Viewer {
     }
 
     fn suggested_size(&self) -> String {
-        let around_cells = self.shown().bounds.and_then(|live| live.grown(MARGIN).size().ok());
+        let around_cells = self.current().bounds.and_then(|live| live.grown(MARGIN).size().ok());
         self.board().size().or(around_cells).map_or("20x38".into(), |size| size.to_string())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     analysis::wrapped,
     engine::board::{Board, Quadtree, Rectangle},
     game::generations::generations,
-    viewer::{Place, camera::place},
+    viewer::{Place, camera::clamp_to_plane},
 };
 
 /// How far from the cursor a spaceship is looked for.
@@ -18,7 +18,7 @@ const MAX_CELLS: usize = 2000;
 const LONGEST_PERIOD: u64 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::viewer) enum Follow {
+pub(crate) enum Follow {
     /// Something that was at `from` in generation `since`, and moves `by` in each `period`.
     Spaceship { from: Place, since: u64, by: Place, period: u64 },
     /// The middle of all the live cells.
@@ -27,35 +27,38 @@ pub(in crate::viewer) enum Follow {
 
 impl Viewer {
     /// Follows the object nearest the cursor, if on its own it is a spaceship; or else everything.
-    pub(in crate::viewer) fn follow_or_stop(&mut self) {
+    pub(crate) fn toggle_follow(&mut self) {
         if self.follow.take().is_some() {
-            return self.say("No longer following.");
+            return self.show_message("No longer following.");
         }
         let near = if self.has_cursor() { self.cursor } else { self.camera.centre };
-        let centre = self.shown().bounds.map(middle);
+        let centre = self.current().bounds.map(middle);
         let object = object_near(self.board(), near).or_else(|| object_near(self.board(), centre?));
-        self.follow = object.and_then(|object| flight(object, self.shown().generation));
+        self.follow = object.and_then(|object| flight(object, self.current().generation));
         match self.follow {
-            Some(_) => self.say("Following the spaceship. F or panning stops."),
-            None => {
-                self.say("Following the whole pattern. For one spaceship, click it and press F.")
-            }
+            Some(_) => self.show_message("Following the spaceship. F or panning stops."),
+            None => self.show_message(
+                "Following the whole pattern. For one spaceship, click it and press F.",
+            ),
         }
         self.follow.get_or_insert(Follow::Pattern);
         self.is_fitted = false;
-        self.keep_up();
+        self.update_follow();
     }
 
-    pub(super) fn keep_up(&mut self) {
+    pub(super) fn update_follow(&mut self) {
         let centre = match self.follow {
             None => None,
-            Some(Follow::Pattern) => self.shown().bounds.map(middle),
+            Some(Follow::Pattern) => self.current().bounds.map(middle),
             Some(Follow::Spaceship { from, since, by, period }) => {
-                let elapsed = i128::from(self.shown().generation) - i128::from(since);
+                let elapsed = i128::from(self.current().generation) - i128::from(since);
                 let along = |from: i64, by: i64| {
                     i128::from(from) + (elapsed * i128::from(by)).div_euclid(period.into())
                 };
-                Some(wrapped(self.board(), place((along(from.0, by.0), along(from.1, by.1)))))
+                Some(wrapped(
+                    self.board(),
+                    clamp_to_plane((along(from.0, by.0), along(from.1, by.1))),
+                ))
             }
         };
         if let Some(centre) = centre {

@@ -9,47 +9,47 @@ const MAX_BYTES: u64 = 128 << 20;
 
 /// A board as it was opened or last edited, and how far it has run since.
 #[derive(Debug, Clone)]
-pub(in crate::viewer) struct Version {
-    pub(in crate::viewer) origin: Snapshot,
-    pub(in crate::viewer) shown: Snapshot,
+pub(crate) struct Revision {
+    pub(crate) start: Snapshot,
+    pub(crate) current: Snapshot,
 }
 
-impl Version {
-    pub(super) fn new(origin: Snapshot) -> Self {
-        Self { shown: origin.clone(), origin }
+impl Revision {
+    pub(super) fn new(start: Snapshot) -> Self {
+        Self { current: start.clone(), start }
     }
 
     fn bytes(&self) -> u64 {
-        let shown = (!self.shown.is(&self.origin)).then_some(&self.shown.board);
-        let boards = [Some(&self.origin.board), shown, self.shown.previous.as_ref()];
+        let current = (!self.current.is(&self.start)).then_some(&self.current.board);
+        let boards = [Some(&self.start.board), current, self.current.previous.as_ref()];
         boards.into_iter().flatten().map(|board| board.heap_bytes()).sum()
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct History {
-    undo: VecDeque<Version>,
-    redo: Vec<Version>,
+    undo: VecDeque<Revision>,
+    redo: Vec<Revision>,
 }
 
 impl History {
     /// Keeps what an edit is about to replace. However large it is, the last edit can be undone.
-    pub(super) fn remember(&mut self, version: Version) {
+    pub(super) fn push(&mut self, revision: Revision) {
         self.redo.clear();
-        self.undo.push_back(version);
-        let mut bytes: u64 = self.undo.iter().map(Version::bytes).sum();
+        self.undo.push_back(revision);
+        let mut bytes: u64 = self.undo.iter().map(Revision::bytes).sum();
         while self.undo.len() > MAX_EDITS || (bytes > MAX_BYTES && self.undo.len() > 1) {
             bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
         }
     }
 
     /// Says whether there was anything to undo.
-    pub(super) fn undo(&mut self, present: &mut Version) -> bool {
-        self.undo.pop_back().map(|past| self.redo.push(mem::replace(present, past))).is_some()
+    pub(super) fn undo(&mut self, current: &mut Revision) -> bool {
+        self.undo.pop_back().map(|past| self.redo.push(mem::replace(current, past))).is_some()
     }
 
     /// Says whether there was anything to redo.
-    pub(super) fn redo(&mut self, present: &mut Version) -> bool {
-        self.redo.pop().map(|future| self.undo.push_back(mem::replace(present, future))).is_some()
+    pub(super) fn redo(&mut self, current: &mut Revision) -> bool {
+        self.redo.pop().map(|future| self.undo.push_back(mem::replace(current, future))).is_some()
     }
 }

@@ -5,21 +5,21 @@ mod dialog;
 mod document;
 mod edit;
 mod follow;
-mod framing;
 mod history;
+mod playback;
 mod speed;
 mod stamp;
 #[cfg(test)]
 mod tests;
-mod time;
+mod viewport;
 
 use std::{collections::VecDeque, fmt::Display, sync::Arc, time::Instant};
 
-pub(super) use dialog::{Choice, Dialog, Picker, Question, Topic};
-pub(super) use document::{Document, SaveOrder};
-pub(super) use edit::Refusal;
+pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
+pub(super) use document::{Document, SaveRequest};
+pub(super) use edit::ActionError;
 use follow::Follow;
-use history::{History, Version};
+use history::{History, Revision};
 use ratatui::layout::{Position, Rect};
 use speed::Speed;
 pub(super) use stamp::Stamp;
@@ -29,7 +29,7 @@ use crate::{engine::board::Board, game::board_init::LoadedBoard, text::printable
 
 #[derive(Debug)]
 pub(super) struct Viewer {
-    pub(super) version: Version,
+    pub(super) revision: Revision,
     history: History,
     pub(super) document: Document,
     max_memory: u64,
@@ -39,7 +39,7 @@ pub(super) struct Viewer {
     /// The generation that is wanted in place of the one shown.
     pub(super) target: Option<u64>,
     /// How far a slow jump to the target has got.
-    pub(super) reached: Option<u64>,
+    pub(super) jump_progress: Option<u64>,
     next_frame: Option<Instant>,
     /// The generations lately shown, and their populations.
     pub(super) populations: VecDeque<(u64, u128)>,
@@ -78,7 +78,7 @@ pub(super) enum Mode {
 pub(super) enum Drag {
     Pan { from: Position, has_moved: bool },
     Paint { alive: bool },
-    Carry,
+    MoveStamp,
 }
 
 /// A line for the person, until their next key.
@@ -102,20 +102,20 @@ impl Viewer {
         max_memory: u64,
         afterwards: Afterwards,
     ) -> Self {
-        let remarks: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
+        let notices: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
         let (document, board) = Document::open(loaded);
-        let origin = Snapshot::new(0, Arc::clone(&board));
+        let start = Snapshot::new(0, Arc::clone(&board));
         let mut viewer = Self {
-            populations: [(0, origin.population)].into(),
-            mode: if origin.population == 0 { Mode::Edit { pen: None } } else { Mode::Watch },
-            version: Version::new(origin),
+            populations: [(0, start.population)].into(),
+            mode: if start.population == 0 { Mode::Edit { pen: None } } else { Mode::Watch },
+            revision: Revision::new(start),
             history: History::default(),
             document,
             max_memory,
             is_running: false,
-            speed: Speed::USUAL,
+            speed: Speed::DEFAULT,
             target: None,
-            reached: None,
+            jump_progress: None,
             next_frame: None,
             fate: None,
             area,
@@ -132,29 +132,29 @@ impl Viewer {
         };
         viewer.fit();
         viewer.cursor = viewer.camera.centre;
-        if !remarks.is_empty() {
-            viewer.say(format_args!("{}  (? for keys)", remarks.join(" ")));
+        if !notices.is_empty() {
+            viewer.show_message(format_args!("{}  (? for keys)", notices.join(" ")));
         }
         viewer
     }
 
-    pub(super) fn shown(&self) -> &Snapshot {
-        &self.version.shown
+    pub(super) fn current(&self) -> &Snapshot {
+        &self.revision.current
     }
 
     pub(super) fn board(&self) -> &Board {
-        &self.version.shown.board
+        &self.revision.current.board
     }
 
     pub(super) fn has_cursor(&self) -> bool {
         !matches!(self.mode, Mode::Watch)
     }
 
-    pub(super) fn say(&mut self, text: impl Display) {
+    pub(super) fn show_message(&mut self, text: impl Display) {
         self.message = Some(Message::new(text, false));
     }
 
-    pub(super) fn complain(&mut self, error: impl Display) {
+    pub(super) fn show_error(&mut self, error: impl Display) {
         self.message = Some(Message::new(error, true));
     }
 }

@@ -3,14 +3,14 @@
 use crate::{
     engine::board::{Board, Rectangle},
     text::number::grouped,
-    viewer::camera::{Place, place},
+    viewer::camera::{Place, clamp_to_plane},
 };
 
 /// A stamp is previewed and put down cell by cell, which must not take longer than a frame or two.
 const MAX_CELLS: u128 = 100_000;
 
 #[derive(Debug, thiserror::Error)]
-pub(in crate::viewer) enum StampError {
+pub(crate) enum StampError {
     #[error("that pattern has no live cell")]
     Empty,
     #[error(
@@ -21,14 +21,14 @@ pub(in crate::viewer) enum StampError {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::viewer) struct Stamp {
-    pub(in crate::viewer) name: String,
+pub(crate) struct Stamp {
+    pub(crate) name: String,
     /// From the middle of the pattern.
     offsets: Vec<Place>,
 }
 
 impl Stamp {
-    pub(in crate::viewer) fn new(name: String, pattern: &Board) -> Result<Self, StampError> {
+    pub(crate) fn new(name: String, pattern: &Board) -> Result<Self, StampError> {
         if pattern.population() > MAX_CELLS {
             return Err(StampError::TooLarge(pattern.population()));
         }
@@ -39,12 +39,12 @@ impl Stamp {
     }
 
     /// A quarter turn clockwise.
-    pub(in crate::viewer) fn rotate(&mut self) {
+    pub(crate) fn rotate(&mut self) {
         self.offsets.iter_mut().for_each(|cell| *cell = (cell.1, -cell.0));
     }
 
     /// Swaps left and right.
-    pub(in crate::viewer) fn mirror(&mut self) {
+    pub(crate) fn mirror(&mut self) {
         self.offsets.iter_mut().for_each(|cell| cell.1 = -cell.1);
     }
 
@@ -52,10 +52,10 @@ impl Stamp {
         let (row, col) = (i128::from(row), i128::from(col));
         let moved =
             move |&(down, across): &Place| (row + i128::from(down), col + i128::from(across));
-        self.offsets.iter().map(moved).map(place)
+        self.offsets.iter().map(moved).map(clamp_to_plane)
     }
 
-    pub(super) fn window_at(&self, middle: Place) -> Rectangle {
+    pub(super) fn bounds_at(&self, middle: Place) -> Rectangle {
         let alone = |(row, col)| Rectangle { top: row, bottom: row, left: col, right: col };
         self.cells_at(middle).map(alone).fold(alone(middle), Rectangle::union)
     }

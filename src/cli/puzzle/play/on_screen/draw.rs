@@ -8,7 +8,7 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::Desk;
+use super::PuzzleScreen;
 use crate::{
     analysis::explain,
     engine::board::Rectangle,
@@ -29,7 +29,7 @@ struct Areas {
     keys: Rect,
 }
 
-impl Desk<'_, '_> {
+impl PuzzleScreen<'_, '_> {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
         let Areas { heading, board, messages, keys } = self.areas(area);
         let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
@@ -102,8 +102,8 @@ impl Desk<'_, '_> {
     fn messages(&self, capabilities: Capabilities) -> Text<'static> {
         let Some(run) = &self.run else {
             let (row, col) = self.cursor;
-            let fortune = explain(self.generations.board(), self.cursor);
-            let cursor = Line::from(format!("Row {}, column {}: {fortune}", row + 1, col + 1));
+            let explanation = explain(self.generations.board(), self.cursor);
+            let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();
             return Text::from(vec![
                 cursor,

@@ -28,7 +28,7 @@ const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 const FASTEST_FRAME: Duration = Duration::from_millis(70);
 
 /// The puzzle as it stands on the screen.
-struct Desk<'a, 'b> {
+struct PuzzleScreen<'a, 'b> {
     attempts: &'a mut Attempts<'b>,
     flips: Flips,
     cursor: Place,
@@ -48,14 +48,16 @@ struct Run {
 
 pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
     let mut screen = Screen::enter().map_err(ViewError::from)?;
-    let (mut desk, look) = (Desk::new(attempts)?, screen.capabilities());
+    let (mut puzzle, capabilities) = (PuzzleScreen::new(attempts)?, screen.capabilities());
     loop {
-        screen.draw(|area, buffer| desk.draw(area, buffer, look))?;
-        if let Some(run) = &desk.run {
+        screen.draw(|area, buffer| puzzle.draw(area, buffer, capabilities))?;
+        if let Some(run) = &puzzle.run {
             // Counted once it is drawn; the score does not depend on this.
-            desk.attempts.record_generation(run.attempt, desk.generations.number(), || Ok(()))?;
+            puzzle
+                .attempts
+                .record_generation(run.attempt, puzzle.generations.number(), || Ok(()))?;
         }
-        let next_frame = desk.running().map(|run| run.next_frame);
+        let next_frame = puzzle.running().map(|run| run.next_frame);
         let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
         match screen.wait(timeout)? {
             Some(Event::Key(key)) if key.code == KeyCode::Char('n') => {
@@ -64,17 +66,17 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
             Some(Event::Key(key)) if matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) => {
                 return Ok(AfterPuzzle::Stop);
             }
-            Some(Event::Key(key)) => desk.press(key.code)?,
+            Some(Event::Key(key)) => puzzle.press(key.code)?,
             Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                desk.click(screen.area(), Position::new(mouse.column, mouse.row))?;
+                puzzle.click(screen.area(), Position::new(mouse.column, mouse.row))?;
             }
-            _ if next_frame.is_some_and(|due| due <= Instant::now()) => desk.step()?,
+            _ if next_frame.is_some_and(|due| due <= Instant::now()) => puzzle.step()?,
             _ => {}
         }
     }
 }
 
-impl<'a, 'b> Desk<'a, 'b> {
+impl<'a, 'b> PuzzleScreen<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
         let flips = Flips::default();
         let generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
@@ -102,13 +104,13 @@ impl<'a, 'b> Desk<'a, 'b> {
                 (run.frame_time, run.next_frame) = (Duration::ZERO, Instant::now());
             }
             (_, Some(_)) if is_running => {}
-            (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.set_up()?,
+            (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.reset()?,
             (KeyCode::Char('C' | 'c' | 'u'), _) => {
                 self.flips = Flips::default();
-                self.set_up()?;
+                self.reset()?;
             }
             (KeyCode::Char('t'), _) => {
-                self.set_up()?;
+                self.reset()?;
                 let (cell, hint) = self.attempts.hint(self.flips);
                 (self.hinted, self.message) = (cell, Some(hint));
             }
@@ -131,7 +133,7 @@ impl<'a, 'b> Desk<'a, 'b> {
         };
         match self.cell_at(area, position).filter(on_board) {
             _ if self.running().is_some() => Ok(()),
-            _ if self.run.is_some() => self.set_up(),
+            _ if self.run.is_some() => self.reset(),
             Some(cell) => {
                 self.cursor = cell;
                 self.flip()
@@ -151,7 +153,7 @@ impl<'a, 'b> Desk<'a, 'b> {
     fn flip(&mut self) -> Result<(), Failure> {
         let (row, col) = self.cursor;
         match self.flips.toggle(self.attempts.puzzle, (row + 1).into(), (col + 1).into()) {
-            Ok(_) => self.set_up()?,
+            Ok(_) => self.reset()?,
             Err(_) => {
                 self.message =
                     Some("No flips are left. Flip a cell back, or press C to clear.".into())
@@ -161,7 +163,7 @@ impl<'a, 'b> Desk<'a, 'b> {
     }
 
     /// Shows the board with the flips made, ready to run.
-    fn set_up(&mut self) -> Result<(), Failure> {
+    fn reset(&mut self) -> Result<(), Failure> {
         self.generations =
             generations(self.attempts.puzzle.board(&self.flips).map_err(Failure::Window)?);
         (self.run, self.hinted, self.message) = (None, None, None);

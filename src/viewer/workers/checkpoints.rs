@@ -15,20 +15,20 @@ pub(super) const MAX_CHECKPOINTS: usize = 100;
 const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Debug)]
-pub(super) struct Timeline {
+pub(super) struct Checkpoints {
     pub(super) origin: Snapshot,
     resources: Resources,
     /// Later generations: many near the last one asked for, and ever fewer further off.
-    pub(super) checkpoints: BTreeMap<u64, Arc<Board>>,
+    pub(super) boards: BTreeMap<u64, Arc<Board>>,
     /// An engine, and the generation that it counts from. It is kept for what it has learnt.
     engine: Option<(u64, Generations)>,
 }
 
 /// Lets another thread follow a journey of several legs, and call it off.
 #[derive(Debug, Default)]
-pub(super) struct Journey(Mutex<(u64, Arc<Progress>)>);
+pub(super) struct JumpProgress(Mutex<(u64, Arc<Progress>)>);
 
-impl Journey {
+impl JumpProgress {
     pub(super) fn reached(&self) -> u64 {
         let (start, progress) = &*lock(&self.0);
         start + progress.done()
@@ -42,7 +42,7 @@ impl Journey {
         lock(&self.0).1.is_cancelled()
     }
 
-    fn begin_leg(&self, start: u64) -> Option<Arc<Progress>> {
+    fn start_stage(&self, start: u64) -> Option<Arc<Progress>> {
         let mut leg = lock(&self.0);
         (!leg.1.is_cancelled()).then(|| {
             *leg = (start, Arc::default());
@@ -51,30 +51,34 @@ impl Journey {
     }
 }
 
-impl Timeline {
+impl Checkpoints {
     pub(super) fn new(origin: Snapshot, resources: Resources) -> Self {
-        Self { origin, resources, checkpoints: BTreeMap::new(), engine: None }
+        Self { origin, resources, boards: BTreeMap::new(), engine: None }
     }
 
     /// Generation `target`, with the one before if `with_changes`. `None` if it was called off.
-    pub(super) fn reach(
+    pub(super) fn snapshot_at(
         &mut self,
         target: u64,
-        with_changes: bool,
-        journey: &Journey,
+        with_previous: bool,
+        progress: &JumpProgress,
     ) -> Result<Option<Snapshot>, StepError> {
         if target <= self.origin.generation {
             return Ok(Some(self.origin.clone()));
         }
-        let previous = if with_changes { self.walk(target - 1, journey)? } else { None };
-        let board = self.walk(target, journey)?;
+        let previous = if with_previous { self.board_at(target - 1, progress)? } else { None };
+        let board = self.board_at(target, progress)?;
         Ok(board.map(|board| Snapshot { previous, ..Snapshot::new(target, board) }))
     }
 
     /// Goes in legs of falling powers of two, which suit HashLife, and which leave checkpoints
     /// close behind `goal` for the next steps back.
-    fn walk(&mut self, goal: u64, journey: &Journey) -> Result<Option<Arc<Board>>, StepError> {
-        let nearest = self.checkpoints.range(..=goal).next_back();
+    fn board_at(
+        &mut self,
+        goal: u64,
+        progress: &JumpProgress,
+    ) -> Result<Option<Arc<Board>>, StepError> {
+        let nearest = self.boards.range(..=goal).next_back();
         let (&at, board) = nearest.unwrap_or((&self.origin.generation, &self.origin.board));
         let (mut at, mut board) = (at, Arc::clone(board));
         while at < goal {
@@ -84,33 +88,33 @@ impl Timeline {
                 (at, Generations::new(Board::clone(&board), self.resources))
             });
             let from = *start + engine.number();
-            let Some(progress) = journey.begin_leg(from) else { return Ok(None) };
+            let Some(progress) = progress.start_stage(from) else { return Ok(None) };
             engine.advance_watched(1 << (goal - from).ilog2(), &progress)?;
             if progress.is_cancelled() {
                 return Ok(None);
             }
             (at, board) = (*start + engine.number(), Arc::new(engine.board().clone()));
-            self.checkpoints.insert(at, Arc::clone(&board));
-            self.thin_out(at);
+            self.boards.insert(at, Arc::clone(&board));
+            self.evict(at);
         }
         Ok(Some(board))
     }
 
     /// Drops the checkpoints that leave the smallest gaps for their distance from `present`.
-    fn thin_out(&mut self, present: u64) {
-        let most_bytes = MAX_BYTES.min(self.resources.max_memory / 4);
-        while self.checkpoints.len() > MAX_CHECKPOINTS
-            || self.checkpoints.values().map(|board| board.heap_bytes()).sum::<u64>() > most_bytes
+    fn evict(&mut self, present: u64) {
+        let max_bytes = MAX_BYTES.min(self.resources.max_memory / 4);
+        while self.boards.len() > MAX_CHECKPOINTS
+            || self.boards.values().map(|board| board.heap_bytes()).sum::<u64>() > max_bytes
         {
             let first = [self.origin.generation].into_iter();
-            let numbers: Vec<_> = first.chain(self.checkpoints.keys().copied()).collect();
+            let numbers: Vec<_> = first.chain(self.boards.keys().copied()).collect();
             let worth = |index: &usize| {
                 let next = numbers.get(index + 1).unwrap_or(&numbers[*index]);
                 (next - numbers[index - 1]) as f64 / numbers[*index].abs_diff(present) as f64
             };
             let others = (1..numbers.len()).filter(|&index| numbers[index] != present);
             let Some(least) = others.min_by(|a, b| worth(a).total_cmp(&worth(b))) else { return };
-            self.checkpoints.remove(&numbers[least]);
+            self.boards.remove(&numbers[least]);
         }
     }
 }

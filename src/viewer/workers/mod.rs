@@ -1,20 +1,20 @@
 //! Everything slow: stepping, finding the fate and saving. Each runs on a thread that ends with
 //! its job and never touches the terminal.
 
+mod checkpoints;
 mod fate;
 mod stepping;
 mod task;
 #[cfg(test)]
 mod tests;
-mod timeline;
 
 use std::{io, time::Duration};
 
-use fate::FateFinder;
-use stepping::Stepping;
+use fate::FateWorker;
+use stepping::StepWorker;
 use task::Task;
 
-use super::state::{SaveOrder, Viewer};
+use super::state::{SaveRequest, Viewer};
 use crate::{
     engine::Resources,
     storage::{files, formats::Omission, image, save_board::save_board},
@@ -25,14 +25,19 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Workers {
     resources: Resources,
-    stepping: Stepping,
-    fate: FateFinder,
+    stepping: StepWorker,
+    fate: FateWorker,
     saving: Option<Task<Result<(Vec<String>, bool), String>>>,
 }
 
 impl Workers {
     pub(super) fn new(resources: Resources) -> Self {
-        Self { resources, stepping: Stepping::default(), fate: FateFinder::default(), saving: None }
+        Self {
+            resources,
+            stepping: StepWorker::default(),
+            fate: FateWorker::default(),
+            saving: None,
+        }
     }
 
     /// Whether [`serve`](Self::serve) should be called again soon.
@@ -41,18 +46,18 @@ impl Workers {
     }
 
     /// Starts what is wanted, and waits a little for results. Says whether the viewer has changed.
-    pub(super) fn serve(&mut self, viewer: &mut Viewer, patience: Duration) -> io::Result<bool> {
-        let has_stepped = self.stepping.serve(viewer, self.resources, patience)?;
-        let has_fate = self.fate.serve(viewer, self.resources)?;
-        Ok(has_stepped | has_fate | self.serve_saving(viewer, patience)?)
+    pub(super) fn poll(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
+        let has_stepped = self.stepping.poll(viewer, self.resources, timeout)?;
+        let has_fate = self.fate.poll(viewer, self.resources)?;
+        Ok(has_stepped | has_fate | self.poll_save(viewer, timeout)?)
     }
 
-    fn serve_saving(&mut self, viewer: &mut Viewer, patience: Duration) -> io::Result<bool> {
-        if let (None, Some(order)) = (&self.saving, &viewer.document.order) {
-            let order = order.clone();
-            self.saving = Some(Task::start(move || save(&order))?);
+    fn poll_save(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
+        if let (None, Some(request)) = (&self.saving, &viewer.document.pending_save) {
+            let request = request.clone();
+            self.saving = Some(Task::start(move || save(&request))?);
         }
-        let Some(outcome) = self.saving.as_ref().and_then(|task| task.result(patience)) else {
+        let Some(outcome) = self.saving.as_ref().and_then(|task| task.result(timeout)) else {
             return Ok(false);
         };
         self.saving = None;
@@ -62,10 +67,10 @@ impl Workers {
 }
 
 /// Returns what had to be left out and whether the rule and edges were kept, or why the save failed.
-fn save(order: &SaveOrder) -> Result<(Vec<String>, bool), String> {
-    let SaveOrder { path, board, .. } = order;
-    match order.format {
-        Some(format) => save_board(path, &order.file(format), format)
+fn save(request: &SaveRequest) -> Result<(Vec<String>, bool), String> {
+    let SaveRequest { path, board, .. } = request;
+    match request.format {
+        Some(format) => save_board(path, &request.file(format), format)
             .map(|omissions| {
                 let is_whole = omissions.iter().all(|it| matches!(it, Omission::Position(..)));
                 (omissions.iter().map(Omission::to_string).collect(), is_whole)

@@ -15,13 +15,13 @@ use crate::{
     viewer::{snapshot::Snapshot, state::Viewer},
 };
 
-const FIRST_ALLOWANCE: Duration = Duration::from_millis(300);
+const PAUSED_TIME_LIMIT: Duration = Duration::from_millis(300);
 /// A board that is running, and so using the processor anyway, gets one longer search.
-const SECOND_ALLOWANCE: Duration = Duration::from_secs(10);
+const RUNNING_TIME_LIMIT: Duration = Duration::from_secs(10);
 const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
-pub(super) struct FateFinder {
+pub(super) struct FateWorker {
     /// The origin last searched, and whether it has had the second allowance in full.
     searched: Option<(Snapshot, bool)>,
     search: Option<Search>,
@@ -34,26 +34,26 @@ struct Search {
     task: Task<Option<Analysis>>,
 }
 
-impl FateFinder {
+impl FateWorker {
     pub(super) fn is_busy(&self) -> bool {
         self.search.is_some()
     }
 
     /// Never waits. Says whether the viewer has changed.
-    pub(super) fn serve(&mut self, viewer: &mut Viewer, resources: Resources) -> io::Result<bool> {
-        let origin = viewer.version.origin.clone();
+    pub(super) fn poll(&mut self, viewer: &mut Viewer, resources: Resources) -> io::Result<bool> {
+        let origin = viewer.revision.start.clone();
         let searched = self.searched.as_mut().filter(|(searched, _)| searched.is(&origin));
         let (Some(search), Some((_, is_exhausted))) = (&self.search, searched) else {
             self.start_if_due(viewer, origin, resources)?;
             return Ok(false);
         };
-        let allowance = if viewer.is_running { SECOND_ALLOWANCE } else { FIRST_ALLOWANCE };
-        if search.started.elapsed() > allowance {
+        let time_limit = if viewer.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
+        if search.started.elapsed() > time_limit {
             search.progress.cancel();
         }
         let Some(analysis) = search.task.result(Duration::ZERO) else { return Ok(false) };
         *is_exhausted =
-            !search.progress.is_cancelled() || search.started.elapsed() > SECOND_ALLOWANCE;
+            !search.progress.is_cancelled() || search.started.elapsed() > RUNNING_TIME_LIMIT;
         self.search = None;
         viewer.fate = analysis.and_then(|analysis| describe(&analysis, &origin));
         Ok(viewer.fate.is_some())

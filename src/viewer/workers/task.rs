@@ -19,8 +19,8 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// The result, if it comes within `patience`. The task is then spent.
-    pub(super) fn result(&self, patience: Duration) -> Option<T> {
-        match self.0.recv_timeout(patience) {
+    pub(super) fn result(&self, timeout: Duration) -> Option<T> {
+        match self.0.recv_timeout(timeout) {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,
             // The thread's panic has given the terminal back and been reported; follow it out.

@@ -13,65 +13,68 @@ use crate::{
 const POPULATIONS_KEPT: usize = 128;
 
 impl Viewer {
-    pub(in crate::viewer) fn run_or_pause(&mut self) {
+    pub(crate) fn toggle_running(&mut self) {
         let was_at_rest = !self.is_running && self.target.is_none();
         self.stop();
         self.is_running = was_at_rest;
     }
 
     /// Stays at the generation shown, calling off any jump.
-    pub(in crate::viewer) fn stop(&mut self) {
-        if self.reached.is_some() && !self.is_running {
-            self.say("Jump cancelled.");
+    pub(crate) fn stop(&mut self) {
+        if self.jump_progress.is_some() && !self.is_running {
+            self.show_message("Jump cancelled.");
         }
-        (self.is_running, self.target, self.reached, self.next_frame) = (false, None, None, None);
+        (self.is_running, self.target, self.jump_progress, self.next_frame) =
+            (false, None, None, None);
     }
 
     /// Goes one generation on or back, from wherever earlier keys were leading.
-    pub(in crate::viewer) fn step(&mut self, by: i64) {
-        let from = self.target.filter(|_| !self.is_running).unwrap_or(self.shown().generation);
+    pub(crate) fn step(&mut self, by: i64) {
+        let from = self.target.filter(|_| !self.is_running).unwrap_or(self.current().generation);
         match from.checked_add_signed(by) {
             Some(generation) => self.go_to(generation),
-            None => self.say("This is the first generation."),
+            None => self.show_message("This is the first generation."),
         }
     }
 
-    pub(in crate::viewer) fn go_to(&mut self, generation: u64) {
-        let first = self.version.origin.generation;
+    pub(crate) fn go_to(&mut self, generation: u64) {
+        let first = self.revision.start.generation;
         self.is_running = false;
         if generation > MAX_GENERATIONS {
-            return self.complain(StepError::TooManyGenerations);
+            return self.show_error(StepError::TooManyGenerations);
         }
         if generation < first {
             let first = grouped(first);
-            self.say(format_args!("You edited generation {first}. To go further back, undo (u)."));
+            self.show_message(format_args!(
+                "You edited generation {first}. To go further back, undo (u)."
+            ));
         }
-        self.target = Some(generation.max(first)).filter(|&to| to != self.shown().generation);
-        self.reached = None;
+        self.target = Some(generation.max(first)).filter(|&to| to != self.current().generation);
+        self.jump_progress = None;
     }
 
-    pub(in crate::viewer) fn set_speed(&mut self, speed: Speed) {
+    pub(crate) fn set_speed(&mut self, speed: Speed) {
         (self.speed, self.next_frame) = (speed, None);
         if self.is_running {
             // The frame on its way may be far slower than the new speed's.
-            (self.target, self.reached) = (None, None);
+            (self.target, self.jump_progress) = (None, None);
         } else {
-            self.say(format_args!("Speed: {speed}. Space runs."));
+            self.show_message(format_args!("Speed: {speed}. Space runs."));
         }
     }
 
     /// Asks for the next frame if it is due.
-    pub(in crate::viewer) fn tick(&mut self, now: Instant) {
+    pub(crate) fn tick(&mut self, now: Instant) {
         let due = self.next_frame.unwrap_or(now);
         if self.is_running && self.target.is_none() && due <= now {
             self.next_frame = Some((due + self.speed.interval()).max(now));
-            let next = self.shown().generation + self.speed.stride();
+            let next = self.current().generation + self.speed.step_size();
             self.target = Some(next.min(MAX_GENERATIONS));
         }
     }
 
     /// How long nothing needs doing unless a key is pressed. `None` is for ever.
-    pub(in crate::viewer) fn time_to_spare(&self, now: Instant) -> Option<Duration> {
+    pub(crate) fn time_until_next_frame(&self, now: Instant) -> Option<Duration> {
         match self.target {
             Some(_) => Some(Duration::ZERO),
             None => self.is_running.then(|| self.next_frame.unwrap_or(now) - now),
@@ -79,29 +82,29 @@ impl Viewer {
     }
 
     /// Whether the target is to be shown with its births and deaths.
-    pub(in crate::viewer) fn wants_changes(&self) -> bool {
-        !self.is_running || self.speed.stride() == 1
+    pub(crate) fn wants_previous(&self) -> bool {
+        !self.is_running || self.speed.step_size() == 1
     }
 
     /// Shows a generation that was asked for.
-    pub(in crate::viewer) fn arrive(&mut self, snapshot: Snapshot) {
+    pub(crate) fn show_generation(&mut self, snapshot: Snapshot) {
         self.target.take_if(|target| *target == snapshot.generation);
-        self.reached = None;
-        self.version.shown = snapshot;
-        self.chart_population();
-        self.keep_up();
-        let is_over = self.shown().population == 0 && !self.board().rule().has_b0();
+        self.jump_progress = None;
+        self.revision.current = snapshot;
+        self.record_population();
+        self.update_follow();
+        let is_over = self.current().population == 0 && !self.board().rule().has_b0();
         if self.is_running && is_over {
             self.stop();
-            self.say("No cell is alive. Press 0 to go back to the start, or e to draw.");
-        } else if self.is_running && self.shown().generation == MAX_GENERATIONS {
+            self.show_message("No cell is alive. Press 0 to go back to the start, or e to draw.");
+        } else if self.is_running && self.current().generation == MAX_GENERATIONS {
             self.stop();
-            self.say("This is the last generation that can be reached.");
+            self.show_message("This is the last generation that can be reached.");
         }
     }
 
-    pub(super) fn chart_population(&mut self) {
-        let Snapshot { generation, population, .. } = *self.shown();
+    pub(super) fn record_population(&mut self) {
+        let Snapshot { generation, population, .. } = *self.current();
         self.populations.retain(|&(earlier, _)| earlier < generation);
         self.populations.push_back((generation, population));
         if self.populations.len() > POPULATIONS_KEPT {

@@ -8,7 +8,7 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::{Afterwards, draw::draw, input, state::Viewer, work::Workers};
+use super::{Afterwards, draw::draw, input, state::Viewer, workers::Workers};
 use crate::{
     engine::Resources,
     game::board_init::LoadedBoard,
@@ -25,12 +25,12 @@ pub(super) const EMPTY_PLANE: &str = "x = 0, y = 0\n!";
 pub(super) const FULL: Capabilities = Capabilities { colour: true, unicode: true };
 pub(super) const PLAIN: Capabilities = Capabilities { colour: false, unicode: false };
 
-pub(super) struct Rig {
+pub(super) struct Harness {
     pub(super) viewer: Viewer,
     workers: Workers,
 }
 
-impl Rig {
+impl Harness {
     /// The board that `text` spells, on a screen of 24 rows and 80 columns.
     pub(super) fn new(text: &str) -> Self {
         let file = formats::read(text.as_bytes(), None, &Overrides::default()).unwrap();
@@ -43,29 +43,31 @@ impl Rig {
     /// Hands over an event, and waits for the generation or the save that it asks for.
     pub(super) fn send(&mut self, event: Event) -> &mut Self {
         input::handle(&mut self.viewer, event);
-        self.settle()
+        self.wait()
     }
 
-    pub(super) fn settle(&mut self) -> &mut Self {
-        self.serve_while(|rig| rig.viewer.target.is_some() || rig.viewer.document.order.is_some())
+    pub(super) fn wait(&mut self) -> &mut Self {
+        self.poll_while(|harness| {
+            harness.viewer.target.is_some() || harness.viewer.document.pending_save.is_some()
+        })
     }
 
     /// Waits until nothing at all is going on, not even the search for the fate.
-    pub(super) fn rest(&mut self) -> &mut Self {
-        self.workers.serve(&mut self.viewer, Duration::ZERO).unwrap();
-        self.serve_while(|rig| rig.workers.are_busy())
+    pub(super) fn wait_until_idle(&mut self) -> &mut Self {
+        self.workers.poll(&mut self.viewer, Duration::ZERO).unwrap();
+        self.poll_while(|harness| harness.workers.are_busy())
     }
 
-    pub(super) fn serve_while(&mut self, goes_on: impl Fn(&Self) -> bool) -> &mut Self {
-        while goes_on(self) {
-            self.workers.serve(&mut self.viewer, Duration::from_millis(5)).unwrap();
+    pub(super) fn poll_while(&mut self, condition: impl Fn(&Self) -> bool) -> &mut Self {
+        while condition(self) {
+            self.workers.poll(&mut self.viewer, Duration::from_millis(5)).unwrap();
             std::thread::yield_now();
         }
         self
     }
 
     pub(super) fn keys(&mut self, keys: &str) -> &mut Self {
-        keys.chars().fold(self, |rig, typed| rig.send(key(typed)))
+        keys.chars().fold(self, |harness, typed| harness.send(key(typed)))
     }
 
     pub(super) fn mouse(&mut self, kind: MouseEventKind, (row, column): (u16, u16)) -> &mut Self {
