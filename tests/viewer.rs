@@ -54,7 +54,7 @@ fn without_a_terminal_it_points_to_run() {
 }
 
 #[test]
-fn keys_answer_during_an_endless_jump() {
+fn keys_work_during_an_endless_jump() {
     let folder = Folder::new();
     let mut view = viewer(&folder, "random --size 300x300 --edges wrap --rule B2/S");
     view.send("g10^18\r").wait_for("Going to").send("iiiiii").wait_for("Zoom 2:1");
@@ -72,7 +72,7 @@ fn a_paused_viewer_sends_nothing() {
 }
 
 #[test]
-fn every_way_out_gives_the_terminal_back() {
+fn every_kind_of_exit_restores_the_terminal() {
     let folder = Folder::new();
     assert_eq!(viewer(&folder, "acorn").send(" ").send(CTRL_C).end(), End::Signal(Signal::SIGINT));
     let mut edited = viewer(&folder, "acorn");
@@ -132,7 +132,7 @@ fn a_later_generation_replaces_a_drawing_only_when_asked_and_leaves_it_unsaved()
 }
 
 #[test]
-fn a_paste_that_the_terminal_does_not_mark_is_not_obeyed_as_keys() {
+fn an_unbracketed_paste_is_not_run_as_keys() {
     let folder = Folder::new();
     let mut view = folder.terminal("view new.rle");
     view.wait_for("Edit").send("#C A small ship, quite common\rx = 3, y = 3\rbob$2bo$3o!");

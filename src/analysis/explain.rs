@@ -1,12 +1,16 @@
-//! What happens to a cell next, and why, in a few words.
+//! Explains in a few words what happens to a cell in the next generation, and why.
 
-use crate::engine::board::{Board, Edges};
-
-type Place = (i64, i64);
+use crate::{
+    engine::board::{Board, Point},
+    text::number::counted,
+};
 
 /// Such as `3 live neighbours: born`.
-pub(crate) fn explain(board: &Board, (row, col): Place) -> String {
-    let (alive, count) = (board.is_alive(row, col), live_neighbours(board, (row, col)));
+pub(crate) fn explain(board: &Board, cell: Point) -> String {
+    let is_alive = |Point { row, col }| board.is_alive(row, col);
+    let neighbours = cell.neighbourhood().filter(|&other| other != cell);
+    let count = neighbours.filter(|&other| is_alive(board.boundary().wrap(other))).count() as u32;
+    let alive = is_alive(cell);
     let survives = |count| board.rule().lives(true, count);
     let outcome = match (alive, board.rule().lives(alive, count)) {
         (false, true) => "born",
@@ -18,23 +22,33 @@ pub(crate) fn explain(board: &Board, (row, col): Place) -> String {
             _ => "dies",
         },
     };
-    format!("{count} live neighbour{}: {outcome}", if count == 1 { "" } else { "s" })
+    format!("{}: {outcome}", counted(count, "live neighbour"))
 }
 
-fn live_neighbours(board: &Board, (row, col): Place) -> u32 {
-    const AROUND: [Place; 8] =
-        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-    let is_alive = |(down, across): Place| {
-        let (row, col) = wrapped(board, (row.saturating_add(down), col.saturating_add(across)));
-        u32::from(board.is_alive(row, col))
-    };
-    AROUND.into_iter().map(is_alive).sum()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::{self, LIFE, World};
 
-/// On a torus, the cell that lies this far along. Elsewhere, the cell itself.
-pub(crate) fn wrapped(board: &Board, (row, col): Place) -> Place {
-    match board.size().filter(|_| board.edges() == Edges::Wrap) {
-        Some(size) => (row.rem_euclid(size.rows() as i64), col.rem_euclid(size.cols() as i64)),
-        None => (row, col),
+    #[test]
+    fn the_explanation_agrees_with_the_oracle_on_every_cell_of_a_torus() {
+        let rle = "x = 5, y = 4, rule = B3/S23:T5,4\n2obo$3o$4bo$o2b2o!";
+        let board = Board::read(rle.as_bytes()).unwrap();
+        let next = oracle::step(&board.live_cells().collect(), World::Torus(4, 5), LIFE);
+        for cell in (0..4).flat_map(|row| (0..5).map(move |col| (row, col))) {
+            let text = explain(&board, cell.into());
+            assert_eq!(text.ends_with("born") || text.ends_with("survives"), next.contains(&cell));
+        }
+    }
+
+    #[test]
+    fn the_explanation_gives_the_reason() {
+        let board = Board::read("x = 5, y = 3\n3o$3obo!".as_bytes()).unwrap();
+        let text = |row, col| explain(&board, Point::new(row, col));
+        assert_eq!(text(-1, 1), "3 live neighbours: born");
+        assert_eq!(text(0, 0), "3 live neighbours: survives");
+        assert_eq!(text(0, 1), "5 live neighbours: dies of overcrowding");
+        assert_eq!(text(1, 4), "0 live neighbours: dies of loneliness");
+        assert_eq!(text(-1, -1), "1 live neighbour: stays dead");
     }
 }

@@ -22,10 +22,10 @@ mod replay;
 mod tests;
 
 pub(crate) use census::{Census, census};
-pub(crate) use explain::{explain, wrapped};
+pub(crate) use explain::explain;
 pub(crate) use fate::Fate;
 pub(crate) use fate_search::analyse;
-pub(crate) use objects::spaceship_near;
+pub(crate) use objects::{Spaceship, spaceship_near};
 pub(crate) use repeat_watch::{Repeat, RepeatWatch};
 
 /// The generations that a board is given to settle, unless the user says otherwise.

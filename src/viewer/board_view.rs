@@ -1,13 +1,13 @@
-//! Draws the part of a board that the camera shows. The cost goes by the screen, not the board.
+//! The widget that draws the visible part of a board. Its cost depends only on the screen's size.
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 
 use super::{
-    Camera, Place, Zoom,
+    Camera, Zoom,
     glyphs::{self, Dot, Mark},
 };
 use crate::{
-    engine::board::{Board, Edges, Grid, Size},
+    engine::board::{Board, Edges, Grid, Point, Size},
     terminal::Capabilities,
 };
 
@@ -15,11 +15,11 @@ use crate::{
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct BoardView<'a> {
     pub(crate) board: &'a Board,
-    /// The generation before, to tell births and deaths by.
+    /// The previous generation, for colouring births and deaths.
     pub(crate) previous: Option<&'a Board>,
     pub(crate) camera: Camera,
-    pub(crate) cursor: Option<Place>,
-    pub(crate) marks: &'a [(Place, Mark)],
+    pub(crate) cursor: Option<Point>,
+    pub(crate) marks: &'a [(Point, Mark)],
     pub(crate) capabilities: Capabilities,
 }
 
@@ -59,7 +59,7 @@ impl BoardView<'_> {
         Some(())
     }
 
-    /// What each dot of the picture stands for, in reading order.
+    /// The state of each dot on the screen, in reading order.
     fn dots(&self, area: Rect, size: Size) -> Option<Vec<Dot>> {
         let ((top, left), power) = (self.camera.first_dot(area), self.camera.zoom.dot_size_log2());
         let overview = |board: &Board| {
@@ -67,7 +67,7 @@ impl BoardView<'_> {
             board.copy_overview(top, left, power, &mut grid);
             Some(grid)
         };
-        // A dot that stands for many cells is not born and does not die.
+        // Births and deaths are shown only when a dot is a single cell.
         let before = self.previous.filter(|_| power == 0).and_then(overview);
         let now = overview(self.board)?;
         let before = before.as_ref().unwrap_or(&now);
@@ -80,7 +80,7 @@ impl BoardView<'_> {
                 ..Dot::default()
             }));
         }
-        let index = |(row, col): Place| {
+        let index = |Point { row, col }| {
             let within = |at: i64, first, length| {
                 usize::try_from((at >> power).checked_sub(first)?).ok().filter(|&at| at < length)
             };
@@ -93,11 +93,11 @@ impl BoardView<'_> {
         Some(dots)
     }
 
-    /// A line around a board with edges, broken if they wrap, and nothing beyond it.
+    /// Draws a border around a bounded board, dashed if it wraps, and clears what lies outside it.
     fn draw_edges(&self, area: Rect, buffer: &mut Buffer) {
         let Some(size) = self.board.size() else { return };
-        let (top, left) = self.camera.offset_of((-1, -1), area);
-        let last = (size.rows() as i64 - 1, size.cols() as i64 - 1);
+        let (top, left) = self.camera.offset_of(Point::new(-1, -1), area);
+        let last = Point::new(size.rows() as i64 - 1, size.cols() as i64 - 1);
         let (bottom, right) = self.camera.offset_of(last, area);
         let second_column = i128::from(self.camera.zoom == Zoom::BLOCKS);
         let (left, bottom, right) = (left + second_column, bottom + 1, right + second_column + 1);

@@ -1,14 +1,11 @@
-//! Which cells the screen shows, and how large.
+//! The camera decides which cells the screen shows, and how large they are.
 //!
 //! The board is tiled with characters from row 0, column 0, and the camera moves by whole
 //! characters, so that panning never changes how a pattern looks.
 
 use ratatui::layout::{Position, Rect};
 
-use crate::engine::board::Rectangle;
-
-/// A cell's row and column.
-pub(crate) type Place = (i64, i64);
+use crate::engine::board::{Point, Rectangle};
 
 /// The plane has no cell further out than this.
 const MAX_COORDINATE: i128 = 1 << 62;
@@ -22,29 +19,26 @@ impl Zoom {
     pub(crate) const BLOCKS: Self = Self(0);
     /// Two cells in a character, one above the other.
     pub(crate) const HALF_BLOCKS: Self = Self(1);
-    /// Eight dots in a character. From here on, a dot stands for ever more cells.
+    /// Eight dots in a character. At each further zoom level a dot covers twice as many rows.
     pub(super) const BRAILLE: Self = Self(2);
     const MAX: Self = Self(64);
 
-    pub(super) fn zoomed_in(self) -> Self {
-        Self(self.0.saturating_sub(1))
+    /// The zoom that is `steps` further out, or closer if `steps` is negative.
+    pub(super) fn out_by(self, steps: i32) -> Self {
+        Self(self.0.saturating_add_signed(steps)).min(Self::MAX)
     }
 
-    pub(super) fn zoomed_out(self) -> Self {
-        Self(self.0 + 1).min(Self::MAX)
-    }
-
-    /// A dot is 2^this cells across.
+    /// The base-2 logarithm of the width of a dot, in cells.
     pub(super) fn dot_size_log2(self) -> u32 {
         self.0.saturating_sub(Self::BRAILLE.0)
     }
 
-    /// The screen's rows and columns for so many of the board's, rounded down.
+    /// Converts rows and columns of the board to those of the screen, rounding down.
     fn to_screen(self, (rows, cols): (i128, i128)) -> (i128, i128) {
         (rows >> self.0, (cols * 2) >> self.0)
     }
 
-    /// The board's rows and columns for so many of the screen's, rounded down.
+    /// Converts rows and columns of the screen to those of the board, rounding down.
     fn to_board(self, (rows, cols): (i128, i128)) -> (i128, i128) {
         (rows << self.0, (cols << self.0) >> 1)
     }
@@ -53,27 +47,28 @@ impl Zoom {
 /// The cell in the middle of the screen, and the zoom.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Camera {
-    pub(crate) centre: Place,
+    pub(crate) centre: Point,
     pub(crate) zoom: Zoom,
 }
 
 impl Camera {
-    /// The closest view that has all of `window` in `area`.
+    /// The closest view that shows all of `cells` in `area`.
     pub(crate) fn fitting(cells: Rectangle, area: Rect) -> Self {
         let middle = |first: i64, last: i64| (i128::from(first) + i128::from(last) + 1) >> 1;
         let centre =
             clamp_to_plane((middle(cells.top, cells.bottom), middle(cells.left, cells.right)));
-        // In a tiny area a window may straddle two characters at any zoom.
+        // In a tiny area the cells may span two characters at every zoom, so stop once one
+        // character is as wide as they are.
         let is_enough = |camera: &Self| {
             let (_, across) = camera.zoom.to_board((1, 1));
-            camera.shows_all(cells, area) || across >= cells.longer_side().into()
+            camera.shows(cells, area) || across >= cells.longer_side().into()
         };
         let mut cameras = (0..Zoom::MAX.0).map(|zoom| Self { centre, zoom: Zoom(zoom) });
         cameras.find(is_enough).unwrap_or(Self { centre, zoom: Zoom::MAX })
     }
 
     /// The cell at a position on the screen, such as the mouse's: the top left one, if several.
-    pub(crate) fn cell_at(self, area: Rect, position: Position) -> Option<Place> {
+    pub(crate) fn cell_at(self, area: Rect, position: Position) -> Option<Point> {
         area.contains(position).then(|| {
             let (top, left) = self.screen_origin(area);
             let (down, across) = (position.y - area.y, position.x - area.x);
@@ -81,8 +76,8 @@ impl Camera {
         })
     }
 
-    /// Moves as little as will bring `cell` into `area`.
-    pub(crate) fn reveal(&mut self, cell: Place, area: Rect) {
+    /// Pans just far enough to bring `cell` into `area`.
+    pub(crate) fn scroll_to(&mut self, cell: Point, area: Rect) {
         let (row, col) = self.offset_of(cell, area);
         let excess = |at: i128, length: u16| at - at.clamp(0, (i128::from(length) - 1).max(0));
         let col = if col > 0 && self.zoom == Zoom::BLOCKS { col + 1 } else { col };
@@ -94,12 +89,11 @@ impl Camera {
     /// Moves by rows and columns of the screen.
     pub(super) fn pan(&mut self, rows: i128, cols: i128) {
         let (down, across) = self.zoom.to_board((rows, cols));
-        self.centre =
-            clamp_to_plane((i128::from(self.centre.0) + down, i128::from(self.centre.1) + across));
+        self.centre = offset_point(self.centre, down, across);
     }
 
     /// Changes the zoom, leaving `anchor` where it is on the screen.
-    pub(super) fn zoom_about(&mut self, zoom: Zoom, anchor: Place, area: Rect) {
+    pub(super) fn zoom_about(&mut self, zoom: Zoom, anchor: Point, area: Rect) {
         let (row, col) = self.offset_of(anchor, area);
         *self = Self { centre: anchor, zoom };
         let (new_row, new_col) = self.offset_of(anchor, area);
@@ -110,47 +104,49 @@ impl Camera {
     pub(super) fn visible_cells(self, area: Rect) -> Rectangle {
         let (top, left) = self.screen_origin(area);
         let end = (top + i128::from(area.height), left + i128::from(area.width));
-        let ((top, left), end) =
+        let (first, end) =
             (clamp_to_plane(self.zoom.to_board((top, left))), self.zoom.to_board(end));
-        let (bottom, right) = clamp_to_plane((end.0 - 1, end.1 - 1));
-        Rectangle { top, left, bottom: bottom.max(top), right: right.max(left) }
+        let last = clamp_to_plane((end.0 - 1, end.1 - 1));
+        Rectangle {
+            bottom: last.row.max(first.row),
+            right: last.col.max(first.col),
+            ..first.into()
+        }
     }
 
-    pub(super) fn shows(self, (row, col): Place, area: Rect) -> bool {
-        self.shows_all(Rectangle { top: row, bottom: row, left: col, right: col }, area)
-    }
-
-    pub(super) fn shows_all(self, cells: Rectangle, area: Rect) -> bool {
+    pub(super) fn shows(self, cells: Rectangle, area: Rect) -> bool {
         let shown = self.visible_cells(area);
         shown.union(cells) == shown
     }
 
     /// How many rows and columns of the screen lie between the corner of `area` and a cell.
-    pub(super) fn offset_of(self, (row, col): Place, area: Rect) -> (i128, i128) {
+    pub(super) fn offset_of(self, Point { row, col }: Point, area: Rect) -> (i128, i128) {
         let (top, left) = self.screen_origin(area);
         let (row, col) = self.zoom.to_screen((row.into(), col.into()));
         (row - top, col - left)
     }
 
     /// The first dot in `area`, counted in dots from row 0, column 0.
-    pub(super) fn first_dot(self, area: Rect) -> Place {
+    pub(super) fn first_dot(self, area: Rect) -> (i64, i64) {
         let (row, col) = self.zoom.to_board(self.screen_origin(area));
         ((row >> self.zoom.dot_size_log2()) as i64, (col >> self.zoom.dot_size_log2()) as i64)
     }
 
     /// The first character in `area`, counted in characters from row 0, column 0.
     fn screen_origin(self, area: Rect) -> (i128, i128) {
-        let (row, col) = self.zoom.to_screen((self.centre.0.into(), self.centre.1.into()));
+        let (row, col) = self.zoom.to_screen((self.centre.row.into(), self.centre.col.into()));
         let half_width =
             if self.zoom == Zoom::BLOCKS { area.width / 4 * 2 } else { area.width / 2 };
         (row - i128::from(area.height / 2), col - i128::from(half_width))
     }
 }
 
-/// The nearest cell that the plane has.
-pub(super) fn clamp_to_plane((row, col): (i128, i128)) -> Place {
-    (
-        row.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i64,
-        col.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i64,
-    )
+/// `point` moved by rows and columns, stopping at the limits of the plane.
+pub(super) fn offset_point(point: Point, rows: i128, cols: i128) -> Point {
+    clamp_to_plane((i128::from(point.row) + rows, i128::from(point.col) + cols))
+}
+
+fn clamp_to_plane((row, col): (i128, i128)) -> Point {
+    let clamp = |at: i128| at.clamp(-MAX_COORDINATE, MAX_COORDINATE) as i64;
+    Point::new(clamp(row), clamp(col))
 }

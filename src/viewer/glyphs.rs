@@ -1,10 +1,10 @@
-//! The character and colour that stand for one, two or eight dots of the picture.
+//! Chooses the character and colour for the one, two or eight dots that share a screen position.
 
 use ratatui::style::{Color, Style};
 
 use crate::terminal::Capabilities;
 
-/// Why a cell is picked out.
+/// Why a cell is highlighted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// The player has changed it.
@@ -15,7 +15,7 @@ pub(crate) enum Mark {
     Preview,
 }
 
-/// A cell or, from afar, a square of cells.
+/// A cell or, when zoomed out, a square of cells.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Dot {
     pub(super) alive: bool,
@@ -69,10 +69,11 @@ pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -
     let choose = |symbols: [char; 4], is_shown: fn(Dot) -> bool| {
         symbols[usize::from(is_shown(upper)) + 2 * usize::from(is_shown(lower))]
     };
-    let lit = choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_drawn);
-    let two_colours = capabilities.colour && lit == '█' && upper.colour() != lower.colour();
-    match lit {
-        // Deaths are mere specks, so that the shape of what lives stays clear.
+    let symbol =
+        choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_drawn);
+    let two_colours = capabilities.colour && symbol == '█' && upper.colour() != lower.colour();
+    match symbol {
+        // Draw deaths as small marks, so that the shape of the live cells stays clear.
         ' ' if capabilities.colour && (upper.was_alive || lower.was_alive) => {
             (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.coloured(Color::Red))
         }
@@ -81,7 +82,7 @@ pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -
             ('▄', Style::new().bg(upper.colour()))
         }
         _ if two_colours => ('▀', capabilities.coloured(upper.colour()).bg(lower.colour())),
-        _ => (lit, shared_style(&[upper, lower], capabilities)),
+        _ => (symbol, shared_style(&[upper, lower], capabilities)),
     }
 }
 
@@ -105,7 +106,7 @@ pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Styl
     (symbol, shared_style(&dots, capabilities))
 }
 
-/// One style for several dots: that of any that is picked out, or else that of most.
+/// One style for several dots: a highlighted dot's, or else green if most are newborn.
 fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
     let count =
         |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();

@@ -1,14 +1,16 @@
-//! The full-screen viewer and editor.
+//! The full-screen viewer and editor: `life view`. This file holds its event loop.
 //!
-//! | Module | Job |
+//! | Module | Responsibility |
 //! |---|---|
-//! | `state` | What the viewer knows, and what can be done to it |
-//! | `input` | Keys, clicks and pastes, as changes to the state |
-//! | `work` | What is slow, on other threads |
-//! | `draw` | The state as a frame |
+//! | `state` | The viewer's state, and the operations that change it |
+//! | `actions` | The table of keys, with their handlers and help |
+//! | `input` | Routes keys, mouse events and pastes to the state |
+//! | `workers` | Runs slow work on other threads |
+//! | `draw` | Draws the state as a frame |
 //!
-//! The [`Screen`], and the [`BoardView`] with its [`Camera`], serve other screens too.
+//! The puzzle screen also uses [`BoardView`] and [`Camera`].
 
+mod actions;
 mod board_view;
 mod camera;
 mod draw;
@@ -28,7 +30,7 @@ use std::{
 };
 
 pub(crate) use board_view::BoardView;
-pub(crate) use camera::{Camera, Place, Zoom};
+pub(crate) use camera::{Camera, Zoom};
 pub(crate) use glyphs::Mark;
 use state::{Exit, Viewer};
 use workers::Workers;
@@ -40,9 +42,9 @@ use crate::{
     text::io_reason,
 };
 
-/// The longest that a key waits for the engine, or a result for the keyboard.
+/// How long the loop waits for a worker before it checks the keyboard, and the reverse.
 const POLL_INTERVAL: Duration = Duration::from_millis(8);
-/// The longest that a flood of events holds back a frame.
+/// How long a stream of input events may delay the next frame.
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(30);
 
 /// Why the viewer cannot run.
@@ -54,7 +56,7 @@ pub(crate) enum ViewError {
     Terminal(#[from] io::Error),
 }
 
-/// Where quitting leads.
+/// What happens after the user quits the viewer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Afterwards {
     /// The program ends.
@@ -63,7 +65,7 @@ pub(crate) enum Afterwards {
     Menu,
 }
 
-/// Shows a board until the person quits. Returns the board as drawn, if they edited it.
+/// Shows a board until the user quits. Returns the edited board, if there were edits.
 pub(crate) fn view(
     loaded: LoadedBoard,
     resources: Resources,
@@ -76,7 +78,7 @@ pub(crate) fn view(
     let mut viewer = Viewer::new(loaded, screen.area(), resources.max_memory, afterwards);
     run(&mut viewer, &mut screen, Workers::new(resources))?;
     drop(screen);
-    // A save on the way out has had no chance to report.
+    // The result of a save made while quitting has not been shown yet.
     viewer.message.iter().for_each(|message| terminal::notice(&message.text));
     Ok(viewer.into_drawing())
 }
@@ -93,7 +95,7 @@ fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Re
             _ => {}
         }
 
-        // Events that are already waiting come before a frame, which they would make stale.
+        // Handle waiting events before drawing, since they would make the frame out of date.
         let mut event = screen.wait_with_ctrl_c(Some(Duration::ZERO))?;
         if has_changed && (event.is_none() || last_drawn.elapsed() > MAX_FRAME_DELAY) {
             screen.draw(|area, buffer| {
@@ -104,7 +106,7 @@ fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Re
         }
         if event.is_none() {
             let waits = [
-                viewer.time_until_next_frame(Instant::now()),
+                viewer.playback.time_until_next_frame(Instant::now()),
                 workers.are_busy().then_some(POLL_INTERVAL),
             ];
             let timeout = waits.into_iter().flatten().min();

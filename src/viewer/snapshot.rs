@@ -1,4 +1,4 @@
-//! One generation, frozen, so that it can be drawn while the engine works on the next.
+//! An immutable copy of one generation, which can be drawn while the engine computes the next.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::engine::board::{Board, Rectangle};
 pub(super) struct Snapshot {
     pub(super) generation: u64,
     pub(super) board: Arc<Board>,
-    /// The generation just before, where births and deaths are to be shown.
+    /// The previous generation, if births and deaths are to be shown.
     pub(super) previous: Option<Arc<Board>>,
     pub(super) population: u128,
     pub(super) bounds: Option<Rectangle>,

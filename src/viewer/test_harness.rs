@@ -1,4 +1,4 @@
-//! For tests: the viewer with its workers and no terminal.
+//! A test harness that drives the viewer and its workers without a terminal.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub(super) struct Harness {
 }
 
 impl Harness {
-    /// The board that `text` spells, on a screen of 24 rows and 80 columns.
+    /// Opens the board in `text` on a screen of 24 rows and 80 columns.
     pub(super) fn new(text: &str) -> Self {
         let file = formats::read(text.as_bytes(), None, &Overrides::default()).unwrap();
         let loaded = LoadedBoard { file, label: "test".into(), path: None, notice: None };
@@ -40,7 +40,7 @@ impl Harness {
         Self { viewer, workers: Workers::new(resources) }
     }
 
-    /// Hands over an event, and waits for the generation or the save that it asks for.
+    /// Sends an event, and waits for the generation or the save that it requests.
     pub(super) fn send(&mut self, event: Event) -> &mut Self {
         input::handle(&mut self.viewer, event);
         self.wait()
@@ -48,11 +48,12 @@ impl Harness {
 
     pub(super) fn wait(&mut self) -> &mut Self {
         self.poll_while(|harness| {
-            harness.viewer.target.is_some() || harness.viewer.document.pending_save.is_some()
+            harness.viewer.playback.target.is_some()
+                || harness.viewer.document.pending_save.is_some()
         })
     }
 
-    /// Waits until nothing at all is going on, not even the search for the fate.
+    /// Waits until every worker is idle, including the search for the fate.
     pub(super) fn wait_until_idle(&mut self) -> &mut Self {
         self.workers.poll(&mut self.viewer, Duration::ZERO).unwrap();
         self.poll_while(|harness| harness.workers.are_busy())
@@ -83,7 +84,7 @@ impl Harness {
     }
 
     pub(super) fn frame(&self, capabilities: Capabilities) -> Buffer {
-        let mut buffer = Buffer::empty(self.viewer.area);
+        let mut buffer = Buffer::empty(self.viewer.view.area);
         draw(&self.viewer, capabilities, &mut buffer);
         buffer
     }

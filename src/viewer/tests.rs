@@ -7,52 +7,27 @@ use ratatui::{
 };
 
 use super::{Camera, Zoom, test_harness::*};
-use crate::{
-    analysis::explain,
-    oracle::{self, LIFE, World},
-    terminal::frame_diff,
-};
-
-#[test]
-fn the_explanation_agrees_with_the_oracle_on_every_cell_of_a_torus() {
-    let harness = Harness::new("x = 5, y = 4, rule = B3/S23:T5,4\n2obo$3o$4bo$o2b2o!");
-    let next = oracle::step(&harness.cells(), World::Torus(4, 5), LIFE);
-    for cell in (0..4).flat_map(|row| (0..5).map(move |col| (row, col))) {
-        let words = explain(harness.viewer.board(), cell);
-        assert_eq!(words.ends_with("born") || words.ends_with("survives"), next.contains(&cell));
-    }
-}
-
-#[test]
-fn the_explanation_gives_the_reason() {
-    let harness = Harness::new("x = 5, y = 3\n3o$3obo!");
-    let words = |cell| explain(harness.viewer.board(), cell);
-    assert_eq!(words((-1, 1)), "3 live neighbours: born");
-    assert_eq!(words((0, 0)), "3 live neighbours: survives");
-    assert_eq!(words((0, 1)), "5 live neighbours: dies of overcrowding");
-    assert_eq!(words((1, 4)), "0 live neighbours: dies of loneliness");
-    assert_eq!(words((-1, -1)), "1 live neighbour: stays dead");
-}
+use crate::terminal::frame_diff;
 
 #[test]
 fn the_mouse_finds_the_cell_that_is_drawn_under_it() {
     let (area, mut zoom) = (Rect::new(3, 2, 21, 9), Zoom::BLOCKS);
     for _ in 0..6 {
-        let camera = Camera { centre: (-5, 7), zoom };
+        let camera = Camera { centre: (-5, 7).into(), zoom };
         for at in area.positions() {
             let (row, col) = camera.offset_of(camera.cell_at(area, at).unwrap(), area);
             let first_column = if zoom == Zoom::BLOCKS { (at.x - 3) & !1 } else { at.x - 3 };
             assert_eq!((row, col), ((at.y - 2).into(), first_column.into()));
         }
-        zoom = zoom.zoomed_out();
+        zoom = zoom.out_by(1);
     }
 }
 
 #[test]
-fn a_terminal_that_obeys_the_codes_shows_each_frame() {
+fn frame_diffs_reproduce_each_frame_in_a_terminal() {
     let mut harness = Harness::new(R_PENTOMINO);
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-    let mut shown = Buffer::empty(harness.viewer.area);
+    let mut shown = Buffer::empty(harness.viewer.view.area);
     for keys in ["", "n", "g90\r", "o", "e", "o", "?", "\x1bp", "\x1bc"] {
         let frame = harness.keys(keys).frame(FULL);
         terminal.process(frame_diff::changes(&shown, &frame, FULL).as_bytes());
@@ -101,7 +76,7 @@ proptest! {
         harness.keys(&"o".repeat(zoomed_out));
         for event in events {
             harness.send(event).frame(FULL);
-            prop_assert_eq!(harness.viewer.nearest_cell(harness.viewer.cursor), harness.viewer.cursor);
+            prop_assert_eq!(harness.viewer.nearest_cell(harness.viewer.editor.cursor), harness.viewer.editor.cursor);
         }
         harness.keys("\x1b").keys(&"u".repeat(80)).keys("0");
         prop_assert_eq!(harness.cells(), cells);

@@ -34,4 +34,4 @@ pub(super) use components::{Cell, bounds_of};
 pub(super) use cycle::{Cycle, Object};
 pub(super) use habitat::Habitat;
 pub(super) use inventory::{Inventory, SearchLimits};
-pub(crate) use spaceship::spaceship_near;
+pub(crate) use spaceship::{Spaceship, spaceship_near};

@@ -27,6 +27,15 @@ impl Rectangle {
         Point::new(self.top, self.left)
     }
 
+    pub(crate) fn centre(self) -> Point {
+        Point::new(self.top.midpoint(self.bottom), self.left.midpoint(self.right))
+    }
+
+    /// The cell of this rectangle that is nearest to `point`.
+    pub(crate) fn clamp(self, point: Point) -> Point {
+        Point::new(point.row.clamp(self.top, self.bottom), point.col.clamp(self.left, self.right))
+    }
+
     pub(crate) fn contains(self, point: Point) -> bool {
         self.overlaps(point.into())
     }

@@ -1,9 +1,13 @@
-//! The population of the generations lately shown, as bars from the least to the greatest.
+//! Draws the population of recent generations as bars, scaled from its lowest to its highest.
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::Widget};
 
 use super::panel;
-use crate::{terminal::Capabilities, text::number::grouped, viewer::state::Viewer};
+use crate::{
+    terminal::Capabilities,
+    text::{bars::bar_rows, number::grouped},
+    viewer::state::Viewer,
+};
 
 const MAX_SPARKLINE_BARS: usize = 30;
 const PANEL_WIDTH: u16 = 40;
@@ -25,7 +29,7 @@ pub(super) fn draw_panel(
     let area = Rect::new(area.right(), area.bottom(), PANEL_WIDTH, PANEL_HEIGHT).clamp(area);
     let populations = latest(viewer, usize::from(area.width).saturating_sub(4));
     let (low, high) = range(&populations);
-    let first = viewer.populations.iter().rev().take(populations.len()).next_back();
+    let first = viewer.playback.populations.iter().rev().take(populations.len()).next_back();
     let first = grouped(first.map_or(0, |&(generation, _)| generation));
     let up_to = if high > low { format!(" to {}", grouped(high)) } else { String::new() };
     let top = format!("Population {}{up_to}", grouped(low));
@@ -38,8 +42,8 @@ pub(super) fn draw_panel(
 }
 
 fn latest(viewer: &Viewer, count: usize) -> Vec<u128> {
-    let earlier = viewer.populations.len().saturating_sub(count);
-    viewer.populations.iter().skip(earlier).map(|&(_, population)| population).collect()
+    let earlier = viewer.playback.populations.len().saturating_sub(count);
+    viewer.playback.populations.iter().skip(earlier).map(|&(_, population)| population).collect()
 }
 
 fn range(populations: &[u128]) -> (u128, u128) {
@@ -55,9 +59,5 @@ fn bars(populations: &[u128], height: u16, capabilities: Capabilities) -> Vec<St
         let share = (population - low) as f64 / (high - low).max(1) as f64;
         1 + (share * (f64::from(height) * 8.0 - 1.0)).round() as usize
     };
-    let row = |row: usize| {
-        let symbol = |&population| eighths[level(population).saturating_sub(row * 8).min(8)];
-        populations.iter().map(symbol).collect()
-    };
-    (0..height.into()).rev().map(row).collect()
+    bar_rows(&populations.iter().copied().map(level).collect::<Vec<_>>(), height.into(), &eighths)
 }

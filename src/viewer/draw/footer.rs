@@ -1,5 +1,4 @@
-//! The foot of the screen. Under the status line is a question, a message, or else the cell at the
-//! cursor and the keys of the moment.
+//! Draws the footer: the status line and, under it, a prompt, a message or hints about the keys.
 
 use ratatui::{
     buffer::Buffer,
@@ -26,9 +25,9 @@ type Hints<'a> = &'a [(&'a str, &'a str)];
 const MAX_MESSAGE_LINES: usize = 4;
 
 pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
-    let width = viewer.area.width.into();
+    let width = viewer.view.area.width.into();
     let mut lines =
-        viewer.message.as_ref().map_or(Vec::new(), |said| message(said, capabilities, width));
+        viewer.message.as_ref().map_or(Vec::new(), |text| message_lines(text, capabilities, width));
     match &viewer.dialog {
         Some(Dialog::Prompt(prompt)) => lines.push(prompt_line(viewer, prompt, width)),
         Some(Dialog::Choice(choice)) => lines.extend(choice_lines(viewer, choice, width)),
@@ -36,22 +35,26 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
             let hints = [("Enter", "take"), ("Up/Down", "choose"), ("Esc", "cancel")];
             lines.push(with_hints(text_field("Search: ", &picker.query, width), &hints, width));
         }
-        _ if lines.is_empty() && viewer.area.height >= viewer.board_area().height + 2 => {
+        _ if lines.is_empty() && viewer.view.area.height >= viewer.board_area().height + 2 => {
             lines.push(hint_bar(viewer, capabilities, width));
         }
         _ => {}
     }
-    if viewer.area.height > lines.len() as u16 + 1 {
+    if viewer.view.area.height > lines.len() as u16 + 1 {
         lines.insert(0, status::line(viewer, width));
     }
     // A long message pushes the status line up, over the board.
-    for (line, row) in lines.into_iter().rev().zip(viewer.area.rows().rev()) {
+    for (line, row) in lines.into_iter().rev().zip(viewer.view.area.rows().rev()) {
         Clear.render(row, buffer);
         line.render(row, buffer);
     }
 }
 
-fn message(message: &Message, capabilities: Capabilities, width: usize) -> Vec<Line<'static>> {
+fn message_lines(
+    message: &Message,
+    capabilities: Capabilities,
+    width: usize,
+) -> Vec<Line<'static>> {
     let (label, colour) =
         if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
     let lines = word_wrap(&format!("{label}{}", message.text), width).into_iter();
@@ -61,37 +64,36 @@ fn message(message: &Message, capabilities: Capabilities, width: usize) -> Vec<L
         .collect()
 }
 
-/// What is going on, and the keys most likely to be wanted next.
+/// Describes the current activity, and lists the keys most likely to be wanted next.
 fn hint_bar(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'static> {
-    let space = ("Space", if viewer.is_running { "pause" } else { "run" });
+    let space = ("Space", if viewer.playback.is_running { "pause" } else { "run" });
     let (keys, quit) = (("?", "keys"), ("q", "quit"));
-    let cell = || explain(viewer.board(), viewer.cursor);
-    let (text, hints): (String, Hints) =
-        match (&viewer.mode, viewer.target.zip(viewer.jump_progress)) {
-            (_, Some((target, reached))) if !viewer.is_running => (
-                format!("Going to {}: at {}", grouped(target), grouped(reached)),
-                &[("Esc", "cancel")],
-            ),
-            (Mode::Stamp(stamp), _) => (
-                shortened(&printable(&stamp.name), width / 3).into(),
-                &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
-            ),
-            (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
-            (Mode::Edit { pen: None }, _) => (
-                cell(),
-                &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
-            ),
-            (Mode::Watch, _) => {
-                let step = if viewer.is_running { ("+/-", "speed") } else { ("n/b", "step") };
-                let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
-                let mut line = hint_line(&hints, width);
-                let spark =
-                    chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
-                line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
-                line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
-                return line;
-            }
-        };
+    let jump = viewer.playback.target.zip(viewer.playback.jump_progress);
+    let cell = || explain(viewer.board(), viewer.editor.cursor);
+    let (text, hints): (String, Hints) = match (&viewer.editor.mode, jump) {
+        (_, Some((target, reached))) if !viewer.playback.is_running => {
+            (format!("Going to {}: at {}", grouped(target), grouped(reached)), &[("Esc", "cancel")])
+        }
+        (Mode::Stamp(stamp), _) => (
+            shortened(&printable(&stamp.name), width / 3).into(),
+            &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
+        ),
+        (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
+        (Mode::Edit { pen: None }, _) => (
+            cell(),
+            &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
+        ),
+        (Mode::Watch, _) => {
+            let step = if viewer.playback.is_running { ("+/-", "speed") } else { ("n/b", "step") };
+            let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
+            let mut line = hint_line(&hints, width);
+            let spark =
+                chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
+            line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
+            line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
+            return line;
+        }
+    };
     with_hints(text.into(), hints, width)
 }
 
@@ -123,7 +125,7 @@ fn prompt_line(viewer: &Viewer, prompt: &Prompt, width: usize) -> Line<'static> 
 
 fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
     let back = ("Esc", "back");
-    let (prompt, hints): (String, Hints) = match (choice, viewer.afterwards) {
+    let (question, hints): (String, Hints) = match (choice, viewer.afterwards) {
         (Choice::Edges, _) => (
             format!("Edges (now {})?", viewer.board().edges()),
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
@@ -145,14 +147,14 @@ fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'sta
         ),
     };
     let mut keys = hint_line(hints, width);
-    if prompt.width() + 2 + keys.width() > width {
-        return vec![prompt.into(), keys];
+    if question.width() + 2 + keys.width() > width {
+        return vec![question.into(), keys];
     }
-    keys.spans.insert(0, (prompt + "  ").into());
+    keys.spans.insert(0, (question + "  ").into());
     vec![keys]
 }
 
-/// A label and what has been typed, of which the end is always in view.
+/// A label and the typed text. If they are too long, the start is cut off.
 fn text_field(label: &str, typed: &str, width: usize) -> Line<'static> {
     let text = format!("{label}{typed}");
     let starts = text.char_indices().map(|(start, _)| start).rev();

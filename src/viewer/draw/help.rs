@@ -1,4 +1,4 @@
-//! Every key, in two columns where they fit, and otherwise in one that scrolls.
+//! Draws the help screen from the table of actions: two columns, or one that scrolls if narrow.
 
 use ratatui::{
     buffer::Buffer,
@@ -9,67 +9,17 @@ use ratatui::{
 };
 
 use super::panel;
-use crate::terminal::Capabilities;
-
-/// A line with no key is a heading.
-const KEYS: [[(&str, &str); 21]; 2] = [
-    [
-        ("", "Watch"),
-        ("Space", "run or pause"),
-        ("n b", "step on, step back"),
-        ("g", "go to a generation"),
-        ("0", "go back to the start"),
-        ("+ -", "faster, slower"),
-        ("Esc", "cancel a long jump"),
-        ("", ""),
-        ("", "See"),
-        ("arrows", "pan; so do hjkl and a drag"),
-        ("HJKL", "pan or move further"),
-        ("i o", "zoom in, out; or the wheel"),
-        ("f", "fit the pattern"),
-        ("F", "follow a spaceship"),
-        ("c", "population chart"),
-        ("Ctrl-L", "draw the screen again"),
-        ("", ""),
-        ("", "Leave"),
-        ("s", "save, in any format"),
-        ("q", "quit"),
-        ("Ctrl-Z", "suspend"),
-    ],
-    [
-        ("", "Edit"),
-        ("e", "show or hide the cursor"),
-        ("arrows", "move the cursor"),
-        ("Enter x", "toggle the cell"),
-        ("d D", "draw, erase as you move"),
-        ("click", "show the cursor, then toggle"),
-        ("drag", "draw; the right button pans"),
-        ("%", "fill at random"),
-        ("C", "clear"),
-        ("u U", "undo, redo"),
-        ("", ""),
-        ("", "Stamp"),
-        ("p", "pick a library pattern"),
-        ("paste", "RLE, or any other format"),
-        ("r m", "rotate, mirror"),
-        ("Enter", "place it; or click"),
-        ("", ""),
-        ("", "World"),
-        ("R", "rule"),
-        ("E", "edges: dead, wrap or none"),
-        ("S", "size"),
-    ],
-];
+use crate::{terminal::Capabilities, viewer::actions::SECTIONS};
 
 const KEY_WIDTH: usize = 8;
 const COLUMN_WIDTH: u16 = 37;
-/// The frame and its padding.
+/// The rows and columns taken by the border and its padding.
 const MARGINS: (u16, u16) = (2, 4);
 
 pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer: &mut Buffer) {
     Clear.render(screen, buffer);
     let columns = columns(screen);
-    let height = Constraint::Length(columns[0].len() as u16 + MARGINS.0);
+    let height = Constraint::Length(panel_height(screen));
     let width = Constraint::Length(columns.len() as u16 * COLUMN_WIDTH + MARGINS.1);
     let max_scroll = max_help_scroll(screen);
     let foot = if max_scroll > 0 { "Up/Down scroll, Esc closes" } else { "Any key closes this" };
@@ -87,13 +37,18 @@ pub(super) fn draw(scroll: u16, capabilities: Capabilities, screen: Rect, buffer
 }
 
 pub(crate) fn max_help_scroll(screen: Rect) -> u16 {
-    (columns(screen)[0].len() as u16 + MARGINS.0).saturating_sub(screen.height)
+    panel_height(screen).saturating_sub(screen.height)
 }
 
+fn panel_height(screen: Rect) -> u16 {
+    columns(screen).iter().map(Vec::len).max().unwrap_or(0) as u16 + MARGINS.0
+}
+
+/// The lines of each column, as keys and a description. A line with no keys is a heading.
 fn columns(screen: Rect) -> Vec<Vec<(&'static str, &'static str)>> {
-    if screen.width >= 2 * COLUMN_WIDTH + MARGINS.1 {
-        KEYS.map(Vec::from).into()
-    } else {
-        vec![KEYS.map(Vec::from).join(&("", ""))]
-    }
+    let count = if screen.width >= 2 * COLUMN_WIDTH + MARGINS.1 { 2 } else { 1 };
+    let sections = SECTIONS.map(|(heading, actions)| -> Vec<_> {
+        [("", heading)].into_iter().chain(actions.iter().filter_map(|action| action.help)).collect()
+    });
+    sections.chunks(sections.len().div_ceil(count)).map(|column| column.join(&("", ""))).collect()
 }

@@ -1,4 +1,4 @@
-//! The state as a frame: the board, two lines below it, and whatever is open on top.
+//! Draws the viewer: the board, the two footer lines below it, and any open dialog on top.
 
 mod chart;
 mod footer;
@@ -37,12 +37,14 @@ const ASCII_BORDER: border::Set = border::Set {
 pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let board_area = viewer.board_area();
     draw_board(viewer, capabilities, board_area, buffer);
-    if viewer.shows_chart {
+    if viewer.view.shows_chart {
         chart::draw_panel(viewer, capabilities, board_area, buffer);
     }
     footer::draw(viewer, capabilities, buffer);
     match &viewer.dialog {
-        Some(Dialog::Help { scroll }) => help::draw(*scroll, capabilities, viewer.area, buffer),
+        Some(Dialog::Help { scroll }) => {
+            help::draw(*scroll, capabilities, viewer.view.area, buffer)
+        }
         Some(Dialog::Picker(picker)) => picker::draw(picker, capabilities, board_area, buffer),
         _ => {}
     }
@@ -53,22 +55,22 @@ fn draw_board(viewer: &Viewer, capabilities: Capabilities, area: Rect, buffer: &
     let view = BoardView {
         board: viewer.board(),
         previous: viewer.current().previous.as_deref(),
-        camera: viewer.camera,
-        cursor: matches!(viewer.mode, Mode::Edit { .. }).then_some(viewer.cursor),
+        camera: viewer.view.camera,
+        cursor: matches!(viewer.editor.mode, Mode::Edit { .. }).then_some(viewer.editor.cursor),
         marks: &marks,
         capabilities,
     };
     view.render(area, buffer);
 }
 
-/// Clears `area` and frames it, with words in the top and bottom lines. Returns the inside.
+/// Clears `area` and draws a border with a top and a bottom title. Returns the area inside.
 fn panel(
     [top, bottom]: [&str; 2],
     capabilities: Capabilities,
     area: Rect,
     buffer: &mut Buffer,
 ) -> Rect {
-    let spaced = |words: &str| if words.is_empty() { String::new() } else { format!(" {words} ") };
+    let spaced = |title: &str| if title.is_empty() { String::new() } else { format!(" {title} ") };
     let block = Block::bordered()
         .border_set(capabilities.pick(border::ROUNDED, ASCII_BORDER))
         .padding(Padding::horizontal(1))

@@ -1,4 +1,4 @@
-//! The library as a list, beside a picture of the selected pattern.
+//! Draws the pattern picker: the list of library patterns, and a preview of the selected one.
 
 use ratatui::{
     buffer::Buffer,

@@ -1,4 +1,4 @@
-//! The status line. Where it is narrow, words are shortened and the lesser facts give way.
+//! Draws the status line. On a narrow screen it shortens labels and drops less important fields.
 
 use ratatui::{style::Stylize, text::Line};
 use unicode_width::UnicodeWidthStr;
@@ -12,17 +12,17 @@ use crate::{
 };
 
 const GAP: &str = "  ";
-/// Less of the fate than this would say nothing.
+/// The fate is left out rather than cut shorter than this.
 const MIN_FATE_WIDTH: usize = 12;
 
 pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
-    let fate = viewer.fate.as_deref().unwrap_or_default();
+    let fate = viewer.playback.fate.as_deref().unwrap_or_default();
     let room = width.saturating_sub(1);
     let fits = |text: &str, more: &str| text.width() + GAP.len() + more.width() <= room;
     let mut text = fields(viewer, ["Generation", "Population"]).join(GAP);
     if !fits(&text, fate) {
         let mut fields = fields(viewer, ["Gen", "Pop"]).to_vec();
-        // The zoom, then the rule, then the activity.
+        // Drop the zoom, then the rule, then the activity, until the rest fits.
         for index in [4, 3, 0] {
             if fields.join(GAP).width() > room {
                 fields.remove(index);
@@ -49,16 +49,17 @@ fn fields(viewer: &Viewer, [generation, population]: [&str; 2]) -> [String; 5] {
         format!("{generation} {}", grouped(viewer.current().generation)),
         format!("{population} {}", grouped(viewer.current().population)),
         viewer.board().rule().to_string(),
-        format!("Zoom {}", scale(viewer.camera.zoom)),
+        format!("Zoom {}", scale(viewer.view.camera.zoom)),
     ]
 }
 
 fn activity(viewer: &Viewer) -> String {
-    let (row, col) = (viewer.cursor.0 + 1, viewer.cursor.1 + 1);
-    match viewer.mode {
-        _ if viewer.is_running && viewer.follow.is_some() => format!("Following {}", viewer.speed),
-        _ if viewer.is_running => format!("Running {}", viewer.speed),
-        _ if viewer.jump_progress.is_some() => "Working".into(),
+    let (row, col) = (viewer.editor.cursor.row + 1, viewer.editor.cursor.col + 1);
+    let (is_running, speed) = (viewer.playback.is_running, viewer.playback.speed);
+    match viewer.editor.mode {
+        _ if is_running && viewer.view.follow.is_some() => format!("Following {speed}"),
+        _ if is_running => format!("Running {speed}"),
+        _ if viewer.playback.jump_progress.is_some() => "Working".into(),
         Mode::Watch => "Paused".into(),
         Mode::Edit { pen: None } => format!("Edit {row},{col}"),
         Mode::Edit { pen: Some(true) } => format!("Draw {row},{col}"),
@@ -67,7 +68,7 @@ fn activity(viewer: &Viewer) -> String {
     }
 }
 
-/// Columns of the screen to columns of the board.
+/// The zoom, as a ratio of screen columns to board columns.
 fn scale(zoom: Zoom) -> String {
     match (zoom, zoom.dot_size_log2() + 1) {
         (Zoom::BLOCKS, _) => "2:1".into(),

@@ -6,14 +6,14 @@ use crate::viewer::test_harness::*;
 #[test]
 fn a_cell_is_explained_inside_the_edges() {
     let mut harness = Harness::new(BLINKER);
-    harness.send(Event::Resize(80, 10)).keys("neh").viewer.fate = None;
+    harness.send(Event::Resize(80, 10)).keys("neh").viewer.playback.fate = None;
     assert_snapshot!(harness.text(FULL) + &harness.text(PLAIN));
 }
 
 #[test]
 fn each_zoom_reads_with_and_without_unicode() {
     let mut harness = Harness::new(R_PENTOMINO);
-    harness.send(Event::Resize(44, 10)).keys("g8\r").viewer.fate = None;
+    harness.send(Event::Resize(44, 10)).keys("g8\r").viewer.playback.fate = None;
     let mut screens = String::new();
     for _ in 0..4 {
         screens += &(harness.text(FULL) + &harness.text(PLAIN));

@@ -1,4 +1,4 @@
-//! The keys, while a question, the picker or the help is open. Esc closes each of them.
+//! Handles keys while a prompt, a choice, the picker or the help is open. Esc closes each of them.
 
 use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
 
@@ -16,16 +16,15 @@ use crate::{
 const MAX_TYPED_BYTES: usize = 4096;
 const PAGE: u16 = 10;
 
-/// `dialog` has been taken from `viewer`, and stays closed unless it is put back.
+/// The caller has taken `dialog` out of `viewer`. To keep it open, a handler puts it back.
 pub(super) fn press(viewer: &mut Viewer, dialog: Dialog, key: KeyEvent) {
-    let outcome = match dialog {
-        _ if key.code == Esc => Ok(()),
-        Dialog::Help { scroll } => return scroll_help(viewer, scroll, key),
-        Dialog::Prompt(prompt) => return press_in_prompt(viewer, prompt, key),
-        Dialog::Choice(choice) => press_in_choice(viewer, choice, key),
-        Dialog::Picker(picker) => press_in_picker(viewer, picker, key),
-    };
-    outcome.unwrap_or_else(|error| viewer.show_error(error));
+    match dialog {
+        _ if key.code == Esc => {}
+        Dialog::Help { scroll } => scroll_help(viewer, scroll, key),
+        Dialog::Prompt(prompt) => press_in_prompt(viewer, prompt, key),
+        Dialog::Choice(choice) => viewer.attempt(|viewer| press_in_choice(viewer, choice, key)),
+        Dialog::Picker(picker) => viewer.attempt(|viewer| press_in_picker(viewer, picker, key)),
+    }
 }
 
 pub(super) fn append(typed: &mut String, text: &str) {
@@ -56,7 +55,7 @@ fn scroll_help(viewer: &mut Viewer, scroll: u16, key: KeyEvent) {
         PageDown => scroll + PAGE,
         _ => return,
     };
-    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(max_help_scroll(viewer.area)) });
+    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(max_help_scroll(viewer.view.area)) });
 }
 
 fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
@@ -64,12 +63,12 @@ fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
     match (key.code, &mut prompt.kind) {
         (Enter, _) => return viewer.submit(prompt),
         (Tab, PromptKind::Save { format, .. }) => {
-            let present = viewer.document.format_for(&path, *format);
-            let mut later = Format::ALL.into_iter().skip_while(|&format| Some(format) != present);
+            let current = viewer.document.format_for(&path, *format);
+            let mut later = Format::ALL.into_iter().skip_while(|&format| Some(format) != current);
             let next = *format.insert(later.nth(1).unwrap_or(Format::ALL[0]));
-            let is_usual =
+            let has_extension_of =
                 |format: Format| path.extension().is_some_and(|end| end == format.extension());
-            if Format::ALL.into_iter().any(is_usual) {
+            if Format::ALL.into_iter().any(has_extension_of) {
                 prompt.typed = path.with_extension(next.extension()).to_string_lossy().into();
             }
         }
@@ -79,18 +78,14 @@ fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
 }
 
 fn press_in_choice(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), ActionError> {
-    let character = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
-    match (choice, character.map(|character| character.to_ascii_lowercase())) {
+    let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
+    match (choice, letter.map(|letter| letter.to_ascii_lowercase())) {
         (Choice::Edges, Some('d')) => viewer.choose_edges(Edges::Dead)?,
         (Choice::Edges, Some('w')) => viewer.choose_edges(Edges::Wrap)?,
         (Choice::Edges, Some('n')) => viewer.choose_edges(Edges::None)?,
         (Choice::Overwrite(request), Some('y')) => viewer.begin_saving(*request),
-        (Choice::Overwrite(request), Some('n')) => {
-            viewer.ask(PromptKind::Save { format: None, then_quit: request.then_quit });
-        }
-        (Choice::SaveBeforeQuitting, Some('y' | 's')) => {
-            viewer.ask(PromptKind::Save { format: None, then_quit: true });
-        }
+        (Choice::Overwrite(request), Some('n')) => viewer.ask_to_save(request.then_quit),
+        (Choice::SaveBeforeQuitting, Some('y' | 's')) => viewer.ask_to_save(true),
         (Choice::SaveBeforeQuitting, Some('n')) => viewer.exit = Some(Exit::Quit),
         (choice, _) => viewer.dialog = Some(Dialog::Choice(choice)),
     }

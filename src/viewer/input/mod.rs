@@ -1,7 +1,7 @@
-//! What each key, click and paste does to the state.
+//! Routes each key, mouse event and paste to the open dialog or to its action.
 
 mod dialogs;
-mod keys;
+
 mod mouse;
 #[cfg(test)]
 mod tests;
@@ -11,15 +11,19 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::state::{Choice, Dialog, Exit, Viewer};
+use super::{
+    actions,
+    state::{Choice, Dialog, Exit, Viewer},
+};
 use crate::terminal::is_ctrl;
 
-/// Not every terminal marks a paste. Pasted RLE then arrives as keys, which must not be obeyed.
+/// Whether this key may start pasted RLE. Terminals without bracketed paste send a paste as key
+/// presses, which must not be run as commands.
 pub(super) fn may_start_paste(viewer: &Viewer, event: &Event) -> bool {
     viewer.dialog.is_none() && matches!(character(event), Some('#' | 'x'))
 }
 
-/// Events that arrived all at once.
+/// Handles events that arrived together: as a paste if they spell a pattern, or else one by one.
 pub(super) fn handle_batch(viewer: &mut Viewer, events: Vec<Event>) {
     let is_pattern = |text: &String| {
         text.len() > 3 && (text.starts_with('#') || text.replace(' ', "").starts_with("x="))
@@ -43,7 +47,7 @@ fn character(event: &Event) -> Option<char> {
 pub(super) fn handle(viewer: &mut Viewer, event: Event) {
     match event {
         Event::Resize(cols, rows) => viewer.resize(Rect::new(0, 0, cols, rows)),
-        // This is how Esc and a letter arrive when they share a packet.
+        // Esc followed quickly by a letter arrives as Alt and that letter.
         Event::Key(KeyEvent { code, modifiers, .. })
             if (modifiers - KeyModifiers::SHIFT) == KeyModifiers::ALT
                 && code.as_char().is_some() =>
@@ -69,7 +73,7 @@ pub(super) fn handle(viewer: &mut Viewer, event: Event) {
 }
 
 fn press(viewer: &mut Viewer, key: KeyEvent) {
-    (viewer.message, viewer.drag) = (None, None);
+    (viewer.message, viewer.editor.drag) = (None, None);
     let key = if is_ctrl(key, 'j') { KeyCode::Enter.into() } else { key };
     match viewer.dialog.take() {
         Some(Dialog::Choice(Choice::SaveBeforeQuitting)) if is_ctrl(key, 'c') => {
@@ -77,7 +81,7 @@ fn press(viewer: &mut Viewer, key: KeyEvent) {
         }
         _ if is_ctrl(key, 'c') => viewer.quit(Exit::Interrupt),
         Some(dialog) => dialogs::press(viewer, dialog, key),
-        None => keys::press(viewer, key).unwrap_or_else(|error| viewer.show_error(error)),
+        None => actions::press(viewer, key),
     }
 }
 
@@ -88,7 +92,7 @@ fn paste(viewer: &mut Viewer, text: &str) {
         Some(Dialog::Choice(_)) => {}
         _ => {
             viewer.dialog = None;
-            viewer.paste(text).unwrap_or_else(|error| viewer.show_error(error));
+            viewer.attempt(|viewer| viewer.paste(text));
         }
     }
 }

@@ -54,7 +54,7 @@ fn a_drag_draws_without_gaps_when_editing_and_pans_when_watching() {
     let diagonal = oracle::cells("X/-X/--X/---X");
     assert_eq!(harness.cells(), diagonal);
     drag(harness.keys("e"));
-    assert_eq!((harness.cells(), harness.viewer.camera.centre), (diagonal, (-3, -3)));
+    assert_eq!((harness.cells(), harness.viewer.view.camera.centre), (diagonal, (-3, -3).into()));
 }
 
 #[test]
@@ -62,12 +62,15 @@ fn the_first_click_only_shows_the_cursor() {
     let mut harness = Harness::new(BLINKER);
     for population in [3, 4] {
         harness.mouse(Down(Left), (9, 37)).mouse(Up(Left), (9, 37));
-        assert_eq!((harness.viewer.cursor, harness.cells().len()), ((0, 0), population));
+        assert_eq!(
+            (harness.viewer.editor.cursor, harness.cells().len()),
+            ((0, 0).into(), population)
+        );
     }
 }
 
 #[test]
-fn a_stamp_is_turned_and_mirrored() {
+fn a_stamp_is_rotated_and_mirrored() {
     for (keys, expected) in [("", "-X/--X/XXX"), ("r", "X/X-X/XX"), ("m", "-X/X/XXX")] {
         let mut harness = Harness::new(EMPTY_PLANE);
         harness

@@ -1,11 +1,11 @@
-//! Questions at the foot of the screen, the pattern picker, and what their answers do.
+//! The dialogs: prompts and choices in the footer, the pattern picker, and what their answers do.
 
 use std::path::PathBuf;
 
-use super::{SaveRequest, Viewer, edit::ActionError};
+use super::{ActionError, SaveRequest, Viewer};
 use crate::{
     engine::{
-        board::{Edges, Rule, Size},
+        board::{Boundary, Edges},
         random::{Random, parse_density},
     },
     storage::{
@@ -19,8 +19,8 @@ use crate::{
 /// The room left around a pattern when it is first given edges.
 const MARGIN: u64 = 10;
 
-/// Whatever has the keyboard for now.
-#[derive(Debug, Clone)]
+/// An open dialog receives every key.
+#[derive(Debug)]
 pub(crate) enum Dialog {
     Help { scroll: u16 },
     Prompt(Prompt),
@@ -29,11 +29,11 @@ pub(crate) enum Dialog {
 }
 
 /// A question whose answer is typed.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Prompt {
     pub(crate) kind: PromptKind,
     pub(crate) typed: String,
-    /// What Enter alone means.
+    /// The answer if nothing is typed.
     pub(crate) default: String,
 }
 
@@ -51,14 +51,14 @@ pub(crate) enum PromptKind {
 }
 
 /// A question whose answer is one key.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) enum Choice {
     Edges,
     Overwrite(Box<SaveRequest>),
     SaveBeforeQuitting,
 }
 
-/// The library, narrowed by what has been typed.
+/// The list of library patterns, filtered by what has been typed.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Picker {
     pub(crate) query: String,
@@ -82,7 +82,20 @@ impl Prompt {
 }
 
 impl Viewer {
-    /// Pauses, so that the answer applies to what is on the screen.
+    pub(crate) fn open(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
+    pub(crate) fn ask_to_save(&mut self, then_quit: bool) {
+        self.ask(PromptKind::Save { format: None, then_quit });
+    }
+
+    pub(crate) fn ask_for_size(&mut self) {
+        let wraps = self.board().edges() == Edges::Wrap;
+        self.ask(PromptKind::Size(if wraps { Edges::Wrap } else { Edges::Dead }));
+    }
+
+    /// Opens a prompt. It pauses first, so that the answer applies to what is on the screen.
     pub(crate) fn ask(&mut self, kind: PromptKind) {
         self.stop();
         let default = match kind {
@@ -95,9 +108,9 @@ impl Viewer {
         self.dialog = Some(Dialog::Prompt(Prompt { kind, typed: String::new(), default }));
     }
 
-    /// Acts on the answer, or says what is wrong with it and leaves the question open.
+    /// Applies the answer, or shows what is wrong with it and keeps the prompt open.
     pub(crate) fn submit(&mut self, prompt: Prompt) {
-        if let Err(error) = self.act_on(&prompt) {
+        if let Err(error) = self.apply_answer(&prompt) {
             self.show_error(error);
             self.dialog = Some(Dialog::Prompt(prompt));
         }
@@ -119,21 +132,24 @@ impl Viewer {
 
     /// The size and edges in a few words.
     pub(crate) fn describe_boundary(&self) -> String {
-        match (self.board().size(), self.board().edges()) {
-            (None, _) => "infinite".into(),
-            (Some(size), Edges::Wrap) => format!("{size}, wrapping"),
-            (Some(size), _) => format!("{size}, dead edges"),
+        match self.board().boundary() {
+            Boundary::Plane => "infinite".into(),
+            Boundary::Torus(size) => format!("{size}, wrapping"),
+            Boundary::Dead(size) => format!("{size}, dead edges"),
         }
     }
 
-    fn act_on(&mut self, prompt: &Prompt) -> Result<(), ActionError> {
+    fn apply_answer(&mut self, prompt: &Prompt) -> Result<(), ActionError> {
         let answer = prompt.answer();
         match prompt.kind {
             PromptKind::Generation if answer.is_empty() => {}
             PromptKind::Generation => self.go_to(self.parse_target(answer)?),
-            PromptKind::Rule => self.set_rule(answer.parse::<Rule>()?)?,
-            PromptKind::Size(edges) => self.set_boundary(edges, Some(answer.parse::<Size>()?))?,
-            PromptKind::Density => self.fill(parse_density(answer)?, Random::fresh_seed())?,
+            PromptKind::Rule => self.set_rule(answer.parse()?)?,
+            PromptKind::Size(edges) => self.set_boundary(edges, Some(answer.parse()?))?,
+            PromptKind::Density => {
+                let density = parse_density(answer).map_err(ActionError::Density)?;
+                self.fill(density, Random::fresh_seed())?;
+            }
             PromptKind::Save { format, then_quit } => {
                 self.save_as(prompt.path(), format, then_quit)?
             }
@@ -141,7 +157,7 @@ impl Viewer {
         Ok(())
     }
 
-    /// With a sign, the number counts from the generation shown.
+    /// Parses a generation. With a `+` or `-`, it counts from the current one.
     fn parse_target(&self, answer: &str) -> Result<u64, ActionError> {
         let now = self.current().generation;
         Ok(match answer.split_at_checked(1) {

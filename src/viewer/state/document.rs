@@ -1,4 +1,5 @@
-//! Where the board came from, whether its edits are saved, and leaving without losing them.
+//! The file behind the board: saving, tracking unsaved edits, and asking about them before
+//! quitting. The "drawing" is the board as last edited, as opposed to its later generations.
 
 use std::{
     path::{Path, PathBuf},
@@ -6,13 +7,13 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Choice, Dialog, Exit, PromptKind, Viewer, edit::ActionError};
+use super::{ActionError, Choice, Dialog, Exit, Viewer};
 use crate::{
     engine::board::Board,
     game::board_init::LoadedBoard,
     storage::{
         files,
-        formats::{BoardFile, Format},
+        formats::{BoardFile, Format, Omission},
         image::ImageFormat,
         save_board::check_saveable,
     },
@@ -27,29 +28,34 @@ pub(crate) struct Document {
     format: Format,
     name: Option<String>,
     comments: Vec<String>,
-    /// The origin as it was opened, and as it was at the last save. Only their identity matters.
+    /// The drawing as it was opened, and as it was last saved. These are only compared by address.
     opened: Weak<Board>,
     saved: Weak<Board>,
-    /// The board that was last written to `path`, if any was.
+    /// The board that was last written to `path`, unless the format left something out.
     written: Option<Weak<Board>>,
-    /// When `path` was last given the drawing itself, by the file's own clock.
+    /// The modification time of `path` just after the drawing was written there.
     drawing_written_at: Option<SystemTime>,
-    /// The save that is wanted or under way.
+    /// The save that is requested or in progress.
     pub(crate) pending_save: Option<SaveRequest>,
-    /// What the last save had to leave out.
-    pub(crate) left_out: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct SaveRequest {
     pub(crate) path: PathBuf,
-    /// `None` is a picture.
+    /// `None` means a PNG image.
     pub(crate) format: Option<Format>,
     pub(crate) board: Arc<Board>,
     start: Weak<Board>,
     name: Option<String>,
     comments: Vec<String>,
     pub(crate) then_quit: bool,
+}
+
+/// What a finished save wrote.
+#[derive(Debug)]
+pub(crate) enum Saved {
+    Board(Format, Vec<Omission>),
+    Image { notices: Vec<String> },
 }
 
 impl SaveRequest {
@@ -77,7 +83,6 @@ impl Document {
             written: None,
             drawing_written_at: None,
             pending_save: None,
-            left_out: Vec::new(),
         };
         (document, board)
     }
@@ -86,7 +91,7 @@ impl Document {
         self.path.as_deref().map_or("drawing.rle".into(), |path| path.to_string_lossy().into())
     }
 
-    /// The format for `path`, unless another is chosen. `None` is a picture.
+    /// The format to save `path` in: `chosen`, or else the one it implies. `None` means an image.
     pub(crate) fn format_for(&self, path: &Path, chosen: Option<Format>) -> Option<Format> {
         let is_same_file = self.path.as_deref() == Some(path);
         let implied = if is_same_file { self.format } else { self.format.for_saving_at(path) };
@@ -99,7 +104,7 @@ impl Viewer {
         !is_board_of(&self.document.saved, &self.revision.start)
     }
 
-    /// Leaves, after asking about unsaved work.
+    /// Quits, unless there are unsaved changes to ask about first.
     pub(crate) fn quit(&mut self, exit: Exit) {
         if self.has_unsaved_changes()
             && (self.document.pending_save.is_none() || exit == Exit::Interrupt)
@@ -111,7 +116,7 @@ impl Viewer {
         }
     }
 
-    /// What a save would hold: on the way out, the drawing and not what became of it.
+    /// What to save: the current generation or, when quitting, the drawing.
     pub(crate) fn snapshot_to_save(&self, then_quit: bool) -> &Snapshot {
         if then_quit { &self.revision.start } else { self.current() }
     }
@@ -124,29 +129,27 @@ impl Viewer {
     ) -> Result<(), ActionError> {
         let format = self.document.format_for(&path, chosen);
         match ImageFormat::from_path(&path) {
-            _ if self.document.pending_save.is_some() => Err("the last save has not finished yet")?,
+            _ if self.document.pending_save.is_some() => Err(ActionError::SaveInProgress)?,
             _ if path.is_dir() || files::is_stream(&path) => {
-                Err(format!("{} is not a file", printable_path(&path)))?
+                Err(ActionError::NotAFile(path.clone()))?
             }
-            Some(ImageFormat::Gif) => {
-                Err("save the cells, then make a GIF with `life run FILE N -o x.gif`")?
-            }
-            Some(_) if then_quit => Err("a picture cannot be opened again: try a name in .rle")?,
+            Some(ImageFormat::Gif) => Err(ActionError::SaveAsGif)?,
+            Some(_) if then_quit => Err(ActionError::QuitWithOnlyAnImage)?,
             _ => check_saveable(&path)?,
         }
         let Document { path: own_path, drawing_written_at, name, comments, opened, .. } =
             &self.document;
-        // A library pattern's description is not true of what was made from it.
-        let keeps_notes = is_board_of(opened, &self.revision.start) || (own_path.is_some());
-        // Only a newer drawing replaces a file unasked, and only one that nobody else has touched.
+        // A library pattern's name and comments no longer apply once it has been edited.
+        let keeps_comments = is_board_of(opened, &self.revision.start) || (own_path.is_some());
+        // Overwrite without asking only if the file holds our earlier drawing, unchanged since.
         let is_ours = own_path.as_ref() == Some(&path)
-            && Arc::ptr_eq(&self.snapshot_to_save(then_quit).board, &self.revision.start.board)
+            && self.snapshot_to_save(then_quit).is(&self.revision.start)
             && drawing_written_at.is_some_and(|then| modified(&path) == Some(then));
         let request = SaveRequest {
             board: Arc::clone(&self.snapshot_to_save(then_quit).board),
             start: Arc::downgrade(&self.revision.start.board),
-            name: name.clone().filter(|_| keeps_notes),
-            comments: if keeps_notes { comments.clone() } else { Vec::new() },
+            name: name.clone().filter(|_| keeps_comments),
+            comments: if keeps_comments { comments.clone() } else { Vec::new() },
             path,
             format,
             then_quit,
@@ -165,25 +168,26 @@ impl Viewer {
         self.document.pending_save = Some(request);
     }
 
-    /// Takes the outcome of the save: what it left out, or why it failed.
-    pub(crate) fn finish_saving(&mut self, outcome: Result<(Vec<String>, bool), String>) {
+    pub(crate) fn finish_saving(&mut self, outcome: Result<Saved, ActionError>) {
         let Some(request) = self.document.pending_save.take() else { return };
-        let (left_out, is_whole) = match outcome {
-            Ok(saved) => saved,
+        let notices: String = match &outcome {
+            Ok(Saved::Board(_, omissions)) => {
+                omissions.iter().map(|it| format!("; {it}")).collect()
+            }
+            Ok(Saved::Image { notices }) => notices.iter().map(|it| format!("; {it}")).collect(),
             Err(error) => {
                 self.exit = None;
-                self.ask(PromptKind::Save { format: None, then_quit: request.then_quit });
+                self.ask_to_save(request.then_quit);
                 return self.show_error(error);
             }
         };
-        let remarks: String = left_out.iter().map(|remark| format!("; {remark}")).collect();
-        self.show_message(format_args!("Saved {}{remarks}.", printable_path(&request.path)));
-        let Some(format) = request.format else { return };
-        let document = &mut self.document;
+        self.show_message(format_args!("Saved {}{notices}.", printable_path(&request.path)));
+        let Ok(Saved::Board(format, omissions)) = outcome else { return };
+        let (document, board) = (&mut self.document, Arc::downgrade(&request.board));
         (document.label, document.format) = (printable_path(&request.path), format);
-        let is_drawing = request.start.ptr_eq(&Arc::downgrade(&request.board));
-        // A later generation is not the drawing, and nor are its cells without their rule or edges.
-        if is_drawing && is_whole {
+        let is_drawing = request.start.ptr_eq(&board);
+        // The drawing counts as saved only if the file holds it, with its rule and its edges.
+        if is_drawing && omissions.iter().all(|it| matches!(it, Omission::Position(..))) {
             document.saved = request.start;
         } else if document.path.as_ref() == Some(&request.path) {
             document.saved = document.opened.clone();
@@ -191,14 +195,13 @@ impl Viewer {
         document.drawing_written_at = modified(&request.path).filter(|_| is_drawing);
         document.path = Some(request.path);
         (document.name, document.comments) = (request.name, request.comments);
-        (document.written, document.left_out) = (Some(Arc::downgrade(&request.board)), left_out);
+        document.written = omissions.is_empty().then_some(board);
     }
 
-    /// The board as it was last edited, if it was.
+    /// The drawing, or `None` if the board was never edited.
     pub(crate) fn into_drawing(self) -> Option<LoadedBoard> {
         let (document, start) = (self.document, self.revision.start);
-        let is_in_file = document.written.is_some_and(|written| is_board_of(&written, &start))
-            && document.left_out.is_empty();
+        let is_in_file = document.written.is_some_and(|written| is_board_of(&written, &start));
         (!is_board_of(&document.opened, &start)).then(|| LoadedBoard {
             file: BoardFile::new(Board::clone(&start.board), document.format),
             label: if is_in_file { document.label } else { "drawn".into() },

@@ -1,149 +1,160 @@
-//! Changing the cells and their world. Each change starts a new version, which can be undone.
+//! Editing the cells, the rule and the boundary. Each edit starts a revision that can be undone.
 
-use std::{error::Error, mem, sync::Arc};
+use std::{mem, sync::Arc};
 
-use super::{History, Mode, Revision, Stamp, Viewer};
+use ratatui::layout::Position;
+
+use super::{ActionError, History, Revision, Stamp, Viewer};
 use crate::{
-    analysis::wrapped,
     engine::{
-        board::{Board, Edges, Grid, Quadtree, Rectangle, Rule, SetError, Size},
+        board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rule, SetError, Size},
         random::Random,
     },
     storage::formats::{self, Overrides},
-    viewer::{Camera, Place, Zoom, snapshot::Snapshot},
+    viewer::Zoom,
 };
-
-/// Why an edit was not made. It is only ever shown.
-pub(crate) type ActionError = Box<dyn Error>;
 
 /// The side of the largest area that can be filled at random without a noticeable wait.
 const MAX_RANDOM_SIDE: u64 = 4096;
-const MAX_PASTE_BYTES: u64 = 64 << 20;
+
+#[derive(Debug, Default)]
+pub(crate) struct Editor {
+    pub(crate) mode: Mode,
+    pub(crate) cursor: Point,
+    pub(crate) drag: Option<Drag>,
+    history: History,
+}
+
+/// What the arrow keys and the mouse act on.
+#[derive(Debug, Default)]
+pub(crate) enum Mode {
+    #[default]
+    Watch,
+    /// With the pen down, each cell that the cursor passes becomes alive (`true`) or dead.
+    Edit {
+        pen: Option<bool>,
+    },
+    Stamp(Stamp),
+}
+
+/// What the mouse is doing while its button is held down.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Drag {
+    Pan { from: Position, has_moved: bool },
+    Paint { alive: bool },
+    MoveStamp,
+}
+
+impl Mode {
+    /// Edit mode with the pen up.
+    pub(crate) const CURSOR: Self = Self::Edit { pen: None };
+}
+
+impl Editor {
+    pub(crate) fn visible_cursor(&self) -> Option<Point> {
+        (!matches!(self.mode, Mode::Watch)).then_some(self.cursor)
+    }
+
+    fn lift_pen(&mut self) {
+        self.drag = None;
+        if let Mode::Edit { pen } = &mut self.mode {
+            *pen = None;
+        }
+    }
+}
 
 impl Viewer {
-    /// Shows the cursor, close enough to tell cells apart.
-    pub(crate) fn start_editing(&mut self) {
+    pub(crate) fn toggle_editing(&mut self) {
+        match self.editor.mode {
+            Mode::Edit { .. } => self.editor.mode = Mode::Watch,
+            _ => self.start_editing(),
+        }
+    }
+
+    /// Shows the cursor, and zooms in if single cells cannot be told apart.
+    fn start_editing(&mut self) {
         self.clamp_cursor_to_view();
-        self.mode = Mode::Edit { pen: None };
-        if self.camera.zoom > Zoom::HALF_BLOCKS {
-            self.zoom(Zoom::BLOCKS, None);
+        self.editor.mode = Mode::CURSOR;
+        if self.view.camera.zoom > Zoom::HALF_BLOCKS {
+            self.zoom_to(Zoom::BLOCKS, None);
         }
     }
 
-    /// Whether the cursor is plainly on one cell. If not, it now is, and nothing should change yet.
-    pub(crate) fn ensure_cursor(&mut self) -> bool {
-        let is_aimed = self.has_cursor() && self.camera.zoom <= Zoom::HALF_BLOCKS;
-        if !is_aimed {
+    /// What Enter does. If the user cannot see which cell would change, it only shows the cursor.
+    pub(crate) fn toggle_cell_or_stamp(&mut self) {
+        match self.editor.mode {
+            Mode::Stamp(_) => self.place_stamp(),
+            Mode::Edit { .. } if self.view.camera.zoom <= Zoom::HALF_BLOCKS => {
+                _ = self.toggle_cell()
+            }
+            _ => self.start_editing(),
+        }
+    }
+
+    /// Toggles the cell at the cursor, and returns whether it is now alive.
+    pub(crate) fn toggle_cell(&mut self) -> bool {
+        let alive = !self.board().is_alive(self.editor.cursor.row, self.editor.cursor.col);
+        self.begin_stroke(alive);
+        alive
+    }
+
+    /// Lowers the pen that draws (`alive`) or erases, or lifts it if it is already down.
+    pub(crate) fn toggle_pen(&mut self, alive: bool) {
+        let was_down = matches!(self.editor.mode, Mode::Edit { pen } if pen == Some(alive));
+        if was_down {
+            self.editor.mode = Mode::CURSOR;
+        } else {
             self.start_editing();
+            self.editor.mode = Mode::Edit { pen: Some(alive) };
+            self.begin_stroke(alive);
         }
-        is_aimed
     }
 
-    /// Sets the cell at the cursor, beginning a stroke that is undone as one.
-    pub(crate) fn begin_stroke(&mut self, alive: bool) {
-        match self.with_cells([self.cursor], alive) {
+    /// Sets the cell at the cursor. This begins a stroke, which is undone in one step.
+    fn begin_stroke(&mut self, alive: bool) {
+        match self.with_cells(vec![self.editor.cursor], alive) {
             Ok(board) => self.commit(board),
             Err(error) => self.show_error(error),
         }
     }
 
-    /// Carries the stroke on in a straight line, taking the cursor along.
-    pub(crate) fn draw_line(&mut self, to: Place, alive: bool) {
-        let from = mem::replace(&mut self.cursor, to);
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-        let along = |from: i64, to: i64, step: i64| {
-            from + (2 * (to - from) * step + steps).div_euclid(2 * steps)
-        };
-        let line = (1..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step)));
+    /// Continues the stroke in a straight line, and moves the cursor to its end.
+    pub(crate) fn draw_line(&mut self, to: Point, alive: bool) {
+        let from = mem::replace(&mut self.editor.cursor, to);
+        let Point { row: down, col: across } = to - from;
+        let steps = down.abs().max(across.abs());
+        let rounded = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
+        let line = (1..=steps).map(|n| from + Point::new(rounded(down, n), rounded(across, n)));
         let is_same_stroke = self.current().is(&self.revision.start);
-        match self.with_cells(line, alive) {
+        match self.with_cells(line.collect(), alive) {
             Ok(board) if is_same_stroke => self.amend(board),
             Ok(board) => self.commit(board),
             Err(error) => self.show_error(error),
         }
     }
 
-    pub(crate) fn is_cursor_alive(&self) -> bool {
-        self.board().is_alive(self.cursor.0, self.cursor.1)
-    }
-
-    /// Holds a pattern at the cursor, zooming out if it would not be seen whole.
-    pub(crate) fn start_stamp(&mut self, name: String, pattern: &Board) -> Result<(), ActionError> {
-        let stamp = Stamp::new(name, pattern)?;
-        self.clamp_cursor_to_view();
-        let (window, area) = (stamp.bounds_at(self.cursor), self.board_area());
-        if !self.camera.shows_all(window, area) {
-            let zoom = Camera::fitting(window, area).zoom.max(self.camera.zoom);
-            (self.camera, self.is_fitted) = (Camera { centre: self.cursor, zoom }, false);
-        }
-        if pattern.rule() != self.board().rule() {
-            self.show_message(format_args!(
-                "This pattern is meant for {}. R sets the rule.",
-                pattern.rule()
-            ));
-        }
-        self.mode = Mode::Stamp(stamp);
-        Ok(())
-    }
-
-    /// Holds pasted text as a stamp. Any format will do.
-    pub(crate) fn paste(&mut self, text: &str) -> Result<(), ActionError> {
-        let max_memory = self.max_memory.min(MAX_PASTE_BYTES);
-        let on_the_plane =
-            Overrides { edges: Some(Edges::None), max_memory, ..Overrides::default() };
-        // Terminals send each line's end as a carriage return.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let file = formats::read(text.as_bytes(), None, &on_the_plane)
-            .map_err(|error| format!("cannot read what was pasted: {error}"))?;
-        self.start_stamp(file.name.unwrap_or("pasted pattern".into()), &file.board)
-    }
-
-    /// The cells that the stamp would bring to life.
-    pub(crate) fn stamped_cells(&self) -> Vec<Place> {
-        let Mode::Stamp(stamp) = &self.mode else { return Vec::new() };
-        stamp.cells_at(self.cursor).map(|cell| wrapped(self.board(), cell)).collect()
-    }
-
-    pub(crate) fn place_stamp(&mut self) {
-        match self.with_cells(self.stamped_cells(), true) {
-            Ok(board) => {
-                self.commit(board);
-                self.mode = Mode::Edit { pen: None };
-            }
-            Err(SetError::OffTheBoard(size)) => self.show_error(format_args!(
-                "it reaches past the edges of this {size} board: move it, or press S for another \
-                 size or E for no edges"
-            )),
-            Err(error) => self.show_error(error),
-        }
-    }
-
     pub(crate) fn clear(&mut self) -> Result<(), ActionError> {
-        self.replace_cells(&Grid::new(Size::new(1, 1)?)?, (0, 0))?;
+        self.replace_cells(&Grid::new(Size::new(1, 1)?)?, Point::ORIGIN)?;
         self.show_message("Cleared. u undoes.");
-        if !self.has_cursor() {
+        if self.editor.visible_cursor().is_none() {
             self.start_editing();
         }
         Ok(())
     }
 
-    /// Replaces the cells with random ones: on the whole of a board, or what is seen of the plane.
+    /// Replaces the cells with random ones, on the whole board or on the visible part of the plane.
     pub(crate) fn fill(&mut self, density: f64, seed: u64) -> Result<(), ActionError> {
-        let whole = self.board().size().map(|size| Rectangle::at(0, 0, size));
-        let area = whole.unwrap_or(self.camera.visible_cells(self.board_area()));
+        let whole = self.board().boundary().rectangle();
+        let area = whole.unwrap_or(self.view.camera.visible_cells(self.board_area()));
         let size = Size::new(area.rows().min(MAX_RANDOM_SIDE), area.cols().min(MAX_RANDOM_SIDE))?;
-        let Rectangle { top, left, .. } = area.resized(size);
-        self.replace_cells(&Random::new(seed).soup(size, density)?, (top, left))?;
+
+        self.replace_cells(&Random::new(seed).soup(size, density)?, area.resized(size).top_left())?;
         self.show_message(format_args!("Filled {size} cells at random. u undoes."));
         Ok(())
     }
 
     pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<(), ActionError> {
-        if rule.has_b0() && self.board().size().is_none() {
-            Err(format!(
-                "{rule} brings empty space to life, so it needs edges: press Esc, then E"
-            ))?;
-        }
+        self.board().boundary().check_rule(rule).map_err(ActionError::NewRuleNeedsEdges)?;
         if rule != self.board().rule() {
             let mut board = self.board().clone();
             board.set_rule(rule);
@@ -152,26 +163,27 @@ impl Viewer {
         Ok(())
     }
 
-    /// Moves the cells to a world with these edges, centring them if it has a new `size`.
+    /// Changes the edges and, if `size` is given, the size. The cells are centred in a new size.
     pub(crate) fn set_boundary(
         &mut self,
         edges: Edges,
         size: Option<Size>,
     ) -> Result<(), ActionError> {
-        let (rule, old_size) = (self.board().rule(), self.board().size());
+        let old_size = self.board().size();
         if edges == self.board().edges() && size.is_none_or(|size| Some(size) == old_size) {
             return Ok(());
         }
-        if edges == Edges::None && rule.has_b0() {
-            Err(format!("{rule} brings empty space to life, so it needs edges"))?;
+        if edges == Edges::None {
+            Boundary::Plane.check_rule(self.board().rule())?;
         }
         if let Some((size, live)) = size.zip(self.current().bounds)
             && (live.rows() > size.rows() as u64 || live.cols() > size.cols() as u64)
         {
-            Err(format!("the live cells span {}x{}, more than {size}", live.rows(), live.cols()))?;
+            return Err(ActionError::SizeTooSmall { live, size });
         }
-        let world = Overrides { rule: None, edges: Some(edges), size, max_memory: self.max_memory };
-        self.commit(formats::with_overrides(self.board(), &world)?);
+        let overrides =
+            Overrides { rule: None, edges: Some(edges), size, max_memory: self.max_memory };
+        self.commit(formats::with_overrides(self.board(), &overrides)?);
         self.refit_if_resized(old_size);
         Ok(())
     }
@@ -186,72 +198,65 @@ impl Viewer {
 
     fn undo_or_redo(&mut self, swap: fn(&mut History, &mut Revision) -> bool, otherwise: &str) {
         let old_size = self.board().size();
-        if !swap(&mut self.history, &mut self.revision) {
+        if !swap(&mut self.editor.history, &mut self.revision) {
             return self.show_message(otherwise);
         }
         self.reset_after_edit();
-        self.lift_pen();
+        self.editor.lift_pen();
         self.refit_if_resized(old_size);
-    }
-
-    fn lift_pen(&mut self) {
-        self.drag = None;
-        if let Mode::Edit { pen } = &mut self.mode {
-            *pen = None;
-        }
     }
 
     fn refit_if_resized(&mut self, old_size: Option<Size>) {
         if self.board().size() != old_size {
-            self.lift_pen();
+            self.editor.lift_pen();
             self.fit();
-            self.cursor = self.nearest_cell(self.camera.centre);
+            self.editor.cursor = self.nearest_cell(self.view.camera.centre);
         }
     }
 
-    fn with_cells(
-        &self,
-        cells: impl IntoIterator<Item = Place>,
-        alive: bool,
-    ) -> Result<Board, SetError> {
+    /// A copy of the board on which these cells are alive, or dead.
+    pub(super) fn with_cells(&self, cells: Vec<Point>, alive: bool) -> Result<Board, SetError> {
         let mut board = self.board().clone();
-        cells.into_iter().try_for_each(|(row, col)| board.set(row, col, alive))?;
+        cells.iter().try_for_each(|cell| board.set(cell.row, cell.col, alive))?;
         Ok(board)
     }
 
-    /// Makes `cells`, with their top left at the given place, the only live ones.
-    fn replace_cells(&mut self, cells: &Grid, (top, left): Place) -> Result<(), ActionError> {
+    /// Replaces all the cells with `cells`, whose top left corner goes at `at`.
+    fn replace_cells(&mut self, cells: &Grid, at: Point) -> Result<(), ActionError> {
         let rule = self.board().rule();
         let board = match self.board().size() {
-            None => Board::plane(Quadtree::from_grid(cells, top, left, self.max_memory)?, rule),
+            None => {
+                Board::plane(Quadtree::from_grid(cells, at.row, at.col, self.max_memory)?, rule)
+            }
             Some(size) => {
                 let mut grid = Grid::new(size)?;
-                cells.copy_window(-top, -left, &mut grid);
+                cells.copy_window(-at.row, -at.col, &mut grid);
                 Board::bounded(grid, self.board().edges() == Edges::Wrap, rule)
             }
         };
-        self.history.push(self.revision.clone());
+        self.editor.history.push(self.revision.clone());
         // Nothing is left of the old cells, so the count of generations starts again.
-        self.revision = Revision::new(Snapshot::new(0, Arc::new(board)));
+        self.revision = Revision::new(0, Arc::new(board));
         self.reset_after_edit();
         Ok(())
     }
 
-    fn commit(&mut self, board: Board) {
-        self.history.push(self.revision.clone());
+    /// Makes `board` the current one, as a new step in the undo history.
+    pub(super) fn commit(&mut self, board: Board) {
+        self.editor.history.push(self.revision.clone());
         self.amend(board);
     }
 
     /// Like `commit`, but as part of the last edit.
     fn amend(&mut self, board: Board) {
-        self.revision = Revision::new(Snapshot::new(self.current().generation, Arc::new(board)));
+        self.revision = Revision::new(self.current().generation, Arc::new(board));
         self.reset_after_edit();
     }
 
-    /// Forgets what held for the version before.
+    /// Stops playback, and drops what was known about the previous revision.
     fn reset_after_edit(&mut self) {
         self.stop();
-        (self.fate, self.follow) = (None, None);
-        self.record_population();
+        (self.playback.fate, self.view.follow) = (None, None);
+        self.playback.record_population(&self.revision.current);
     }
 }

@@ -1,13 +1,13 @@
 //! Undo and redo, in bounded memory.
 
-use std::{collections::VecDeque, mem};
+use std::{collections::VecDeque, mem, sync::Arc};
 
-use crate::viewer::snapshot::Snapshot;
+use crate::{engine::board::Board, viewer::snapshot::Snapshot};
 
 const MAX_EDITS: usize = 1000;
 const MAX_BYTES: u64 = 128 << 20;
 
-/// A board as it was opened or last edited, and how far it has run since.
+/// A board as it was opened or last edited (`start`), and its generation that is on the screen.
 #[derive(Debug, Clone)]
 pub(crate) struct Revision {
     pub(crate) start: Snapshot,
@@ -15,7 +15,8 @@ pub(crate) struct Revision {
 }
 
 impl Revision {
-    pub(super) fn new(start: Snapshot) -> Self {
+    pub(super) fn new(generation: u64, board: Arc<Board>) -> Self {
+        let start = Snapshot::new(generation, board);
         Self { current: start.clone(), start }
     }
 
@@ -33,7 +34,7 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Keeps what an edit is about to replace. However large it is, the last edit can be undone.
+    /// Stores the revision that an edit replaces. The last one is kept however large it is.
     pub(super) fn push(&mut self, revision: Revision) {
         self.redo.clear();
         self.undo.push_back(revision);
@@ -43,12 +44,12 @@ impl History {
         }
     }
 
-    /// Says whether there was anything to undo.
+    /// Returns whether there was anything to undo.
     pub(super) fn undo(&mut self, current: &mut Revision) -> bool {
         self.undo.pop_back().map(|past| self.redo.push(mem::replace(current, past))).is_some()
     }
 
-    /// Says whether there was anything to redo.
+    /// Returns whether there was anything to redo.
     pub(super) fn redo(&mut self, current: &mut Revision) -> bool {
         self.redo.pop().map(|future| self.undo.push_back(mem::replace(current, future))).is_some()
     }

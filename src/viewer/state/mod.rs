@@ -1,9 +1,10 @@
-//! All that the viewer knows, and what can be done to it. No terminal, thread or clock is here:
-//! the state says which generation it wants, and `work` brings it.
+//! The viewer's state, and the operations that change it. Nothing here uses the terminal, a thread
+//! or the clock: the state records which generation it wants, and `workers` computes it.
 
 mod dialog;
 mod document;
 mod edit;
+mod error;
 mod follow;
 mod history;
 mod playback;
@@ -13,76 +14,37 @@ mod stamp;
 mod tests;
 mod viewport;
 
-use std::{collections::VecDeque, fmt::Display, sync::Arc, time::Instant};
+use std::fmt::Display;
 
 pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
-pub(super) use document::{Document, SaveRequest};
-pub(super) use edit::ActionError;
-use follow::Follow;
+pub(super) use document::{Document, SaveRequest, Saved};
+pub(super) use edit::{Drag, Editor, Mode};
+pub(super) use error::ActionError;
 use history::{History, Revision};
-use ratatui::layout::{Position, Rect};
-use speed::Speed;
+use playback::Playback;
+use ratatui::layout::Rect;
 pub(super) use stamp::Stamp;
+use viewport::Viewport;
 
-use super::{Afterwards, Camera, Place, snapshot::Snapshot};
+use super::{Afterwards, snapshot::Snapshot};
 use crate::{engine::board::Board, game::board_init::LoadedBoard, text::printable};
 
 #[derive(Debug)]
 pub(super) struct Viewer {
     pub(super) revision: Revision,
-    history: History,
     pub(super) document: Document,
-    max_memory: u64,
-
-    pub(super) is_running: bool,
-    pub(super) speed: Speed,
-    /// The generation that is wanted in place of the one shown.
-    pub(super) target: Option<u64>,
-    /// How far a slow jump to the target has got.
-    pub(super) jump_progress: Option<u64>,
-    next_frame: Option<Instant>,
-    /// The generations lately shown, and their populations.
-    pub(super) populations: VecDeque<(u64, u128)>,
-    pub(super) fate: Option<String>,
-
-    /// The whole screen.
-    pub(super) area: Rect,
-    pub(super) camera: Camera,
-    /// Whether the camera is still where fitting put it, and so should be fitted to a new size.
-    is_fitted: bool,
-    pub(super) follow: Option<Follow>,
-    pub(super) shows_chart: bool,
-
-    pub(super) mode: Mode,
-    pub(super) cursor: Place,
-    pub(super) drag: Option<Drag>,
+    pub(super) playback: Playback,
+    pub(super) editor: Editor,
+    pub(super) view: Viewport,
     pub(super) dialog: Option<Dialog>,
     pub(super) message: Option<Message>,
     pub(super) afterwards: Afterwards,
     pub(super) exit: Option<Exit>,
+    max_memory: u64,
 }
 
-/// What the arrows and the mouse act on.
-#[derive(Debug, Clone)]
-pub(super) enum Mode {
-    Watch,
-    /// With a pen, each cell that the cursor passes becomes alive (`true`) or dead.
-    Edit {
-        pen: Option<bool>,
-    },
-    Stamp(Stamp),
-}
-
-/// What the mouse has been doing since its button went down.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Drag {
-    Pan { from: Position, has_moved: bool },
-    Paint { alive: bool },
-    MoveStamp,
-}
-
-/// A line for the person, until their next key.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Text that is shown under the board until the next key press.
+#[derive(Debug)]
 pub(super) struct Message {
     pub(super) text: String,
     pub(super) is_error: bool,
@@ -95,7 +57,7 @@ pub(super) enum Exit {
 }
 
 impl Viewer {
-    /// Paused, with the whole pattern in view; or, if there is none, ready to draw.
+    /// Starts paused, with the whole pattern in view. An empty board starts in edit mode.
     pub(super) fn new(
         loaded: LoadedBoard,
         area: Rect,
@@ -104,50 +66,52 @@ impl Viewer {
     ) -> Self {
         let notices: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
         let (document, board) = Document::open(loaded);
-        let start = Snapshot::new(0, Arc::clone(&board));
         let mut viewer = Self {
-            populations: [(0, start.population)].into(),
-            mode: if start.population == 0 { Mode::Edit { pen: None } } else { Mode::Watch },
-            revision: Revision::new(start),
-            history: History::default(),
+            revision: Revision::new(0, board),
             document,
-            max_memory,
-            is_running: false,
-            speed: Speed::DEFAULT,
-            target: None,
-            jump_progress: None,
-            next_frame: None,
-            fate: None,
-            area,
-            camera: Camera::default(),
-            is_fitted: false,
-            follow: None,
-            shows_chart: false,
-            cursor: (0, 0),
-            drag: None,
+            playback: Playback::default(),
+            editor: Editor::default(),
+            view: Viewport { area, ..Viewport::default() },
             dialog: None,
             message: None,
             afterwards,
             exit: None,
+            max_memory,
         };
+        if viewer.board().is_empty() {
+            viewer.editor.mode = Mode::CURSOR;
+        }
+        viewer.playback.record_population(&viewer.revision.current);
         viewer.fit();
-        viewer.cursor = viewer.camera.centre;
+        viewer.editor.cursor = viewer.view.camera.centre;
         if !notices.is_empty() {
             viewer.show_message(format_args!("{}  (? for keys)", notices.join(" ")));
         }
         viewer
     }
 
+    /// The generation on the screen.
     pub(super) fn current(&self) -> &Snapshot {
         &self.revision.current
     }
 
     pub(super) fn board(&self) -> &Board {
-        &self.revision.current.board
+        &self.current().board
     }
 
-    pub(super) fn has_cursor(&self) -> bool {
-        !matches!(self.mode, Mode::Watch)
+    /// What Esc does: cancels a jump, or else a stamp or the pen, or else edit mode, or else a run.
+    pub(super) fn escape(&mut self) {
+        match self.editor.mode {
+            _ if self.playback.target.is_some() && !self.playback.is_running => self.stop(),
+            Mode::Stamp(_) | Mode::Edit { pen: Some(_) } => self.editor.mode = Mode::CURSOR,
+            Mode::Edit { pen: None } => self.editor.mode = Mode::Watch,
+            Mode::Watch => self.stop(),
+        }
+    }
+
+    /// Runs an action that can fail, and shows the error if it does.
+    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<(), ActionError>) {
+        action(self).unwrap_or_else(|error| self.show_error(error));
     }
 
     pub(super) fn show_message(&mut self, text: impl Display) {

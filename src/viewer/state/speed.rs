@@ -1,4 +1,4 @@
-//! How fast a board runs: first more frames a second, then more generations a frame.
+//! The playback speed. It rises first in frames a second, then in generations a frame.
 
 use std::{fmt, time::Duration};
 
@@ -10,15 +10,16 @@ const FASTEST: u32 = FULL_RATE + 59;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Speed(u32);
 
-impl Speed {
-    pub(super) const DEFAULT: Self = Self(3);
-
-    pub(crate) fn faster(self) -> Self {
-        Self((self.0 + 1).min(FASTEST))
+impl Default for Speed {
+    fn default() -> Self {
+        Self(3)
     }
+}
 
-    pub(crate) fn slower(self) -> Self {
-        Self(self.0.saturating_sub(1))
+impl Speed {
+    /// The speed that is `steps` faster, or slower if `steps` is negative.
+    pub(super) fn changed_by(self, steps: i32) -> Self {
+        Self(self.0.saturating_add_signed(steps).min(FASTEST))
     }
 
     /// The time from one frame to the next.

@@ -1,62 +1,84 @@
-//! A pattern held over the board, to be turned and put down.
+//! Stamps: a pattern from the library or a paste, which follows the cursor until it is placed.
 
+use super::{ActionError, Mode, Viewer, error::MAX_STAMP_CELLS};
 use crate::{
-    engine::board::{Board, Rectangle},
-    text::number::grouped,
-    viewer::camera::{Place, clamp_to_plane},
+    engine::board::{Board, Edges, Point, Rectangle, SetError},
+    storage::formats::{self, Overrides},
+    viewer::Camera,
 };
 
-/// A stamp is previewed and put down cell by cell, which must not take longer than a frame or two.
-const MAX_CELLS: u128 = 100_000;
+const MAX_PASTE_BYTES: u64 = 64 << 20;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StampError {
-    #[error("that pattern has no live cell")]
-    Empty,
-    #[error(
-        "a stamp has at most {} cells, not {}; put it in a file and open that with `life view`",
-        grouped(MAX_CELLS), grouped(*.0)
-    )]
-    TooLarge(u128),
-}
-
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Stamp {
     pub(crate) name: String,
-    /// From the middle of the pattern.
-    offsets: Vec<Place>,
+    /// The live cells, relative to the centre of the pattern.
+    offsets: Vec<Point>,
 }
 
 impl Stamp {
-    pub(crate) fn new(name: String, pattern: &Board) -> Result<Self, StampError> {
-        if pattern.population() > MAX_CELLS {
-            return Err(StampError::TooLarge(pattern.population()));
-        }
-        let Rectangle { top, left, bottom, right } = pattern.bounds().ok_or(StampError::Empty)?;
-        let middle = (top.midpoint(bottom), left.midpoint(right));
-        let offsets = pattern.live_cells().map(|(row, col)| (row - middle.0, col - middle.1));
-        Ok(Self { name, offsets: offsets.collect() })
-    }
-
     /// A quarter turn clockwise.
     pub(crate) fn rotate(&mut self) {
-        self.offsets.iter_mut().for_each(|cell| *cell = (cell.1, -cell.0));
+        self.offsets.iter_mut().for_each(|cell| *cell = Point::new(cell.col, -cell.row));
     }
 
     /// Swaps left and right.
     pub(crate) fn mirror(&mut self) {
-        self.offsets.iter_mut().for_each(|cell| cell.1 = -cell.1);
+        self.offsets.iter_mut().for_each(|cell| cell.col = -cell.col);
+    }
+}
+
+impl Viewer {
+    /// Shows a pattern as a stamp at the cursor, zooming out if it does not fit the screen.
+    pub(crate) fn start_stamp(&mut self, name: String, pattern: &Board) -> Result<(), ActionError> {
+        if pattern.population() > MAX_STAMP_CELLS {
+            return Err(ActionError::StampTooLarge(pattern.population()));
+        }
+        let centre = pattern.bounds().ok_or(ActionError::EmptyStamp)?.centre();
+        let offsets: Vec<_> = pattern.live_cells().map(|cell| Point::from(cell) - centre).collect();
+        self.clamp_cursor_to_view();
+        let (cursor, area) = (self.editor.cursor, self.board_area());
+        let bounds = Rectangle::around(offsets.iter().map(|&offset| cursor + offset));
+        if let Some(bounds) = bounds.filter(|&bounds| !self.view.camera.shows(bounds, area)) {
+            let zoom = Camera::fitting(bounds, area).zoom.max(self.view.camera.zoom);
+            (self.view.camera, self.view.is_fitted) = (Camera { centre: cursor, zoom }, false);
+        }
+        let rule = pattern.rule();
+        if rule != self.board().rule() {
+            self.show_message(format_args!("This pattern is meant for {rule}. R sets the rule."));
+        }
+        self.editor.mode = Mode::Stamp(Stamp { name, offsets });
+        Ok(())
     }
 
-    pub(super) fn cells_at(&self, (row, col): Place) -> impl Iterator<Item = Place> {
-        let (row, col) = (i128::from(row), i128::from(col));
-        let moved =
-            move |&(down, across): &Place| (row + i128::from(down), col + i128::from(across));
-        self.offsets.iter().map(moved).map(clamp_to_plane)
+    /// Reads pasted text, in any format, as a stamp.
+    pub(crate) fn paste(&mut self, text: &str) -> Result<(), ActionError> {
+        let max_memory = self.max_memory.min(MAX_PASTE_BYTES);
+        let plane = Overrides { edges: Some(Edges::None), max_memory, ..Overrides::default() };
+        // Terminals send each line ending as a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let file = formats::read(text.as_bytes(), None, &plane).map_err(ActionError::Paste)?;
+        self.start_stamp(file.name.unwrap_or("pasted pattern".into()), &file.board)
     }
 
-    pub(super) fn bounds_at(&self, middle: Place) -> Rectangle {
-        let alone = |(row, col)| Rectangle { top: row, bottom: row, left: col, right: col };
-        self.cells_at(middle).map(alone).fold(alone(middle), Rectangle::union)
+    /// The cells that placing the stamp would make alive.
+    pub(crate) fn stamped_cells(&self) -> Vec<Point> {
+        let Mode::Stamp(stamp) = &self.editor.mode else { return Vec::new() };
+        let boundary = self.board().boundary();
+        stamp.offsets.iter().map(|&offset| boundary.wrap(self.editor.cursor + offset)).collect()
+    }
+
+    pub(crate) fn place_stamp(&mut self) {
+        match self.with_cells(self.stamped_cells(), true) {
+            Ok(board) => {
+                self.commit(board);
+                self.editor.mode = Mode::CURSOR;
+            }
+            Err(SetError::OffTheBoard(size)) => self.show_error(format_args!(
+                "it reaches past the edges of this {size} board: move it, or press S for another \
+                 size or E for no edges"
+            )),
+            Err(error) => self.show_error(error),
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{game::board_init::board_init, storage::formats::Format, viewer::test
 #[test]
 fn a_running_board_asks_for_a_frame_only_when_one_is_due() {
     let (mut harness, start) = (Harness::new(GLIDER), Instant::now());
-    assert_eq!(harness.viewer.time_until_next_frame(start), None);
+    assert_eq!(harness.viewer.playback.time_until_next_frame(start), None);
     harness.keys("--- ");
     for (millis, generation) in [(0, 1), (999, 1), (1000, 2), (1500, 2), (2000, 3)] {
         harness.viewer.tick(start + Duration::from_millis(millis));
@@ -26,21 +26,21 @@ fn the_top_speed_runs_to_the_last_generation_and_stops() {
         harness.wait();
     }
     assert_eq!(
-        (harness.viewer.current().generation, harness.viewer.is_running),
+        (harness.viewer.current().generation, harness.viewer.playback.is_running),
         (10u64.pow(18), false)
     );
     assert!(harness.keys("n").message().contains("limit"));
 }
 
 #[test]
-fn a_spaceship_is_followed_away_from_what_else_is_there() {
+fn a_spaceship_is_followed_away_from_other_objects() {
     let mut harness = Harness::new("x = 3, y = 12\nbo$2bo$3o8$2o$2o!");
     harness.keys("ekkkkF").keys("g4000\r");
-    assert_eq!(harness.viewer.camera.centre, (1001, 1001));
+    assert_eq!(harness.viewer.view.camera.centre, (1001, 1001).into());
 }
 
 #[test]
-fn only_so_many_edits_are_remembered() {
+fn the_undo_history_holds_a_thousand_edits() {
     let mut harness = Harness::new(BLINKER);
     harness.keys("e").keys(&"x".repeat(1001)).keys(&"u".repeat(1000));
     assert_eq!(harness.message(), "");
@@ -99,7 +99,7 @@ fn quitting_saves_the_drawing_and_stays_if_it_cannot() {
 }
 
 #[test]
-fn only_an_edited_board_is_handed_back() {
+fn only_an_edited_board_is_returned() {
     let drawing = |keys| {
         let mut harness = Harness::new(BLINKER);
         harness.keys(keys);

@@ -1,96 +1,116 @@
-//! Moving the camera and the cursor.
+//! The part of the board that is on the screen: fitting, panning, zooming and moving the cursor.
 
 use ratatui::layout::Rect;
 
-use super::{Mode, Viewer};
+use super::{Mode, Viewer, follow::Follow};
 use crate::{
-    engine::board::{Rectangle, Size},
-    viewer::{Camera, Place, Zoom, camera::clamp_to_plane},
+    engine::board::{Point, Rectangle},
+    viewer::{Camera, Zoom, camera::offset_point},
 };
 
+/// How many cells the cursor moves with Shift.
+const CURSOR_FAST_STEP: i128 = 8;
+
+#[derive(Debug, Default)]
+pub(crate) struct Viewport {
+    /// The whole screen.
+    pub(crate) area: Rect,
+    pub(crate) camera: Camera,
+    /// Whether the camera has not moved since it was fitted. If so, a resize fits it again.
+    pub(super) is_fitted: bool,
+    pub(crate) follow: Option<Follow>,
+    pub(crate) shows_chart: bool,
+}
+
 impl Viewer {
-    /// The screen less the two lines below the board. A tiny screen gives them up.
+    /// The screen without the two footer lines. A tiny screen has fewer of those.
     pub(crate) fn board_area(&self) -> Rect {
-        let lines = (self.area.height / 2).min(2);
-        Rect { height: self.area.height - lines, ..self.area }
+        let lines = (self.view.area.height / 2).min(2);
+        Rect { height: self.view.area.height - lines, ..self.view.area }
     }
 
     pub(crate) fn resize(&mut self, area: Rect) {
-        if area != self.area {
-            self.area = area;
-            if self.is_fitted {
+        if area != self.view.area {
+            self.view.area = area;
+            if self.view.is_fitted {
                 self.fit();
             }
             self.scroll_to_cursor();
         }
     }
 
-    /// Shows a board whole if each cell can have a dot, and otherwise all its live cells.
+    /// Fits the whole board if every cell gets a dot of its own, and otherwise the live cells.
     pub(crate) fn fit(&mut self) {
-        let fitting = |window: Rectangle| Camera::fitting(window.grown(1), self.board_area());
-        let whole = self.board().size().map(|size| fitting(Rectangle::at(0, 0, size)));
+        let fitting = |cells: Rectangle| Camera::fitting(cells.grown(1), self.board_area());
+        let whole = self.board().boundary().rectangle().map(fitting);
         let live = self.current().bounds.map(fitting);
         let readable = whole.filter(|camera| camera.zoom <= Zoom::BRAILLE);
-        self.camera = readable.or(live).or(whole).unwrap_or_default();
-        self.is_fitted = true;
+        self.view.camera = readable.or(live).or(whole).unwrap_or_default();
+        self.view.is_fitted = true;
         self.clamp_cursor_to_view();
     }
 
     /// Moves the view by rows and columns of the screen.
     pub(crate) fn pan(&mut self, rows: i128, cols: i128) {
-        self.camera.pan(rows, cols);
-        self.camera.centre = self.nearest_cell(self.camera.centre);
-        (self.is_fitted, self.follow) = (false, None);
+        self.view.camera.pan(rows, cols);
+        self.view.camera.centre = self.nearest_cell(self.view.camera.centre);
+        (self.view.is_fitted, self.view.follow) = (false, None);
         self.clamp_cursor_to_view();
     }
 
-    /// Zooms around `anchor`, or else the cursor, or else the middle.
-    pub(crate) fn zoom(&mut self, zoom: Zoom, anchor: Option<Place>) {
-        if zoom == self.camera.zoom {
+    /// Zooms out by `steps`, or in if `steps` is negative.
+    pub(crate) fn zoom_by(&mut self, steps: i32, anchor: Option<Point>) {
+        self.zoom_to(self.view.camera.zoom.out_by(steps), anchor);
+    }
+
+    /// Zooms around `anchor`, or else the cursor, or else the centre.
+    pub(crate) fn zoom_to(&mut self, zoom: Zoom, anchor: Option<Point>) {
+        if zoom == self.view.camera.zoom {
             return;
         }
-        match anchor.or(self.has_cursor().then_some(self.cursor)).filter(|_| self.follow.is_none())
-        {
-            Some(anchor) => {
-                self.camera.zoom_about(zoom, self.nearest_cell(anchor), self.board_area());
-            }
-            None => self.camera.zoom = zoom,
+        let anchor = anchor.or(self.editor.visible_cursor()).filter(|_| self.view.follow.is_none());
+        match anchor.map(|anchor| self.nearest_cell(anchor)) {
+            Some(anchor) => self.view.camera.zoom_about(zoom, anchor, self.board_area()),
+            None => self.view.camera.zoom = zoom,
         }
-        self.is_fitted = false;
+        self.view.is_fitted = false;
         self.clamp_cursor_to_view();
     }
 
-    /// Moves the cursor by dots, drawing on the way if the pen is down.
-    pub(crate) fn move_cursor(&mut self, rows: i128, cols: i128) {
-        let power = self.camera.zoom.dot_size_log2();
-        let (row, col) = (i128::from(self.cursor.0), i128::from(self.cursor.1));
-        let to = self.nearest_cell(clamp_to_plane((row + (rows << power), col + (cols << power))));
-        match self.mode {
-            Mode::Edit { pen: Some(alive) } if power == 0 => self.draw_line(to, alive),
-            _ => self.cursor = to,
+    /// Moves the cursor by dots, drawing on the way if the pen is down. With no cursor, pans.
+    pub(crate) fn move_or_pan(&mut self, down: i128, across: i128, is_far: bool) {
+        if self.editor.visible_cursor().is_none() {
+            let rows = (i128::from(self.board_area().height) / if is_far { 2 } else { 10 }).max(1);
+            return self.pan(down * rows, across * rows * 2);
+        }
+        let dot_size_log2 = self.view.camera.zoom.dot_size_log2();
+        let cells = if is_far { CURSOR_FAST_STEP } else { 1 } << dot_size_log2;
+        let to = self.nearest_cell(offset_point(self.editor.cursor, down * cells, across * cells));
+        match self.editor.mode {
+            Mode::Edit { pen: Some(alive) } if dot_size_log2 == 0 => self.draw_line(to, alive),
+            _ => self.editor.cursor = to,
         }
         self.scroll_to_cursor();
     }
 
-    pub(crate) fn nearest_cell(&self, (row, col): Place) -> Place {
-        let within = |at: i64, length: usize| at.clamp(0, length as i64 - 1);
-        let on_board = |size: Size| (within(row, size.rows()), within(col, size.cols()));
-        self.board().size().map_or((row, col), on_board)
+    pub(crate) fn nearest_cell(&self, point: Point) -> Point {
+        self.board().boundary().rectangle().map_or(point, |board| board.clamp(point))
     }
 
-    /// Keeps the cursor on the board and in sight after the view has changed.
+    /// Keeps the cursor on the board and on the screen. A hidden one that leaves it is recentred.
     pub(super) fn clamp_cursor_to_view(&mut self) {
-        let view = self.camera.visible_cells(self.board_area());
-        let (row, col) = self.cursor;
-        let in_sight = (row.clamp(view.top, view.bottom), col.clamp(view.left, view.right));
-        let is_lost = !self.has_cursor() && in_sight != self.cursor;
-        self.cursor = self.nearest_cell(if is_lost { self.camera.centre } else { in_sight });
+        let (camera, cursor) = (self.view.camera, self.editor.cursor);
+        let clamped = camera.visible_cells(self.board_area()).clamp(cursor);
+        let recentre = self.editor.visible_cursor().is_none() && clamped != cursor;
+        self.editor.cursor = self.nearest_cell(if recentre { camera.centre } else { clamped });
     }
 
     fn scroll_to_cursor(&mut self) {
-        if self.has_cursor() && !self.camera.shows(self.cursor, self.board_area()) {
-            self.camera.reveal(self.cursor, self.board_area());
-            (self.is_fitted, self.follow) = (false, None);
+        if let Some(cursor) = self.editor.visible_cursor()
+            && !self.view.camera.shows(cursor.into(), self.board_area())
+        {
+            self.view.camera.scroll_to(cursor, self.board_area());
+            (self.view.is_fitted, self.view.follow) = (false, None);
         }
     }
 }

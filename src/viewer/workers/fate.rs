@@ -1,11 +1,6 @@
-//! Looks for the board's fate, on a short allowance, since a paused viewer must soon be idle.
+//! Searches for the board's fate. The time limit is short, so that a paused viewer is soon idle.
 
-use std::{
-    io,
-    num::NonZeroUsize,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{io, num::NonZeroUsize, sync::Arc, time::Duration};
 
 use super::task::Task;
 use crate::{
@@ -22,16 +17,10 @@ const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct FateWorker {
-    /// The origin last searched, and whether it has had the second allowance in full.
+    /// The board last searched, and whether that search is final: it finished or used the longer
+    /// time limit.
     searched: Option<(Snapshot, bool)>,
-    search: Option<Search>,
-}
-
-#[derive(Debug)]
-struct Search {
-    started: Instant,
-    progress: Arc<Progress>,
-    task: Task<Option<Analysis>>,
+    search: Option<Task<Option<Analysis>>>,
 }
 
 impl FateWorker {
@@ -39,57 +28,51 @@ impl FateWorker {
         self.search.is_some()
     }
 
-    /// Never waits. Says whether the viewer has changed.
+    /// Never waits. Returns whether the viewer has changed.
     pub(super) fn poll(&mut self, viewer: &mut Viewer, resources: Resources) -> io::Result<bool> {
-        let origin = viewer.revision.start.clone();
-        let searched = self.searched.as_mut().filter(|(searched, _)| searched.is(&origin));
-        let (Some(search), Some((_, is_exhausted))) = (&self.search, searched) else {
-            self.start_if_due(viewer, origin, resources)?;
+        let start = viewer.revision.start.clone();
+        let searched = self.searched.as_mut().filter(|(searched, _)| searched.is(&start));
+        let (Some(search), Some((_, is_final))) = (&self.search, searched) else {
+            self.start_if_due(viewer, start, resources)?;
             return Ok(false);
         };
-        let time_limit = if viewer.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
+        let time_limit =
+            if viewer.playback.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
         if search.started.elapsed() > time_limit {
-            search.progress.cancel();
+            search.cancel.cancel();
         }
-        let Some(analysis) = search.task.result(Duration::ZERO) else { return Ok(false) };
-        *is_exhausted =
-            !search.progress.is_cancelled() || search.started.elapsed() > RUNNING_TIME_LIMIT;
+        let Some(analysis) = search.result(Duration::ZERO) else { return Ok(false) };
+        *is_final = !search.cancel.is_cancelled() || search.started.elapsed() > RUNNING_TIME_LIMIT;
         self.search = None;
-        viewer.fate = analysis.and_then(|analysis| describe(&analysis, &origin));
-        Ok(viewer.fate.is_some())
+        viewer.playback.fate = analysis.and_then(|analysis| describe(&analysis, &start));
+        Ok(viewer.playback.fate.is_some())
     }
 
     fn start_if_due(
         &mut self,
         viewer: &Viewer,
-        origin: Snapshot,
+        start: Snapshot,
         resources: Resources,
     ) -> io::Result<()> {
-        let is_due = self.searched.as_ref().is_none_or(|(searched, is_exhausted)| {
-            !searched.is(&origin) || (viewer.is_running && !is_exhausted && viewer.fate.is_none())
+        let is_due = self.searched.as_ref().is_none_or(|(searched, is_final)| {
+            !searched.is(&start)
+                || (viewer.playback.is_running && !is_final && viewer.playback.fate.is_none())
         });
         if is_due {
             let max_memory = resources.max_memory.min(MAX_MEMORY);
             let resources = Resources { threads: Some(NonZeroUsize::MIN), max_memory };
-            let progress = Arc::<Progress>::default();
-            let (board, watched) = (Arc::clone(&origin.board), Arc::clone(&progress));
-            let task =
-                Task::start(move || analyse(&board, DEFAULT_LIMIT, resources, &watched).ok())?;
-            self.search = Some(Search { started: Instant::now(), progress, task });
-            self.searched = Some((origin, false));
+            let board = Arc::clone(&start.board);
+            self.search = Some(Task::start(move |cancel| {
+                analyse(&board, DEFAULT_LIMIT, resources, &Progress::new(cancel)).ok()
+            })?);
+            self.searched = Some((start, false));
         }
         Ok(())
     }
 }
 
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
-
-fn describe(analysis: &Analysis, origin: &Snapshot) -> Option<String> {
-    let from = grouped(origin.generation + analysis.generation);
+fn describe(analysis: &Analysis, start: &Snapshot) -> Option<String> {
+    let from = grouped(start.generation + analysis.generation);
     match (analysis.fate, analysis.generation) {
         (Fate::Unsettled, _) | (Fate::Extinct, 0) => None,
         (fate, 0) => Some(fate.to_string()),

@@ -1,5 +1,5 @@
-//! Everything slow: stepping, finding the fate and saving. Each runs on a thread that ends with
-//! its job and never touches the terminal.
+//! Runs the viewer's slow work: stepping, searching for the fate, and saving. Each job has its own
+//! thread, which never uses the terminal.
 
 mod checkpoints;
 mod fate;
@@ -14,20 +14,19 @@ use fate::FateWorker;
 use stepping::StepWorker;
 use task::Task;
 
-use super::state::{SaveRequest, Viewer};
+use super::state::{ActionError, SaveRequest, Saved, Viewer};
 use crate::{
     engine::Resources,
-    storage::{files, formats::Omission, image, save_board::save_board},
-    text::printable_path,
+    storage::{files, image, save_board::save_board},
 };
 
-/// Does for the viewer what its state asks for.
+/// Carries out the work that the viewer's state requests.
 #[derive(Debug)]
 pub(super) struct Workers {
     resources: Resources,
     stepping: StepWorker,
     fate: FateWorker,
-    saving: Option<Task<Result<(Vec<String>, bool), String>>>,
+    saving: Option<Task<Result<Saved, ActionError>>>,
 }
 
 impl Workers {
@@ -45,7 +44,7 @@ impl Workers {
         self.stepping.is_busy() || self.fate.is_busy() || self.saving.is_some()
     }
 
-    /// Starts what is wanted, and waits a little for results. Says whether the viewer has changed.
+    /// Starts requested jobs and waits briefly for results. Returns whether the viewer has changed.
     pub(super) fn poll(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
         let has_stepped = self.stepping.poll(viewer, self.resources, timeout)?;
         let has_fate = self.fate.poll(viewer, self.resources)?;
@@ -55,7 +54,7 @@ impl Workers {
     fn poll_save(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
         if let (None, Some(request)) = (&self.saving, &viewer.document.pending_save) {
             let request = request.clone();
-            self.saving = Some(Task::start(move || save(&request))?);
+            self.saving = Some(Task::start(move |_| save(&request))?);
         }
         let Some(outcome) = self.saving.as_ref().and_then(|task| task.result(timeout)) else {
             return Ok(false);
@@ -66,18 +65,12 @@ impl Workers {
     }
 }
 
-/// Returns what had to be left out and whether the rule and edges were kept, or why the save failed.
-fn save(request: &SaveRequest) -> Result<(Vec<String>, bool), String> {
+fn save(request: &SaveRequest) -> Result<Saved, ActionError> {
     let SaveRequest { path, board, .. } = request;
     match request.format {
-        Some(format) => save_board(path, &request.file(format), format)
-            .map(|omissions| {
-                let is_whole = omissions.iter().all(|it| matches!(it, Omission::Position(..)));
-                (omissions.iter().map(Omission::to_string).collect(), is_whole)
-            })
-            .map_err(|e| e.to_string()),
+        Some(format) => Ok(Saved::Board(format, save_board(path, &request.file(format), format)?)),
         None => files::replace(path, |file| image::write_png(file, board, Default::default()))
-            .map(|notices| (notices, false))
-            .map_err(|error| format!("cannot write {}: {error}", printable_path(path))),
+            .map(|notices| Saved::Image { notices })
+            .map_err(|error| ActionError::WriteImage(path.clone(), error)),
     }
 }

@@ -1,4 +1,4 @@
-//! Brings the generation that the viewer wants, and gives up on one that it no longer wants.
+//! Computes the generation that the viewer wants, and cancels a job that is no longer wanted.
 
 use std::{
     io,
@@ -15,19 +15,19 @@ use crate::{
     viewer::{snapshot::Snapshot, state::Viewer},
 };
 
-/// How long a jump takes before its progress is shown, and how often that is then renewed.
+/// How long a jump runs before its progress is shown, and how often that is updated.
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Default)]
 pub(super) struct StepWorker {
-    /// `None` while a job has it.
+    /// `None` while a job is using them.
     checkpoints: Option<Checkpoints>,
     job: Option<Job>,
 }
 
 #[derive(Debug)]
 struct Job {
-    origin: Snapshot,
+    start: Snapshot,
     target: u64,
     progress: Arc<JumpProgress>,
     last_report: Instant,
@@ -39,25 +39,25 @@ impl StepWorker {
         self.job.is_some()
     }
 
-    /// Waits up to `patience` for the engine. Says whether the viewer has changed.
+    /// Waits up to `timeout` for the engine. Returns whether the viewer has changed.
     pub(super) fn poll(
         &mut self,
         viewer: &mut Viewer,
         resources: Resources,
         timeout: Duration,
     ) -> io::Result<bool> {
-        if let (None, Some(target)) = (&self.job, viewer.target) {
+        if let (None, Some(target)) = (&self.job, viewer.playback.target) {
             self.job = Some(Job::start(viewer, target, self.checkpoints.take(), resources)?);
         }
         let Some(job) = &mut self.job else { return Ok(false) };
         if !job.is_still_wanted(viewer) {
-            job.progress.cancel();
+            job.task.cancel.cancel();
         }
         let Some((checkpoints, outcome)) = job.task.result(timeout) else {
             return Ok(job.report(viewer));
         };
         match outcome {
-            _ if job.progress.is_cancelled() => {}
+            _ if job.task.cancel.is_cancelled() => {}
             Ok(snapshot) => {
                 snapshot.into_iter().for_each(|snapshot| viewer.show_generation(snapshot))
             }
@@ -78,40 +78,36 @@ impl Job {
         checkpoints: Option<Checkpoints>,
         resources: Resources,
     ) -> io::Result<Self> {
-        let (origin, shown) = (viewer.revision.start.clone(), viewer.current().clone());
-        let (progress, with_previous) = (Arc::<JumpProgress>::default(), viewer.wants_previous());
-        let (start, watched) = (origin.clone(), Arc::clone(&progress));
-        let task = Task::start(move || {
-            let checkpoints = checkpoints.filter(|checkpoints| checkpoints.origin.is(&start));
+        let (origin, current) = (viewer.revision.start.clone(), viewer.current().clone());
+        let (progress, with_previous) =
+            (Arc::<JumpProgress>::default(), viewer.playback.wants_previous());
+        let (start, shared) = (origin.clone(), Arc::clone(&progress));
+        let task = Task::start(move |cancel| {
+            let checkpoints = checkpoints.filter(|checkpoints| checkpoints.start.is(&start));
             let mut checkpoints = checkpoints.unwrap_or_else(|| Checkpoints::new(start, resources));
-            if !shown.is(&checkpoints.origin) {
-                checkpoints.boards.insert(shown.generation, shown.board);
+            if !current.is(&checkpoints.start) {
+                checkpoints.boards.insert(current.generation, current.board);
             }
-            let outcome = checkpoints.snapshot_at(target, with_previous, &watched);
+            let outcome = checkpoints.snapshot_at(target, with_previous, &cancel, &shared);
             (checkpoints, outcome)
         })?;
-        Ok(Self { origin, target, progress, last_report: Instant::now(), task })
+        Ok(Self { start: origin, target, progress, last_report: Instant::now(), task })
     }
 
-    /// A job on the way to the target is left to finish, so that a held key shows progress.
+    /// A job that stops short of the target may finish, so that holding a key still shows frames.
     fn is_still_wanted(&self, viewer: &Viewer) -> bool {
-        let shown = viewer.current().generation;
-        let is_on_the_way = |to: u64| (shown.min(to)..=shown.max(to)).contains(&self.target);
-        self.origin.is(&viewer.revision.start) && viewer.target.is_some_and(is_on_the_way)
+        let current = viewer.current().generation;
+        let is_on_the_way = |to: u64| (current.min(to)..=current.max(to)).contains(&self.target);
+        self.start.is(&viewer.revision.start) && viewer.playback.target.is_some_and(is_on_the_way)
     }
 
     fn report(&mut self, viewer: &mut Viewer) -> bool {
-        let is_due = self.last_report.elapsed() >= REPORT_INTERVAL && !self.progress.is_cancelled();
+        let is_due =
+            self.last_report.elapsed() >= REPORT_INTERVAL && !self.task.cancel.is_cancelled();
         if is_due {
-            (self.last_report, viewer.jump_progress) =
+            (self.last_report, viewer.playback.jump_progress) =
                 (Instant::now(), Some(self.progress.reached()));
         }
         is_due
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.progress.cancel();
     }
 }

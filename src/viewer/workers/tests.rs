@@ -12,8 +12,10 @@ fn checkpoints_stay_bounded_and_every_generation_stays_in_reach() {
         let resources = Resources { max_memory, ..Resources::default() };
         let mut checkpoints = Checkpoints::new(harness.viewer.current().clone(), resources);
         for target in (1..300).chain([7, 150, 298, 1]) {
-            let snapshot =
-                checkpoints.snapshot_at(target, true, &JumpProgress::default()).unwrap().unwrap();
+            let snapshot = checkpoints
+                .snapshot_at(target, true, &Default::default(), &JumpProgress::default())
+                .unwrap()
+                .unwrap();
             let before: Cells = snapshot.previous.unwrap().live_cells().collect();
             assert_eq!(before, oracle::run(&harness.cells(), World::Plane, LIFE, target - 1));
             let bytes: u64 = checkpoints.boards.values().map(|board| board.heap_bytes()).sum();
@@ -32,12 +34,12 @@ fn a_step_back_from_far_away_is_exact() {
 }
 
 #[test]
-fn a_jump_that_would_never_end_reports_progress_and_is_called_off() {
+fn a_jump_that_would_never_end_reports_progress_and_is_cancelled() {
     let mut harness = Harness::new(EMPTY_PLANE);
     // This rule never settles.
     let start = harness.keys("Ew150x150\rRB2/S\r%0.3\rg10^18").cells();
     input::handle(&mut harness.viewer, key('\r'));
-    harness.poll_while(|harness| harness.viewer.jump_progress.is_none());
+    harness.poll_while(|harness| harness.viewer.playback.jump_progress.is_none());
     assert_eq!(harness.keys("\x1b").message(), "Jump cancelled.");
     assert_eq!(harness.wait_until_idle().cells(), start);
     assert_eq!(
@@ -49,9 +51,10 @@ fn a_jump_that_would_never_end_reports_progress_and_is_called_off() {
 #[test]
 fn the_fate_is_found_again_after_an_edit_and_counts_from_it() {
     let mut harness = Harness::new(BLINKER);
-    // A running board has the longer allowance, which even a busy machine keeps to.
-    let fate =
-        |harness: &mut Harness| harness.keys(" ").wait_until_idle().keys(" ").viewer.fate.clone();
+    // A running board gets the longer time limit, which is enough even on a busy machine.
+    let fate = |harness: &mut Harness| {
+        harness.keys(" ").wait_until_idle().keys(" ").viewer.playback.fate.clone()
+    };
     assert_eq!(fate(&mut harness).unwrap(), "oscillator, period 2");
     assert_eq!(fate(harness.keys("nnex")).unwrap(), "dies out at 3");
 }

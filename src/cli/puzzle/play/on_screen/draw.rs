@@ -1,4 +1,4 @@
-//! What the puzzle screen looks like.
+//! Draws the puzzle screen.
 
 use ratatui::{
     buffer::Buffer,
@@ -11,17 +11,17 @@ use ratatui::{
 use super::PuzzleScreen;
 use crate::{
     analysis::explain,
-    engine::board::Rectangle,
+    engine::board::Point,
     puzzle::{Cell, course},
     terminal::Capabilities,
-    viewer::{BoardView, Camera, Mark, Place},
+    viewer::{BoardView, Camera, Mark},
 };
 
 const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  C clear  t hint  n next  q quit";
 const RUNNING_KEYS: &str = "Space hurry  n next  q quit";
 const FINISHED_KEYS: &str = "Space try again  C clear  t hint  n next  q quit";
 
-/// From the top of the screen down.
+/// The parts of the screen, from the top down.
 struct Areas {
     heading: Rect,
     board: Rect,
@@ -44,12 +44,12 @@ impl PuzzleScreen<'_, '_> {
         centred(Text::from(help)).add_modifier(Modifier::REVERSED).render(keys, buffer);
     }
 
-    pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Place> {
+    pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Point> {
         let board = self.areas(area).board;
         self.camera(board).cell_at(board, position)
     }
 
-    /// In a short window the words give way to the board.
+    /// In a short window the heading shrinks to leave room for the board.
     fn areas(&self, area: Rect) -> Areas {
         let board = Constraint::Min(self.attempts.puzzle.size().rows() as u16 + 2);
         let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 2 } else { 1 };
@@ -59,7 +59,7 @@ impl PuzzleScreen<'_, '_> {
     }
 
     fn camera(&self, area: Rect) -> Camera {
-        Camera::fitting(Rectangle::at(0, 0, self.attempts.puzzle.size()), area)
+        Camera::fitting(self.bounds(), area)
     }
 
     fn heading(&self, capabilities: Capabilities) -> Text<'static> {
@@ -68,7 +68,7 @@ impl PuzzleScreen<'_, '_> {
             Some(index) => format!("Puzzle {} of {}: {}", index + 1, course().len(), puzzle.name),
             None => format!("Puzzle: {}", puzzle.name),
         };
-        // The best score moves only once the run that improves it has been seen.
+        // Show a new best score only after its run has finished.
         let best = self.running().map_or(self.attempts.best(), |run| run.attempt.best_before);
         let best = best.map_or("none".into(), |best| best.to_string());
         let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.max_flips);
@@ -84,10 +84,10 @@ impl PuzzleScreen<'_, '_> {
     }
 
     fn draw_board(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
-        let place = |Cell { row, col }| (row as i64, col as i64);
-        let flipped = self.flips.iter().map(|cell| (place(cell), Mark::Flipped));
+        let point = |Cell { row, col }| Point::new(row as i64, col as i64);
+        let flipped = self.flips.iter().map(|cell| (point(cell), Mark::Flipped));
         let marks: Vec<_> =
-            flipped.chain(self.hinted.map(|cell| (place(cell), Mark::Hint))).collect();
+            flipped.chain(self.hinted.map(|cell| (point(cell), Mark::Hint))).collect();
         let view = BoardView {
             board: self.generations.board(),
             previous: self.run.as_ref().and_then(|run| run.previous.as_ref()),
@@ -101,7 +101,7 @@ impl PuzzleScreen<'_, '_> {
 
     fn messages(&self, capabilities: Capabilities) -> Text<'static> {
         let Some(run) = &self.run else {
-            let (row, col) = self.cursor;
+            let Point { row, col } = self.cursor;
             let explanation = explain(self.generations.board(), self.cursor);
             let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A puzzle on a terminal, with the viewer's board and cursor: flip, watch it run, try again.
+//! Plays a puzzle full screen: the player flips cells, watches the board run, and tries again.
 
 mod draw;
 
@@ -15,11 +15,14 @@ use super::{
 };
 use crate::{
     cli::failure::Failure,
-    engine::{Generations, board::Board},
+    engine::{
+        Generations,
+        board::{Board, Point, Rectangle},
+    },
     game::generations::generations,
     puzzle::{Cell, Flips},
     terminal::Screen,
-    viewer::{Place, ViewError},
+    viewer::ViewError,
 };
 
 /// A long run is shown faster, so that it takes about this long.
@@ -27,11 +30,11 @@ const RUN_TIME: Duration = Duration::from_secs(6);
 const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 const FASTEST_FRAME: Duration = Duration::from_millis(70);
 
-/// The puzzle as it stands on the screen.
+/// The state of the puzzle screen.
 struct PuzzleScreen<'a, 'b> {
     attempts: &'a mut Attempts<'b>,
     flips: Flips,
-    cursor: Place,
+    cursor: Point,
     hinted: Option<Cell>,
     message: Option<String>,
     /// The board with the flips made, or a later generation of it during a run.
@@ -52,7 +55,7 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
     loop {
         screen.draw(|area, buffer| puzzle.draw(area, buffer, capabilities))?;
         if let Some(run) = &puzzle.run {
-            // Counted once it is drawn; the score does not depend on this.
+            // Record the attempt only after it has been drawn. The score does not depend on this.
             puzzle
                 .attempts
                 .record_generation(run.attempt, puzzle.generations.number(), || Ok(()))?;
@@ -84,7 +87,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         Ok(Self {
             attempts,
             flips,
-            cursor: (0, 0),
+            cursor: Point::ORIGIN,
             hinted: None,
             message: None,
             generations,
@@ -92,9 +95,13 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         })
     }
 
-    /// The run, until it has reached the generation that decides it.
+    /// The run, while it has not yet reached its last generation.
     fn running(&self) -> Option<&Run> {
         self.run.as_ref().filter(|run| self.generations.number() < run.attempt.outcome.last.into())
+    }
+
+    fn bounds(&self) -> Rectangle {
+        Rectangle::at(0, 0, self.attempts.puzzle.size())
     }
 
     fn press(&mut self, key: KeyCode) -> Result<(), Failure> {
@@ -127,11 +134,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
     }
 
     fn click(&mut self, area: Rect, position: Position) -> Result<(), Failure> {
-        let size = self.attempts.puzzle.size();
-        let on_board = |&(row, col): &Place| {
-            (0..size.rows() as i64).contains(&row) && (0..size.cols() as i64).contains(&col)
-        };
-        match self.cell_at(area, position).filter(on_board) {
+        match self.cell_at(area, position).filter(|&cell| self.bounds().contains(cell)) {
             _ if self.running().is_some() => Ok(()),
             _ if self.run.is_some() => self.reset(),
             Some(cell) => {
@@ -143,15 +146,12 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
     }
 
     fn move_cursor(&mut self, down: i64, across: i64) {
-        let size = self.attempts.puzzle.size();
-        let moved = |from: i64, by: i64, length: usize| (from + by).clamp(0, length as i64 - 1);
-        self.cursor =
-            (moved(self.cursor.0, down, size.rows()), moved(self.cursor.1, across, size.cols()));
+        self.cursor = self.bounds().clamp(self.cursor + Point::new(down, across));
         self.message = self.message.take().filter(|_| self.hinted.is_some());
     }
 
     fn flip(&mut self) -> Result<(), Failure> {
-        let (row, col) = self.cursor;
+        let Point { row, col } = self.cursor;
         match self.flips.toggle(self.attempts.puzzle, (row + 1).into(), (col + 1).into()) {
             Ok(_) => self.reset()?,
             Err(_) => {
