@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{engine::board::Board, text::number::grouped};
+use crate::engine::board::{Board, Point};
+use crate::text::number::grouped;
 
 /// What becomes of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,12 +27,12 @@ pub(crate) enum Fate {
 
 impl Fate {
     /// The fate of a board that first repeats after `period` generations, moved by `shift`.
-    pub(super) fn repeating(board: &Board, period: u64, shift: (i64, i64)) -> Self {
+    pub(super) fn repeating(board: &Board, period: u64, shift: Point) -> Self {
         match (period, shift) {
-            (1, (0, 0)) if board.is_empty() => Self::Extinct,
-            (1, (0, 0)) => Self::Still,
-            (_, (0, 0)) => Self::Oscillator { period },
-            (_, (dy, dx)) => Self::Spaceship { period, dx, dy },
+            (1, Point::ORIGIN) if board.is_empty() => Self::Extinct,
+            (1, Point::ORIGIN) => Self::Still,
+            (_, Point::ORIGIN) => Self::Oscillator { period },
+            _ => Self::Spaceship { period, dx: shift.col, dy: shift.row },
         }
     }
 

@@ -6,12 +6,6 @@
 //! plane it may instead have split into objects that never collide. Either way the fate holds from
 //! then on, so a binary search finds where it began.
 
-use std::{
-    sync::mpsc::{self, RecvTimeoutError::Timeout},
-    thread,
-    time::Duration,
-};
-
 use super::{
     Analysis, Census, Fate, Sample,
     compare::{Fingerprint, fingerprint, try_clone},
@@ -21,7 +15,7 @@ use super::{
 use crate::{
     engine::{
         Progress, Resources, StepError,
-        board::{Board, Edges},
+        board::{Board, Edges, Point},
     },
     text::number::MAX_GENERATIONS,
 };
@@ -33,7 +27,6 @@ const LONG_CHECK: u64 = 1 << 20;
 const SHORT_CHECK: u64 = 16;
 /// On the plane, single generations of more cells than this are costly.
 const LARGE_POPULATION: u128 = 2000;
-const RELAY_CANCEL_EVERY: Duration = Duration::from_millis(1);
 
 /// What becomes of `board` within `limit` generations.
 ///
@@ -54,12 +47,12 @@ pub(super) fn analyse_with(
     progress: &Progress,
     fingerprint: Fingerprint,
 ) -> Result<Analysis, StepError> {
-    let engines = &Progress::default();
+    let engines = &Progress::new(progress.cancel_flag());
     let replay = Replay { start, resources, engines };
     let (samples, hashes) = Default::default();
     let mut search =
         FateSearch { replay, limit, progress, fingerprint, samples, hashes, max_extent: 0 };
-    let outcome = relaying_cancel(progress, engines, || search.run());
+    let outcome = search.run();
 
     let samples = search.samples;
     let (fate, generation, population, census) = match outcome {
@@ -73,24 +66,9 @@ pub(super) fn analyse_with(
     Ok(Analysis { fate, generation, population, census, samples })
 }
 
-/// Does `work`, and meanwhile cancels `inner` if `outer` is cancelled.
-fn relaying_cancel<T>(outer: &Progress, inner: &Progress, work: impl FnOnce() -> T) -> T {
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        // Without this thread a cancellation waits for the end of a stride.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            while !outer.is_cancelled() && finished.recv_timeout(RELAY_CANCEL_EVERY) == Err(Timeout)
-            {
-            }
-            inner.cancel();
-        });
-        work()
-    })
-}
-
 /// A fate that holds now, with what it takes to tell whether it held earlier.
 enum Proof {
-    Repeats { period: u64, shift: (i64, i64) },
+    Repeats { period: u64, shift: Point },
     Settled(Ash),
 }
 

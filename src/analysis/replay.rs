@@ -2,10 +2,8 @@
 //! confirmed, and how the first generation of a fate is found.
 
 use super::compare::{displacement, try_clone};
-use crate::engine::{Generations, Progress, Resources, StepError, board::Board};
-
-/// The rows and columns by which a board has moved.
-type Shift = (i64, i64);
+use crate::engine::board::{Board, Point};
+use crate::engine::{Generations, Progress, Resources, StepError};
 
 /// Why the work ended early.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +24,7 @@ pub(super) struct Snapshot {
 pub(super) struct Replay<'a> {
     pub(super) start: &'a Board,
     pub(super) resources: Resources,
-    /// Cancels the engines, whose reports of each small run would mislead a progress bar.
+    /// Shares the caller's cancel flag but not its count, which each small run would reset.
     pub(super) engines: &'a Progress,
 }
 
@@ -48,7 +46,7 @@ impl Replay<'_> {
     }
 
     /// How far `board` has moved after `count` generations, if it then has the same shape.
-    pub(super) fn shift_after(&self, board: &Board, count: u64) -> Result<Option<Shift>, Stopped> {
+    pub(super) fn shift_after(&self, board: &Board, count: u64) -> Result<Option<Point>, Stopped> {
         Ok(displacement(board, &self.later(board, count)?))
     }
 
@@ -57,7 +55,7 @@ impl Replay<'_> {
         &self,
         board: &Board,
         multiple: u64,
-    ) -> Result<Option<(u64, Shift)>, Stopped> {
+    ) -> Result<Option<(u64, Point)>, Stopped> {
         let Some(mut shift) = self.shift_after(board, multiple)? else { return Ok(None) };
         let mut period = multiple;
         for factor in prime_factors(multiple) {

@@ -9,7 +9,7 @@ pub(crate) mod random;
 
 use std::num::NonZeroUsize;
 
-use crate::engine::board::{Board, PlaneError, Rule, SizeError, World};
+use crate::engine::board::{Board, NeedsEdges, PlaneError, Rule, SizeError, World};
 use crate::text::number::MAX_GENERATIONS;
 pub(crate) use progress::{Cancel, Progress};
 
@@ -51,7 +51,7 @@ pub enum StepError {
     Size(#[from] SizeError),
     #[error(transparent)]
     Plane(#[from] PlaneError),
-    #[error("{0} brings empty space to life, so it needs a board with edges")]
+    #[error("{}", NeedsEdges(*.0))]
     FillsThePlane(Rule),
 }
 
@@ -103,16 +103,17 @@ impl Generations {
             return Err(StepError::TooManyGenerations);
         }
         let rule = self.board.rule();
+        self.board.boundary().check_rule(rule).map_err(|_| StepError::FillsThePlane(rule))?;
         match self.board.world_mut() {
             World::Bounded { grid, wraps } => {
                 self.number += self.grid_stepper.advance(grid, *wraps, rule, count, progress)?;
-                Ok(())
             }
             World::Plane(tree) => {
                 let (done, outcome) = self.hashlife.advance(tree, rule, count, progress);
                 self.number += done;
-                outcome
+                outcome?;
             }
         }
+        Ok(())
     }
 }

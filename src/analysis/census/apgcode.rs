@@ -6,7 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::objects::{Cell, Cycle, bounds_of};
+use crate::analysis::objects::{Cycle, bounds_of};
+use crate::engine::board::Point;
 
 const STRIP_ROWS: i64 = 5;
 /// The most empty columns that one `y` can stand for.
@@ -19,23 +20,23 @@ pub(in crate::analysis) fn apgcode(cycle: &Cycle) -> String {
         .flat_map(|phase| (0..8).map(|orientation| encode(&oriented(phase, orientation))));
     let text = texts.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match (cycle.period(), cycle.shift) {
-        (1, (0, 0)) => format!("xs{}_{text}", cycle.phases[0].len()),
-        (period, (0, 0)) => format!("xp{period}_{text}"),
+        (1, Point::ORIGIN) => format!("xs{}_{text}", cycle.phases[0].len()),
+        (period, Point::ORIGIN) => format!("xp{period}_{text}"),
         (period, _) => format!("xq{period}_{text}"),
     }
 }
 
 /// The cells in one of their eight orientations.
-fn oriented(cells: &[Cell], orientation: u8) -> Vec<Cell> {
+fn oriented(cells: &[Point], orientation: u8) -> Vec<Point> {
     let flip = |bit: u8, at: i64| if orientation & bit == 0 { at } else { -at };
     let swap = |(row, col)| if orientation & 4 == 0 { (row, col) } else { (col, row) };
-    cells.iter().map(|&(row, col)| swap((flip(1, row), flip(2, col)))).collect()
+    cells.iter().map(|cell| swap((flip(1, cell.row), flip(2, cell.col))).into()).collect()
 }
 
-fn encode(cells: &[Cell]) -> String {
+fn encode(cells: &[Point]) -> String {
     let bounds = bounds_of(cells);
     let mut columns = BTreeMap::new();
-    for (row, col) in cells.iter().map(|(row, col)| (row - bounds.top, col - bounds.left)) {
+    for Point { row, col } in cells.iter().map(|&cell| cell - bounds.top_left()) {
         *columns.entry((row / STRIP_ROWS, col)).or_insert(0) |= 1 << (row % STRIP_ROWS);
     }
     let (mut text, mut next) = (String::new(), (0, 0));

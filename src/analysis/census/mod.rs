@@ -32,19 +32,10 @@ pub(crate) struct Census {
 /// What is on any board, at any generation, within a fraction of a second. The board's `period`,
 /// if it is known to have one, lets slower objects be named.
 pub(crate) fn census(board: &Board, period: Option<u64>) -> Census {
-    let mut limits = SearchLimits::QUICK;
-    limits.period = period;
-    Census::of_board(board, limits, &Progress::default())
+    Census::of_board(board, SearchLimits::quick(period), &Progress::default())
 }
 
 impl Census {
-    /// Like [`census`], with a larger budget.
-    pub(super) fn thorough(board: &Board, period: Option<u64>, progress: &Progress) -> Self {
-        let mut limits = SearchLimits::THOROUGH;
-        limits.period = period;
-        Self::of_board(board, limits, progress)
-    }
-
     pub(super) fn unnamed(cells: u128) -> Self {
         Self { unnamed: cells, ..Self::default() }
     }
@@ -62,6 +53,11 @@ impl Census {
         let mut objects: Vec<(String, u64)> = counts.into_iter().collect();
         objects.sort_by_key(|&(_, count)| Reverse(count));
         Self { objects, ..Self::default() }
+    }
+
+    /// Like [`census`], with a larger budget.
+    pub(super) fn thorough(board: &Board, period: Option<u64>, progress: &Progress) -> Self {
+        Self::of_board(board, SearchLimits::thorough(period), progress)
     }
 
     fn of_board(board: &Board, limits: SearchLimits, progress: &Progress) -> Self {

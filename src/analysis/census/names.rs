@@ -4,8 +4,8 @@ use std::{collections::HashMap, sync::OnceLock};
 
 use super::apgcode::apgcode;
 use crate::{
-    analysis::objects::{Cycle, Habitat},
-    engine::board::Rule,
+    analysis::objects::Cycle,
+    engine::board::{Boundary, Point, Rule},
     storage::{
         formats::Overrides,
         patterns::{self, Kind},
@@ -16,14 +16,15 @@ const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
 
 pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
     let code = apgcode(cycle);
-    match cycle.habitat {
-        Habitat::Walled(_) => format!("{code} at the edge"),
-        Habitat::Torus(_) => format!("{code} on this torus"),
-        Habitat::Open if rule == Rule::LIFE => {
-            let kind = if cycle.shift == (0, 0) { usize::from(cycle.period() > 1) } else { 2 };
+    match cycle.boundary {
+        Boundary::Dead(_) => format!("{code} at the edge"),
+        Boundary::Torus(_) => format!("{code} on this torus"),
+        Boundary::Plane if rule == Rule::LIFE => {
+            let kind =
+                if cycle.shift == Point::ORIGIN { usize::from(cycle.period() > 1) } else { 2 };
             built_in_names(kind).get(&code).map_or(code, |&name| name.into())
         }
-        Habitat::Open => code,
+        Boundary::Plane => code,
     }
 }
 

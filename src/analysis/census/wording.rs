@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Census;
-use crate::text::number::grouped;
+use crate::text::number::{counted, grouped};
 
 /// The kinds of object that a phrase names. The rest are only counted.
 const MAX_KINDS: usize = 7;
@@ -34,16 +34,13 @@ impl Census {
             let count: u64 = rarer.iter().map(|(_, count)| count).sum();
             phrases.push(format!("{} other objects", grouped(count)));
         }
-        let cells = |count: u128, sort: &str| {
-            format!("{} {sort}cell{}", grouped(count), if count == 1 { "" } else { "s" })
-        };
         if self.changing > 0 {
-            phrases.push(format!("{} still changing", cells(self.changing, "")));
+            phrases.push(format!("{} still changing", counted(self.changing, "cell")));
         }
         if self.unnamed > 0 {
-            let sort = if phrases.is_empty() { "" } else { "other " };
+            let noun = if phrases.is_empty() { "cell" } else { "other cell" };
             let reason = if self.too_many { ", too many to name" } else { "" };
-            phrases.push(format!("{}{reason}", cells(self.unnamed, sort)));
+            phrases.push(format!("{}{reason}", counted(self.unnamed, noun)));
         }
         phrases
     }

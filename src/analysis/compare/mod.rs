@@ -3,7 +3,7 @@
 mod hash;
 mod node_list;
 
-use crate::engine::board::{Board, Edges, Grid, SizeError, World};
+use crate::engine::board::{Board, Edges, Grid, Point, SizeError, World};
 use node_list::NodeList;
 
 /// A way to hash a board. Matching boards must have equal hashes; others may too.
@@ -18,15 +18,15 @@ pub(super) fn fingerprint(board: &Board) -> u64 {
 }
 
 /// The shift that turns `earlier` into `later`, cell for cell, if there is one.
-pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<(i64, i64)> {
+pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<Point> {
     if earlier == later {
-        return Some((0, 0));
+        return Some(Point::ORIGIN);
     }
     let (World::Plane(first), World::Plane(second)) = (earlier.world(), later.world()) else {
         return None;
     };
     let (from, to) = (first.bounds()?, second.bounds()?);
-    let shift = (to.top.checked_sub(from.top)?, to.left.checked_sub(from.left)?);
+    let shift = Point::new(to.top.checked_sub(from.top)?, to.left.checked_sub(from.left)?);
     let is_same = (from.rows(), from.cols()) == (to.rows(), to.cols())
         && first.population() == second.population()
         && NodeList::of(first)?.matches_shifted(NodeList::of(second)?);

@@ -1,10 +1,9 @@
 //! Proves that a plane holds nothing but objects which will never collide: what hobbyists call ash.
 
 use super::{
-    Habitat, Object,
+    Object,
     budget::Budget,
     collision::{ALL_FUTURE, CollisionFinder},
-    components::Cell,
     grouping::Grouping,
     inventory::SearchLimits,
     object_cache::ObjectCache,
@@ -13,7 +12,7 @@ use crate::{
     analysis::fate::common_period,
     engine::{
         Progress,
-        board::{Board, Rule},
+        board::{Board, Boundary, Point, Rule},
     },
 };
 
@@ -34,11 +33,11 @@ impl Ash {
         max_period: u64,
         progress: &Progress,
     ) -> Option<Self> {
-        if board.population() > SearchLimits::THOROUGH.max_cells {
+        if board.population() > SearchLimits::thorough(None).max_cells {
             return None;
         }
-        let cells: Vec<Cell> = board.live_cells().collect();
-        let cache = ObjectCache::new(board.rule(), Habitat::Open, Budget::new(BUDGET, progress));
+        let cells: Vec<Point> = board.live_points().collect();
+        let cache = ObjectCache::new(board.rule(), Boundary::Plane, Budget::new(BUDGET, progress));
         let max_period = max_period.clamp(PERIODS.0, PERIODS.1);
         let mut grouping = Grouping::new(&cells, cache, max_period).ok()?;
         let is_settled = grouping.is_all_objects(&ALL_FUTURE).ok()?;
@@ -51,7 +50,7 @@ impl Ash {
 
     /// The period of the whole plane, if all the objects have the same velocity.
     pub(in crate::analysis) fn shared_period(&self) -> Option<u64> {
-        let same_velocity = |pair: &[Object]| pair[0].relative_velocity(&pair[1]) == (0, 0);
+        let same_velocity = |pair: &[Object]| pair[0].relative_velocity(&pair[1]) == Point::ORIGIN;
         let periods = self.objects.iter().map(|object| object.cycle.period());
         common_period(periods).filter(|_| self.objects.windows(2).all(same_velocity))
     }
@@ -65,7 +64,7 @@ impl Ash {
         progress: &Progress,
     ) -> Option<u64> {
         let mut budget = Budget::new(u64::MAX, progress);
-        let finder = CollisionFinder::new(&self.objects, self.rule, Habitat::Open);
+        let finder = CollisionFinder::new(&self.objects, self.rule, Boundary::Plane);
         (0..self.objects.len()).try_fold(most, |clear_generations, number| {
             let collision = finder
                 .at_other_velocity(number, -i128::from(clear_generations)..=-1, &mut budget)
@@ -77,10 +76,10 @@ impl Ash {
     /// Whether `board` is these objects as they were so many generations `ago`.
     pub(in crate::analysis) fn matches_past(&self, board: &Board, ago: u64) -> bool {
         let then = self.objects.iter().flat_map(|object| object.cells_at(-i128::from(ago)));
-        let mut cells: Vec<Cell> = then.collect();
+        let mut cells: Vec<Point> = then.collect();
         cells.len() as u128 == board.population() && {
             cells.sort_unstable();
-            board.live_cells().eq(cells)
+            board.live_points().eq(cells)
         }
     }
 }

@@ -7,13 +7,15 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Habitat, Object,
+    Object,
     budget::{Budget, OverBudget},
-    components::{Cell, around, bounds_of, holds, moved},
-    habitat::groups_interact,
+    components::bounds_of,
     spatial_index::SpatialIndex,
 };
-use crate::{analysis::fate::common_period, engine::board::Rule};
+use crate::{
+    analysis::fate::common_period,
+    engine::board::{Boundary, Point, Rule},
+};
 
 /// Cells that are further apart than this have no neighbour in common.
 pub(super) const INTERACTION_RANGE: u64 = 2;
@@ -36,16 +38,16 @@ pub(super) struct CollisionFinder<'a> {
     objects: &'a [Object],
     index: SpatialIndex,
     rule: Rule,
-    habitat: Habitat,
+    boundary: Boundary,
 }
 
 impl<'a> CollisionFinder<'a> {
-    pub(super) fn new(objects: &'a [Object], rule: Rule, habitat: Habitat) -> Self {
+    pub(super) fn new(objects: &'a [Object], rule: Rule, boundary: Boundary) -> Self {
         let mut index = SpatialIndex::default();
         for (number, object) in objects.iter().enumerate() {
             index.add(number, object.envelope());
         }
-        Self { objects, index, rule, habitat }
+        Self { objects, index, rule, boundary }
     }
 
     /// A collision, at any time, of this object with its neighbours of the same velocity.
@@ -110,7 +112,9 @@ impl<'a> CollisionFinder<'a> {
     fn same_velocity_neighbours(&self, number: usize) -> Vec<usize> {
         let object = &self.objects[number];
         let mut near = self.index.overlapping(object.envelope().grown(INTERACTION_RANGE));
-        near.retain(|&n| n != number && object.relative_velocity(&self.objects[n]) == (0, 0));
+        near.retain(|&n| {
+            n != number && object.relative_velocity(&self.objects[n]) == Point::ORIGIN
+        });
         near
     }
 
@@ -139,35 +143,36 @@ impl<'a> CollisionFinder<'a> {
     ) -> Result<Option<usize>, OverBudget> {
         let (own, origin) = self.objects[number].at(time);
         let reach = bounds_of(own).grown(INTERACTION_RANGE);
-        let mut other_cells: Vec<(Cell, usize)> = Vec::new();
+        let mut other_cells: Vec<(Point, usize)> = Vec::new();
         for &other in others {
             let (cells, place) = self.objects[other].at(time);
             budget.spend(own.len() + cells.len())?;
             let gap =
                 i32::try_from(place.0 - origin.0).ok().zip((place.1 - origin.1).try_into().ok());
             let Some((down, across)): Option<(i32, i32)> = gap else { continue };
-            let cells = cells.iter().map(|&cell| moved(cell, (down.into(), across.into())));
-            other_cells.extend(cells.filter(|&cell| holds(reach, cell)).map(|cell| (cell, other)));
+            let cells = cells.iter().map(|&cell| cell + Point::new(down.into(), across.into()));
+            other_cells
+                .extend(cells.filter(|&cell| reach.contains(cell)).map(|cell| (cell, other)));
         }
         other_cells.sort_unstable();
 
-        let is_own = |cell: &Cell| own.binary_search(cell).is_ok();
+        let is_own = |cell: &Point| own.binary_search(cell).is_ok();
         let other_cell = |cell| other_cells.binary_search_by_key(&cell, |&(cell, _)| cell).ok();
         // Only a board with edges needs this check, and its coordinates fit an `i64`.
-        let has_room = |cell| match self.habitat {
-            Habitat::Open => true,
-            walled => walled.has_room_for(moved(cell, (origin.0 as i64, origin.1 as i64))),
-        };
+        let origin = Point::new(origin.0 as i64, origin.1 as i64);
+        let has_room = |cell| self.boundary.can_live_at(cell + origin);
         for &(cell, other) in &other_cells {
             budget.spend(32)?;
-            if around(cell).any(|near| is_own(&near)) {
+            if cell.neighbourhood().any(|near| is_own(&near)) {
                 return Ok(Some(other));
             }
-            for between in around(cell).filter(|&between| has_room(between)) {
-                let mut groups: Vec<_> = around(between).filter(is_own).map(|_| number).collect();
+            for between in cell.neighbourhood().filter(|&between| has_room(between)) {
+                let mut groups: Vec<_> =
+                    between.neighbourhood().filter(is_own).map(|_| number).collect();
                 if !groups.is_empty() {
-                    groups
-                        .extend(around(between).filter_map(other_cell).map(|at| other_cells[at].1));
+                    groups.extend(
+                        between.neighbourhood().filter_map(other_cell).map(|at| other_cells[at].1),
+                    );
                     if groups_interact(self.rule, &groups) {
                         return Ok(Some(other));
                     }
@@ -180,7 +185,8 @@ impl<'a> CollisionFinder<'a> {
 
 /// Those of `times` at which the envelopes of two objects of different velocities are in reach.
 fn when_near(a: &Object, b: &Object, times: Times) -> Option<Times> {
-    let (down, across) = Some(a.relative_velocity(b)).filter(|&velocity| velocity != (0, 0))?;
+    let Point { row: down, col: across } =
+        Some(a.relative_velocity(b)).filter(|&velocity| velocity != Point::ORIGIN)?;
     let scale = i128::from(a.cycle.period() * b.cycle.period());
     let (a, b) = (a.envelope().grown(INTERACTION_RANGE), b.envelope());
     let (mut first, mut last) = times.into_inner();
@@ -200,4 +206,12 @@ fn when_near(a: &Object, b: &Object, times: Times) -> Option<Times> {
         }
     }
     (first <= last).then_some(first..=last)
+}
+
+/// Whether groups interact at a dead cell: together they cause a birth that none would alone, or
+/// prevent one. `groups` has the group of each of the cell's live neighbours.
+pub(super) fn groups_interact(rule: Rule, groups: &[usize]) -> bool {
+    let gives_birth = |count: usize| rule.lives(false, count as u32);
+    let alone = |group| gives_birth(groups.iter().filter(|&other| other == group).count());
+    gives_birth(groups.len()) != groups.iter().any(alone)
 }

@@ -1,55 +1,27 @@
 //! Splits a list of live cells, in reading order, into its connected components.
 
 use super::budget::{Budget, OverBudget};
-use crate::engine::board::Rectangle;
+use crate::engine::board::{Point, Rectangle};
 
-/// A row and a column.
-pub(in crate::analysis) type Cell = (i64, i64);
-
-/// The smallest window that holds these cells, of which there must be at least one.
-pub(in crate::analysis) fn bounds_of(cells: &[Cell]) -> Rectangle {
-    let windows = cells.iter().map(|&cell| window_at(cell));
-    windows.reduce(Rectangle::union).unwrap_or(window_at((0, 0)))
-}
-
-fn window_at((row, col): Cell) -> Rectangle {
-    Rectangle { top: row, bottom: row, left: col, right: col }
-}
-
-pub(super) fn holds(window: Rectangle, cell: Cell) -> bool {
-    overlap(window, window_at(cell))
-}
-
-pub(super) fn overlap(a: Rectangle, b: Rectangle) -> bool {
-    a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right
-}
-
-pub(super) fn moved((row, col): Cell, (down, across): Cell) -> Cell {
-    (row + down, col + across)
-}
-
-pub(super) fn moved_back((row, col): Cell, (down, across): Cell) -> Cell {
-    (row - down, col - across)
-}
-
-/// A cell and its eight neighbours.
-pub(super) fn around((row, col): Cell) -> impl Iterator<Item = Cell> {
-    (0..9).map(move |index| (row - 1 + index / 3, col - 1 + index % 3))
+/// The smallest rectangle that holds these cells, of which there must be at least one.
+pub(in crate::analysis) fn bounds_of(cells: &[Point]) -> Rectangle {
+    Rectangle::around(cells.iter().copied()).unwrap_or(Point::ORIGIN.into())
 }
 
 /// The sets of cells that are joined by their sides or corners.
-pub(super) fn pieces(cells: &[Cell], budget: &mut Budget) -> Result<Vec<Vec<Cell>>, OverBudget> {
+pub(super) fn pieces(cells: &[Point], budget: &mut Budget) -> Result<Vec<Vec<Point>>, OverBudget> {
     let mut sets = UnionFind::new(cells.len());
     let mut above = 0;
-    for (index, &(row, col)) in cells.iter().enumerate() {
+    for (index, &Point { row, col }) in cells.iter().enumerate() {
         budget.spend(2)?;
-        if index > 0 && cells[index - 1] == (row, col - 1) {
+        if index > 0 && cells[index - 1] == Point::new(row, col - 1) {
             sets.join(index - 1, index);
         }
-        while cells[above] < (row - 1, col - 1) {
+        while cells[above] < Point::new(row - 1, col - 1) {
             above += 1;
         }
-        for neighbour in (above..).take_while(|&other| cells[other] <= (row - 1, col + 1)) {
+        for neighbour in (above..).take_while(|&other| cells[other] <= Point::new(row - 1, col + 1))
+        {
             sets.join(neighbour, index);
         }
     }
@@ -80,8 +52,8 @@ impl UnionFind {
     }
 
     /// Groups `cells` by set, where cell `i` is member `i`.
-    pub(super) fn partition(&mut self, cells: &[Cell]) -> Vec<Vec<Cell>> {
-        let (mut sorted, mut places) = (Vec::<Vec<Cell>>::new(), vec![0; cells.len()]);
+    pub(super) fn partition(&mut self, cells: &[Point]) -> Vec<Vec<Point>> {
+        let (mut sorted, mut places) = (Vec::<Vec<Point>>::new(), vec![0; cells.len()]);
         for (index, &cell) in cells.iter().enumerate() {
             let least = self.find(index);
             if least == index {

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use super::{
-    Habitat,
     budget::{Budget, OverBudget},
-    components::{Cell, bounds_of, moved},
+    components::bounds_of,
     isolated_run::IsolatedRun,
 };
 use crate::engine::{
     Progress,
-    board::{Board, Rectangle, Rule},
+    board::{Board, Boundary, Point, Rectangle, Rule},
 };
 
 /// A cycle whose phases have more cells than this in total is not stored.
@@ -19,10 +18,10 @@ const MAX_PHASE_CELLS: usize = 1 << 22;
 /// The phases that a group of cells goes through for ever.
 #[derive(Debug)]
 pub(in crate::analysis) struct Cycle {
-    pub(in crate::analysis) phases: Vec<Vec<Cell>>,
+    pub(in crate::analysis) phases: Vec<Vec<Point>>,
     /// The rows and columns that it moves in each period.
-    pub(in crate::analysis) shift: Cell,
-    pub(in crate::analysis) habitat: Habitat,
+    pub(in crate::analysis) shift: Point,
+    pub(in crate::analysis) boundary: Boundary,
     /// A rectangle that holds every phase, if it moves at the cycle's average velocity.
     envelope: Rectangle,
 }
@@ -31,46 +30,46 @@ pub(in crate::analysis) struct Cycle {
 #[derive(Debug, Clone)]
 pub(in crate::analysis) struct Object {
     pub(in crate::analysis) cycle: Rc<Cycle>,
-    pub(super) origin: Cell,
+    pub(super) origin: Point,
 }
 
 impl Cycle {
     /// The cycle that starts with `cells`, if it has one of no more than `max_period` generations.
     pub(super) fn find(
-        cells: &[Cell],
+        cells: &[Point],
         rule: Rule,
-        habitat: Habitat,
+        boundary: Boundary,
         max_period: u64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, OverBudget> {
-        let Some(run) = IsolatedRun::new(cells, rule, habitat) else { return Ok(None) };
+        let Some(run) = IsolatedRun::new(cells, rule, boundary) else { return Ok(None) };
         let Some((period, shift)) = run.find_period(cells, max_period, budget)? else {
             return Ok(None);
         };
-        let Some(mut run) = IsolatedRun::new(cells, rule, habitat) else { return Ok(None) };
+        let Some(mut run) = IsolatedRun::new(cells, rule, boundary) else { return Ok(None) };
         let (mut phases, mut total) = (vec![cells.to_vec()], 0);
         for _ in 1..period {
             if run.step().is_none() || total > MAX_PHASE_CELLS {
                 return Ok(None);
             }
-            let phase: Vec<Cell> = run.cells().collect();
+            let phase: Vec<Point> = run.cells().collect();
             budget.spend(run.cost() + phase.len())?;
             total += phase.len();
             phases.push(phase);
         }
-        Ok(Some(Self { envelope: envelope(&phases, shift), phases, shift, habitat }))
+        Ok(Some(Self { envelope: envelope(&phases, shift), phases, shift, boundary }))
     }
 
     /// The cycle of a small pattern that is known to be one object.
     pub(in crate::analysis) fn of_whole(board: &Board) -> Option<Self> {
-        Self::on_plane(&board.live_cells().collect::<Vec<_>>(), board.rule(), 1024)
+        Self::on_plane(&board.live_points().collect::<Vec<_>>(), board.rule(), 1024)
     }
 
     /// Like [`find`](Self::find), on the plane and with no limit on the work.
-    pub(super) fn on_plane(cells: &[Cell], rule: Rule, max_period: u64) -> Option<Self> {
+    pub(super) fn on_plane(cells: &[Point], rule: Rule, max_period: u64) -> Option<Self> {
         let progress = Progress::default();
         let budget = &mut Budget::new(u64::MAX, &progress);
-        Self::find(cells, rule, Habitat::Open, max_period, budget).ok()?
+        Self::find(cells, rule, Boundary::Plane, max_period, budget).ok()?
     }
 
     pub(in crate::analysis) fn period(&self) -> u64 {
@@ -78,7 +77,7 @@ impl Cycle {
     }
 }
 
-fn envelope(phases: &[Vec<Cell>], (down, across): Cell) -> Rectangle {
+fn envelope(phases: &[Vec<Point>], Point { row: down, col: across }: Point) -> Rectangle {
     let period = phases.len() as i64;
     let windows = (0..).zip(phases).map(|(time, phase)| {
         let least = |shift: i64| (shift * time).div_euclid(period);
@@ -92,38 +91,35 @@ fn envelope(phases: &[Vec<Cell>], (down, across): Cell) -> Rectangle {
 
 impl Object {
     pub(super) fn is_spaceship(&self) -> bool {
-        self.cycle.shift != (0, 0)
+        self.cycle.shift != Point::ORIGIN
     }
 
     /// The velocity of `other` relative to this, times both periods so that it is a whole number.
-    pub(super) fn relative_velocity(&self, other: &Self) -> Cell {
+    pub(super) fn relative_velocity(&self, other: &Self) -> Point {
         let (own, other) = (&self.cycle, &other.cycle);
         let gain = |a: i64, b: i64| b * own.period() as i64 - a * other.period() as i64;
-        (gain(own.shift.0, other.shift.0), gain(own.shift.1, other.shift.1))
+        Point::new(gain(own.shift.row, other.shift.row), gain(own.shift.col, other.shift.col))
     }
 
     /// A rectangle that always holds the object, if it moves at its average velocity from time 0.
     pub(super) fn envelope(&self) -> Rectangle {
-        let Rectangle { top, left, bottom, right } = self.cycle.envelope;
-        let ((top, left), (bottom, right)) =
-            (moved((top, left), self.origin), moved((bottom, right), self.origin));
-        Rectangle { top, left, bottom, right }
+        self.cycle.envelope.moved(self.origin)
     }
 
     /// Its phase at any time, past or future, and where that phase's origin then is.
-    pub(super) fn at(&self, time: i128) -> (&[Cell], (i128, i128)) {
+    pub(super) fn at(&self, time: i128) -> (&[Point], (i128, i128)) {
         let period = i128::from(self.cycle.period());
         let place = |start: i64, shift: i64| {
             i128::from(start) + time.div_euclid(period) * i128::from(shift)
         };
-        let (down, across) = self.cycle.shift;
+        let (origin, shift) = (self.origin, self.cycle.shift);
         let phase = &self.cycle.phases[time.rem_euclid(period) as usize];
-        (phase, (place(self.origin.0, down), place(self.origin.1, across)))
+        (phase, (place(origin.row, shift.row), place(origin.col, shift.col)))
     }
 
     /// Its cells at `time`, which must be within the limit on generations.
-    pub(super) fn cells_at(&self, time: i128) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_at(&self, time: i128) -> impl Iterator<Item = Point> {
         let (phase, (row, col)) = self.at(time);
-        phase.iter().map(move |&cell| moved(cell, (row as i64, col as i64)))
+        phase.iter().map(move |&cell| cell + Point::new(row as i64, col as i64))
     }
 }

@@ -10,12 +10,12 @@ use super::{
     Object,
     budget::OverBudget,
     collision::{CollisionFinder, INTERACTION_RANGE, Times},
-    components::{Cell, bounds_of, overlap, pieces},
+    components::{bounds_of, pieces},
     isolated_run::is_small_enough,
     object_cache::ObjectCache,
     spatial_index::SpatialIndex,
 };
-use crate::engine::board::Rectangle;
+use crate::engine::board::{Point, Rectangle};
 
 /// How far apart the pieces of one object may be, in the order tried.
 const GAPS: [u64; 5] = [INTERACTION_RANGE, 4, 8, 16, 32];
@@ -40,7 +40,7 @@ enum State {
 }
 
 struct Piece {
-    cells: Vec<Cell>,
+    cells: Vec<Point>,
     bounds: Rectangle,
     state: State,
 }
@@ -55,7 +55,7 @@ pub(super) struct Grouping<'a> {
 
 impl<'a> Grouping<'a> {
     pub(super) fn new(
-        cells: &[Cell],
+        cells: &[Point],
         mut cache: ObjectCache<'a>,
         max_period: u64,
     ) -> Result<Self, OverBudget> {
@@ -86,7 +86,7 @@ impl<'a> Grouping<'a> {
         focus: Rectangle,
         times: &Times,
     ) -> Result<bool, OverBudget> {
-        let in_focus = |&seed: &usize| overlap(self.pieces[seed].bounds, focus);
+        let in_focus = |&seed: &usize| self.pieces[seed].bounds.overlaps(focus);
         let seeds: Vec<usize> = (0..self.pieces.len()).filter(in_focus).collect();
         for &seed in &seeds {
             self.match_piece(seed, &GAPS[..1], SHORT_PERIOD)?;
@@ -128,7 +128,7 @@ impl<'a> Grouping<'a> {
         })
     }
 
-    fn add(&mut self, cells: Vec<Cell>, mut state: State) -> usize {
+    fn add(&mut self, cells: Vec<Point>, mut state: State) -> usize {
         let (number, bounds) = (self.pieces.len(), bounds_of(&cells));
         if is_small_enough(bounds) {
             self.index.add(number, bounds);
@@ -206,7 +206,7 @@ impl<'a> Grouping<'a> {
     }
 
     fn try_group(&mut self, group: &Group, max_period: u64) -> Result<bool, OverBudget> {
-        let mut cells: Vec<Cell> =
+        let mut cells: Vec<Point> =
             group.iter().flat_map(|&number| &self.pieces[number].cells).copied().collect();
         cells.sort_unstable();
         let Some(objects) = self.cache.identify(&cells, max_period)? else { return Ok(false) };
@@ -217,7 +217,7 @@ impl<'a> Grouping<'a> {
         Ok(true)
     }
 
-    fn take(&mut self, number: usize) -> Vec<Cell> {
+    fn take(&mut self, number: usize) -> Vec<Point> {
         self.pieces[number].state = State::Merged;
         mem::take(&mut self.pieces[number].cells)
     }
@@ -232,7 +232,7 @@ impl<'a> Grouping<'a> {
         let mut is_resolved = true;
         for round in 1..=MAX_ROUNDS {
             let (numbers, objects): (Vec<usize>, Vec<Object>) = self.objects().unzip();
-            let finder = CollisionFinder::new(&objects, self.cache.rule, self.cache.habitat);
+            let finder = CollisionFinder::new(&objects, self.cache.rule, self.cache.boundary);
             let mut is_collision_free = true;
             for (place, &number) in numbers.iter().enumerate() {
                 let budget = &mut self.cache.budget;

@@ -3,16 +3,16 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use super::{
-    Cycle, Habitat, Object,
+    Cycle, Object,
     budget::Budget,
     collision::{ALL_FUTURE, NEAR_FUTURE},
-    components::{Cell, bounds_of, holds},
+    components::bounds_of,
     grouping::Grouping,
     object_cache::ObjectCache,
 };
 use crate::engine::{
     Progress,
-    board::{Board, Rectangle},
+    board::{Board, Boundary, Point, Rectangle, Size},
 };
 
 /// How far past its seams a torus is unrolled, at most.
@@ -29,10 +29,13 @@ pub(in crate::analysis) struct SearchLimits {
 
 impl SearchLimits {
     /// For someone who is waiting at a prompt.
-    pub(in crate::analysis) const QUICK: Self =
-        Self { max_cells: 1 << 18, budget: 1 << 25, period: None };
-    pub(in crate::analysis) const THOROUGH: Self =
-        Self { max_cells: 1 << 21, budget: 1 << 28, period: None };
+    pub(in crate::analysis) fn quick(period: Option<u64>) -> Self {
+        Self { max_cells: 1 << 18, budget: 1 << 25, period }
+    }
+
+    pub(in crate::analysis) fn thorough(period: Option<u64>) -> Self {
+        Self { max_cells: 1 << 21, budget: 1 << 28, period }
+    }
 
     fn max_period(self) -> u64 {
         self.period.map_or(64, |period| period.min(4096))
@@ -47,8 +50,7 @@ pub(in crate::analysis) struct Inventory {
 }
 
 impl Inventory {
-    /// `None` if there are too many cells, or under B0, where empty space does not separate
-    /// objects.
+    /// `None` if there are too many cells, or under B0, where space does not separate objects.
     pub(in crate::analysis) fn of(
         board: &Board,
         limits: SearchLimits,
@@ -57,12 +59,13 @@ impl Inventory {
         if board.population() > limits.max_cells || board.rule().has_b0() {
             return None;
         }
-        let cells: Vec<Cell> = board.live_cells().collect();
-        let cache =
-            |habitat| ObjectCache::new(board.rule(), habitat, Budget::new(limits.budget, progress));
-        match Habitat::of(board) {
-            Habitat::Torus(all) => on_torus(cells, all, cache(Habitat::Open), limits),
-            habitat => without_wrapping(&cells, cache(habitat), limits),
+        let cells: Vec<Point> = board.live_points().collect();
+        let cache = |boundary| {
+            ObjectCache::new(board.rule(), boundary, Budget::new(limits.budget, progress))
+        };
+        match board.boundary() {
+            Boundary::Torus(size) => on_torus(cells, size, cache(Boundary::Plane), limits),
+            boundary => without_wrapping(&cells, cache(boundary), limits),
         }
     }
 
@@ -71,8 +74,12 @@ impl Inventory {
     }
 }
 
-fn without_wrapping(cells: &[Cell], cache: ObjectCache, limits: SearchLimits) -> Option<Inventory> {
-    // On a board that repeats, a ship that will collide something is a part of an oscillator.
+fn without_wrapping(
+    cells: &[Point],
+    cache: ObjectCache,
+    limits: SearchLimits,
+) -> Option<Inventory> {
+    // On a board that repeats, a ship that will hit something is part of an oscillator.
     let times = if limits.period.is_some() { ALL_FUTURE } else { NEAR_FUTURE };
     let mut grouping = Grouping::new(cells, cache, limits.max_period()).ok()?;
     let is_thorough = grouping.find_objects(bounds_of(cells), &times).ok()?;
@@ -88,53 +95,55 @@ fn without_wrapping(cells: &[Cell], cache: ObjectCache, limits: SearchLimits) ->
 
 /// Unrolls the torus past its seams, and counts the objects that start on the board itself.
 fn on_torus(
-    cells: Vec<Cell>,
-    all: Rectangle,
+    cells: Vec<Point>,
+    size: Size,
     cache: ObjectCache,
     limits: SearchLimits,
 ) -> Option<Inventory> {
+    let (torus, all) = (Boundary::Torus(size), Rectangle::at(0, 0, size));
     let margin = MAX_UNROLL.min(4 * all.longer_side());
     let unrolled = unroll(&cells, all, margin, limits)?;
     let mut grouping = Grouping::new(&unrolled, cache, limits.max_period()).ok()?;
     let is_thorough = grouping.find_objects(all.grown(margin / 2), &NEAR_FUTURE).ok()?;
 
-    let mut others: BTreeSet<Cell> = cells.into_iter().collect();
+    let mut others: BTreeSet<Point> = cells.into_iter().collect();
     let mut objects = grouping.undisturbed_objects();
     objects.retain(|object| {
-        let wrap =
-            |(row, col): Cell| (row.rem_euclid(all.bottom + 1), col.rem_euclid(all.right + 1));
-        let own: BTreeSet<Cell> = object.cells_at(0).map(wrap).collect();
-        let counts = object.cells_at(0).next().is_some_and(|first| holds(all, first))
+        let own: BTreeSet<Point> = object.cells_at(0).map(|cell| torus.wrap(cell)).collect();
+        let counts = object.cells_at(0).next().is_some_and(|first| all.contains(first))
             && own.len() == object.cycle.phases[0].len()
             && own.is_subset(&others);
         counts && own.iter().all(|cell| others.remove(cell))
     });
 
-    // What is left may be one object that wraps all the way round, and is stable only on this
-    // torus.
-    let others: Vec<Cell> = others.into_iter().collect();
+    // What is left may be one object that wraps all the way round the torus.
+    let others: Vec<Point> = others.into_iter().collect();
     let ObjectCache { rule, budget, .. } = &mut grouping.cache;
     if !others.is_empty()
-        && let Ok(Some(cycle)) =
-            Cycle::find(&others, *rule, Habitat::Torus(all), limits.max_period(), budget)
+        && let Ok(Some(cycle)) = Cycle::find(&others, *rule, torus, limits.max_period(), budget)
     {
-        objects.push(Object { cycle: Rc::new(cycle), origin: (0, 0) });
+        objects.push(Object { cycle: Rc::new(cycle), origin: Point::ORIGIN });
     }
     Some(Inventory { objects, is_thorough })
 }
 
 /// `None` if that makes too many cells, as it can of a thin torus.
-fn unroll(cells: &[Cell], all: Rectangle, margin: u64, limits: SearchLimits) -> Option<Vec<Cell>> {
+fn unroll(
+    cells: &[Point],
+    all: Rectangle,
+    margin: u64,
+    limits: SearchLimits,
+) -> Option<Vec<Point>> {
     let copies = |at: i64, last: i64| {
         let (length, margin) = (last + 1, margin as i64);
         ((at + margin) % length - margin..=last + margin).step_by(length as usize)
     };
-    let unrolled = cells.iter().flat_map(|&(row, col)| {
+    let unrolled = cells.iter().flat_map(|&Point { row, col }| {
         copies(row, all.bottom)
-            .flat_map(move |row| copies(col, all.right).map(move |col| (row, col)))
+            .flat_map(move |row| copies(col, all.right).map(move |col| Point { row, col }))
     });
     let most = 2 * limits.max_cells as usize;
-    let mut unrolled: Vec<Cell> = unrolled.take(most).collect();
+    let mut unrolled: Vec<Point> = unrolled.take(most).collect();
     unrolled.sort_unstable();
     (unrolled.len() < most).then_some(unrolled)
 }

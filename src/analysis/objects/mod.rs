@@ -21,7 +21,6 @@ mod collision;
 mod components;
 mod cycle;
 mod grouping;
-mod habitat;
 mod inventory;
 mod isolated_run;
 mod object_cache;
@@ -30,8 +29,7 @@ mod spatial_index;
 mod split;
 
 pub(super) use ash::Ash;
-pub(super) use components::{Cell, bounds_of};
+pub(super) use components::bounds_of;
 pub(super) use cycle::{Cycle, Object};
-pub(super) use habitat::Habitat;
 pub(super) use inventory::{Inventory, SearchLimits};
 pub(crate) use spaceship::{Spaceship, spaceship_near};

@@ -3,17 +3,17 @@
 use std::{collections::HashMap, rc::Rc};
 
 use super::{
-    Cycle, Habitat, Object,
+    Cycle, Object,
     budget::{Budget, OverBudget},
-    components::{Cell, bounds_of, moved, moved_back},
+    components::bounds_of,
     split::split,
 };
-use crate::engine::board::Rule;
+use crate::engine::board::{Boundary, Point, Rule};
 
 /// A group further than this from a dead edge is assumed not to depend on that edge.
 const EDGE_RANGE: u64 = 8;
 
-/// What is known of a shape in open space.
+/// What is known of a shape on the plane.
 enum CacheEntry {
     Objects(Vec<Object>),
     NoPeriodUpTo(u64),
@@ -22,46 +22,46 @@ enum CacheEntry {
 pub(super) struct ObjectCache<'a> {
     pub(super) rule: Rule,
     /// The plane or dead edges. A torus is unrolled onto the plane before it comes here.
-    pub(super) habitat: Habitat,
+    pub(super) boundary: Boundary,
     pub(super) budget: Budget<'a>,
-    entries: HashMap<Vec<Cell>, CacheEntry>,
+    entries: HashMap<Vec<Point>, CacheEntry>,
 }
 
 impl<'a> ObjectCache<'a> {
-    pub(super) fn new(rule: Rule, habitat: Habitat, budget: Budget<'a>) -> Self {
-        Self { rule, habitat, budget, entries: HashMap::new() }
+    pub(super) fn new(rule: Rule, boundary: Boundary, budget: Budget<'a>) -> Self {
+        Self { rule, boundary, budget, entries: HashMap::new() }
     }
 
     /// The objects that these cells make, if alone they repeat within `max_period` generations.
     pub(super) fn identify(
         &mut self,
-        cells: &[Cell],
+        cells: &[Point],
         max_period: u64,
     ) -> Result<Option<Vec<Object>>, OverBudget> {
         self.budget.spend(cells.len())?;
         let objects = self.identify_on_plane(cells, max_period)?;
-        let Habitat::Walled(walls) = self.habitat else { return Ok(objects) };
+        let Some(board) = self.boundary.rectangle() else { return Ok(objects) };
         let fits = |object: &Object| {
             let times = 0..=object.cycle.period().into();
-            object.envelope().grown(object.cycle.period()).union(walls) == walls
-                || times.flat_map(|t| object.cells_at(t)).all(|at| self.habitat.has_room_for(at))
+            board.covers(object.envelope().grown(object.cycle.period()))
+                || times.flat_map(|t| object.cells_at(t)).all(|at| board.contains(at))
         };
         match objects {
             Some(objects) if objects.iter().all(fits) => Ok(Some(objects)),
-            None if bounds_of(cells).grown(EDGE_RANGE).union(walls) == walls => Ok(None),
-            _ => self.identify_uncached(cells, self.habitat, max_period),
+            None if board.covers(bounds_of(cells).grown(EDGE_RANGE)) => Ok(None),
+            _ => self.identify_uncached(cells, self.boundary, max_period),
         }
     }
 
     fn identify_on_plane(
         &mut self,
-        cells: &[Cell],
+        cells: &[Point],
         max_period: u64,
     ) -> Result<Option<Vec<Object>>, OverBudget> {
         let origin = cells[0];
-        let shape: Vec<Cell> = cells.iter().map(|&cell| moved_back(cell, origin)).collect();
+        let shape: Vec<Point> = cells.iter().map(|&cell| cell - origin).collect();
         let placed = |objects: &[Object]| {
-            let place = |at: &Object| Object { origin: moved(at.origin, origin), ..at.clone() };
+            let place = |at: &Object| Object { origin: at.origin + origin, ..at.clone() };
             objects.iter().map(place).collect()
         };
         match self.entries.get(&shape) {
@@ -69,32 +69,32 @@ impl<'a> ObjectCache<'a> {
             Some(&CacheEntry::NoPeriodUpTo(tried)) if tried >= max_period => return Ok(None),
             _ => {}
         }
-        let found = self.identify_uncached(&shape, Habitat::Open, max_period)?;
+        let found = self.identify_uncached(&shape, Boundary::Plane, max_period)?;
         let objects = found.as_deref().map(placed);
-        self.entries
-            .insert(shape, found.map_or(CacheEntry::NoPeriodUpTo(max_period), CacheEntry::Objects));
+        let entry = found.map_or(CacheEntry::NoPeriodUpTo(max_period), CacheEntry::Objects);
+        self.entries.insert(shape, entry);
         Ok(objects)
     }
 
     fn identify_uncached(
         &mut self,
-        cells: &[Cell],
-        habitat: Habitat,
+        cells: &[Point],
+        boundary: Boundary,
         max_period: u64,
     ) -> Result<Option<Vec<Object>>, OverBudget> {
-        let Some(cycle) = Cycle::find(cells, self.rule, habitat, max_period, &mut self.budget)?
+        let Some(cycle) = Cycle::find(cells, self.rule, boundary, max_period, &mut self.budget)?
         else {
             return Ok(None);
         };
         let parts = split(&cycle, self.rule, &mut self.budget)?;
         if parts.len() == 1 {
-            return Ok(Some(vec![Object { cycle: Rc::new(cycle), origin: (0, 0) }]));
+            return Ok(Some(vec![Object { cycle: Rc::new(cycle), origin: Point::ORIGIN }]));
         }
         // A part may have a shorter period than the whole, or no need of the edge.
         let mut objects = Vec::new();
         for part in parts {
-            let found = match habitat {
-                Habitat::Open => self.identify_on_plane(&part, cycle.period())?,
+            let found = match boundary {
+                Boundary::Plane => self.identify_on_plane(&part, cycle.period())?,
                 _ => self.identify(&part, cycle.period())?,
             };
             let Some(found) = found else { return Ok(None) };

@@ -28,9 +28,8 @@ pub(crate) fn spaceship_near(
 ) -> Option<Spaceship> {
     Boundary::Plane.check_rule(board.rule()).ok()?;
     let cells = places.into_iter().find_map(|place| cluster_near(board, place))?;
-    let pairs: Vec<_> = cells.iter().map(|cell| (cell.row, cell.col)).collect();
-    let cycle = Cycle::on_plane(&pairs, board.rule(), MAX_PERIOD)?;
-    let (bounds, shift) = (Rectangle::around(cells)?, cycle.shift.into());
+    let cycle = Cycle::on_plane(&cells, board.rule(), MAX_PERIOD)?;
+    let (bounds, shift) = (Rectangle::around(cells)?, cycle.shift);
     (shift != Point::ORIGIN).then(|| Spaceship { bounds, shift, period: cycle.period() })
 }
 

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::components::{Cell, overlap};
-use crate::engine::board::Rectangle;
+use crate::engine::board::{Point, Rectangle};
 
 /// A bucket covers a square 2^this cells across.
 const BUCKET_LEVEL: u32 = 5;
@@ -11,7 +10,7 @@ const BUCKET_LEVEL: u32 = 5;
 /// Numbered rectangles, each listed in every bucket that it overlaps.
 #[derive(Default)]
 pub(super) struct SpatialIndex {
-    buckets: HashMap<Cell, Vec<(usize, Rectangle)>>,
+    buckets: HashMap<Point, Vec<(usize, Rectangle)>>,
 }
 
 impl SpatialIndex {
@@ -24,7 +23,7 @@ impl SpatialIndex {
     /// The numbers of the rectangles that overlap this one, in order.
     pub(super) fn overlapping(&self, area: Rectangle) -> Vec<usize> {
         let listed = buckets(area).filter_map(|bucket| self.buckets.get(&bucket));
-        let found = listed.flatten().filter(|(_, other)| overlap(area, *other));
+        let found = listed.flatten().filter(|(_, other)| area.overlaps(*other));
         let mut numbers: Vec<usize> = found.map(|&(number, _)| number).collect();
         numbers.sort_unstable();
         numbers.dedup();
@@ -32,8 +31,7 @@ impl SpatialIndex {
     }
 }
 
-fn buckets(area: Rectangle) -> impl Iterator<Item = Cell> {
-    let span = |first: i64, last: i64| first >> BUCKET_LEVEL..=last >> BUCKET_LEVEL;
-    let rows = span(area.top, area.bottom);
-    rows.flat_map(move |row| span(area.left, area.right).map(move |col| (row, col)))
+fn buckets(area: Rectangle) -> impl Iterator<Item = Point> {
+    let Rectangle { top, left, bottom, right } = area.zoomed_out(BUCKET_LEVEL);
+    (top..=bottom).flat_map(move |row| (left..=right).map(move |col| Point { row, col }))
 }

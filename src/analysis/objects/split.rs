@@ -3,10 +3,10 @@
 use super::{
     Cycle,
     budget::{Budget, OverBudget},
-    components::{Cell, UnionFind, around, moved_back},
-    habitat::groups_interact,
+    collision::groups_interact,
+    components::UnionFind,
 };
-use crate::engine::board::Rule;
+use crate::engine::board::{Point, Rule};
 
 /// The budget that it costs to check a cell's neighbourhood.
 const NEIGHBOURHOOD_COST: usize = 16;
@@ -16,7 +16,7 @@ pub(super) fn split(
     cycle: &Cycle,
     rule: Rule,
     budget: &mut Budget,
-) -> Result<Vec<Vec<Cell>>, OverBudget> {
+) -> Result<Vec<Vec<Point>>, OverBudget> {
     let mut cells = PhaseCells::new(cycle);
     cells.join_touching(budget)?;
     loop {
@@ -46,15 +46,15 @@ impl<'a> PhaseCells<'a> {
     }
 
     /// The cell's number, if it is alive at that time. After the last phase comes the first.
-    fn number(&self, time: usize, cell: Cell) -> Option<usize> {
+    fn number(&self, time: usize, cell: Point) -> Option<usize> {
         match self.cycle.phases.get(time) {
             Some(phase) => phase.binary_search(&cell).ok().map(|index| self.firsts[time] + index),
-            None => self.number(0, moved_back(cell, self.cycle.shift)),
+            None => self.number(0, cell - self.cycle.shift),
         }
     }
 
     /// Each live cell, with its time, in the order of their numbers.
-    fn live_cells(&self) -> impl Iterator<Item = (usize, Cell)> + use<'a> {
+    fn live_cells(&self) -> impl Iterator<Item = (usize, Point)> + use<'a> {
         let phases = self.cycle.phases.iter().enumerate();
         phases.flat_map(|(time, phase)| phase.iter().map(move |&cell| (time, cell)))
     }
@@ -63,7 +63,9 @@ impl<'a> PhaseCells<'a> {
     fn join_touching(&mut self, budget: &mut Budget) -> Result<(), OverBudget> {
         for (number, (time, cell)) in self.live_cells().enumerate() {
             budget.spend(2 * NEIGHBOURHOOD_COST)?;
-            for (time, near) in around(cell).flat_map(|near| [(time, near), (time + 1, near)]) {
+            for (time, near) in
+                cell.neighbourhood().flat_map(|near| [(time, near), (time + 1, near)])
+            {
                 if let Some(neighbour) = self.number(time, near) {
                     self.sets.join(number, neighbour);
                 }
@@ -77,12 +79,12 @@ impl<'a> PhaseCells<'a> {
         let (mut any, mut groups) = (false, Vec::new());
         for (time, cell) in self.live_cells() {
             budget.spend(8 * NEIGHBOURHOOD_COST)?;
-            for dead in around(cell) {
-                if self.number(time, dead).is_some() || !self.cycle.habitat.has_room_for(dead) {
+            for dead in cell.neighbourhood() {
+                if self.number(time, dead).is_some() || !self.cycle.boundary.can_live_at(dead) {
                     continue;
                 }
                 groups.clear();
-                groups.extend(around(dead).filter_map(|near| self.number(time, near)));
+                groups.extend(dead.neighbourhood().filter_map(|near| self.number(time, near)));
                 groups.iter_mut().for_each(|number| *number = self.sets.find(*number));
                 if groups_interact(rule, &groups) {
                     groups.iter().for_each(|&group| self.sets.join(groups[0], group));

@@ -153,8 +153,8 @@ fn shifted_planes_match_only_if_every_cell_does() {
         let (down, across) = (number(61), number(61));
         let (here, there) = (plane(&cells), plane(&moved(&cells, down, across)));
         assert_eq!(compare::fingerprint(&here), compare::fingerprint(&there));
-        assert_eq!(compare::displacement(&here, &there), Some((down, across)));
-        assert_eq!(compare::displacement(&there, &here), Some((-down, -across)));
+        assert_eq!(compare::displacement(&here, &there), Some((down, across).into()));
+        assert_eq!(compare::displacement(&there, &here), Some((-down, -across).into()));
         assert_eq!(compare::displacement(&plane(&other), &there), None);
     }
 }

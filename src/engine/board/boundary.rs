@@ -39,6 +39,21 @@ impl Boundary {
         self.size().map(|size| Rectangle::at(0, 0, size))
     }
 
+    /// Whether this cell could ever be alive, which beyond a dead edge it cannot.
+    pub(crate) fn can_live_at(self, point: Point) -> bool {
+        !matches!(self, Self::Dead(size) if !Rectangle::at(0, 0, size).contains(point))
+    }
+
+    /// The part of `area` that is on the board. The two must overlap.
+    pub(crate) fn clip(self, area: Rectangle) -> Rectangle {
+        self.rectangle().map_or(area, |board| Rectangle {
+            top: area.top.max(board.top),
+            left: area.left.max(board.left),
+            bottom: area.bottom.min(board.bottom),
+            right: area.right.min(board.right),
+        })
+    }
+
     /// On a torus, the cell that `point` comes round to. Elsewhere, `point` itself.
     pub(crate) fn wrap(self, point: Point) -> Point {
         let Self::Torus(size) = self else { return point };

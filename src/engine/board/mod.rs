@@ -171,6 +171,11 @@ impl Board {
         })
     }
 
+    /// [`live_cells`](Self::live_cells), as points.
+    pub(crate) fn live_points(&self) -> impl Iterator<Item = Point> {
+        self.live_cells().map(Point::from)
+    }
+
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), SetError> {
         match &mut self.world {
             World::Bounded { grid, .. } => {

@@ -40,6 +40,16 @@ impl Rectangle {
         self.overlaps(point.into())
     }
 
+    /// Whether all of `other` is inside this.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub(crate) fn moved(self, by: Point) -> Self {
+        let (first, last) = (self.top_left() + by, Point::new(self.bottom, self.right) + by);
+        Self { top: first.row, left: first.col, bottom: last.row, right: last.col }
+    }
+
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.top <= other.bottom
             && other.top <= self.bottom

@@ -22,7 +22,7 @@ mod tests;
 
 use fearless_simd::Level;
 
-use super::{Progress, Resources, StepError};
+use super::{Progress, Resources};
 use crate::engine::board::{PlaneError, Quadtree, Rectangle, Rule};
 use growth_forecast::{EARLY_GENERATIONS, GrowthForecast};
 use jump::{HashLife, JumpError};
@@ -50,16 +50,14 @@ impl Stepper {
     }
 
     /// Steps `tree` `count` times, or fewer if cancelled or refused, and returns how many.
+    /// The rule must not have B0.
     pub(super) fn advance(
         &mut self,
         tree: &mut Quadtree,
         rule: Rule,
         count: u64,
         progress: &Progress,
-    ) -> (u64, Result<(), StepError>) {
-        if rule.has_b0() {
-            return (0, Err(StepError::FillsThePlane(rule)));
-        }
+    ) -> (u64, Result<(), PlaneError>) {
         tree.set_max_memory(self.resources.max_memory);
         self.collect_garbage_if_large(tree, count);
         self.policy.start_run();
@@ -74,7 +72,7 @@ impl Stepper {
             growth: GrowthForecast::default(),
         };
         let outcome = run.finish();
-        (run.done, outcome.map_err(StepError::from))
+        (run.done, outcome)
     }
 
     /// Cached results make long jumps fast, but a caller that takes short steps, perhaps for hours,

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::Generations;
 use crate::engine::board::{Board, PlaneBuilder};
+use crate::engine::{Generations, StepError};
 use crate::oracle::{self, Cells, World};
 use crate::text::number::MAX_GENERATIONS;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::OutputStyle;
 use crate::{
     analysis::{Analysis, Fate, Sample},
-    text::number::grouped,
+    text::{bars::bar_rows, number::grouped},
 };
 
 const HEIGHT: usize = 8;
@@ -61,13 +61,11 @@ pub(super) fn write_chart(
     let bars: Vec<usize> = scale.bars(samples).map(|bar| height(bar).ceil() as usize).collect();
     let has_gaps = samples.len() as u64 <= last.generation;
     writeln!(out, "\nPopulation by generation{}", if has_gaps { ", sampled" } else { "" })?;
-    for row in (0..HEIGHT).rev() {
-        let (label, y_axis) = match row + 1 {
-            HEIGHT => (short_number(peak), symbols.y_tick),
+    for (row, line) in bar_rows(&bars, HEIGHT, symbols.fills).iter().enumerate() {
+        let (label, y_axis) = match row {
+            0 => (short_number(peak), symbols.y_tick),
             _ => (String::new(), symbols.y_axis),
         };
-        let fill = |bar: &usize| symbols.fills[bar.saturating_sub(row * steps).min(steps)];
-        let line: String = bars.iter().map(fill).collect();
         writeln!(out, "{label:>margin$} {y_axis}{}", line.trim_end())?;
     }
     let (x_axis, labels) = axis(&scale, [analysis.generation, 0, last.generation], &symbols);

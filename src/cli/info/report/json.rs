@@ -40,7 +40,7 @@ pub(crate) fn write_fate_json(
         Fate::Spaceship { dx, dy, .. } => (Some(dx), Some(dy)),
         _ => (None, None),
     };
-    let extent = start.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| start.bounds());
+    let extent = start.boundary().rectangle().or_else(|| start.bounds());
     let report = Report {
         fate: fate.name(),
         generation,

@@ -9,8 +9,11 @@ pub(crate) use json::write_fate_json;
 
 use crate::{
     analysis::{Analysis, Fate},
-    engine::board::{Board, Edges},
-    text::{number::grouped, printable},
+    engine::board::{Board, Boundary},
+    text::{
+        number::{counted, grouped},
+        printable,
+    },
 };
 
 /// The columns that the labels take.
@@ -47,13 +50,13 @@ pub(crate) fn display_fate(
 }
 
 fn size(board: &Board) -> String {
-    match (board.size(), board.bounds()) {
-        (Some(size), _) if board.edges() == Edges::Wrap => format!("{size}, a torus"),
-        (Some(size), _) => format!("{size}, with dead edges"),
-        (None, Some(bounds)) => {
+    match (board.boundary(), board.bounds()) {
+        (Boundary::Torus(size), _) => format!("{size}, a torus"),
+        (Boundary::Dead(size), _) => format!("{size}, with dead edges"),
+        (Boundary::Plane, Some(bounds)) => {
             format!("{}x{}, on the infinite plane", bounds.rows(), bounds.cols())
         }
-        (None, None) => "the infinite plane".into(),
+        (Boundary::Plane, None) => "the infinite plane".into(),
     }
 }
 
@@ -97,10 +100,6 @@ fn explanation(analysis: &Analysis) -> String {
         Fate::Settled => "Only objects that will never meet are left.".into(),
         Fate::Unsettled => "It may settle later, or never. A higher --limit looks further.".into(),
     }
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 fn words(text: &str) -> Vec<String> {

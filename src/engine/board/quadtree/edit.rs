@@ -5,7 +5,7 @@ use std::array;
 use super::{
     Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull, check_coordinates,
 };
-use crate::engine::board::{Grid, Rectangle};
+use crate::engine::board::{Grid, Point, Rectangle};
 
 /// A leaf's cells, and the row and column of its top left.
 pub(super) type PlacedLeaf = (i64, i64, Leaf);
@@ -31,12 +31,7 @@ impl Quadtree {
         left: i64,
     ) -> Result<(), PlaneError> {
         let Some(live) = grid.bounds() else { return self.set_root(Root::EMPTY) };
-        let area = Rectangle {
-            top: top.saturating_add(live.top),
-            left: left.saturating_add(live.left),
-            bottom: top.saturating_add(live.bottom),
-            right: left.saturating_add(live.right),
-        };
+        let area = live.moved(Point::new(top, left));
         let cut = |square: Square| cut_leaf(grid, square.top - top, square.left - left);
         self.edit(area, |nodes, root| {
             nodes.map_leaves(Square { id: NodeId::EMPTY, ..root }, area, &|square, _| cut(square))
@@ -44,7 +39,7 @@ impl Quadtree {
     }
 
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), PlaneError> {
-        let cell = Rectangle { top: row, bottom: row, left: col, right: col };
+        let cell = Rectangle::from(Point { row, col });
         let change = |square: Square, mut leaf: Leaf| {
             let (bits, bit) = (&mut leaf.0[(row - square.top) as usize], 1 << (col - square.left));
             *bits = if alive { *bits | bit } else { *bits & !bit };
@@ -77,7 +72,7 @@ impl Quadtree {
         check_coordinates(area)?;
         let mut attempt = |tree: &mut Self| {
             let (nodes, mut root) = tree.parts_mut();
-            while root.square().rectangle().union(area) != root.square().rectangle() {
+            while !root.square().rectangle().covers(area) {
                 root = root.grown(nodes)?;
             }
             Root { id: change(nodes, root.square())?, ..root }.shrunk(nodes)

@@ -20,7 +20,7 @@ mod table;
 
 use std::{fmt, sync::OnceLock};
 
-use super::Rectangle;
+use super::{Point, Rectangle};
 pub(crate) use builder::PlaneBuilder;
 pub use error::PlaneError;
 pub(crate) use leaf::Leaf;
@@ -99,7 +99,7 @@ impl Quadtree {
 
     pub(crate) fn is_alive(&self, row: i64, col: i64) -> bool {
         let mut square = self.root.square();
-        if !square.overlaps(Rectangle { top: row, bottom: row, left: col, right: col }) {
+        if !square.rectangle().contains(Point { row, col }) {
             return false;
         }
         while square.level > Leaf::LEVEL {

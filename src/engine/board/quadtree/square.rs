@@ -37,9 +37,7 @@ impl Square {
     }
 
     pub(super) fn overlaps(self, other: Rectangle) -> bool {
-        let own = self.rectangle();
-        (own.top <= other.bottom && other.top <= own.bottom)
-            && (own.left <= other.right && other.left <= own.right)
+        self.rectangle().overlaps(other)
     }
 
     /// The square must be larger than a leaf.
