@@ -3,13 +3,25 @@
 //! The solver and the standings run tens of thousands of boards while a person waits, which is
 //! why puzzles are at most 8 by 8 and do not go through the general engines.
 
-use std::ops::BitXor;
+use std::{fmt, ops::BitXor};
 
-use super::Cell;
 use crate::engine::board::Size;
 
 pub(super) const MAX_SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// A cell of a puzzle, counted from 0. It displays as people count, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) row: usize,
+    pub(crate) col: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Bitboard(pub(super) u64);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Cell, Goal, Puzzle, bitboard::MAX_SIDE, daily};
 use crate::{
     engine::board::Size,
-    text::{date::Date, printable},
+    text::{closest, date::Date, printable},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -39,9 +39,9 @@ pub(crate) fn find(name: &str, today: Option<Date>) -> Result<Cow<'static, Puzzl
 
 impl UnknownPuzzle {
     pub(crate) fn suggestion(&self) -> Option<&'static str> {
-        let names = course().iter().map(|puzzle| &*puzzle.name).chain(["daily"]);
-        let distances = names.map(|name| (strsim::damerau_levenshtein(name, &self.0), name));
-        distances.min().filter(|&(distance, _)| distance <= 2).map(|(_, name)| name)
+        let mut names: Vec<_> = course().iter().map(|it| &*it.name).chain(["daily"]).collect();
+        names.sort_unstable();
+        closest(&self.0, names.into_iter().map(|name| (name, name)), 2)
     }
 }
 

@@ -1,21 +1,7 @@
 //! The cells that a player has flipped.
 
-use std::fmt;
-
-use super::{Puzzle, bitboard::Bitboard};
-
-/// A cell of a puzzle, counted from 0. It displays as people count, from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub(crate) row: usize,
-    pub(crate) col: usize,
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
-    }
-}
+use super::{Cell, Puzzle, bitboard::Bitboard};
+use crate::text::number::counted;
 
 /// Cells that are on the board, and no more of them than the puzzle allows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,7 +13,7 @@ pub(crate) enum FlipError {
         "row {row}, column {col} is off the board, which has rows 1 to {rows} and columns 1 to {cols}"
     )]
     OffTheBoard { row: i128, col: i128, rows: usize, cols: usize },
-    #[error("that is one too many: this puzzle allows {0} {flips}", flips = if *.0 == 1 { "flip" } else { "flips" })]
+    #[error("that is one too many: this puzzle allows {}", counted(*.0 as u64, "flip"))]
     TooMany(usize),
 }
 
@@ -74,9 +60,5 @@ impl Flips {
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
         self.0.iter()
-    }
-
-    pub(super) fn cells(self) -> Bitboard {
-        self.0
     }
 }

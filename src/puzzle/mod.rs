@@ -14,9 +14,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::board::{Board, Grid, Rule, Size, SizeError};
 use bitboard::Bitboard;
+pub(crate) use bitboard::Cell;
 pub(crate) use course::{UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
-pub(crate) use flips::{Cell, FlipError, Flips};
+pub(crate) use flips::{FlipError, Flips};
 pub(crate) use standings::{Entry, Leaderboard, Standings};
 
 #[derive(Debug, Clone)]
@@ -54,7 +55,7 @@ pub(crate) struct Outcome {
 impl Puzzle {
     /// Runs the board with `flips` made. Play, the solver and the standings all score with this.
     pub(crate) fn score(&self, flips: &Flips) -> Outcome {
-        let cycle = (self.start ^ flips.cells()).cycle(Bitboard::all(self.size));
+        let cycle = (self.start ^ flips.0).cycle(Bitboard::all(self.size));
         let first_repeat = cycle.first + cycle.period;
         match self.goal {
             Goal::Snuff if cycle.is_empty => {
@@ -85,7 +86,7 @@ impl Puzzle {
     /// The board with `flips` made, ready to be shown and stepped like any other.
     pub(crate) fn board(&self, flips: &Flips) -> Result<Board, SizeError> {
         let mut grid = Grid::new(self.size)?;
-        for Cell { row, col } in (self.start ^ flips.cells()).iter() {
+        for Cell { row, col } in (self.start ^ flips.0).iter() {
             grid.set(row, col, true);
         }
         Ok(Board::bounded(grid, false, Rule::LIFE))

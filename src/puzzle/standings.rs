@@ -63,18 +63,7 @@ impl<'a> Standings<'a> {
             let Some(name) = &record.puzzle else { continue };
             let replayed = index
                 .get_or_insert(name, record.date(), &mut standings.leaderboards)
-                .and_then(|leaderboard| {
-                    let score =
-                        leaderboard.puzzle.score(&flips_of(record, &leaderboard.puzzle)?).score;
-                    leaderboard.entries.push(Entry {
-                        record,
-                        score,
-                        hinted: record.hinted == Some(true),
-                        place: 0,
-                        order,
-                    });
-                    check_claim(record, score)
-                });
+                .and_then(|leaderboard| leaderboard.replay(record, order));
             standings.disagreements.extend(replayed.err().map(|error| (record, error)));
         }
         standings.leaderboards.iter_mut().for_each(Leaderboard::rank);
@@ -90,7 +79,26 @@ impl<'a> Standings<'a> {
     }
 }
 
-impl Leaderboard<'_> {
+impl<'a> Leaderboard<'a> {
+    /// Enters `record` with the score that its flips reach. A score that it states must agree.
+    fn replay(&mut self, record: &'a PlayerRecord, order: usize) -> Result<(), Disagreement> {
+        let flips = match &record.flips {
+            None => Flips::default(),
+            Some(Typed::Read(pairs)) => Flips::from_pairs(&self.puzzle, pairs)?,
+            Some(Typed::Unread(text)) => {
+                return Err(Disagreement::UnreadableFlips(text.to_string()));
+            }
+        };
+        let (score, hinted) = (self.puzzle.score(&flips).score, record.hinted == Some(true));
+        self.entries.push(Entry { record, score, hinted, place: 0, order });
+        match &record.score {
+            Some(claimed) if claimed.read().copied() != score.map(u64::from) => {
+                Err(Disagreement::Score { claimed: claimed.to_string(), replayed: score })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Keeps each player's best entry, sorted by result and then by position in the ledger.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
@@ -147,23 +155,5 @@ impl<'a> LeaderboardIndex<'a> {
             }
         };
         Ok(&mut leaderboards[index])
-    }
-}
-
-fn flips_of(record: &PlayerRecord, puzzle: &Puzzle) -> Result<Flips, Disagreement> {
-    match &record.flips {
-        None => Ok(Flips::default()),
-        Some(Typed::Read(pairs)) => Ok(Flips::from_pairs(puzzle, pairs)?),
-        Some(Typed::Unread(text)) => Err(Disagreement::UnreadableFlips(text.to_string())),
-    }
-}
-
-/// A record need not state its score, but one that does must be right.
-fn check_claim(record: &PlayerRecord, replayed: Option<u32>) -> Result<(), Disagreement> {
-    match &record.score {
-        Some(claimed) if claimed.read().copied() != replayed.map(u64::from) => {
-            Err(Disagreement::Score { claimed: claimed.to_string(), replayed })
-        }
-        _ => Ok(()),
     }
 }

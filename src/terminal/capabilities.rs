@@ -4,8 +4,6 @@ use std::env;
 
 use ratatui::style::{Color, Style};
 
-use crate::terminal;
-
 /// What the terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Capabilities {
@@ -16,11 +14,10 @@ pub(crate) struct Capabilities {
 impl Capabilities {
     /// Goes by `NO_COLOR`, `TERM` and the locale.
     pub(crate) fn detect() -> Self {
-        let env_var = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let is_monochrome = env_var("TERM").is_some_and(|term| term.starts_with("vt"));
         Self {
             colour: env_var("NO_COLOR").is_none() && !is_monochrome,
-            unicode: terminal::supports_unicode(),
+            unicode: supports_unicode(),
         }
     }
 
@@ -33,4 +30,15 @@ impl Capabilities {
     pub(crate) fn coloured(self, colour: Color) -> Style {
         if self.colour { Style::new().fg(colour) } else { Style::new() }
     }
+}
+
+/// Whether the locale says that the terminal shows Unicode.
+pub(crate) fn supports_unicode() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(env_var);
+    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+/// An empty variable counts as unset.
+fn env_var(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
 }

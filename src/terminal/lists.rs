@@ -18,13 +18,9 @@ impl Prompter {
         items: &[impl Display],
         preselected: usize,
     ) -> Result<Option<usize>, PromptError> {
-        self.pick(question, items, preselected, |question, items| {
-            let theme = ColorfulTheme::default();
-            Select::with_theme(&theme)
-                .with_prompt(question)
-                .items(items)
-                .default(preselected)
-                .interact_opt()
+        self.pick(question, items, preselected, |theme, question, items| {
+            let list = Select::with_theme(theme).with_prompt(question).items(items);
+            list.default(preselected).interact_opt()
         })
     }
 
@@ -34,9 +30,8 @@ impl Prompter {
         question: &str,
         items: &[impl Display],
     ) -> Result<Option<usize>, PromptError> {
-        self.pick(question, items, 0, |question, items| {
-            let theme = ColorfulTheme::default();
-            let list = FuzzySelect::with_theme(&theme).with_prompt(question).items(items);
+        self.pick(question, items, 0, |theme, question, items| {
+            let list = FuzzySelect::with_theme(theme).with_prompt(question).items(items);
             list.default(0).max_length(12).report(false).interact_opt()
         })
     }
@@ -46,7 +41,7 @@ impl Prompter {
         question: &str,
         items: &[impl Display],
         preselected: usize,
-        show: impl FnOnce(&str, &[String]) -> dialoguer::Result<Option<usize>>,
+        show: impl FnOnce(&ColorfulTheme, &str, &[String]) -> dialoguer::Result<Option<usize>>,
     ) -> Result<Option<usize>, PromptError> {
         let items = items.iter().map(|item| printable(&item.to_string()).into_owned());
         let (rows, cols) = Term::stderr().size();
@@ -57,13 +52,12 @@ impl Prompter {
         let cols = usize::from(cols);
         let items: Vec<_> = items.map(|item| shortened(&item, cols - 3).into_owned()).collect();
         let _guard = TerminalGuard::begin(Stream::Error, "", SHOW_CURSOR);
-        match platform::with_signals_blocked(|| show(&shortened(question, cols - 7), &items)) {
-            Ok(choice) => Ok(choice),
-            Err(dialoguer::Error::IO(e)) if e.kind() == ErrorKind::Interrupted => {
-                signals::interrupt()
-            }
-            Err(dialoguer::Error::IO(error)) => Err(error.into()),
-        }
+        let (theme, question) = (ColorfulTheme::default(), shortened(question, cols - 7));
+        let choice = platform::with_signals_blocked(|| show(&theme, &question, &items));
+        choice.map_err(|dialoguer::Error::IO(error)| match error.kind() {
+            ErrorKind::Interrupted => signals::interrupt(),
+            _ => error.into(),
+        })
     }
 
     fn pick_by_number(

@@ -6,6 +6,7 @@ pub(crate) mod frame_diff;
 mod guard;
 mod line_editor;
 mod lists;
+mod modes;
 mod prompter;
 mod screen;
 pub(crate) mod signals;
@@ -18,11 +19,13 @@ use std::{
     env,
     fmt::Display,
     io::{self, ErrorKind, IsTerminal, Write},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub(crate) use capabilities::Capabilities;
+pub(crate) use capabilities::{Capabilities, supports_unicode};
 use dialoguer::console::{Style, Term};
-pub(crate) use guard::{Stream, TerminalGuard};
+pub(crate) use guard::TerminalGuard;
+pub(crate) use modes::Stream;
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, is_ctrl};
 
@@ -31,6 +34,19 @@ use crate::text::printable;
 pub(crate) const HIDE_CURSOR: &str = "\x1b[?25l";
 pub(crate) const SHOW_CURSOR: &str = "\x1b[?25h";
 pub(crate) const CLEAR_TO_LINE_END: &str = "\x1b[K";
+
+/// What a signal asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Event {
+    Interrupt,
+    HangUp,
+    Suspend,
+}
+
+/// Locks a mutex, ignoring poisoning. Use it only where a panic leaves the value valid.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Whether `stream` is a terminal that understands escape codes.
 pub(crate) fn is_ansi_terminal(stream: &impl IsTerminal) -> bool {
@@ -41,13 +57,6 @@ pub(crate) fn is_ansi_terminal(stream: &impl IsTerminal) -> bool {
 pub(crate) fn screen_size() -> Option<(usize, usize)> {
     let (rows, cols) = is_ansi_terminal(&io::stdout()).then(|| Term::stdout().size())?;
     Some((rows.into(), cols.into()))
-}
-
-/// Whether the locale says that the terminal shows Unicode.
-pub(crate) fn supports_unicode() -> bool {
-    let env_var = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(env_var);
-    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// Whether `error` means that the pipe or terminal was closed.
@@ -71,11 +80,7 @@ pub(crate) fn error(message: impl Display) {
 fn print_labelled(label: &str, style: Style, message: impl Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.split('\n').map(printable).collect();
-    let label = if label.is_empty() {
-        String::new()
-    } else {
-        style.for_stderr().apply_to(label).to_string()
-    };
+    let label = style.for_stderr().apply_to(label);
     // If standard error is closed, there is nowhere to say so.
     let _ = io::stderr().write_all(format!("{label}{}\n", lines.join("\n")).as_bytes());
 }

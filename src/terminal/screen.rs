@@ -15,8 +15,7 @@ use ratatui::{
     layout::Rect,
 };
 
-use super::{Capabilities, frame_diff};
-use crate::terminal::{Stream, TerminalGuard, is_ansi_terminal, signals};
+use super::{Capabilities, Stream, TerminalGuard, frame_diff, is_ansi_terminal, signals};
 
 /// Alternate screen; hidden cursor; no wrapping; mouse clicks and drags (SGR); bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
@@ -67,13 +66,11 @@ impl Screen {
         let area = self.area();
         let mut frame = Buffer::empty(area);
         paint(area, &mut frame);
-        let codes = match self.last_frame.take().filter(|last_frame| last_frame.area == area) {
-            Some(last_frame) => frame_diff::changes(&last_frame, &frame, self.capabilities),
-            None => {
-                CLEAR.to_owned()
-                    + &frame_diff::changes(&Buffer::empty(area), &frame, self.capabilities)
-            }
-        };
+        let last_frame = self.last_frame.take().filter(|last| last.area == area);
+        let clear = if last_frame.is_none() { CLEAR } else { "" };
+        let last_frame = last_frame.unwrap_or_else(|| Buffer::empty(area));
+        let mut codes = frame_diff::changes(&last_frame, &frame, self.capabilities);
+        codes.insert_str(0, clear);
         self.last_frame = Some(frame);
         signals::defer_signals(|| {
             let mut out = io::stdout().lock();

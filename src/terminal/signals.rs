@@ -9,7 +9,7 @@
 
 use std::{
     sync::{
-        Mutex, MutexGuard, Once, PoisonError,
+        Mutex, Once,
         atomic::{AtomicBool, Ordering::SeqCst},
         mpsc,
     },
@@ -17,7 +17,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{guard, platform};
+pub(crate) use super::{Event, lock, platform::is_ending};
+use super::{modes, platform};
 
 /// How long to wait for output that nobody may be reading.
 const OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -25,14 +26,6 @@ const OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
 static OUTPUT: Mutex<()> = Mutex::new(());
 static SUSPENDED: AtomicBool = AtomicBool::new(false);
 static EXIT_HOOK: Mutex<Option<Hook>> = Mutex::new(None);
-
-/// What a signal asks for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Event {
-    Interrupt,
-    HangUp,
-    Suspend,
-}
 
 /// Prints the program's last output. It is abandoned if it takes too long.
 pub(crate) type ExitMessage = Box<dyn FnOnce() + Send>;
@@ -65,14 +58,13 @@ pub(crate) fn defer_signals<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Whether a signal is waiting to end the program.
-pub(crate) fn is_ending() -> bool {
-    platform::is_ending()
-}
-
 /// Ends the program as Ctrl-C does, for code that reads it as a key.
 pub(crate) fn interrupt() -> ! {
     listen();
+    // Only on Unix is there a listener to restore the terminal.
+    if cfg!(not(unix)) {
+        modes::restore(0);
+    }
     platform::interrupt();
     loop {
         thread::park();
@@ -100,16 +92,11 @@ pub(super) fn listen() {
     });
 }
 
-/// Locks a mutex, ignoring poisoning. Use it only where a panic leaves the value valid.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn handle(event: Event, default_action: &dyn Fn()) {
     SUSPENDED.store(event == Event::Suspend, SeqCst);
-    let output = wait_for_output();
+    let output = poll(|| OUTPUT.try_lock().ok());
     if event == Event::Suspend {
-        guard::suspend(default_action);
+        modes::suspend(default_action);
         SUSPENDED.store(false, SeqCst);
         return;
     }
@@ -117,12 +104,9 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     let mut hook = lock(&EXIT_HOOK);
     let exit_message = hook.take().map(|hook| hook(event));
     let output_is_free = output.is_some();
-    let start = Instant::now();
-    while platform::is_about_to_read() && start.elapsed() < OUTPUT_TIMEOUT {
-        thread::sleep(Duration::from_millis(1));
-    }
+    poll(|| (!platform::is_about_to_read()).then_some(()));
     run_with_timeout(move || {
-        guard::restore_all();
+        modes::restore(0);
         if let Some(exit_message) = exit_message.filter(|_| output_is_free) {
             exit_message();
         }
@@ -130,13 +114,13 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     default_action();
 }
 
-fn wait_for_output() -> Option<MutexGuard<'static, ()>> {
+/// Calls `attempt` until it returns something, or the timeout has passed.
+fn poll<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
-        match OUTPUT.try_lock() {
-            Ok(output) => return Some(output),
-            Err(_) if start.elapsed() > OUTPUT_TIMEOUT => return None,
-            Err(_) => thread::sleep(Duration::from_millis(1)),
+        match attempt() {
+            None if start.elapsed() < OUTPUT_TIMEOUT => thread::sleep(Duration::from_millis(1)),
+            result => return result,
         }
     }
 }

@@ -70,7 +70,12 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
 /// Such as `1 cell` and `1,200 cells`.
 pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!("{} {}", grouped(count), plural(count, noun))
+}
+
+/// `noun` as it is written after `count`.
+pub(crate) fn plural(count: impl Into<u128>, noun: &str) -> String {
+    format!("{noun}{}", if count.into() == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

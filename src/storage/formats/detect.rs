@@ -2,7 +2,7 @@
 
 use super::error::{ErrorKind, ReadError};
 use super::preamble::Preamble;
-use super::source::{Source, is_space, parse_pair, trim};
+use super::source::{Source, is_space, parse_point, trim};
 use super::{Format, grid, macrocell, rle};
 use crate::engine::board::Rule;
 
@@ -81,7 +81,7 @@ fn format_of(source: &Source, hint: Option<Format>, preamble: &Preamble) -> Opti
         true => count(&['O', 'o']) > count(&['*']),
         false => preamble.has_plaintext_comment && !grid::starts_at(line),
     };
-    let is_pair = |line: &str| line.is_empty() || parse_pair(line).is_some();
+    let is_pair = |line: &str| line.is_empty() || parse_point(line).is_some();
 
     Some(if line.starts_with(macrocell::SIGNATURE) {
         Format::Macrocell

@@ -2,13 +2,13 @@
 
 use super::error::{ErrorKind, ReadError};
 use super::source::{Source, is_blank};
-use crate::engine::board::PlaneBuilder;
+use crate::engine::board::{PlaneBuilder, Point};
 
 /// Adds this line's cells to `plane`, rightwards from `row`, `col`, and moves to the next line.
 pub(super) fn read_row(
     source: &mut Source,
     plane: &mut PlaneBuilder,
-    (row, mut col): (i64, i64),
+    Point { row, mut col }: Point,
     expected: &'static str,
 ) -> Result<(), ReadError> {
     let is_cell = |byte: u8| (byte == b'.') | (byte == b'O') | (byte == b'*') | (byte == b'o');

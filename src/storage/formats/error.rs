@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::Format;
 use crate::engine::board::{Edges, PlaneError, RuleError, Size, SizeError};
-use crate::text::printable;
+use crate::text::{number::plural, printable};
 
 /// Why a board could not be read: where in the file, what was found and what would be right.
 #[derive(Debug)]
@@ -162,8 +162,9 @@ impl ErrorKind {
     }
 }
 
+/// Unlike `counted`, leaves the digits ungrouped, as they are in the file's header.
 fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{number} {}", plural(number, noun))
 }
 
 /// Why a board could not be written.

@@ -8,7 +8,7 @@ use super::output::Output;
 use super::preamble::Preamble;
 use super::source::Source;
 use super::{BoardFile, Overrides, dot_rows};
-use crate::engine::board::{Board, PlaneBuilder, Rule, Run};
+use crate::engine::board::{Board, PlaneBuilder, Point, Rule, Run};
 
 const PREFIXES: CommentPrefixes =
     CommentPrefixes { name: "#D Name: ", author: "#D Author: ", comment: "#D " };
@@ -26,9 +26,9 @@ pub(super) fn read(
     let mut margin = None;
     while preamble.skip_to_content(source)? {
         preamble.metadata.check_indentation(&mut margin, source.location().column);
-        let (x, y) = preamble.block.unwrap_or((0, 0));
-        dot_rows::read_row(source, &mut plane, (y, x), "`*` (alive) or `.` (dead)")?;
-        preamble.block = Some((x, y.saturating_add(1)));
+        let start = preamble.block.unwrap_or_default();
+        dot_rows::read_row(source, &mut plane, start, "`*` (alive) or `.` (dead)")?;
+        preamble.block = Some(start + Point::new(1, 0));
     }
     Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)
 }

@@ -6,7 +6,7 @@ use super::Overrides;
 use super::error::ReadError;
 use super::output::{Output, push_decimal};
 use super::preamble::Preamble;
-use super::source::{Source, parse_pair, trim};
+use super::source::{Source, parse_point, trim};
 use crate::engine::board::{Board, PlaneBuilder};
 
 pub(super) fn read(
@@ -18,9 +18,9 @@ pub(super) fn read(
     let mut plane = PlaneBuilder::new(overrides.max_memory);
     while preamble.skip_to_content(source)? {
         let line = source.line();
-        let cell = parse_pair(line).or_else(|| parse_pair(line.split_once('#')?.0));
-        let (x, y) = cell.ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
-        plane.add_run(y, x, 1).map_err(|error| source.location().error(error))?;
+        let cell = parse_point(line).or_else(|| parse_point(line.split_once('#')?.0));
+        let cell = cell.ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
+        plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))?;
         source.skip_line()?;
     }
     Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)

@@ -9,7 +9,7 @@ use std::io;
 use super::error::{ErrorKind, ReadError, WriteError};
 use super::metadata::{CommentPrefixes, Metadata};
 use super::output::{Output, push_decimal, push_prefix};
-use super::overrides::Bounds;
+use super::overrides::centred_corner;
 use super::preamble::Preamble;
 use super::rule_spec::{self, States};
 use super::source::{Source, is_space, trim};
@@ -181,9 +181,9 @@ pub(super) fn write(out: &mut Output, file: &BoardFile) -> Result<(), WriteError
     let centred;
     let tree = match file.board.world() {
         World::Plane(tree) => tree,
-        &World::Bounded { ref grid, wraps } => {
-            let (top, left) = Bounds { size: grid.size(), wraps }.corner();
-            centred = Quadtree::from_grid(grid, top, left, u64::MAX);
+        World::Bounded { grid, .. } => {
+            let corner = centred_corner(grid.size());
+            centred = Quadtree::from_grid(grid, corner.row, corner.col, u64::MAX);
             centred.as_ref().map_err(|_| WriteError::OutOfMemory)?
         }
     };

@@ -26,9 +26,9 @@ impl Metadata {
     /// The first name is the name; any other is a comment.
     pub(super) fn add_name(&mut self, name: &str) {
         match self.name {
-            None if !name.is_empty() => self.name = Some(name.into()),
             _ if name.is_empty() => {}
-            _ => self.push_comment(name),
+            None => self.name = Some(name.into()),
+            Some(_) => self.push_comment(name),
         }
     }
 

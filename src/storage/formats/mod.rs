@@ -27,7 +27,7 @@ mod write;
 
 use std::io::{Read, Write};
 
-use crate::engine::board::{Board, Rule};
+use crate::engine::board::{Board, Point, Rule};
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use grid::{Alphabet, write_rows};
@@ -113,12 +113,11 @@ fn read_text(
     if overrides.rule.is_none() {
         preamble.warn_about_rule_in_comment();
     }
-    let board = match format {
-        Format::Rle | Format::Macrocell => {
-            overrides::apply_overrides_keeping_centre(board, overrides)?
-        }
-        _ => overrides::apply_overrides(board, overrides)?,
+    let corner = match (format, board.size()) {
+        (Format::Rle | Format::Macrocell, Some(size)) => overrides::centred_corner(size),
+        _ => Point::ORIGIN,
     };
+    let board = overrides::apply_overrides(board, corner, overrides)?;
     let Metadata { name, comments, warnings, .. } = preamble.metadata;
     Ok(BoardFile { board, format, name, comments, warnings })
 }

@@ -6,7 +6,7 @@ use super::output::Output;
 use super::preamble::Preamble;
 use super::source::{Source, is_blank, is_space};
 use super::{BoardFile, Overrides, dot_rows, grid};
-use crate::engine::board::{Board, PlaneBuilder, Rectangle};
+use crate::engine::board::{Board, PlaneBuilder, Point, Rectangle};
 
 static BYTE_TABLE: [[u8; 8]; 256] = grid::byte_table(b'.', b'O');
 const PREFIXES: CommentPrefixes =
@@ -32,7 +32,12 @@ pub(super) fn read(
         } else {
             preamble.metadata.check_indentation(&mut margin, location.column);
             let row = (location.line - line_of_row_zero) as i64;
-            dot_rows::read_row(source, &mut plane, (row, 0), "`O` (alive) or `.` (dead)")?;
+            dot_rows::read_row(
+                source,
+                &mut plane,
+                Point::new(row, 0),
+                "`O` (alive) or `.` (dead)",
+            )?;
         }
         source.skip(is_space)?;
     }

@@ -3,9 +3,9 @@
 use super::error::{ErrorKind, ReadError};
 use super::metadata::Metadata;
 use super::rule_spec::{RawRule, RuleSpec};
-use super::source::{Source, is_space, parse_pair, strip_keyword, trim};
+use super::source::{Source, is_space, parse_point, strip_keyword, trim};
 use super::{Format, Overrides};
-use crate::engine::board::Rule;
+use crate::engine::board::{Point, Rule};
 use crate::text::printable;
 
 #[derive(Debug, Default)]
@@ -14,10 +14,10 @@ pub(super) struct Preamble {
     /// The format that a `#Life` line names.
     pub(super) signature: Option<Format>,
     pub(super) rule: Option<RawRule>,
-    /// The `x`, `y` of `#CXRLE Pos=x,y`.
-    pub(super) position: Option<(i64, i64)>,
-    /// The `x`, `y` of the last `#P x y`.
-    pub(super) block: Option<(i64, i64)>,
+    /// From `#CXRLE Pos=x,y`.
+    pub(super) position: Option<Point>,
+    /// From the last `#P x y`.
+    pub(super) block: Option<Point>,
     pub(super) has_plaintext_comment: bool,
     /// How many empty lines lie just above the cells.
     pub(super) empty_lines: u64,
@@ -53,11 +53,11 @@ impl Preamble {
             // In old RLE files `#R` is a position, which Golly ignores.
             "R" | "r"
                 if value.is_empty()
-                    || (parse_pair(value).is_some() && self.signature.is_none()) => {}
+                    || (parse_point(value).is_some() && self.signature.is_none()) => {}
             "R" | "r" => self.set_rule(source, value),
             "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => {}
-            "P" if value.is_empty() => self.block = Some((0, 0)),
-            "P" | "p" if parse_pair(value).is_some() => self.block = parse_pair(value),
+            "P" if value.is_empty() => self.block = Some(Point::ORIGIN),
+            "P" | "p" if parse_point(value).is_some() => self.block = parse_point(value),
             "P" if self.signature.is_some() || self.block.is_some() => {
                 return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
             }
@@ -98,7 +98,7 @@ impl Preamble {
             let value = rest.split(char::is_alphabetic).next().unwrap_or(rest);
             let value = value.trim_matches(|c| c == '=' || is_space(c));
             let invalid = || source.unexpected(value, "a position, as in `Pos=-1,2`");
-            self.position = Some(parse_pair(value).ok_or_else(invalid)?);
+            self.position = Some(parse_point(value).ok_or_else(invalid)?);
         }
         Ok(())
     }
@@ -115,7 +115,7 @@ fn keyword_length(line: &str) -> usize {
         |rest: &str| rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match line.split_at_checked(1) {
         Some(("R" | "r", rest)) if is_rule(rest) => 1,
-        Some(("P", rest)) if parse_pair(rest).is_some() || opens_with_a_number(rest) => 1,
+        Some(("P", rest)) if parse_point(rest).is_some() || opens_with_a_number(rest) => 1,
         _ => line.find(is_space).unwrap_or(line.len()),
     }
 }

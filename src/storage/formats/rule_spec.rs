@@ -3,9 +3,9 @@
 
 use super::error::{ErrorKind, Location, ReadError};
 use super::metadata::Metadata;
-use super::overrides::{Bounds, Overrides};
+use super::overrides::{Overrides, centred_corner};
 use super::source::trim;
-use crate::engine::board::{Board, Edges, Grid, Quadtree, Rectangle, Rule, Size};
+use crate::engine::board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rectangle, Rule, Size};
 use crate::text::printable;
 
 /// A file's rule as text, before it is parsed.
@@ -48,7 +48,7 @@ pub(super) struct RuleSpec {
     pub(super) rule: Rule,
     pub(super) states: States,
     /// From the rule's suffix. It is the plane if the user asks for a different size.
-    pub(super) bounds: Option<Bounds>,
+    pub(super) boundary: Boundary,
 }
 
 impl RuleSpec {
@@ -59,51 +59,50 @@ impl RuleSpec {
         metadata: &mut Metadata,
     ) -> Result<Self, ReadError> {
         let Some(RawRule { text, location }) = written else {
-            overrides.world(None)?;
-            return Ok(Self { rule: Rule::LIFE, states: States::Two, bounds: None });
+            overrides.boundary(Boundary::Plane)?;
+            return Ok(Self { rule: Rule::LIFE, states: States::Two, boundary: Boundary::Plane });
         };
         let (name, suffix) = text.split_once(':').map_or((&text[..], None), |(a, b)| (a, Some(b)));
         let (name, states) = strip_history_suffix(trim(name));
         let (rule, states) = match (name.parse::<Rule>(), overrides.rule) {
             (Ok(own), rule) => (rule.unwrap_or(own), states),
-            (Err(_), Some(rule)) => {
-                (rule, if states == States::Odd { states } else { States::Any })
-            }
+            (Err(_), Some(rule)) if states == States::Odd => (rule, states),
+            (Err(_), Some(rule)) => (rule, States::Any),
             (Err(error), None) => return Err(location.error(error.within(text))),
         };
-        let own = suffix.map_or(Ok(None), |suffix| bounds(suffix, text, overrides, metadata));
+        let own = suffix.map_or(Ok(Boundary::Plane), |it| boundary(it, text, overrides, metadata));
         let own = own.map_err(|kind| location.error(kind))?;
-        let bounds = own.filter(|own| overrides.size.is_none_or(|size| size == own.size));
-        let world = overrides.world(bounds)?;
-        if world.is_none() && rule.has_b0() && overrides.rule.is_none() {
+        let is_resized = overrides.size.is_some() && overrides.size != own.size();
+        let boundary = if is_resized { Boundary::Plane } else { own };
+        if overrides.boundary(boundary)?.check_rule(rule).is_err() && overrides.rule.is_none() {
             return Err(location.error(ErrorKind::B0OnPlane(printable(text).into())));
         }
-        if own.is_some_and(|own| own.wraps) && overrides.size.is_some() && overrides.edges.is_none()
-        {
+        if own.edges() == Edges::Wrap && overrides.size.is_some() && overrides.edges.is_none() {
             metadata.warn("--size gave this torus dead edges; add --edges wrap to keep it a torus");
         }
-        Ok(Self { rule, states, bounds })
+        Ok(Self { rule, states, boundary })
     }
 
     /// Makes the board from cells that were read onto the plane, moving them to a grid if need be.
     pub(super) fn board(self, tree: Quadtree) -> Result<Board, ErrorKind> {
         let plane = Board::plane(tree, self.rule);
-        let Some(bounds @ Bounds { size, wraps }) = self.bounds else { return Ok(plane) };
-        let (top, left) = bounds.corner();
+        let Some(size) = self.boundary.size() else { return Ok(plane) };
+        let Point { row: top, col: left } = centred_corner(size);
         let window = Rectangle::at(top, left, size);
         if plane.bounds().is_some_and(|cells| cells.union(window) != window) {
             return Err(ErrorKind::OutsideGrid(size));
         }
         let mut grid = Grid::new(size)?;
         plane.copy_window(top, left, &mut grid);
-        Ok(Board::bounded(grid, wraps, self.rule))
+        Ok(Board::bounded(grid, self.boundary.edges() == Edges::Wrap, self.rule))
     }
 }
 
 /// The board's rule and grid, as a pattern file writes them.
 pub(super) fn format_rule(board: &Board) -> String {
-    let Some(Bounds { size, wraps }) = Bounds::of(board) else { return board.rule().to_string() };
-    format!("{}:{}{},{}", board.rule(), if wraps { 'T' } else { 'P' }, size.cols(), size.rows())
+    let Some(size) = board.size() else { return board.rule().to_string() };
+    let letter = if board.edges() == Edges::Wrap { 'T' } else { 'P' };
+    format!("{}:{letter}{},{}", board.rule(), size.cols(), size.rows())
 }
 
 fn strip_history_suffix(name: &str) -> (&str, States) {
@@ -116,24 +115,24 @@ fn strip_history_suffix(name: &str) -> (&str, States) {
 
 /// The boundary that `suffix` names. An unsupported one is ignored if the user overrides the size,
 /// edges or rule.
-fn bounds(
+fn boundary(
     suffix: &str,
     written: &str,
     overrides: &Overrides,
     metadata: &mut Metadata,
-) -> Result<Option<Bounds>, ErrorKind> {
+) -> Result<Boundary, ErrorKind> {
     let boundary_is_overridden = overrides.size.is_some() || overrides.edges == Some(Edges::None);
     match parse_grid_suffix(&suffix.replace(char::is_whitespace, "").to_uppercase()) {
-        Ok((0, 0, _)) => Ok(None),
+        Ok((0, 0, _)) => Ok(Boundary::Plane),
         Ok((rows, cols, wraps)) => match Size::new(rows, cols) {
-            Err(_) if boundary_is_overridden => Ok(None),
-            size => Ok(Some(Bounds { size: size?, wraps })),
+            Err(_) if boundary_is_overridden => Ok(Boundary::Plane),
+            size => Ok(if wraps { Boundary::Torus(size?) } else { Boundary::Dead(size?) }),
         },
-        Err(_) if boundary_is_overridden => Ok(None),
+        Err(_) if boundary_is_overridden => Ok(Boundary::Plane),
         Err(topology) if overrides.rule.is_some() => {
             metadata
                 .warn(&format!("the file names {topology}; it is on the infinite plane instead"));
-            Ok(None)
+            Ok(Boundary::Plane)
         }
         Err(topology) => Err(ErrorKind::Topology { written: printable(written).into(), topology }),
     }

@@ -6,6 +6,7 @@ use std::io::Read;
 
 use super::decode::Decoder;
 use super::error::{ErrorKind, Location, ReadError};
+use crate::engine::board::Point;
 
 /// How far ahead a reader can always see.
 const LOOKAHEAD: usize = 64 << 10;
@@ -74,15 +75,13 @@ impl<'a> Source<'a> {
         self.refill()
     }
 
-    /// Moves past the characters that `is_skipped` accepts, and counts the bytes.
-    pub(super) fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> Result<u64, ReadError> {
-        let mut total = 0;
+    /// Moves past the characters that `is_skipped` accepts.
+    pub(super) fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> Result<(), ReadError> {
         loop {
             let length = self.ahead().len() - self.ahead().trim_start_matches(&is_skipped).len();
             if length == 0 {
-                return Ok(total);
+                return Ok(());
             }
-            total += length as u64;
             self.advance(length)?;
         }
     }
@@ -154,11 +153,11 @@ pub(super) fn strip_keyword<'a>(text: &'a str, prefix: &str) -> Option<&'a str> 
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// Two whole numbers with blanks or a comma between them.
-pub(super) fn parse_pair(text: &str) -> Option<(i64, i64)> {
+/// An `x` and a `y`, with blanks or a comma between them.
+pub(super) fn parse_point(text: &str) -> Option<Point> {
     let is_separator = |c| c == ',' || is_space(c);
-    let (first, second) = trim(text).split_once(is_separator)?;
-    Some((parse_saturating(first)?, parse_saturating(second.trim_start_matches(is_separator))?))
+    let (x, y) = trim(text).split_once(is_separator)?;
+    Some(Point::new(parse_saturating(y.trim_start_matches(is_separator))?, parse_saturating(x)?))
 }
 
 /// A number too large for `i64` saturates, so that it is reported as past the plane's limit.

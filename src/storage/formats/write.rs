@@ -33,11 +33,7 @@ pub(crate) fn write(
     file: &BoardFile,
     format: Format,
 ) -> Result<Vec<Omission>, WriteError> {
-    write_buffered(Output::new(&mut out), file, format)?;
-    Ok(omissions(&file.board, format))
-}
-
-fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(), WriteError> {
+    let mut out = Output::new(&mut out);
     let board = &file.board;
     if format != Format::Macrocell && board.population() > MAX_LIVE_CELLS {
         return Err(WriteError::TooManyCells { format, population: board.population() });
@@ -53,13 +49,14 @@ fn write_buffered(mut out: Output, file: &BoardFile, format: Format) -> Result<(
         Format::Life106 => life106::write(&mut out, board)?,
         Format::Macrocell => macrocell::write(&mut out, file)?,
     }
-    Ok(out.finish()?)
+    out.finish()?;
+    Ok(omissions(board, format))
 }
 
 /// The area to write: the whole grid or, on the plane, the bounding box (one cell if empty).
 fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
-    let window = board.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| board.bounds());
-    let window = window.unwrap_or(Rectangle { top: 0, left: 0, bottom: 0, right: 0 });
+    let window = board.boundary().rectangle().or_else(|| board.bounds());
+    let window = window.unwrap_or(Point::ORIGIN.into());
     let too_wide = WriteError::TooWide { format, rows: window.rows(), cols: window.cols() };
     window.size().map(|_| window).map_err(|_| too_wide)
 }

@@ -19,7 +19,7 @@ use crate::{
     },
     text::number::grouped,
 };
-use renderer::{PALETTE, Renderer};
+use renderer::{Layout, PALETTE, Renderer};
 
 const MAX_FRAMES: u64 = 1_000_000;
 
@@ -80,11 +80,9 @@ pub(crate) fn check(
 ) -> Result<(), ImageError> {
     // Without a window, what a PNG of the plane will hold is not known yet.
     let is_known = format == ImageFormat::Gif || board.size().is_some() || options.window.is_some();
-    let window = window::for_png(
-        board,
-        options.window.or(if is_known { None } else { Size::new(1, 1).ok() }),
-    );
-    renderer::Layout::new(board, window, format, options).map(drop)
+    let size = options.window.or(if is_known { None } else { Size::new(1, 1).ok() });
+    let window = window::for_png(board, size);
+    Layout::new(board, window, format, options).map(drop)
 }
 
 /// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
@@ -94,7 +92,7 @@ pub(crate) fn write_png(
     options: ImageOptions,
 ) -> Result<Vec<String>, ImageError> {
     let window = window::for_png(board, options.window);
-    let mut renderer = Renderer::new(board, window, ImageFormat::Png, options)?;
+    let mut renderer = Renderer::new(Layout::new(board, window, ImageFormat::Png, options)?)?;
     let mut encoder = png::Encoder::new(out, renderer.width(), renderer.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(PALETTE.as_flattened());
@@ -106,11 +104,8 @@ pub(crate) fn write_png(
     let cells =
         board.bounds().filter(|&cells| options.window.is_none() && cells.union(window) != window);
     let crop_notice = cells.map(|cells| {
-        format!(
-            "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
-            cells.rows(),
-            cells.cols()
-        )
+        let (rows, cols) = (cells.rows(), cells.cols());
+        format!("A few far-flung cells are left out. In all, the pattern spans {rows}x{cols}.")
     });
     Ok(crop_notice.into_iter().chain(renderer.shrink_notice()).collect())
 }
@@ -125,14 +120,12 @@ pub(crate) fn write_gif(
     resources: Resources,
     progress: &Progress,
 ) -> Result<(Board, Option<String>), ImageError> {
-    if frames.count() > MAX_FRAMES {
-        return Err(ImageError::TooManyFrames(
-            frames.count(),
-            frames.last.div_ceil(MAX_FRAMES - 1),
-        ));
+    let count = frames.last.div_ceil(frames.every.get()) + 1;
+    if count > MAX_FRAMES {
+        return Err(ImageError::TooManyFrames(count, frames.last.div_ceil(MAX_FRAMES - 1)));
     }
     let window = window::for_gif(start, options.window, frames, resources)?;
-    let mut renderer = Renderer::new(start, window, ImageFormat::Gif, options)?;
+    let mut renderer = Renderer::new(Layout::new(start, window, ImageFormat::Gif, options)?)?;
     let mut gif =
         GifWriter::new(out, renderer.width() as u16, renderer.height() as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
@@ -144,10 +137,6 @@ pub(crate) fn write_gif(
 }
 
 impl Frames {
-    fn count(self) -> u64 {
-        self.last.div_ceil(self.every.get()) + 1
-    }
-
     /// Calls `visitor` with each frame's generation, and returns the last board.
     fn visit(
         self,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{ImageError, ImageFormat, ImageOptions};
 use crate::{
-    engine::board::{Board, Grid, Rectangle, Size},
+    engine::board::{Board, Grid, Rectangle},
     text::number::grouped,
 };
 
@@ -87,14 +87,8 @@ pub(super) struct Renderer {
 }
 
 impl Renderer {
-    pub(super) fn new(
-        board: &Board,
-        cells: Rectangle,
-        format: ImageFormat,
-        options: ImageOptions,
-    ) -> Result<Self, ImageError> {
-        let layout = Layout::new(board, cells, format, options)?;
-        let size: Size = layout.squares.size()?;
+    pub(super) fn new(layout: Layout) -> Result<Self, ImageError> {
+        let size = layout.squares.size()?;
         Ok(Self { layout, squares: Grid::new(size)?, line: vec![DEAD; size.cols() * layout.scale] })
     }
 

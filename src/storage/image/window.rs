@@ -16,10 +16,8 @@ const MAX_CELLS_SORTED: u128 = 50_000;
 
 /// All of a board with edges or, on the plane, the pattern without its distant outliers.
 pub(super) fn for_png(board: &Board, size: Option<Size>) -> Rectangle {
-    if board.size().is_some() || size.is_some() {
-        return board.default_window(size);
-    }
-    Extent::of(board).map_or_else(|| board.default_window(size), Extent::window)
+    let extent = (board.size().is_none() && size.is_none()).then(|| Extent::of(board)).flatten();
+    extent.map_or_else(|| board.default_window(size), Extent::window)
 }
 
 /// Like [`for_png`], for all the frames at once.

@@ -32,7 +32,10 @@ pub(crate) fn append(bytes: &mut Vec<u8>, record: &PlayerRecord) -> Result<Ledge
     };
     let (gap, after_list) = after_last.split_once(']').unwrap_or(("", newline));
     let opening = match entries.last() {
-        Some(last) => format!(",{newline}{}", indentation(&text[..document.offset_of(last.get())])),
+        Some(last) => {
+            let indentation = indentation_of_last_line(&text[..document.offset_of(last.get())]);
+            format!(",{newline}{}", indentation.unwrap_or("  "))
+        }
         None if text.contains('[') => format!("{newline}  "),
         None => format!("[{newline}  "),
     };
@@ -44,11 +47,6 @@ pub(crate) fn append(bytes: &mut Vec<u8>, record: &PlayerRecord) -> Result<Ledge
     bytes.reserve_exact(new_end.len());
     bytes.extend(new_end);
     Ok(ledger)
-}
-
-/// The indentation of the entry that follows `before`, or two spaces if it does not open a line.
-fn indentation(before: &str) -> &str {
-    indentation_of_last_line(before).unwrap_or("  ")
 }
 
 fn indentation_of_last_line(text: &str) -> Option<&str> {

@@ -9,6 +9,15 @@ use crate::text::{detect_unicode_encoding, printable, utf8_or_windows_1252};
 
 pub(super) const JSON_WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
+const EXPECTED_VALUE: &str = "expected a record, a number or text in straight double quotes";
+/// An example of each mistake that we explain in our own words.
+const REWORDINGS: [(&str, &str); 4] = [
+    ("[{1}]", "expected a key in straight double quotes"),
+    ("[x]", EXPECTED_VALUE),
+    ("[nx]", EXPECTED_VALUE),
+    ("[]x", "expected nothing after the closing `]`"),
+];
+
 /// Where, and why, a ledger stops being a JSON array.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {reason}")]
@@ -47,7 +56,7 @@ impl<'a> Document<'a> {
         if self.text.trim_start_matches(JSON_WHITESPACE).is_empty() {
             return Ok(Vec::new());
         }
-        serde_json::from_str(&self.text).map_err(|error| self.syntax_error(&error))
+        parse_list(&self.text).map_err(|error| self.syntax_error(&error))
     }
 
     /// The line that each entry starts on.
@@ -67,45 +76,35 @@ impl<'a> Document<'a> {
 
     /// Encodes `text` as this file is encoded. For a Windows-1252 file, `text` must be ASCII.
     pub(super) fn encode(&self, text: &str) -> Vec<u8> {
-        match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            _ => text.into(),
-        }
+        let to_bytes = match self.encoding {
+            encoding if encoding == UTF_16LE => u16::to_le_bytes,
+            encoding if encoding == UTF_16BE => u16::to_be_bytes,
+            _ => return text.into(),
+        };
+        text.encode_utf16().flat_map(to_bytes).collect()
     }
 
     /// Rewords and relocates the error: serde_json ignores lone CRs, and counts columns in bytes.
     fn syntax_error(&self, error: &serde_json::Error) -> SyntaxError {
         if error.is_eof() {
             let end = self.text.trim_end_matches(JSON_WHITESPACE).len();
-            return self.error_at(
-                end,
-                "expected each record to be closed with `}`, and the list with `]`",
-            );
+            let reason = "expected each record to be closed with `}`, and the list with `]`";
+            return self.error_at(end, reason);
         }
         let earlier_lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset =
             (earlier_lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
         let offset = self.text.floor_char_boundary(offset);
-        let message = error.to_string();
-        let reason = match message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason)
-        {
-            "key must be a string" => "expected a key in straight double quotes",
-            "expected value" | "expected ident" => {
-                "expected a record, a number or text in straight double quotes"
-            }
-            "trailing characters" => "expected nothing after the closing `]`",
-            control if control.starts_with("control character") => {
-                let control = self.text.bytes().skip(offset).position(|byte| byte < b' ');
-                return self.error_at(offset + control.unwrap_or(0), "expected a closing `\"`");
-            }
-            other => other,
-        };
-        self.error_at(offset, reason)
+        // serde_json hides its error codes, so compare with the error for a known mistake.
+        let message = without_position(error);
+        let is_like =
+            |mistake| parse_list(mistake).is_err_and(|known| without_position(&known) == message);
+        if is_like("[\"\n\"]") {
+            let control = self.text.bytes().skip(offset).position(|byte| byte < b' ');
+            return self.error_at(offset + control.unwrap_or(0), "expected a closing `\"`");
+        }
+        let reworded = REWORDINGS.iter().find(|(mistake, _)| is_like(mistake));
+        self.error_at(offset, reworded.map_or(&message, |(_, reason)| reason))
     }
 
     fn error_at(&self, offset: usize, reason: &str) -> SyntaxError {
@@ -121,6 +120,14 @@ impl<'a> Document<'a> {
             reason: format!("found {found}: {reason}"),
         }
     }
+}
+
+fn parse_list(json: &str) -> serde_json::Result<Vec<&RawValue>> {
+    serde_json::from_str(json)
+}
+
+fn without_position(error: &serde_json::Error) -> String {
+    error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "")
 }
 
 /// LF, CRLF and a lone CR each end a line.

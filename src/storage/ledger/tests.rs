@@ -111,7 +111,9 @@ fn a_syntax_error_is_placed_in_characters() {
             "[\n{},\n",
             "line 2, column 4: found the end of the file: expected each record to be closed",
         ),
-        ("[,]", "line 1, column 2: found `,`"),
+        ("[,]", "line 1, column 2: found `,`: expected a record, a number"),
+        ("[tree]", "line 1, column 4: found `e`: expected a record, a number"),
+        ("[] x", "line 1, column 4: found `x`: expected nothing after"),
     ] {
         let error = Ledger::parse(text.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");

@@ -7,6 +7,7 @@ mod tests;
 use std::{fmt, sync::LazyLock};
 
 use crate::storage::formats::{self, BoardFile, Format, Overrides, ReadError};
+use crate::text::closest;
 
 /// A classic pattern of Conway's rule.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,15 +112,11 @@ pub(crate) fn search(query: &str) -> Vec<&'static Pattern> {
 pub(crate) fn suggest(typed: &str) -> Option<&'static str> {
     let typed = typed.rsplit_once('.').map_or(typed, |(stem, _)| stem);
     let typed: String = search_key(typed).chars().take(64).collect();
-    let distances = all().iter().flat_map(|pattern| {
-        let distance = |search_key: String| strsim::damerau_levenshtein(&search_key, &typed);
-        pattern.search_keys().map(distance).map(|distance| (distance, pattern.name))
-    });
-    let closest = distances.min_by_key(|&(distance, _)| distance);
-    let slip = closest.filter(|&(distance, _)| distance <= typed.len() / 4).map(|(_, name)| name);
+    let spellings = all().iter().flat_map(|it| it.search_keys().map(|key| (key, it.name)));
+    let typo = closest(&typed, spellings, typed.len() / 4);
     let has_prefix =
         |pattern: &&Pattern| typed.len() > 3 && search_key(pattern.name).starts_with(&typed);
-    slip.or_else(|| all().iter().find(has_prefix).map(|pattern| pattern.name))
+    typo.or_else(|| all().iter().find(has_prefix).map(|pattern| pattern.name))
 }
 
 /// `name` in lower case without punctuation. Dots and slashes stay, as they indicate a file.

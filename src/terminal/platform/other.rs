@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::signals::Event;
+use super::Event;
 
 pub(super) fn listen(_handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn is_ending() -> bool {
+pub(crate) fn is_ending() -> bool {
     false
 }
 
@@ -25,7 +25,6 @@ pub(super) fn is_about_to_read() -> bool {
 }
 
 pub(super) fn interrupt() {
-    super::guard::restore_all();
     std::process::exit(130);
 }
 

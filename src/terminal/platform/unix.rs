@@ -26,7 +26,7 @@ use signal_hook::{
     low_level::emulate_default_handler,
 };
 
-use super::signals::Event;
+use super::Event;
 
 static ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static READING: AtomicBool = AtomicBool::new(false);
@@ -63,7 +63,7 @@ fn ignores_hang_ups() -> bool {
 }
 
 /// Whether a signal that ends the program has arrived, though it may not have been handled yet.
-pub(super) fn is_ending() -> bool {
+pub(crate) fn is_ending() -> bool {
     ENDING.load(SeqCst)
 }
 

@@ -13,7 +13,7 @@ use crate::{
     puzzle::{Puzzle, course, daily},
     storage::ledger::{Ending, Ledger},
     terminal::{self, PromptError, Prompter},
-    text::date::Date,
+    text::{date::Date, number::plural},
 };
 use attempts::Attempts;
 pub(crate) use best_scores::BestScores;
@@ -79,13 +79,9 @@ fn choose(
         return Ok(Some(puzzles.swap_remove(unsolved)));
     }
     let line = |puzzle: &Puzzle| {
-        let flips = if puzzle.max_flips == 1 { "flip " } else { "flips" };
         let (name, goal, best) = (&puzzle.name, puzzle.goal, best_scores.describe(puzzle));
-        format!(
-            "{name:16}  {goal:7}  {} {flips}  par {:<3}  {best}",
-            puzzle.max_flips,
-            puzzle.par()
-        )
+        let (count, par) = (puzzle.max_flips as u64, puzzle.par());
+        format!("{name:16}  {goal:7}  {count} {:5}  par {par:<3}  {best}", plural(count, "flip"))
     };
     let lines: Vec<_> = puzzles.iter().map(|puzzle| line(puzzle).trim_end().to_owned()).collect();
     Ok(prompter.choose("Which puzzle?", &lines, unsolved)?.map(|index| puzzles.swap_remove(index)))

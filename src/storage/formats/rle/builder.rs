@@ -1,8 +1,7 @@
 //! Builds a board from runs of cells in reading order, directly in a grid or on the plane.
 
-use crate::engine::board::{Board, Grid, PlaneBuilder, Rule};
+use crate::engine::board::{Board, Grid, PlaneBuilder, Point, Rule, Size};
 use crate::storage::formats::error::ErrorKind;
-use crate::storage::formats::overrides::Bounds;
 
 pub(super) struct BoardBuilder {
     target: Target,
@@ -13,17 +12,16 @@ pub(super) struct BoardBuilder {
 }
 
 enum Target {
-    Grid { grid: Grid, wraps: bool },
+    Grid(Grid),
     Plane(Box<PlaneBuilder>),
 }
 
 impl BoardBuilder {
-    pub(super) fn on_grid(bounds: Bounds, (row, col): (i64, i64)) -> Result<Self, ErrorKind> {
-        let target = Target::Grid { grid: Grid::new(bounds.size)?, wraps: bounds.wraps };
-        Ok(Self { target, start_col: col, row, col })
+    pub(super) fn on_grid(size: Size, Point { row, col }: Point) -> Result<Self, ErrorKind> {
+        Ok(Self { target: Target::Grid(Grid::new(size)?), start_col: col, row, col })
     }
 
-    pub(super) fn on_plane((row, col): (i64, i64), max_memory: u64) -> Self {
+    pub(super) fn on_plane(Point { row, col }: Point, max_memory: u64) -> Self {
         let target = Target::Plane(Box::new(PlaneBuilder::new(max_memory)));
         Self { target, start_col: col, row, col }
     }
@@ -38,18 +36,15 @@ impl BoardBuilder {
         match &mut self.target {
             _ if !alive => {}
             Target::Plane(plane) => plane.add_run(self.row, self.col, count)?,
-            Target::Grid { grid, .. } => {
+            Target::Grid(grid) => {
                 let size = grid.size();
                 let Some((words, col)) = row_words_if_inside(grid, self.row, self.col, count)
                 else {
                     return Err(ErrorKind::OutsideGrid(size));
                 };
                 for start in (0..count as usize).step_by(64) {
-                    set_bits(
-                        words,
-                        col + start,
-                        u64::MAX >> (64 - (count as usize - start).min(64)),
-                    );
+                    let length = (count as usize - start).min(64);
+                    set_bits(words, col + start, u64::MAX >> (64 - length));
                 }
             }
         }
@@ -62,7 +57,7 @@ impl BoardBuilder {
     pub(super) fn try_add_bits(&mut self, bits: u64, count: u64) -> Result<bool, ErrorKind> {
         match &mut self.target {
             Target::Plane(plane) => plane.add_bits(self.row, self.col, bits)?,
-            Target::Grid { grid, .. } => {
+            Target::Grid(grid) => {
                 match row_words_if_inside(grid, self.row, self.col, count.max(1)) {
                     Some((words, col)) => set_bits(words, col, bits),
                     None => return Ok(false),
@@ -73,9 +68,9 @@ impl BoardBuilder {
         Ok(true)
     }
 
-    pub(super) fn finish(self, rule: Rule) -> Result<Board, ErrorKind> {
+    pub(super) fn finish(self, wraps: bool, rule: Rule) -> Result<Board, ErrorKind> {
         Ok(match self.target {
-            Target::Grid { grid, wraps } => Board::bounded(grid, wraps, rule),
+            Target::Grid(grid) => Board::bounded(grid, wraps, rule),
             Target::Plane(plane) => Board::plane(plane.finish()?, rule),
         })
     }

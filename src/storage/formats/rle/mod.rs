@@ -9,10 +9,10 @@ mod write;
 
 use super::Overrides;
 use super::error::ReadError;
-use super::overrides::Bounds;
+use super::overrides::centred_corner;
 use super::preamble::Preamble;
 use super::source::{Source, is_space};
-use crate::engine::board::Board;
+use crate::engine::board::{Board, Edges, Point, Size};
 use builder::BoardBuilder;
 use header::Header;
 pub(super) use header::is_header;
@@ -25,23 +25,21 @@ pub(super) fn read(
 ) -> Result<Board, ReadError> {
     let header = Header::read(source, preamble)?;
     let rule_spec = preamble.rule_spec(overrides)?;
-    let position = preamble.position.map(|(x, y)| (y, x));
-    let mut builder = match rule_spec.bounds {
-        Some(bounds) => BoardBuilder::on_grid(bounds, start_on_grid(bounds, position, header))?,
-        None => BoardBuilder::on_plane(position.unwrap_or((0, 0)), overrides.max_memory),
+    let mut builder = match rule_spec.boundary.size() {
+        Some(size) => BoardBuilder::on_grid(size, start_on_grid(size, preamble.position, header))?,
+        None => BoardBuilder::on_plane(preamble.position.unwrap_or_default(), overrides.max_memory),
     };
     items::read(source, &mut builder, rule_spec.states, &mut preamble.metadata)?;
-    Ok(builder.finish(rule_spec.rule)?)
+    Ok(builder.finish(rule_spec.boundary.edges() == Edges::Wrap, rule_spec.rule)?)
 }
 
 /// Where the first cell goes, from the grid's top left. Like Golly, centres a pattern that fits.
-fn start_on_grid(bounds: Bounds, position: Option<(i64, i64)>, header: Header) -> (i64, i64) {
-    let (top, left) = bounds.corner();
-    let fits = (1..=bounds.size.rows() as i64).contains(&header.height)
-        && (1..=bounds.size.cols() as i64).contains(&header.width);
-    let centred = if fits { (-(header.height / 2), -(header.width / 2)) } else { (top, left) };
-    let (row, col) = position.unwrap_or(centred);
-    (row.saturating_sub(top), col.saturating_sub(left))
+fn start_on_grid(size: Size, position: Option<Point>, Header { width, height }: Header) -> Point {
+    let corner = centred_corner(size);
+    let fits =
+        (1..=size.rows() as i64).contains(&height) && (1..=size.cols() as i64).contains(&width);
+    let centred = if fits { Point::new(-(height / 2), -(width / 2)) } else { corner };
+    position.unwrap_or(centred) - corner
 }
 
 /// Whether `line` opens a pattern that has no header, and is not a title or a mistyped grid.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::engine::board::{Rectangle, Run};
+use crate::engine::board::Run;
 use crate::storage::formats::metadata::CommentPrefixes;
 use crate::storage::formats::output::{Output, push_decimal, push_prefix};
 use crate::storage::formats::{BoardFile, rule_spec};
@@ -12,7 +12,7 @@ const MAX_LINE_LENGTH: usize = 70;
 /// A board with edges is written whole, so the default position puts every cell back.
 pub(in crate::storage::formats) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
     let board = &file.board;
-    let window = board.size().map(|size| Rectangle::at(0, 0, size)).or_else(|| board.bounds());
+    let window = board.boundary().rectangle().or_else(|| board.bounds());
     let (top, left) = window.map_or((0, 0), |window| (window.top, window.left));
     let (width, height) = window.map_or((0, 0), |window| (window.cols(), window.rows()));
     if (top, left) != (0, 0) {
