@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::LazyLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Cell, Goal, Puzzle, bitboard::MAX_SIDE, daily};
 use crate::{
@@ -45,16 +45,23 @@ impl UnknownPuzzle {
     }
 }
 
-/// A puzzle as `data/puzzles.json` has it.
-#[derive(Deserialize)]
+/// A puzzle as `data/puzzles.json` has it, and as `life puzzle --list --json` prints it.
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct PuzzleJson {
+pub(crate) struct PuzzleJson {
     name: String,
     goal: Goal,
     flips: usize,
     par: u32,
-    lesson: String,
     rows: Vec<String>,
+    lesson: String,
+}
+
+impl From<&Puzzle> for PuzzleJson {
+    fn from(puzzle: &Puzzle) -> Self {
+        let Puzzle { name, goal, max_flips: flips, lesson, .. } = puzzle.clone();
+        Self { name, goal, flips, par: puzzle.par(), rows: puzzle.rows(), lesson }
+    }
 }
 
 impl From<PuzzleJson> for Puzzle {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::board::{Board, Grid, Rule, Size, SizeError};
 use bitboard::Bitboard;
 pub(crate) use bitboard::Cell;
-pub(crate) use course::{UnknownPuzzle, course, find};
+pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
 pub(crate) use flips::{FlipError, Flips};
 pub(crate) use standings::{Entry, Leaderboard, Standings};

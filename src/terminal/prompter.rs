@@ -13,7 +13,7 @@ use dialoguer::{
 use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
 };
-use crate::text::{decode_line, io_reason, printable};
+use crate::text::{io_reason, printable, utf8_or_windows_1252};
 
 /// Anything past this length in a line of input is skipped.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -184,5 +184,6 @@ fn read_line(answers: &mut impl BufRead) -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         answers.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| decode_line(&line)))
+    let (text, _) = utf8_or_windows_1252(&line).decode_with_bom_removal(&line);
+    Ok((length > 0).then(|| text.into_owned()))
 }

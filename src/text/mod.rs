@@ -90,11 +90,6 @@ pub(crate) fn utf8_or_windows_1252(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }
 }
 
-/// Decodes a line of input, dropping any byte order mark.
-pub(crate) fn decode_line(bytes: &[u8]) -> String {
-    utf8_or_windows_1252(bytes).decode_with_bom_removal(bytes).0.into_owned()
-}
-
 /// `text` broken at spaces into lines of at most `columns`.
 pub(crate) fn word_wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();

@@ -7,8 +7,6 @@ use std::{
     path::Path,
 };
 
-use serde::Serialize;
-
 use super::args::LedgerArg;
 use crate::{
     cli::{
@@ -16,7 +14,7 @@ use crate::{
         puzzle::play::{BestScores, play_puzzles},
     },
     game::{read_players::read_players, start_session},
-    puzzle::{self, Goal, course},
+    puzzle::{self, PuzzleJson, course},
     terminal::{self, Prompter},
     text::{
         date::Date,
@@ -45,16 +43,6 @@ pub(super) struct Puzzle {
     ledger: LedgerArg,
 }
 
-#[derive(Serialize)]
-struct PuzzleJson<'a> {
-    name: &'a str,
-    goal: Goal,
-    flips: usize,
-    par: u32,
-    rows: Vec<String>,
-    lesson: &'a str,
-}
-
 impl Puzzle {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
         if self.date.is_some()
@@ -67,7 +55,9 @@ impl Puzzle {
         let listed = named.as_deref().map_or(course(), std::slice::from_ref);
         let ledger = self.ledger.or(ledger).path();
         if self.json {
-            return Ok(print_json(listed)?);
+            let listed: Vec<_> = listed.iter().map(PuzzleJson::from).collect();
+            let json = serde_json::to_string_pretty(&listed).map_err(io::Error::from)?;
+            return Ok(writeln!(io::stdout(), "{json}")?);
         } else if self.list {
             return Ok(print_list(listed, &ledger)?);
         }
@@ -75,18 +65,6 @@ impl Puzzle {
         let session = start_session(&mut prompter, &ledger)?;
         play_puzzles(&mut prompter, &session, named).map(drop)
     }
-}
-
-fn print_json(puzzles: &[puzzle::Puzzle]) -> io::Result<()> {
-    let listings = puzzles.iter().map(|puzzle| PuzzleJson {
-        name: &puzzle.name,
-        goal: puzzle.goal,
-        flips: puzzle.max_flips,
-        par: puzzle.par(),
-        rows: puzzle.rows(),
-        lesson: &puzzle.lesson,
-    });
-    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&listings.collect::<Vec<_>>())?)
 }
 
 /// Nobody has been asked their name, so the results shown are those of whoever played last.

@@ -7,7 +7,7 @@ use super::metadata::CommentPrefixes;
 use super::output::Output;
 use super::preamble::Preamble;
 use super::source::Source;
-use super::{BoardFile, Overrides, dot_rows};
+use super::{BoardFile, dot_rows};
 use crate::engine::board::{Board, PlaneBuilder, Point, Rule, Run};
 
 const PREFIXES: CommentPrefixes =
@@ -17,12 +17,8 @@ const BLOCK_WIDTH: u64 = 80;
 /// A longer gap starts a new block.
 const MAX_EMPTY_ROWS: u64 = 8;
 
-pub(super) fn read(
-    source: &mut Source,
-    preamble: &mut Preamble,
-    overrides: &Overrides,
-) -> Result<Board, ReadError> {
-    let mut plane = PlaneBuilder::new(overrides.max_memory);
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
+    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
     let mut margin = None;
     while preamble.skip_to_content(source)? {
         preamble.metadata.check_indentation(&mut margin, source.location().column);
@@ -30,7 +26,7 @@ pub(super) fn read(
         dot_rows::read_row(source, &mut plane, start, "`*` (alive) or `.` (dead)")?;
         preamble.block = Some(start + Point::new(1, 0));
     }
-    Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)
+    Ok(preamble.rule_spec()?.board(plane.finish()?)?)
 }
 
 pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {

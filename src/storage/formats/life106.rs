@@ -2,20 +2,15 @@
 
 use std::io;
 
-use super::Overrides;
 use super::error::ReadError;
 use super::output::{Output, push_decimal};
 use super::preamble::Preamble;
 use super::source::{Source, parse_point, trim};
 use crate::engine::board::{Board, PlaneBuilder};
 
-pub(super) fn read(
-    source: &mut Source,
-    preamble: &mut Preamble,
-    overrides: &Overrides,
-) -> Result<Board, ReadError> {
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
     const EXPECTED: &str = "a cell's x and y, such as `-1 2`";
-    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
     while preamble.skip_to_content(source)? {
         let line = source.line();
         let cell = parse_point(line).or_else(|| parse_point(line.split_once('#')?.0));
@@ -23,7 +18,7 @@ pub(super) fn read(
         plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))?;
         source.skip_line()?;
     }
-    Ok(preamble.rule_spec(overrides)?.board(plane.finish()?)?)
+    Ok(preamble.rule_spec()?.board(plane.finish()?)?)
 }
 
 /// The format has no place for comments, and strict readers refuse them.

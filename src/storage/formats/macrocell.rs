@@ -6,6 +6,7 @@
 
 use std::io;
 
+use super::BoardFile;
 use super::error::{ErrorKind, ReadError, WriteError};
 use super::metadata::{CommentPrefixes, Metadata};
 use super::output::{Output, push_decimal, push_prefix};
@@ -13,7 +14,6 @@ use super::overrides::centred_corner;
 use super::preamble::Preamble;
 use super::rule_spec::{self, States};
 use super::source::{Source, is_space, trim};
-use super::{BoardFile, Overrides};
 use crate::engine::board::{
     Board, Macrocell, MacrocellBuilder, MacrocellLine, PlaneError, Quadtree, World,
 };
@@ -21,20 +21,16 @@ use crate::engine::board::{
 pub(super) const SIGNATURE: &str = "[M2]";
 const LEAF_LEVEL: u32 = 3;
 
-pub(super) fn read(
-    source: &mut Source,
-    preamble: &mut Preamble,
-    overrides: &Overrides,
-) -> Result<Board, ReadError> {
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
     source.skip_line()?;
     preamble.skip_to_content(source)?;
-    let rule_spec = preamble.rule_spec(overrides)?;
+    let rule_spec = preamble.rule_spec()?;
     let mut tree = TreeReader {
-        builder: MacrocellBuilder::new(overrides.max_memory),
+        builder: MacrocellBuilder::new(preamble.overrides.max_memory),
         nodes: Vec::new(),
         is_referenced: Vec::new(),
         states: rule_spec.states,
-        max_memory: overrides.max_memory,
+        max_memory: preamble.overrides.max_memory,
     };
     let mut root_location = source.location();
     while preamble.skip_to_content(source)? {

@@ -96,14 +96,14 @@ fn read_text(
     hint: Option<Format>,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
-    let mut preamble = Preamble::default();
+    let mut preamble = Preamble { overrides: *overrides, ..Preamble::default() };
     let mut format = detect::detect_format(source, hint, &mut preamble)?;
     let board = match format {
-        Format::Rle => rle::read(source, &mut preamble, overrides)?,
-        Format::Cells => plaintext::read(source, &mut preamble, overrides)?,
-        Format::Life105 => life105::read(source, &mut preamble, overrides)?,
-        Format::Life106 => life106::read(source, &mut preamble, overrides)?,
-        Format::Macrocell => macrocell::read(source, &mut preamble, overrides)?,
+        Format::Rle => rle::read(source, &mut preamble)?,
+        Format::Cells => plaintext::read(source, &mut preamble)?,
+        Format::Life105 => life105::read(source, &mut preamble)?,
+        Format::Life106 => life106::read(source, &mut preamble)?,
+        Format::Macrocell => macrocell::read(source, &mut preamble)?,
         Format::State | Format::Binary | Format::Stars => {
             let grid;
             (grid, format) = grid::read(source, &mut preamble)?;

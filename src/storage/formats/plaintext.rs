@@ -1,11 +1,11 @@
-//! Plaintext (`.cells`): `!` comments, then ragged rows of `O` and `.`. An empty line is a dead row.
+//! Plaintext (`.cells`): `!` comments, then ragged rows of `O` and `.`. Empty lines are dead rows.
 
 use super::error::{ReadError, WriteError};
 use super::metadata::CommentPrefixes;
 use super::output::Output;
 use super::preamble::Preamble;
 use super::source::{Source, is_blank, is_space};
-use super::{BoardFile, Overrides, dot_rows, grid};
+use super::{BoardFile, dot_rows, grid};
 use crate::engine::board::{Board, PlaneBuilder, Point, Rectangle};
 
 static BYTE_TABLE: [[u8; 8]; 256] = grid::byte_table(b'.', b'O');
@@ -13,13 +13,9 @@ const PREFIXES: CommentPrefixes =
     CommentPrefixes { name: "!Name: ", author: "!Author: ", comment: "!" };
 
 /// The first row starts at 0, 0.
-pub(super) fn read(
-    source: &mut Source,
-    preamble: &mut Preamble,
-    overrides: &Overrides,
-) -> Result<Board, ReadError> {
-    let rule_spec = preamble.rule_spec(overrides)?;
-    let mut plane = PlaneBuilder::new(overrides.max_memory);
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
+    let rule_spec = preamble.rule_spec()?;
+    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
     source.skip(is_blank)?;
     let mut margin = Some(source.location().column);
     let mut line_of_row_zero = source.location().line - preamble.empty_lines;

@@ -8,8 +8,10 @@ use super::{Format, Overrides};
 use crate::engine::board::{Point, Rule};
 use crate::text::printable;
 
+/// Everything that is known before the cells are read.
 #[derive(Debug, Default)]
 pub(super) struct Preamble {
+    pub(super) overrides: Overrides,
     pub(super) metadata: Metadata,
     /// The format that a `#Life` line names.
     pub(super) signature: Option<Format>,
@@ -26,8 +28,8 @@ pub(super) struct Preamble {
 }
 
 impl Preamble {
-    pub(super) fn rule_spec(&mut self, overrides: &Overrides) -> Result<RuleSpec, ReadError> {
-        RuleSpec::new(self.rule.as_ref(), overrides, &mut self.metadata)
+    pub(super) fn rule_spec(&mut self) -> Result<RuleSpec, ReadError> {
+        RuleSpec::new(self.rule.as_ref(), &self.overrides, &mut self.metadata)
     }
 
     /// Moves past blank space and `#` lines, and says whether anything follows.

@@ -49,34 +49,27 @@ impl Layout {
         let default_scale = (TARGET_SIDE / squares.longer_side()).clamp(1, MAX_DEFAULT_SCALE);
         let scale = options.scale.map_or(default_scale, u64::from);
 
-        let pixels = |scale: u64| {
-            [squares.cols(), squares.rows()].map(|n| u128::from(n) * u128::from(scale))
+        // A GIF has 16-bit sides and frames held in memory. Most PNG readers stop at a million.
+        let (max_side, max_area, limit) = match format {
+            ImageFormat::Gif => (65_535, 1 << 28, "a GIF, 65,535 a side and 2^28 in all"),
+            ImageFormat::Png => (1_000_000, 1 << 32, "a PNG, 1,000,000 a side and 2^32 in all"),
         };
-        if fits(format, pixels(scale)) {
+        let sides = [squares.cols(), squares.rows()].map(u128::from);
+        let pixels = |scale: u64| sides.map(|side| side * u128::from(scale));
+        let fits = |&scale: &u64| {
+            let [width, height] = pixels(scale);
+            width.max(height) <= max_side && width * height <= max_area
+        };
+        if fits(&scale) {
             return Ok(Self { squares, zoom, scale: scale as usize });
         }
-        let remedy =
-            match (1..=u64::from(u16::MAX)).take_while(|&scale| fits(format, pixels(scale))).last()
-            {
-                Some(largest) => format!("Use --scale {largest} or less, or a smaller --window"),
-                None => "Choose a part of the board with --window ROWSxCOLS".into(),
-            };
-        let limit = match format {
-            ImageFormat::Gif => "a GIF, 65,535 a side and 2^28 in all",
-            ImageFormat::Png => "a PNG, 1,000,000 a side and 2^32 in all",
+        let remedy = match (1..=u64::from(u16::MAX)).take_while(fits).last() {
+            Some(largest) => format!("Use --scale {largest} or less, or a smaller --window"),
+            None => "Choose a part of the board with --window ROWSxCOLS".into(),
         };
         let [width, height] = pixels(scale);
         Err(ImageError::TooLarge { width, height, limit, remedy })
     }
-}
-
-/// A GIF's sides are 16 bits, and its frame is held in memory. Most PNG readers stop at a million.
-fn fits(format: ImageFormat, [width, height]: [u128; 2]) -> bool {
-    let (side, area) = match format {
-        ImageFormat::Gif => (u16::MAX.into(), 1 << 28),
-        ImageFormat::Png => (1_000_000, 1 << 32),
-    };
-    width.max(height) <= side && width * height <= area
 }
 
 /// A layout, with the buffers needed to render it.

@@ -7,7 +7,6 @@ mod header;
 mod items;
 mod write;
 
-use super::Overrides;
 use super::error::ReadError;
 use super::overrides::centred_corner;
 use super::preamble::Preamble;
@@ -18,16 +17,13 @@ use header::Header;
 pub(super) use header::is_header;
 pub(super) use write::write;
 
-pub(super) fn read(
-    source: &mut Source,
-    preamble: &mut Preamble,
-    overrides: &Overrides,
-) -> Result<Board, ReadError> {
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
     let header = Header::read(source, preamble)?;
-    let rule_spec = preamble.rule_spec(overrides)?;
+    let rule_spec = preamble.rule_spec()?;
+    let (position, max_memory) = (preamble.position, preamble.overrides.max_memory);
     let mut builder = match rule_spec.boundary.size() {
-        Some(size) => BoardBuilder::on_grid(size, start_on_grid(size, preamble.position, header))?,
-        None => BoardBuilder::on_plane(preamble.position.unwrap_or_default(), overrides.max_memory),
+        Some(size) => BoardBuilder::on_grid(size, start_on_grid(size, position, header))?,
+        None => BoardBuilder::on_plane(position.unwrap_or_default(), max_memory),
     };
     items::read(source, &mut builder, rule_spec.states, &mut preamble.metadata)?;
     Ok(builder.finish(rule_spec.boundary.edges() == Edges::Wrap, rule_spec.rule)?)
