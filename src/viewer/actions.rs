@@ -22,7 +22,8 @@ pub(super) const SECTIONS: [(&str, &[Action]); 6] = [
         on(&[Char('n')], |v| v.step(1)).help("n b", "step on, step back"),
         on(&[Char('b')], |v| v.step(-1)),
         on(&[Char('g')], |v| v.ask(PromptKind::Generation)).help("g", "go to a generation"),
-        on(&[Char('0'), Home], Viewer::rewind).help("0", "go back to the start"),
+        on(&[Char('0'), Home], |v| v.go_to(v.revision.start.generation))
+            .help("0", "go back to the start"),
         on(&[Char('+'), Char('=')], |v| v.change_speed(1)).help("+ -", "faster, slower"),
         on(&[Char('-'), Char('_')], |v| v.change_speed(-1)),
         on(&[Esc], Viewer::escape).help("Esc", "cancel a long jump"),

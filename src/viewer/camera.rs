@@ -115,8 +115,7 @@ impl Camera {
     }
 
     pub(super) fn shows(self, cells: Rectangle, area: Rect) -> bool {
-        let shown = self.visible_cells(area);
-        shown.union(cells) == shown
+        self.visible_cells(area).covers(cells)
     }
 
     /// How many rows and columns of the screen lie between the corner of `area` and a cell.

@@ -75,16 +75,16 @@ pub(crate) fn view(
         return Err(ViewError::NoTerminal);
     }
     let mut screen = Screen::enter()?;
-    let mut viewer = Viewer::new(loaded, screen.area(), resources.max_memory, afterwards);
-    run(&mut viewer, &mut screen, Workers::new(resources))?;
+    let mut viewer = Viewer::new(loaded, screen.area(), resources, afterwards);
+    run(&mut viewer, &mut screen)?;
     drop(screen);
     // The result of a save made while quitting has not been shown yet.
     viewer.message.iter().for_each(|message| terminal::notice(&message.text));
     Ok(viewer.into_drawing())
 }
 
-fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Result<()> {
-    let capabilities = screen.capabilities();
+fn run(viewer: &mut Viewer, screen: &mut Screen) -> io::Result<()> {
+    let (mut workers, capabilities) = (Workers::default(), screen.capabilities());
     let (mut has_changed, mut last_drawn) = (true, Instant::now());
     loop {
         viewer.tick(Instant::now());
@@ -105,11 +105,9 @@ fn run(viewer: &mut Viewer, screen: &mut Screen, mut workers: Workers) -> io::Re
             (has_changed, last_drawn) = (false, Instant::now());
         }
         if event.is_none() {
-            let waits = [
-                viewer.playback.time_until_next_frame(Instant::now()),
-                workers.are_busy().then_some(POLL_INTERVAL),
-            ];
-            let timeout = waits.into_iter().flatten().min();
+            let next_poll = workers.are_busy().then_some(POLL_INTERVAL);
+            let next_frame = viewer.playback.time_until_next_frame(Instant::now());
+            let timeout = next_frame.into_iter().chain(next_poll).min();
             event = screen.wait_with_ctrl_c(timeout)?;
         }
         if let Some(event) = event {

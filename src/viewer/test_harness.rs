@@ -35,9 +35,10 @@ impl Harness {
     pub(super) fn new(text: &str) -> Self {
         let file = formats::read(text.as_bytes(), None, &Overrides::default()).unwrap();
         let loaded = LoadedBoard { file, label: "test".into(), path: None, notice: None };
-        let (area, resources) = (Rect::new(0, 0, 80, 24), Resources::default());
-        let viewer = Viewer::new(loaded, area, resources.max_memory, Afterwards::Exit);
-        Self { viewer, workers: Workers::new(resources) }
+
+        let viewer =
+            Viewer::new(loaded, Rect::new(0, 0, 80, 24), Resources::default(), Afterwards::Exit);
+        Self { viewer, workers: Workers::default() }
     }
 
     /// Sends an event, and waits for the generation or the save that it requests.
@@ -47,16 +48,15 @@ impl Harness {
     }
 
     pub(super) fn wait(&mut self) -> &mut Self {
-        self.poll_while(|harness| {
-            harness.viewer.playback.target.is_some()
-                || harness.viewer.document.pending_save.is_some()
+        self.poll_while(|ui| {
+            ui.viewer.playback.target.is_some() || ui.viewer.document.pending_save.is_some()
         })
     }
 
     /// Waits until every worker is idle, including the search for the fate.
     pub(super) fn wait_until_idle(&mut self) -> &mut Self {
         self.workers.poll(&mut self.viewer, Duration::ZERO).unwrap();
-        self.poll_while(|harness| harness.workers.are_busy())
+        self.poll_while(|ui| ui.workers.are_busy())
     }
 
     pub(super) fn poll_while(&mut self, condition: impl Fn(&Self) -> bool) -> &mut Self {
@@ -68,7 +68,7 @@ impl Harness {
     }
 
     pub(super) fn keys(&mut self, keys: &str) -> &mut Self {
-        keys.chars().fold(self, |harness, typed| harness.send(key(typed)))
+        keys.chars().fold(self, |ui, typed| ui.send(key(typed)))
     }
 
     pub(super) fn mouse(&mut self, kind: MouseEventKind, (row, column): (u16, u16)) -> &mut Self {

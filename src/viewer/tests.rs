@@ -25,11 +25,11 @@ fn the_mouse_finds_the_cell_that_is_drawn_under_it() {
 
 #[test]
 fn frame_diffs_reproduce_each_frame_in_a_terminal() {
-    let mut harness = Harness::new(R_PENTOMINO);
+    let mut ui = Harness::new(R_PENTOMINO);
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-    let mut shown = Buffer::empty(harness.viewer.view.area);
+    let mut shown = Buffer::empty(ui.viewer.view.area);
     for keys in ["", "n", "g90\r", "o", "e", "o", "?", "\x1bp", "\x1bc"] {
-        let frame = harness.keys(keys).frame(FULL);
+        let frame = ui.keys(keys).frame(FULL);
         terminal.process(frame_diff::changes(&shown, &frame, FULL).as_bytes());
         for at in frame.area.positions().filter(|&at| frame[at].symbol() != " ") {
             let cell = terminal.screen().cell(at.y, at.x).unwrap();
@@ -71,15 +71,15 @@ proptest! {
         zoomed_out in prop::sample::select(vec![0, 0, 70]),
         events in prop::collection::vec(any_event(), 80),
     ) {
-        let mut harness = Harness::new(start);
-        let cells = harness.cells();
-        harness.keys(&"o".repeat(zoomed_out));
+        let mut ui = Harness::new(start);
+        let cells = ui.cells();
+        ui.keys(&"o".repeat(zoomed_out));
         for event in events {
-            harness.send(event).frame(FULL);
-            prop_assert_eq!(harness.viewer.nearest_cell(harness.viewer.editor.cursor), harness.viewer.editor.cursor);
+            ui.send(event).frame(FULL);
+            prop_assert_eq!(ui.viewer.nearest_cell(ui.viewer.editor.cursor), ui.viewer.editor.cursor);
         }
-        harness.keys("\x1b").keys(&"u".repeat(80)).keys("0");
-        prop_assert_eq!(harness.cells(), cells);
-        prop_assert!(!harness.viewer.has_unsaved_changes());
+        ui.keys("\x1b").keys(&"u".repeat(80)).keys("0");
+        prop_assert_eq!(ui.cells(), cells);
+        prop_assert!(!ui.viewer.has_unsaved_changes());
     }
 }

@@ -20,12 +20,8 @@ pub(super) fn sparkline(viewer: &Viewer, capabilities: Capabilities, width: usiz
 }
 
 /// A taller chart with its range, in the bottom right corner of `area`.
-pub(super) fn draw_panel(
-    viewer: &Viewer,
-    capabilities: Capabilities,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
+pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
+    let area = viewer.board_area();
     let area = Rect::new(area.right(), area.bottom(), PANEL_WIDTH, PANEL_HEIGHT).clamp(area);
     let populations = latest(viewer, usize::from(area.width).saturating_sub(4));
     let (low, high) = range(&populations);

@@ -15,7 +15,7 @@ use crate::{
     text::{number::grouped, printable, printable_path, shortened, shortened_at_start, word_wrap},
     viewer::{
         Afterwards,
-        state::{Choice, Dialog, Message, Mode, Prompt, PromptKind, Viewer},
+        state::{Choice, Dialog, Mode, Prompt, PromptKind, Viewer},
     },
 };
 
@@ -26,8 +26,14 @@ const MAX_MESSAGE_LINES: usize = 4;
 
 pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let width = viewer.view.area.width.into();
-    let mut lines =
-        viewer.message.as_ref().map_or(Vec::new(), |text| message_lines(text, capabilities, width));
+    let mut lines = Vec::new();
+    if let Some(message) = &viewer.message {
+        let (label, colour) =
+            if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
+        let text = word_wrap(&format!("{label}{}", message.text), width);
+        let styled = |line| Line::styled(line, capabilities.coloured(colour));
+        lines.extend(text.into_iter().take(MAX_MESSAGE_LINES).map(styled));
+    }
     match &viewer.dialog {
         Some(Dialog::Prompt(prompt)) => lines.push(prompt_line(viewer, prompt, width)),
         Some(Dialog::Choice(choice)) => lines.extend(choice_lines(viewer, choice, width)),
@@ -48,20 +54,6 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
         Clear.render(row, buffer);
         line.render(row, buffer);
     }
-}
-
-fn message_lines(
-    message: &Message,
-    capabilities: Capabilities,
-    width: usize,
-) -> Vec<Line<'static>> {
-    let (label, colour) =
-        if message.is_error { ("Error: ", Color::Red) } else { ("", Color::Reset) };
-    let lines = word_wrap(&format!("{label}{}", message.text), width).into_iter();
-    lines
-        .take(MAX_MESSAGE_LINES)
-        .map(|line| Line::styled(line, capabilities.coloured(colour)))
-        .collect()
 }
 
 /// Describes the current activity, and lists the keys most likely to be wanted next.
@@ -125,26 +117,23 @@ fn prompt_line(viewer: &Viewer, prompt: &Prompt, width: usize) -> Line<'static> 
 
 fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
     let back = ("Esc", "back");
+    let yes_or_no = &[("y", "yes"), ("n", "no"), back];
     let (question, hints): (String, Hints) = match (choice, viewer.afterwards) {
         (Choice::Edges, _) => (
             format!("Edges (now {})?", viewer.board().edges()),
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
         ),
-        (Choice::Overwrite(request), _) => (
-            format!(
-                "{} exists. Overwrite it?",
-                shortened_at_start(&printable_path(&request.path), width / 2)
-            ),
-            &[("y", "yes"), ("n", "no"), back],
-        ),
+        (Choice::Overwrite(request), _) => {
+            let path = printable_path(&request.path);
+            (format!("{} exists. Overwrite it?", shortened_at_start(&path, width / 2)), yes_or_no)
+        }
         (Choice::SaveBeforeQuitting, Afterwards::Exit) => (
             "Save your changes before quitting?".into(),
             &[("y", "save"), ("n", "discard"), back, ("Ctrl-C", "discard")],
         ),
-        (Choice::SaveBeforeQuitting, Afterwards::Menu) => (
-            "Save your board too? You can play it either way.".into(),
-            &[("y", "yes"), ("n", "no"), back],
-        ),
+        (Choice::SaveBeforeQuitting, Afterwards::Menu) => {
+            ("Save your board too? You can play it either way.".into(), yes_or_no)
+        }
     };
     let mut keys = hint_line(hints, width);
     if question.width() + 2 + keys.width() > width {

@@ -36,21 +36,6 @@ const ASCII_BORDER: border::Set = border::Set {
 /// Draws `viewer` on a blank buffer of its own size.
 pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let board_area = viewer.board_area();
-    draw_board(viewer, capabilities, board_area, buffer);
-    if viewer.view.shows_chart {
-        chart::draw_panel(viewer, capabilities, board_area, buffer);
-    }
-    footer::draw(viewer, capabilities, buffer);
-    match &viewer.dialog {
-        Some(Dialog::Help { scroll }) => {
-            help::draw(*scroll, capabilities, viewer.view.area, buffer)
-        }
-        Some(Dialog::Picker(picker)) => picker::draw(picker, capabilities, board_area, buffer),
-        _ => {}
-    }
-}
-
-fn draw_board(viewer: &Viewer, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
     let marks: Vec<_> = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview)).collect();
     let view = BoardView {
         board: viewer.board(),
@@ -60,7 +45,18 @@ fn draw_board(viewer: &Viewer, capabilities: Capabilities, area: Rect, buffer: &
         marks: &marks,
         capabilities,
     };
-    view.render(area, buffer);
+    view.render(board_area, buffer);
+    if viewer.view.shows_chart {
+        chart::draw(viewer, capabilities, buffer);
+    }
+    footer::draw(viewer, capabilities, buffer);
+    match &viewer.dialog {
+        Some(Dialog::Help { scroll }) => {
+            help::draw(*scroll, capabilities, viewer.view.area, buffer)
+        }
+        Some(Dialog::Picker(picker)) => picker::draw(picker, capabilities, board_area, buffer),
+        _ => {}
+    }
 }
 
 /// Clears `area` and draws a border with a top and a bottom title. Returns the area inside.

@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::panel;
 use crate::{
-    storage::{formats::Overrides, patterns::Pattern},
+    storage::patterns::{self, Pattern},
     terminal::Capabilities,
     viewer::{BoardView, Camera, state::Picker},
 };
@@ -20,7 +20,7 @@ const LIST_WIDTH: u16 = 24;
 const DESCRIPTION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
-    let matches = picker.matches();
+    let matches = patterns::search(&picker.query);
     let area = area.centered(Constraint::Length(MAX_SIZE.1), Constraint::Length(MAX_SIZE.0));
     let count = format!("{} of {}", matches.len().min(picker.selected + 1), matches.len());
     let inside = panel(["Stamp a pattern", &count], capabilities, area, buffer);
@@ -51,7 +51,7 @@ fn draw_details(
     let lines = vec![Line::from(pattern.kind.name().bold()), pattern.description.into()];
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(description, buffer);
 
-    let board = &pattern.read(&Overrides::default()).ok()?.board;
+    let board = &pattern.read(&Default::default()).ok()?.board;
     let camera = Camera::fitting(board.bounds()?, preview);
     BoardView { board, previous: None, camera, cursor: None, marks: &[], capabilities }
         .render(preview, buffer);

@@ -5,19 +5,19 @@ use crate::viewer::test_harness::*;
 
 #[test]
 fn a_cell_is_explained_inside_the_edges() {
-    let mut harness = Harness::new(BLINKER);
-    harness.send(Event::Resize(80, 10)).keys("neh").viewer.playback.fate = None;
-    assert_snapshot!(harness.text(FULL) + &harness.text(PLAIN));
+    let mut ui = Harness::new(BLINKER);
+    ui.send(Event::Resize(80, 10)).keys("neh").viewer.playback.fate = None;
+    assert_snapshot!(ui.text(FULL) + &ui.text(PLAIN));
 }
 
 #[test]
 fn each_zoom_reads_with_and_without_unicode() {
-    let mut harness = Harness::new(R_PENTOMINO);
-    harness.send(Event::Resize(44, 10)).keys("g8\r").viewer.playback.fate = None;
+    let mut ui = Harness::new(R_PENTOMINO);
+    ui.send(Event::Resize(44, 10)).keys("g8\r").viewer.playback.fate = None;
     let mut screens = String::new();
     for _ in 0..4 {
-        screens += &(harness.text(FULL) + &harness.text(PLAIN));
-        harness.keys("o");
+        screens += &(ui.text(FULL) + &ui.text(PLAIN));
+        ui.keys("o");
     }
     assert_snapshot!(screens);
 }
@@ -37,10 +37,10 @@ fn births_are_green_and_deaths_are_red() {
 #[test]
 fn every_screen_is_plain_ascii_at_every_small_size() {
     for keys in ["", "nnc", "e", "?", "p", "p\r", "s", "gx\r", "E", "exq"] {
-        let mut harness = Harness::new(BLINKER);
-        harness.keys(keys);
+        let mut ui = Harness::new(BLINKER);
+        ui.keys(keys);
         for (cols, rows) in (1..45).flat_map(|cols| (1..9).map(move |rows| (cols, rows))) {
-            let text = harness.send(Event::Resize(cols, rows)).text(PLAIN);
+            let text = ui.send(Event::Resize(cols, rows)).text(PLAIN);
             // An ellipsis becomes ASCII on its way to the terminal.
             assert!(text.replace('…', "").is_ascii(), "{keys:?} at {rows}x{cols}:\n{text}");
         }

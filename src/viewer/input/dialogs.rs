@@ -4,7 +4,7 @@ use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
 
 use crate::{
     engine::board::Edges,
-    storage::formats::Format,
+    storage::{formats::Format, patterns},
     terminal::is_ctrl,
     text::is_control,
     viewer::{
@@ -55,7 +55,7 @@ fn scroll_help(viewer: &mut Viewer, scroll: u16, key: KeyEvent) {
         PageDown => scroll + PAGE,
         _ => return,
     };
-    viewer.dialog = Some(Dialog::Help { scroll: scroll.min(max_help_scroll(viewer.view.area)) });
+    viewer.open(Dialog::Help { scroll: scroll.min(max_help_scroll(viewer.view.area)) });
 }
 
 fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
@@ -74,7 +74,7 @@ fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
         }
         _ => edit_text(&mut prompt.typed, key),
     }
-    viewer.dialog = Some(Dialog::Prompt(prompt));
+    viewer.open(Dialog::Prompt(prompt));
 }
 
 fn press_in_choice(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result<(), ActionError> {
@@ -87,7 +87,7 @@ fn press_in_choice(viewer: &mut Viewer, choice: Choice, key: KeyEvent) -> Result
         (Choice::Overwrite(request), Some('n')) => viewer.ask_to_save(request.then_quit),
         (Choice::SaveBeforeQuitting, Some('y' | 's')) => viewer.ask_to_save(true),
         (Choice::SaveBeforeQuitting, Some('n')) => viewer.exit = Some(Exit::Quit),
-        (choice, _) => viewer.dialog = Some(Dialog::Choice(choice)),
+        (choice, _) => viewer.open(Dialog::Choice(choice)),
     }
     Ok(())
 }
@@ -97,9 +97,12 @@ fn press_in_picker(
     mut picker: Picker,
     key: KeyEvent,
 ) -> Result<(), ActionError> {
-    let matches = picker.matches();
+    let matches = patterns::search(&picker.query);
     let selected = match (key.code, matches.get(picker.selected)) {
-        (Enter, Some(pattern)) => return viewer.choose_pattern(pattern),
+        (Enter, Some(pattern)) => {
+            return viewer
+                .start_stamp(pattern.name.into(), &pattern.read(&Default::default())?.board);
+        }
         (Up, _) => picker.selected.saturating_sub(1),
         (Down | Tab, _) => picker.selected + 1,
         (PageUp, _) => picker.selected.saturating_sub(PAGE.into()),
@@ -110,6 +113,6 @@ fn press_in_picker(
         }
     };
     picker.selected = selected.min(matches.len().saturating_sub(1));
-    viewer.dialog = Some(Dialog::Picker(picker));
+    viewer.open(Dialog::Picker(picker));
     Ok(())
 }

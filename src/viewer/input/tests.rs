@@ -16,95 +16,90 @@ fn shape(cells: &Cells) -> Cells {
 fn steps_and_jumps_in_either_direction_agree_with_the_oracle() {
     let torus = "x = 9, y = 8, rule = B3/S23:T9,8\nb2o$2o$bo!";
     for (text, world) in [(R_PENTOMINO, World::Plane), (torus, World::Torus(8, 9))] {
-        let mut harness = Harness::new(text);
-        let start = harness.cells();
+        let mut ui = Harness::new(text);
+        let start = ui.cells();
         let moves = [("b", 0), ("nnn", 3), ("b", 2), ("g100\r", 100), ("bbb", 97), ("g-60\r", 37)];
         for (keys, generation) in moves.into_iter().chain([("g+4\r", 41), ("0", 0)]) {
-            assert_eq!(harness.keys(keys).viewer.current().generation, generation);
-            assert_eq!(harness.cells(), oracle::run(&start, world, LIFE, generation));
+            assert_eq!(ui.keys(keys).viewer.current().generation, generation);
+            assert_eq!(ui.cells(), oracle::run(&start, world, LIFE, generation));
         }
     }
 }
 
 #[test]
 fn an_edited_generation_evolves_from_there_under_its_own_rule() {
-    let mut harness = Harness::new(R_PENTOMINO);
-    let edited = harness.keys("g20\r0g9\rexRB36/S23\r").cells();
-    harness.keys("g20\r");
-    assert_eq!(harness.cells(), oracle::run(&edited, World::Plane, (&[3, 6], &[2, 3]), 11));
-    assert!(harness.keys("g2\r").message().contains("You edited generation 9"));
+    let mut ui = Harness::new(R_PENTOMINO);
+    let edited = ui.keys("g20\r0g9\rexRB36/S23\r").cells();
+    ui.keys("g20\r");
+    assert_eq!(ui.cells(), oracle::run(&edited, World::Plane, (&[3, 6], &[2, 3]), 11));
+    assert!(ui.keys("g2\r").message().contains("You edited generation 9"));
 }
 
 #[test]
 fn a_pen_stroke_is_undone_and_redone_as_one() {
-    let mut harness = Harness::new(EMPTY_PLANE);
+    let mut ui = Harness::new(EMPTY_PLANE);
     let stroke = oracle::cells("XXX/--X");
-    assert_eq!(harness.keys("dlljd").cells(), stroke);
-    assert_eq!(harness.keys("u").cells(), Cells::new());
-    assert_eq!(harness.keys("U").cells(), stroke);
+    assert_eq!(ui.keys("dlljd").cells(), stroke);
+    assert_eq!(ui.keys("u").cells(), Cells::new());
+    assert_eq!(ui.keys("U").cells(), stroke);
 }
 
 #[test]
 fn a_drag_draws_without_gaps_when_editing_and_pans_when_watching() {
-    let mut harness = Harness::new(EMPTY_PLANE);
-    let drag = |harness: &mut Harness| {
-        harness.mouse(Down(Left), (11, 40)).mouse(Drag(Left), (14, 46)).mouse(Up(Left), (14, 46));
+    let mut ui = Harness::new(EMPTY_PLANE);
+    let drag = |ui: &mut Harness| {
+        ui.mouse(Down(Left), (11, 40)).mouse(Drag(Left), (14, 46)).mouse(Up(Left), (14, 46));
     };
-    drag(&mut harness);
+    drag(&mut ui);
     let diagonal = oracle::cells("X/-X/--X/---X");
-    assert_eq!(harness.cells(), diagonal);
-    drag(harness.keys("e"));
-    assert_eq!((harness.cells(), harness.viewer.view.camera.centre), (diagonal, (-3, -3).into()));
+    assert_eq!(ui.cells(), diagonal);
+    drag(ui.keys("e"));
+    assert_eq!((ui.cells(), ui.viewer.view.camera.centre), (diagonal, (-3, -3).into()));
 }
 
 #[test]
 fn the_first_click_only_shows_the_cursor() {
-    let mut harness = Harness::new(BLINKER);
+    let mut ui = Harness::new(BLINKER);
     for population in [3, 4] {
-        harness.mouse(Down(Left), (9, 37)).mouse(Up(Left), (9, 37));
-        assert_eq!(
-            (harness.viewer.editor.cursor, harness.cells().len()),
-            ((0, 0).into(), population)
-        );
+        ui.mouse(Down(Left), (9, 37)).mouse(Up(Left), (9, 37));
+        assert_eq!((ui.viewer.editor.cursor, ui.cells().len()), ((0, 0).into(), population));
     }
 }
 
 #[test]
 fn a_stamp_is_rotated_and_mirrored() {
     for (keys, expected) in [("", "-X/--X/XXX"), ("r", "X/X-X/XX"), ("m", "-X/X/XXX")] {
-        let mut harness = Harness::new(EMPTY_PLANE);
-        harness
-            .send(Event::Paste("#C from the web\rx = 3, y = 3\rbo$2bo$\r3o!\r".into()))
-            .keys(keys);
-        assert!(harness.cells().is_empty());
-        assert_eq!(shape(&harness.keys("\r").cells()), oracle::cells(expected));
+        let mut ui = Harness::new(EMPTY_PLANE);
+        ui.send(Event::Paste("#C from the web\rx = 3, y = 3\rbo$2bo$\r3o!\r".into())).keys(keys);
+        assert!(ui.cells().is_empty());
+        assert_eq!(shape(&ui.keys("\r").cells()), oracle::cells(expected));
     }
 }
 
 #[test]
 fn a_stamp_is_refused_at_a_dead_edge_and_wraps_on_a_torus() {
-    let mut harness = Harness::new(BLINKER);
-    assert!(harness.keys("CKHpblinker\r\r").message().contains("past the edges"));
-    assert!(harness.cells().is_empty());
-    assert_eq!(harness.keys("Ew\r").cells().len(), 3);
+    let mut ui = Harness::new(BLINKER);
+    assert!(ui.keys("CKHpblinker\r\r").message().contains("past the edges"));
+    assert!(ui.cells().is_empty());
+    assert_eq!(ui.keys("Ew\r").cells().len(), 3);
 }
 
 #[test]
 fn a_paste_that_is_no_pattern_or_too_large_changes_nothing() {
     for (text, reason) in [("hello \x1b[2J", "cannot read"), ("x=0,y=0\n999999999o!", "at most")] {
-        let mut harness = Harness::new(GLIDER);
-        harness.send(Event::Paste(text.into()));
-        assert!(harness.message().contains(reason) && !harness.message().contains('\x1b'));
-        assert!(!harness.viewer.has_unsaved_changes());
+        let mut ui = Harness::new(GLIDER);
+        ui.send(Event::Paste(text.into()));
+        assert!(ui.message().contains(reason) && !ui.message().contains('\x1b'));
+        assert!(!ui.viewer.has_unsaved_changes());
     }
 }
 
 #[test]
 fn the_plane_is_given_edges_once_the_size_is_large_enough() {
-    let mut harness = Harness::new(GLIDER);
-    assert!(harness.keys("Ew2x9\r").message().contains("span 3x3"));
-    let board = harness.keys("\x157x9\r").viewer.board();
+    let mut ui = Harness::new(GLIDER);
+    assert!(ui.keys("Ew2x9\r").message().contains("span 3x3"));
+    let board = ui.keys("\x157x9\r").viewer.board();
     assert_eq!((board.edges(), board.size()), (Edges::Wrap, "7x9".parse().ok()));
-    assert_eq!(harness.keys("%100%\r").cells().len(), 63);
-    assert_eq!(harness.keys("uu").viewer.board().edges(), Edges::None);
+    assert_eq!(ui.keys("%100%\r").cells().len(), 63);
+    assert_eq!(ui.keys("uu").viewer.board().edges(), Edges::None);
 }

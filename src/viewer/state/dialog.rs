@@ -4,15 +4,8 @@ use std::path::PathBuf;
 
 use super::{ActionError, SaveRequest, Viewer};
 use crate::{
-    engine::{
-        board::{Boundary, Edges},
-        random::{Random, parse_density},
-    },
-    storage::{
-        files::expand_typed_path,
-        formats::{Format, Overrides},
-        patterns::{self, Pattern},
-    },
+    engine::board::{Boundary, Edges},
+    storage::{files::expand_typed_path, formats::Format},
     text::number::parse_generations,
 };
 
@@ -37,17 +30,14 @@ pub(crate) struct Prompt {
     pub(crate) default: String,
 }
 
+/// What a prompt asks for. When saving, a `format` overrides the one that the file name implies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PromptKind {
     Generation,
     Rule,
     Size(Edges),
     Density,
-    /// A `format` overrides the one that the name implies.
-    Save {
-        format: Option<Format>,
-        then_quit: bool,
-    },
+    Save { format: Option<Format>, then_quit: bool },
 }
 
 /// A question whose answer is one key.
@@ -63,12 +53,6 @@ pub(crate) enum Choice {
 pub(crate) struct Picker {
     pub(crate) query: String,
     pub(crate) selected: usize,
-}
-
-impl Picker {
-    pub(crate) fn matches(&self) -> Vec<&'static Pattern> {
-        patterns::search(&self.query)
-    }
 }
 
 impl Prompt {
@@ -112,7 +96,7 @@ impl Viewer {
     pub(crate) fn submit(&mut self, prompt: Prompt) {
         if let Err(error) = self.apply_answer(&prompt) {
             self.show_error(error);
-            self.dialog = Some(Dialog::Prompt(prompt));
+            self.open(Dialog::Prompt(prompt));
         }
     }
 
@@ -124,10 +108,6 @@ impl Viewer {
         self.set_boundary(edges, None)?;
         self.show_message(format_args!("The board is now {}.", self.describe_boundary()));
         Ok(())
-    }
-
-    pub(crate) fn choose_pattern(&mut self, pattern: &Pattern) -> Result<(), ActionError> {
-        self.start_stamp(pattern.name.into(), &pattern.read(&Overrides::default())?.board)
     }
 
     /// The size and edges in a few words.
@@ -146,10 +126,7 @@ impl Viewer {
             PromptKind::Generation => self.go_to(self.parse_target(answer)?),
             PromptKind::Rule => self.set_rule(answer.parse()?)?,
             PromptKind::Size(edges) => self.set_boundary(edges, Some(answer.parse()?))?,
-            PromptKind::Density => {
-                let density = parse_density(answer).map_err(ActionError::Density)?;
-                self.fill(density, Random::fresh_seed())?;
-            }
+            PromptKind::Density => self.fill(answer)?,
             PromptKind::Save { format, then_quit } => {
                 self.save_as(prompt.path(), format, then_quit)?
             }

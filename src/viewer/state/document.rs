@@ -14,8 +14,8 @@ use crate::{
     storage::{
         files,
         formats::{BoardFile, Format, Omission},
-        image::ImageFormat,
-        save_board::check_saveable,
+        image::{ImageFormat, write_png},
+        save_board::{check_saveable, save_board},
     },
     text::printable_path,
     viewer::snapshot::Snapshot,
@@ -51,17 +51,23 @@ pub(crate) struct SaveRequest {
     pub(crate) then_quit: bool,
 }
 
-/// What a finished save wrote.
+/// What a finished save wrote: a board and what its format left out, or an image and its notices.
 #[derive(Debug)]
 pub(crate) enum Saved {
     Board(Format, Vec<Omission>),
-    Image { notices: Vec<String> },
+    Image(Vec<String>),
 }
 
 impl SaveRequest {
-    pub(crate) fn file(&self, format: Format) -> BoardFile {
-        let (name, comments) = (self.name.clone(), self.comments.clone());
-        BoardFile { name, comments, ..BoardFile::new(Board::clone(&self.board), format) }
+    /// Writes the file. This is slow, so a worker thread calls it.
+    pub(crate) fn write(self) -> Result<Saved, ActionError> {
+        let Self { path, board, name, comments, .. } = self;
+        let Some(format) = self.format else {
+            let png = files::replace(&path, |file| write_png(file, &board, Default::default()));
+            return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
+        };
+        let file = BoardFile { name, comments, ..BoardFile::new(Board::clone(&board), format) };
+        Ok(Saved::Board(format, save_board(&path, &file, format)?))
     }
 }
 
@@ -106,11 +112,10 @@ impl Viewer {
 
     /// Quits, unless there are unsaved changes to ask about first.
     pub(crate) fn quit(&mut self, exit: Exit) {
-        if self.has_unsaved_changes()
-            && (self.document.pending_save.is_none() || exit == Exit::Interrupt)
-        {
+        let waits_for_save = self.document.pending_save.is_some() && exit == Exit::Quit;
+        if self.has_unsaved_changes() && !waits_for_save {
             self.stop();
-            self.dialog = Some(Dialog::Choice(Choice::SaveBeforeQuitting));
+            self.open(Dialog::Choice(Choice::SaveBeforeQuitting));
         } else {
             self.exit = Some(exit);
         }
@@ -140,7 +145,7 @@ impl Viewer {
         let Document { path: own_path, drawing_written_at, name, comments, opened, .. } =
             &self.document;
         // A library pattern's name and comments no longer apply once it has been edited.
-        let keeps_comments = is_board_of(opened, &self.revision.start) || (own_path.is_some());
+        let keeps_comments = is_board_of(opened, &self.revision.start) || own_path.is_some();
         // Overwrite without asking only if the file holds our earlier drawing, unchanged since.
         let is_ours = own_path.as_ref() == Some(&path)
             && self.snapshot_to_save(then_quit).is(&self.revision.start)
@@ -155,7 +160,7 @@ impl Viewer {
             then_quit,
         };
         if request.path.exists() && !is_ours {
-            self.dialog = Some(Dialog::Choice(Choice::Overwrite(request.into())));
+            self.open(Dialog::Choice(Choice::Overwrite(request.into())));
         } else {
             self.begin_saving(request);
         }
@@ -171,10 +176,8 @@ impl Viewer {
     pub(crate) fn finish_saving(&mut self, outcome: Result<Saved, ActionError>) {
         let Some(request) = self.document.pending_save.take() else { return };
         let notices: String = match &outcome {
-            Ok(Saved::Board(_, omissions)) => {
-                omissions.iter().map(|it| format!("; {it}")).collect()
-            }
-            Ok(Saved::Image { notices }) => notices.iter().map(|it| format!("; {it}")).collect(),
+            Ok(Saved::Board(_, left_out)) => left_out.iter().map(|it| format!("; {it}")).collect(),
+            Ok(Saved::Image(notices)) => notices.iter().map(|it| format!("; {it}")).collect(),
             Err(error) => {
                 self.exit = None;
                 self.ask_to_save(request.then_quit);

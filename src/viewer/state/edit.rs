@@ -8,7 +8,7 @@ use super::{ActionError, History, Revision, Stamp, Viewer};
 use crate::{
     engine::{
         board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rule, SetError, Size},
-        random::Random,
+        random::{Random, parse_density},
     },
     storage::formats::{self, Overrides},
     viewer::Zoom,
@@ -25,12 +25,12 @@ pub(crate) struct Editor {
     history: History,
 }
 
-/// What the arrow keys and the mouse act on.
+/// What the arrow keys and the mouse act on. With the `pen` down, each cell that the cursor passes
+/// becomes alive (`true`) or dead.
 #[derive(Debug, Default)]
 pub(crate) enum Mode {
     #[default]
     Watch,
-    /// With the pen down, each cell that the cursor passes becomes alive (`true`) or dead.
     Edit {
         pen: Option<bool>,
     },
@@ -82,11 +82,10 @@ impl Viewer {
 
     /// What Enter does. If the user cannot see which cell would change, it only shows the cursor.
     pub(crate) fn toggle_cell_or_stamp(&mut self) {
+        let cells_are_distinct = self.view.camera.zoom <= Zoom::HALF_BLOCKS;
         match self.editor.mode {
             Mode::Stamp(_) => self.place_stamp(),
-            Mode::Edit { .. } if self.view.camera.zoom <= Zoom::HALF_BLOCKS => {
-                _ = self.toggle_cell()
-            }
+            Mode::Edit { .. } if cells_are_distinct => _ = self.toggle_cell(),
             _ => self.start_editing(),
         }
     }
@@ -94,27 +93,18 @@ impl Viewer {
     /// Toggles the cell at the cursor, and returns whether it is now alive.
     pub(crate) fn toggle_cell(&mut self) -> bool {
         let alive = !self.board().is_alive(self.editor.cursor.row, self.editor.cursor.col);
-        self.begin_stroke(alive);
+        self.paint(vec![self.editor.cursor], alive, true);
         alive
     }
 
     /// Lowers the pen that draws (`alive`) or erases, or lifts it if it is already down.
     pub(crate) fn toggle_pen(&mut self, alive: bool) {
-        let was_down = matches!(self.editor.mode, Mode::Edit { pen } if pen == Some(alive));
-        if was_down {
+        if matches!(self.editor.mode, Mode::Edit { pen } if pen == Some(alive)) {
             self.editor.mode = Mode::CURSOR;
         } else {
             self.start_editing();
             self.editor.mode = Mode::Edit { pen: Some(alive) };
-            self.begin_stroke(alive);
-        }
-    }
-
-    /// Sets the cell at the cursor. This begins a stroke, which is undone in one step.
-    fn begin_stroke(&mut self, alive: bool) {
-        match self.with_cells(vec![self.editor.cursor], alive) {
-            Ok(board) => self.commit(board),
-            Err(error) => self.show_error(error),
+            self.paint(vec![self.editor.cursor], alive, true);
         }
     }
 
@@ -125,12 +115,23 @@ impl Viewer {
         let steps = down.abs().max(across.abs());
         let rounded = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
         let line = (1..=steps).map(|n| from + Point::new(rounded(down, n), rounded(across, n)));
-        let is_same_stroke = self.current().is(&self.revision.start);
-        match self.with_cells(line.collect(), alive) {
-            Ok(board) if is_same_stroke => self.amend(board),
-            Ok(board) => self.commit(board),
+        self.paint(line.collect(), alive, !self.current().is(&self.revision.start));
+    }
+
+    /// Makes these cells alive or dead. A stroke that is not new is undone together with the last one.
+    fn paint(&mut self, cells: Vec<Point>, alive: bool, is_new_stroke: bool) {
+        match self.with_cells(cells, alive) {
+            Ok(board) if is_new_stroke => self.commit(board),
+            Ok(board) => self.set_revision(self.current().generation, board),
             Err(error) => self.show_error(error),
         }
+    }
+
+    /// A copy of the board on which these cells are alive, or dead.
+    pub(super) fn with_cells(&self, cells: Vec<Point>, alive: bool) -> Result<Board, SetError> {
+        let mut board = self.board().clone();
+        cells.iter().try_for_each(|cell| board.set(cell.row, cell.col, alive))?;
+        Ok(board)
     }
 
     pub(crate) fn clear(&mut self) -> Result<(), ActionError> {
@@ -143,12 +144,13 @@ impl Viewer {
     }
 
     /// Replaces the cells with random ones, on the whole board or on the visible part of the plane.
-    pub(crate) fn fill(&mut self, density: f64, seed: u64) -> Result<(), ActionError> {
+    pub(crate) fn fill(&mut self, density: &str) -> Result<(), ActionError> {
+        let density = parse_density(density).map_err(ActionError::Density)?;
         let whole = self.board().boundary().rectangle();
         let area = whole.unwrap_or(self.view.camera.visible_cells(self.board_area()));
         let size = Size::new(area.rows().min(MAX_RANDOM_SIDE), area.cols().min(MAX_RANDOM_SIDE))?;
-
-        self.replace_cells(&Random::new(seed).soup(size, density)?, area.resized(size).top_left())?;
+        let soup = Random::new(Random::fresh_seed()).soup(size, density)?;
+        self.replace_cells(&soup, area.resized(size).top_left())?;
         self.show_message(format_args!("Filled {size} cells at random. u undoes."));
         Ok(())
     }
@@ -181,8 +183,12 @@ impl Viewer {
         {
             return Err(ActionError::SizeTooSmall { live, size });
         }
-        let overrides =
-            Overrides { rule: None, edges: Some(edges), size, max_memory: self.max_memory };
+        let overrides = Overrides {
+            rule: None,
+            edges: Some(edges),
+            size,
+            max_memory: self.resources.max_memory,
+        };
         self.commit(formats::with_overrides(self.board(), &overrides)?);
         self.refit_if_resized(old_size);
         Ok(())
@@ -214,20 +220,11 @@ impl Viewer {
         }
     }
 
-    /// A copy of the board on which these cells are alive, or dead.
-    pub(super) fn with_cells(&self, cells: Vec<Point>, alive: bool) -> Result<Board, SetError> {
-        let mut board = self.board().clone();
-        cells.iter().try_for_each(|cell| board.set(cell.row, cell.col, alive))?;
-        Ok(board)
-    }
-
     /// Replaces all the cells with `cells`, whose top left corner goes at `at`.
     fn replace_cells(&mut self, cells: &Grid, at: Point) -> Result<(), ActionError> {
-        let rule = self.board().rule();
+        let (rule, max_memory) = (self.board().rule(), self.resources.max_memory);
         let board = match self.board().size() {
-            None => {
-                Board::plane(Quadtree::from_grid(cells, at.row, at.col, self.max_memory)?, rule)
-            }
+            None => Board::plane(Quadtree::from_grid(cells, at.row, at.col, max_memory)?, rule),
             Some(size) => {
                 let mut grid = Grid::new(size)?;
                 cells.copy_window(-at.row, -at.col, &mut grid);
@@ -236,20 +233,18 @@ impl Viewer {
         };
         self.editor.history.push(self.revision.clone());
         // Nothing is left of the old cells, so the count of generations starts again.
-        self.revision = Revision::new(0, Arc::new(board));
-        self.reset_after_edit();
+        self.set_revision(0, board);
         Ok(())
     }
 
     /// Makes `board` the current one, as a new step in the undo history.
     pub(super) fn commit(&mut self, board: Board) {
         self.editor.history.push(self.revision.clone());
-        self.amend(board);
+        self.set_revision(self.current().generation, board);
     }
 
-    /// Like `commit`, but as part of the last edit.
-    fn amend(&mut self, board: Board) {
-        self.revision = Revision::new(self.current().generation, Arc::new(board));
+    fn set_revision(&mut self, generation: u64, board: Board) {
+        self.revision = Revision::new(generation, Arc::new(board));
         self.reset_after_edit();
     }
 

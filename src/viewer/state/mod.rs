@@ -20,6 +20,7 @@ pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
 pub(super) use document::{Document, SaveRequest, Saved};
 pub(super) use edit::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
+
 use history::{History, Revision};
 use playback::Playback;
 use ratatui::layout::Rect;
@@ -27,7 +28,11 @@ pub(super) use stamp::Stamp;
 use viewport::Viewport;
 
 use super::{Afterwards, snapshot::Snapshot};
-use crate::{engine::board::Board, game::board_init::LoadedBoard, text::printable};
+use crate::{
+    engine::{Resources, board::Board},
+    game::board_init::LoadedBoard,
+    text::printable,
+};
 
 #[derive(Debug)]
 pub(super) struct Viewer {
@@ -40,7 +45,7 @@ pub(super) struct Viewer {
     pub(super) message: Option<Message>,
     pub(super) afterwards: Afterwards,
     pub(super) exit: Option<Exit>,
-    max_memory: u64,
+    pub(super) resources: Resources,
 }
 
 /// Text that is shown under the board until the next key press.
@@ -61,7 +66,7 @@ impl Viewer {
     pub(super) fn new(
         loaded: LoadedBoard,
         area: Rect,
-        max_memory: u64,
+        resources: Resources,
         afterwards: Afterwards,
     ) -> Self {
         let notices: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
@@ -76,7 +81,7 @@ impl Viewer {
             message: None,
             afterwards,
             exit: None,
-            max_memory,
+            resources,
         };
         if viewer.board().is_empty() {
             viewer.editor.mode = Mode::CURSOR;

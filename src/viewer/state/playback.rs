@@ -82,10 +82,6 @@ impl Viewer {
         }
     }
 
-    pub(crate) fn rewind(&mut self) {
-        self.go_to(self.revision.start.generation);
-    }
-
     pub(crate) fn go_to(&mut self, generation: u64) {
         let first = self.revision.start.generation;
         self.playback.is_running = false;

@@ -53,7 +53,7 @@ impl Viewer {
 
     /// Reads pasted text, in any format, as a stamp.
     pub(crate) fn paste(&mut self, text: &str) -> Result<(), ActionError> {
-        let max_memory = self.max_memory.min(MAX_PASTE_BYTES);
+        let max_memory = self.resources.max_memory.min(MAX_PASTE_BYTES);
         let plane = Overrides { edges: Some(Edges::None), max_memory, ..Overrides::default() };
         // Terminals send each line ending as a carriage return.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -17,57 +17,38 @@ const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct FateWorker {
-    /// The board last searched, and whether that search is final: it finished or used the longer
-    /// time limit.
-    searched: Option<(Snapshot, bool)>,
-    search: Option<Task<Option<Analysis>>>,
+    searched: Option<Snapshot>,
+    /// Whether the last search finished or used up the longer time limit.
+    is_final: bool,
+    pub(super) search: Option<Task<Option<Analysis>>>,
 }
 
 impl FateWorker {
-    pub(super) fn is_busy(&self) -> bool {
-        self.search.is_some()
-    }
-
     /// Never waits. Returns whether the viewer has changed.
-    pub(super) fn poll(&mut self, viewer: &mut Viewer, resources: Resources) -> io::Result<bool> {
-        let start = viewer.revision.start.clone();
-        let searched = self.searched.as_mut().filter(|(searched, _)| searched.is(&start));
-        let (Some(search), Some((_, is_final))) = (&self.search, searched) else {
-            self.start_if_due(viewer, start, resources)?;
-            return Ok(false);
-        };
-        let time_limit =
-            if viewer.playback.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
+    pub(super) fn poll(&mut self, viewer: &mut Viewer) -> io::Result<bool> {
+        let (start, playback) = (&viewer.revision.start, &mut viewer.playback);
+        let is_new = !self.searched.as_ref().is_some_and(|searched| searched.is(start));
+        let may_retry = self.search.is_none() && !self.is_final && playback.fate.is_none();
+        if is_new || (may_retry && playback.is_running) {
+            let max_memory = viewer.resources.max_memory.min(MAX_MEMORY);
+            let resources = Resources { threads: Some(NonZeroUsize::MIN), max_memory };
+            let board = Arc::clone(&start.board);
+            let job = move |cancel| {
+                analyse(&board, DEFAULT_LIMIT, resources, &Progress::new(cancel)).ok()
+            };
+            (self.search, self.searched) = (Some(Task::start(job)?), Some(start.clone()));
+        }
+        let Some(search) = &self.search else { return Ok(false) };
+        let time_limit = if playback.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
         if search.started.elapsed() > time_limit {
             search.cancel.cancel();
         }
         let Some(analysis) = search.result(Duration::ZERO) else { return Ok(false) };
-        *is_final = !search.cancel.is_cancelled() || search.started.elapsed() > RUNNING_TIME_LIMIT;
+        self.is_final =
+            !search.cancel.is_cancelled() || search.started.elapsed() > RUNNING_TIME_LIMIT;
         self.search = None;
-        viewer.playback.fate = analysis.and_then(|analysis| describe(&analysis, &start));
-        Ok(viewer.playback.fate.is_some())
-    }
-
-    fn start_if_due(
-        &mut self,
-        viewer: &Viewer,
-        start: Snapshot,
-        resources: Resources,
-    ) -> io::Result<()> {
-        let is_due = self.searched.as_ref().is_none_or(|(searched, is_final)| {
-            !searched.is(&start)
-                || (viewer.playback.is_running && !is_final && viewer.playback.fate.is_none())
-        });
-        if is_due {
-            let max_memory = resources.max_memory.min(MAX_MEMORY);
-            let resources = Resources { threads: Some(NonZeroUsize::MIN), max_memory };
-            let board = Arc::clone(&start.board);
-            self.search = Some(Task::start(move |cancel| {
-                analyse(&board, DEFAULT_LIMIT, resources, &Progress::new(cancel)).ok()
-            })?);
-            self.searched = Some((start, false));
-        }
-        Ok(())
+        playback.fate = analysis.and_then(|analysis| describe(&analysis, start));
+        Ok(playback.fate.is_some())
     }
 }
 

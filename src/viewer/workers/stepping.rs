@@ -11,7 +11,7 @@ use super::{
     task::Task,
 };
 use crate::{
-    engine::{Resources, StepError},
+    engine::StepError,
     viewer::{snapshot::Snapshot, state::Viewer},
 };
 
@@ -22,11 +22,11 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) struct StepWorker {
     /// `None` while a job is using them.
     checkpoints: Option<Checkpoints>,
-    job: Option<Job>,
+    pub(super) job: Option<Job>,
 }
 
 #[derive(Debug)]
-struct Job {
+pub(super) struct Job {
     start: Snapshot,
     target: u64,
     progress: Arc<JumpProgress>,
@@ -35,19 +35,10 @@ struct Job {
 }
 
 impl StepWorker {
-    pub(super) fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-
     /// Waits up to `timeout` for the engine. Returns whether the viewer has changed.
-    pub(super) fn poll(
-        &mut self,
-        viewer: &mut Viewer,
-        resources: Resources,
-        timeout: Duration,
-    ) -> io::Result<bool> {
+    pub(super) fn poll(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
         if let (None, Some(target)) = (&self.job, viewer.playback.target) {
-            self.job = Some(Job::start(viewer, target, self.checkpoints.take(), resources)?);
+            self.job = Some(Job::start(viewer, target, self.checkpoints.take())?);
         }
         let Some(job) = &mut self.job else { return Ok(false) };
         if !job.is_still_wanted(viewer) {
@@ -58,9 +49,8 @@ impl StepWorker {
         };
         match outcome {
             _ if job.task.cancel.is_cancelled() => {}
-            Ok(snapshot) => {
-                snapshot.into_iter().for_each(|snapshot| viewer.show_generation(snapshot))
-            }
+            Ok(Some(snapshot)) => viewer.show_generation(snapshot),
+            Ok(None) => {}
             Err(error) => {
                 viewer.stop();
                 viewer.show_error(error);
@@ -72,16 +62,11 @@ impl StepWorker {
 }
 
 impl Job {
-    fn start(
-        viewer: &Viewer,
-        target: u64,
-        checkpoints: Option<Checkpoints>,
-        resources: Resources,
-    ) -> io::Result<Self> {
-        let (origin, current) = (viewer.revision.start.clone(), viewer.current().clone());
-        let (progress, with_previous) =
-            (Arc::<JumpProgress>::default(), viewer.playback.wants_previous());
-        let (start, shared) = (origin.clone(), Arc::clone(&progress));
+    fn start(viewer: &Viewer, target: u64, checkpoints: Option<Checkpoints>) -> io::Result<Self> {
+        let (start, current) = (viewer.revision.start.clone(), viewer.current().clone());
+        let (resources, with_previous) = (viewer.resources, viewer.playback.wants_previous());
+        let progress = Arc::<JumpProgress>::default();
+        let shared = Arc::clone(&progress);
         let task = Task::start(move |cancel| {
             let checkpoints = checkpoints.filter(|checkpoints| checkpoints.start.is(&start));
             let mut checkpoints = checkpoints.unwrap_or_else(|| Checkpoints::new(start, resources));
@@ -91,7 +76,8 @@ impl Job {
             let outcome = checkpoints.snapshot_at(target, with_previous, &cancel, &shared);
             (checkpoints, outcome)
         })?;
-        Ok(Self { start: origin, target, progress, last_report: Instant::now(), task })
+        let start = viewer.revision.start.clone();
+        Ok(Self { start, target, progress, last_report: Instant::now(), task })
     }
 
     /// A job that stops short of the target may finish, so that holding a key still shows frames.
@@ -105,8 +91,8 @@ impl Job {
         let is_due =
             self.last_report.elapsed() >= REPORT_INTERVAL && !self.task.cancel.is_cancelled();
         if is_due {
-            (self.last_report, viewer.playback.jump_progress) =
-                (Instant::now(), Some(self.progress.reached()));
+            self.last_report = Instant::now();
+            viewer.playback.jump_progress = Some(self.progress.reached());
         }
         is_due
     }

@@ -21,17 +21,9 @@ const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  C clear  t hint
 const RUNNING_KEYS: &str = "Space hurry  n next  q quit";
 const FINISHED_KEYS: &str = "Space try again  C clear  t hint  n next  q quit";
 
-/// The parts of the screen, from the top down.
-struct Areas {
-    heading: Rect,
-    board: Rect,
-    messages: Rect,
-    keys: Rect,
-}
-
 impl PuzzleScreen<'_, '_> {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
-        let Areas { heading, board, messages, keys } = self.areas(area);
+        let [heading, board, messages, keys] = self.areas(area);
         let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
         centred(self.heading(capabilities)).render(heading, buffer);
         self.draw_board(board, buffer, capabilities);
@@ -45,21 +37,16 @@ impl PuzzleScreen<'_, '_> {
     }
 
     pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Point> {
-        let board = self.areas(area).board;
-        self.camera(board).cell_at(board, position)
+        let [_, board, ..] = self.areas(area);
+        Camera::fitting(self.bounds(), board).cell_at(board, position)
     }
 
-    /// In a short window the heading shrinks to leave room for the board.
-    fn areas(&self, area: Rect) -> Areas {
+    /// The heading, board, messages and keys. In a short window the heading shrinks first.
+    fn areas(&self, area: Rect) -> [Rect; 4] {
         let board = Constraint::Min(self.attempts.puzzle.size().rows() as u16 + 2);
         let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 2 } else { 1 };
         let rows = [Constraint::Max(7), board, Constraint::Length(4), Constraint::Length(keys)];
-        let [heading, board, messages, keys] = Layout::vertical(rows).areas(area);
-        Areas { heading, board, messages, keys }
-    }
-
-    fn camera(&self, area: Rect) -> Camera {
-        Camera::fitting(self.bounds(), area)
+        Layout::vertical(rows).areas(area)
     }
 
     fn heading(&self, capabilities: Capabilities) -> Text<'static> {
@@ -91,7 +78,7 @@ impl PuzzleScreen<'_, '_> {
         let view = BoardView {
             board: self.generations.board(),
             previous: self.run.as_ref().and_then(|run| run.previous.as_ref()),
-            camera: self.camera(area),
+            camera: Camera::fitting(self.bounds(), area),
             cursor: self.run.is_none().then_some(self.cursor),
             marks: if self.run.is_none() { &marks } else { &[] },
             capabilities,
@@ -105,10 +92,8 @@ impl PuzzleScreen<'_, '_> {
             let explanation = explain(self.generations.board(), self.cursor);
             let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();
-            return Text::from(vec![
-                cursor,
-                Line::styled(message, capabilities.coloured(Color::Yellow)),
-            ]);
+            let message = Line::styled(message, capabilities.coloured(Color::Yellow));
+            return Text::from(vec![cursor, message]);
         };
         if self.running().is_some() {
             return Text::from(format!("Generation {}", self.generations.number()));
@@ -116,9 +101,7 @@ impl PuzzleScreen<'_, '_> {
         let [what_happened, score] = self.attempts.verdict(run.attempt);
         let made_par = run.attempt.outcome.score == Some(self.attempts.puzzle.par());
         let colour = if made_par { Color::Green } else { Color::Yellow };
-        Text::from(vec![
-            Line::from(what_happened),
-            Line::styled(score, capabilities.coloured(colour)).bold(),
-        ])
+        let score = Line::styled(score, capabilities.coloured(colour)).bold();
+        Text::from(vec![what_happened.into(), score])
     }
 }

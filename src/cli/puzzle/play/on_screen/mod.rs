@@ -29,6 +29,7 @@ use crate::{
 const RUN_TIME: Duration = Duration::from_secs(6);
 const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 const FASTEST_FRAME: Duration = Duration::from_millis(70);
+const NO_FLIPS_LEFT: &str = "No flips are left. Flip a cell back, or press C to clear.";
 
 /// The state of the puzzle screen.
 struct PuzzleScreen<'a, 'b> {
@@ -63,13 +64,11 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
         let next_frame = puzzle.running().map(|run| run.next_frame);
         let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
         match screen.wait(timeout)? {
-            Some(Event::Key(key)) if key.code == KeyCode::Char('n') => {
-                return Ok(AfterPuzzle::Next);
-            }
-            Some(Event::Key(key)) if matches!(key.code, KeyCode::Char('q') | KeyCode::Esc) => {
-                return Ok(AfterPuzzle::Stop);
-            }
-            Some(Event::Key(key)) => puzzle.press(key.code)?,
+            Some(Event::Key(key)) => match key.code {
+                KeyCode::Char('n') => return Ok(AfterPuzzle::Next),
+                KeyCode::Char('q') | KeyCode::Esc => return Ok(AfterPuzzle::Stop),
+                code => puzzle.press(code)?,
+            },
             Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 puzzle.click(screen.area(), Position::new(mouse.column, mouse.row))?;
             }
@@ -83,16 +82,8 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
         let flips = Flips::default();
         let generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
-
-        Ok(Self {
-            attempts,
-            flips,
-            cursor: Point::ORIGIN,
-            hinted: None,
-            message: None,
-            generations,
-            run: None,
-        })
+        let (cursor, hinted, message, run) = Default::default();
+        Ok(Self { attempts, flips, cursor, hinted, message, generations, run })
     }
 
     /// The run, while it has not yet reached its last generation.
@@ -154,10 +145,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         let Point { row, col } = self.cursor;
         match self.flips.toggle(self.attempts.puzzle, (row + 1).into(), (col + 1).into()) {
             Ok(_) => self.reset()?,
-            Err(_) => {
-                self.message =
-                    Some("No flips are left. Flip a cell back, or press C to clear.".into())
-            }
+            Err(_) => self.message = Some(NO_FLIPS_LEFT.into()),
         }
         Ok(())
     }
@@ -174,12 +162,8 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         let attempt = self.attempts.submit(self.flips);
         let frame_time =
             (RUN_TIME / attempt.outcome.last.max(1)).clamp(FASTEST_FRAME, SLOWEST_FRAME);
-        self.run = Some(Run {
-            attempt,
-            previous: None,
-            frame_time,
-            next_frame: Instant::now() + frame_time,
-        });
+        let next_frame = Instant::now() + frame_time;
+        self.run = Some(Run { attempt, previous: None, frame_time, next_frame });
     }
 
     fn step(&mut self) -> Result<(), Failure> {
