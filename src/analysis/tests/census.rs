@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    analysis::{Census, census, census::apgcode::apgcode, objects::Cycle},
+    analysis::{Census, census, census::apgcode::apgcode, objects::Cycle, spaceship_near},
     oracle::{self, LIFE},
     storage::patterns::Kind,
 };
@@ -144,4 +144,14 @@ fn a_long_census_is_cut_short_in_good_english() {
         "9 loaves, 8 half-bakeries, 7 unixes, 6 tubs-with-tail, 5 big-s, an eater-1, a hat, \
          2 other objects and 1 cell still changing"
     );
+}
+
+#[test]
+fn the_spaceship_near_a_place_is_found_even_across_the_edges_of_a_torus() {
+    let cells = scene(&[(GLIDER, -1, -1), (BLOCK, 20, 20)]);
+    let wrapped = cells.iter().map(|&(row, col)| ((row + 200) % 200, (col + 200) % 200)).collect();
+    let torus = board(&wrapped, World::Torus(200, 200), Rule::LIFE);
+    let near = |places: [i64; 2]| spaceship_near(&torus, places.map(|at| (at, at).into()));
+    assert_eq!(near([100, 3]).map(|ship| (ship.shift, ship.period)), Some(((1, 1).into(), 4)));
+    assert_eq!(near([19, 3]), None, "the block is nearest, and does not move");
 }

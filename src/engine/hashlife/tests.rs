@@ -6,33 +6,25 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::engine::board::{Board, PlaneBuilder};
 use crate::engine::{Generations, StepError};
-use crate::oracle::{self, Cells, World};
+use crate::oracle::{self, Cells, World, cells as drawn};
 use crate::text::number::MAX_GENERATIONS;
 
 const PLENTY: u64 = 1 << 30;
 /// Enough for HashLife on a small pattern, and too little for the grid fallback.
 const HASHLIFE_ONLY: u64 = 4 << 20;
 const SEEDS: Rule = Rule::from_masks(1 << 2, 0);
-const GLIDER: &[&str] = &[".X.", "..X", "XXX"];
-const R_PENTOMINO: &[&str] = &[".XX", "XX.", ".X."];
-const GOSPER_GUN: &[&str] = &[
-    "........................X...........",
-    "......................X.X...........",
-    "............XX......XX............XX",
-    "...........X...X....XX............XX",
-    "XX........X.....X...XX..............",
-    "XX........X...X.XX....X.X...........",
-    "..........X.....X.......X...........",
-    "...........X...X....................",
-    "............XX......................",
-];
-
-fn drawn(rows: &[&str]) -> Cells {
-    let live = |(row, text): (i64, &&str)| {
-        Vec::from_iter(text.match_indices('X').map(|(col, _)| (row, col as i64)))
-    };
-    (0..).zip(rows).flat_map(live).collect()
-}
+const GLIDER: &str = ".O./..O/OOO";
+const R_PENTOMINO: &str = ".OO/OO./.O.";
+const GOSPER_GUN: &str = "\
+    ........................O.........../\
+    ......................O.O.........../\
+    ............OO......OO............OO/\
+    ...........O...O....OO............OO/\
+    OO........O.....O...OO............../\
+    OO........O...O.OO....O.O.........../\
+    ..........O.....O.......O.........../\
+    ...........O...O..................../\
+    ............OO......................";
 
 fn moved(cells: &Cells, by: i64) -> Cells {
     cells.iter().map(|&(row, col)| (row + by, col + by)).collect()
@@ -160,14 +152,18 @@ fn a_glider_goes_a_quarter_of_a_cell_each_generation() {
     }
 }
 
+/// The gun adds a glider, of five cells, every 30 generations.
+fn gun_population(generation: u64) -> u128 {
+    let early = 90 + generation % 30;
+    let gliders = u128::from((generation - early) / 30);
+    by_oracle(&drawn(GOSPER_GUN), Rule::LIFE, early).len() as u128 + 5 * gliders
+}
+
 #[test]
-fn the_gosper_gun_adds_a_glider_every_30_generations_up_to_the_limit() {
-    let early = 90 + MAX_GENERATIONS % 30;
-    let gliders = u128::from((MAX_GENERATIONS - early) / 30);
-    let expected = by_oracle(&drawn(GOSPER_GUN), Rule::LIFE, early).len() as u128 + 5 * gliders;
+fn the_gosper_gun_runs_to_the_limit_on_generations() {
     let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, PLENTY);
     life.advance(MAX_GENERATIONS).unwrap();
-    assert_eq!(life.board().population(), expected);
+    assert_eq!(life.board().population(), gun_population(MAX_GENERATIONS));
     assert!(matches!(life.advance(1), Err(StepError::TooManyGenerations)));
 }
 
@@ -221,18 +217,17 @@ fn a_cancelled_grid_fallback_leaves_the_cells_as_they_were() {
 }
 
 #[test]
-fn a_run_is_hopeless_only_while_memory_keeps_its_jumps_far_too_short() {
-    let toil = |policy: &mut JumpPolicy, left| {
-        policy.spend(1_000_000_000, Cost::MAX);
-        policy.should_give_up_after_collecting(left)
-    };
-    let [mut stuck, mut near_the_end, mut speeding_up] = [(); 3].map(|()| JumpPolicy::new());
-    assert!((0..10).any(|_| toil(&mut stuck, MAX_GENERATIONS)));
-    for jump in 0..30 {
-        speeding_up.lengthen(jump, 1);
-        assert!(!toil(&mut speeding_up, MAX_GENERATIONS));
-        assert!(!toil(&mut near_the_end, 1_000_000));
-    }
+fn a_run_whose_cells_fit_but_whose_cache_does_not_is_given_up_only_if_its_end_is_far_off() {
+    const TIGHT: u64 = 64 << 10;
+    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
+    let error = life.advance(MAX_GENERATIONS).unwrap_err();
+    assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: TIGHT })));
+
+    // The same work again, and more, is not refused when it reaches the end.
+    let count = life.number() + life.number() / 4;
+    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
+    life.advance(count).unwrap();
+    assert_eq!(life.board().population(), gun_population(count));
 }
 
 #[test]
@@ -254,7 +249,7 @@ fn a_b0_rule_is_refused() {
 
 #[test]
 fn a_new_rule_clears_the_cached_results() {
-    let block = drawn(&["XX", "XX"]);
+    let block = drawn("OO/OO");
     let mut life = start(&block, Rule::LIFE, PLENTY);
     life.advance(1).unwrap();
     let mut board = life.into_board();
@@ -285,20 +280,18 @@ fn an_endless_run_reports_progress_and_can_be_cancelled() {
 }
 
 #[test]
-fn chaos_is_hopeless_only_if_it_grows_with_the_square_of_a_time_that_is_far_too_long() {
-    let is_refused = |population: fn(u128) -> u128, every: usize, last: u64| {
-        let mut growth = super::growth_forecast::GrowthForecast::default();
-        (8..32).step_by(every).map(|power| 1 << power).take_while(|&now| now < last).any(|now| {
-            growth.record(now, population(now.into()));
-            growth.will_outgrow_memory(population(now.into()), last, 256 << 20)
-        })
-    };
-    for every in [1, 2] {
-        assert!(is_refused(|time| time * time / 2, every, 1 << 60));
-        assert!(is_refused(|time| (time + 5000).pow(2) / 2, every, 1 << 60));
-        assert!(!is_refused(|time| time * time / 2, every, 100_000));
-        assert!(!is_refused(|time| time * 10_000, every, 1 << 60));
-        assert!(!is_refused(|time| (1 << 24) + time * 100, every, 1 << 60));
-        assert!(!is_refused(|_| 1 << 30, every, 1 << 60));
-    }
+fn spreading_chaos_is_refused_long_before_it_fills_the_memory_unless_the_run_ends_first() {
+    let (first, rule) = (soup(8), "B1234/S012".parse().unwrap());
+    let mut life = start(&first, rule, PLENTY);
+    let error = life.advance(MAX_GENERATIONS).unwrap_err();
+    assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: PLENTY })));
+    assert!(life.board().heap_bytes() < PLENTY / 8);
+    start(&first, rule, PLENTY).advance(2 * life.number() + 1).unwrap();
+}
+
+#[test]
+fn orderly_growth_that_is_just_as_fast_is_not_refused() {
+    let mut square = start(&drawn("O"), "B12345678/S012345678".parse().unwrap(), PLENTY);
+    square.advance(1_000_000_000).unwrap();
+    assert_eq!(square.board().population(), 2_000_000_001_u128.pow(2));
 }
