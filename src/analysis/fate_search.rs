@@ -6,19 +6,12 @@
 //! plane it may instead have split into objects that never collide. Either way the fate holds from
 //! then on, so a binary search finds where it began.
 
-use super::{
-    Analysis, Census, Fate, Sample,
-    compare::{Fingerprint, fingerprint, try_clone},
-    objects::Ash,
-    replay::{Replay, Snapshot, Stopped},
-};
-use crate::{
-    engine::{
-        Progress, Resources, StepError,
-        board::{Board, Edges, Point},
-    },
-    text::number::MAX_GENERATIONS,
-};
+use super::compare::{Fingerprint, fingerprint, try_clone};
+use super::replay::{Replay, Snapshot, Stopped};
+use super::{Analysis, Census, Fate, Sample, objects::Ash};
+use crate::engine::board::{Board, Edges, Point};
+use crate::engine::{Progress, Resources, StepError};
+use crate::text::number::MAX_GENERATIONS;
 
 /// The strides that it takes for the generation to double.
 const STRIDES_TO_DOUBLE: u64 = 64;
@@ -149,8 +142,7 @@ impl FateSearch<'_> {
     }
 
     /// How many single generations to check. A whole stride finds any period, but on the plane it
-    /// is costly, so it is used only at the limit, and not for a large pattern that is still
-    /// growing.
+    /// is costly, so it is used only at the limit, and not for a large, growing pattern.
     fn baby_steps(&self, now: u64, board: &Board) -> u64 {
         let is_growing =
             || board.population() > LARGE_POPULATION && extent(board) > self.max_extent;

@@ -5,14 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Fate,
-    compare::{Fingerprint, displacement, fingerprint, try_clone},
-};
-use crate::{
-    engine::board::Board,
-    engine::{Generations, Resources},
-};
+use super::Fate;
+use super::compare::{Fingerprint, displacement, fingerprint, try_clone};
+use crate::engine::board::Board;
+use crate::engine::{Generations, Resources};
 
 /// This many of the latest generations are all remembered, and about as many older ones.
 const RECENT: u64 = 1 << 15;

@@ -68,8 +68,7 @@ impl Replay<'_> {
 
     /// Binary search for the first generation at which `holds` is true. Once true, it must stay so.
     ///
-    /// It is true at `known`. `checkpoint` is an earlier generation that may save a run from the
-    /// start.
+    /// It is true at `known`. An earlier `checkpoint` may save a run from the start.
     pub(super) fn first_where(
         &self,
         checkpoint: Option<Snapshot>,

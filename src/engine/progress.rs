@@ -43,10 +43,6 @@ impl Progress {
         self.done.load(Relaxed)
     }
 
-    pub(crate) fn cancel(&self) {
-        self.cancel.cancel();
-    }
-
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()
     }

@@ -4,17 +4,12 @@ pub(super) mod apgcode;
 mod names;
 mod wording;
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-    rc::Rc,
-};
+use std::collections::{BTreeMap, HashMap};
+use std::{cmp::Reverse, rc::Rc};
 
 use super::objects::{Inventory, Object, SearchLimits};
-use crate::engine::{
-    Progress,
-    board::{Board, Rule},
-};
+use crate::engine::Progress;
+use crate::engine::board::{Board, Rule};
 
 /// What is on a board. It displays as a phrase, such as `8 blocks, a boat and a loaf`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -3,14 +3,10 @@
 use std::{collections::HashMap, sync::OnceLock};
 
 use super::apgcode::apgcode;
-use crate::{
-    analysis::objects::Cycle,
-    engine::board::{Boundary, Point, Rule},
-    storage::{
-        formats::Overrides,
-        patterns::{self, Kind},
-    },
-};
+use crate::analysis::objects::Cycle;
+use crate::engine::board::{Boundary, Point, Rule};
+use crate::storage::formats::Overrides;
+use crate::storage::patterns::{self, Kind};
 
 const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
 
@@ -34,7 +30,8 @@ fn built_in_names(kind: usize) -> &'static HashMap<String, &'static str> {
     NAMES[kind].get_or_init(|| {
         let patterns = patterns::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
         let named = patterns.filter_map(|pattern| {
-            let cycle = Cycle::of_whole(&pattern.read(&Overrides::default()).ok()?.board)?;
+            let board = pattern.read(&Overrides::default()).ok()?.board;
+            let cycle = Cycle::on_plane(&Vec::from_iter(board.live_points()), Rule::LIFE, 1024)?;
             Some((apgcode(&cycle), pattern.name))
         });
         named.collect()

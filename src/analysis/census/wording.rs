@@ -12,17 +12,14 @@ const MAX_CODE_LEN: usize = 24;
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrases = self.phrases(MAX_KINDS);
-        match phrases.split_last() {
-            None => f.write_str("nothing"),
-            Some((only, [])) => f.write_str(only),
-            Some((last, others)) => write!(f, "{} and {last}", others.join(", ")),
-        }
+        let phrases = self.phrases(MAX_KINDS).join(" ");
+        f.write_str(if phrases.is_empty() { "nothing" } else { &phrases })
     }
 }
 
 impl Census {
     /// A phrase for each of the commonest kinds of object, and for whatever else there is.
+    /// They carry the commas and the `and` of a list.
     pub(crate) fn phrases(&self, max_kinds: usize) -> Vec<String> {
         let kinds = self.objects.len();
         // "1 other object" would be no shorter than naming it.
@@ -41,6 +38,10 @@ impl Census {
             let noun = if phrases.is_empty() { "cell" } else { "other cell" };
             let reason = if self.too_many { ", too many to name" } else { "" };
             phrases.push(format!("{}{reason}", counted(self.unnamed, noun)));
+        }
+        if let [most @ .., _, last] = &mut phrases[..] {
+            most.iter_mut().for_each(|phrase| phrase.push(','));
+            last.insert_str(0, "and ");
         }
         phrases
     }

@@ -6,9 +6,12 @@ use crate::engine::Progress;
 #[derive(Debug)]
 pub(super) struct OverBudget;
 
+/// The outcome of work that has a [`Budget`].
+pub(super) type Budgeted<T> = Result<T, OverBudget>;
+
 /// The work that may still be done. A unit is about as much as stepping 64 cells.
 pub(super) struct Budget<'a> {
-    left: u64,
+    pub(super) left: u64,
     progress: &'a Progress,
 }
 
@@ -17,11 +20,7 @@ impl<'a> Budget<'a> {
         Self { left: units, progress }
     }
 
-    pub(super) fn left(&self) -> u64 {
-        self.left
-    }
-
-    pub(super) fn spend(&mut self, units: usize) -> Result<(), OverBudget> {
+    pub(super) fn spend(&mut self, units: usize) -> Budgeted<()> {
         self.left = self.left.checked_sub(units as u64).ok_or(OverBudget)?;
         if self.progress.is_cancelled() { Err(OverBudget) } else { Ok(()) }
     }

@@ -6,16 +6,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    Object,
-    budget::{Budget, OverBudget},
-    components::bounds_of,
-    spatial_index::SpatialIndex,
-};
-use crate::{
-    analysis::fate::common_period,
-    engine::board::{Boundary, Point, Rule},
-};
+use super::budget::{Budget, Budgeted};
+use super::{Object, components::bounds_of, spatial_index::SpatialIndex};
+use crate::analysis::fate::common_period;
+use crate::engine::board::{Boundary, Point, Rule};
 
 /// Cells that are further apart than this have no neighbour in common.
 pub(super) const INTERACTION_RANGE: u64 = 2;
@@ -55,21 +49,15 @@ impl<'a> CollisionFinder<'a> {
         &self,
         number: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Collision>, OverBudget> {
+    ) -> Budgeted<Option<Collision>> {
         budget.spend(16)?;
-        let same_velocity_neighbours = self.same_velocity_neighbours(number);
-        let Some(&other) = same_velocity_neighbours.first() else { return Ok(None) };
-        let periods = same_velocity_neighbours
-            .iter()
-            .chain([&number])
-            .map(|&n| self.objects[n].cycle.period());
+        let neighbours = self.neighbours(number);
+        let Some(&other) = neighbours.first() else { return Ok(None) };
+        let periods = neighbours.iter().chain([&number]).map(|&n| self.objects[n].cycle.period());
         match common_period(periods).filter(|&period| period <= MAX_COMMON_PERIOD) {
-            Some(period) => self.last_collision(
-                number,
-                &same_velocity_neighbours,
-                0..=i128::from(period) - 1,
-                budget,
-            ),
+            Some(period) => {
+                self.last_collision(number, &neighbours, 0..=i128::from(period) - 1, budget)
+            }
             None => Ok(Some(Collision { time: 0, other })),
         }
     }
@@ -80,15 +68,14 @@ impl<'a> CollisionFinder<'a> {
         number: usize,
         times: Times,
         budget: &mut Budget,
-    ) -> Result<Option<Collision>, OverBudget> {
+    ) -> Budgeted<Option<Collision>> {
         let ship = &self.objects[number];
         if !ship.is_spaceship() {
             return Ok(None);
         }
+        let reach = INTERACTION_RANGE + 2 * *NEAR_FUTURE.end() as u64;
         let candidates = match times == NEAR_FUTURE {
-            true => self.index.overlapping(
-                ship.envelope().grown(INTERACTION_RANGE + 2 * *NEAR_FUTURE.end() as u64),
-            ),
+            true => self.index.overlapping(ship.envelope().grown(reach)),
             false => (0..self.objects.len()).collect(),
         };
         budget.spend(candidates.len())?;
@@ -102,14 +89,15 @@ impl<'a> CollisionFinder<'a> {
                 .iter()
                 .filter(|(_, other)| other.start() <= when.end() && when.start() <= other.end());
             let others: Vec<_> =
-                meanwhile.map(|pass| pass.0).chain(self.same_velocity_neighbours(number)).collect();
+                meanwhile.map(|pass| pass.0).chain(self.neighbours(number)).collect();
             let collision = self.last_collision(number, &others, when.clone(), budget)?;
             last = last.into_iter().chain(collision).max_by_key(|collision| collision.time);
         }
         Ok(last)
     }
 
-    fn same_velocity_neighbours(&self, number: usize) -> Vec<usize> {
+    /// The objects in range that have the same velocity, and so stay in range.
+    fn neighbours(&self, number: usize) -> Vec<usize> {
         let object = &self.objects[number];
         let mut near = self.index.overlapping(object.envelope().grown(INTERACTION_RANGE));
         near.retain(|&n| {
@@ -124,7 +112,7 @@ impl<'a> CollisionFinder<'a> {
         others: &[usize],
         times: Times,
         budget: &mut Budget,
-    ) -> Result<Option<Collision>, OverBudget> {
+    ) -> Budgeted<Option<Collision>> {
         for time in times.rev() {
             if let Some(other) = self.collider_at(number, others, time, budget)? {
                 return Ok(Some(Collision { time, other }));
@@ -140,7 +128,7 @@ impl<'a> CollisionFinder<'a> {
         others: &[usize],
         time: i128,
         budget: &mut Budget,
-    ) -> Result<Option<usize>, OverBudget> {
+    ) -> Budgeted<Option<usize>> {
         let (own, origin) = self.objects[number].at(time);
         let reach = bounds_of(own).grown(INTERACTION_RANGE);
         let mut other_cells: Vec<(Point, usize)> = Vec::new();

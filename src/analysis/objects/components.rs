@@ -1,6 +1,6 @@
 //! Splits a list of live cells, in reading order, into its connected components.
 
-use super::budget::{Budget, OverBudget};
+use super::budget::{Budget, Budgeted};
 use crate::engine::board::{Point, Rectangle};
 
 /// The smallest rectangle that holds these cells, of which there must be at least one.
@@ -9,7 +9,7 @@ pub(in crate::analysis) fn bounds_of(cells: &[Point]) -> Rectangle {
 }
 
 /// The sets of cells that are joined by their sides or corners.
-pub(super) fn pieces(cells: &[Point], budget: &mut Budget) -> Result<Vec<Vec<Point>>, OverBudget> {
+pub(super) fn pieces(cells: &[Point], budget: &mut Budget) -> Budgeted<Vec<Vec<Point>>> {
     let mut sets = UnionFind::new(cells.len());
     let mut above = 0;
     for (index, &Point { row, col }) in cells.iter().enumerate() {

@@ -2,15 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{
-    budget::{Budget, OverBudget},
-    components::bounds_of,
-    isolated_run::IsolatedRun,
-};
-use crate::engine::{
-    Progress,
-    board::{Board, Boundary, Point, Rectangle, Rule},
-};
+use super::budget::{Budget, Budgeted};
+use super::{components::bounds_of, isolated_run::IsolatedRun};
+use crate::engine::Progress;
+use crate::engine::board::{Boundary, Point, Rectangle, Rule};
 
 /// A cycle whose phases have more cells than this in total is not stored.
 const MAX_PHASE_CELLS: usize = 1 << 22;
@@ -41,7 +36,7 @@ impl Cycle {
         boundary: Boundary,
         max_period: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Self>, OverBudget> {
+    ) -> Budgeted<Option<Self>> {
         let Some(run) = IsolatedRun::new(cells, rule, boundary) else { return Ok(None) };
         let Some((period, shift)) = run.find_period(cells, max_period, budget)? else {
             return Ok(None);
@@ -60,13 +55,12 @@ impl Cycle {
         Ok(Some(Self { envelope: envelope(&phases, shift), phases, shift, boundary }))
     }
 
-    /// The cycle of a small pattern that is known to be one object.
-    pub(in crate::analysis) fn of_whole(board: &Board) -> Option<Self> {
-        Self::on_plane(&board.live_points().collect::<Vec<_>>(), board.rule(), 1024)
-    }
-
     /// Like [`find`](Self::find), on the plane and with no limit on the work.
-    pub(super) fn on_plane(cells: &[Point], rule: Rule, max_period: u64) -> Option<Self> {
+    pub(in crate::analysis) fn on_plane(
+        cells: &[Point],
+        rule: Rule,
+        max_period: u64,
+    ) -> Option<Self> {
         let progress = Progress::default();
         let budget = &mut Budget::new(u64::MAX, &progress);
         Self::find(cells, rule, Boundary::Plane, max_period, budget).ok()?

@@ -6,15 +6,13 @@
 
 use std::{collections::BTreeSet, mem};
 
-use super::{
-    Object,
-    budget::OverBudget,
-    collision::{CollisionFinder, INTERACTION_RANGE, Times},
-    components::{bounds_of, pieces},
-    isolated_run::is_small_enough,
-    object_cache::ObjectCache,
-    spatial_index::SpatialIndex,
-};
+use super::Object;
+use super::budget::Budgeted;
+use super::collision::{CollisionFinder, INTERACTION_RANGE, Times};
+use super::components::{bounds_of, pieces};
+use super::isolated_run::is_small_enough;
+use super::object_cache::ObjectCache;
+use super::spatial_index::SpatialIndex;
 use crate::engine::board::{Point, Rectangle};
 
 /// How far apart the pieces of one object may be, in the order tried.
@@ -45,6 +43,12 @@ struct Piece {
     state: State,
 }
 
+impl Piece {
+    fn is_unmatched(&self) -> bool {
+        matches!(self.state, State::Unmatched | State::GivenUp)
+    }
+}
+
 /// The pieces of a board, and what is known so far about each.
 pub(super) struct Grouping<'a> {
     pub(super) cache: ObjectCache<'a>,
@@ -58,7 +62,7 @@ impl<'a> Grouping<'a> {
         cells: &[Point],
         mut cache: ObjectCache<'a>,
         max_period: u64,
-    ) -> Result<Self, OverBudget> {
+    ) -> Budgeted<Self> {
         let connected = pieces(cells, &mut cache.budget)?;
         let (pieces, index) = Default::default();
         let mut grouping = Self { cache, max_period, pieces, index };
@@ -69,9 +73,8 @@ impl<'a> Grouping<'a> {
         Ok(grouping)
     }
 
-    /// Whether every cell is in an object, and none collide within `times`. Fails at the first
-    /// doubt.
-    pub(super) fn is_all_objects(&mut self, times: &Times) -> Result<bool, OverBudget> {
+    /// Whether it can prove that every cell is in an object, and that none collide within `times`.
+    pub(super) fn is_all_objects(&mut self, times: &Times) -> Budgeted<bool> {
         for seed in 0..self.pieces.len() {
             if !self.match_piece(seed, &GAPS, self.max_period)? {
                 return Ok(false);
@@ -81,11 +84,7 @@ impl<'a> Grouping<'a> {
     }
 
     /// Finds what objects it can in `focus`. Says whether the budget was enough to try everything.
-    pub(super) fn find_objects(
-        &mut self,
-        focus: Rectangle,
-        times: &Times,
-    ) -> Result<bool, OverBudget> {
+    pub(super) fn find_objects(&mut self, focus: Rectangle, times: &Times) -> Budgeted<bool> {
         let in_focus = |&seed: &usize| self.pieces[seed].bounds.overlaps(focus);
         let seeds: Vec<usize> = (0..self.pieces.len()).filter(in_focus).collect();
         for &seed in &seeds {
@@ -94,10 +93,10 @@ impl<'a> Grouping<'a> {
         for piece in self.pieces.iter_mut().filter(|piece| matches!(piece.state, State::GivenUp)) {
             piece.state = State::Unmatched;
         }
-        let reserve = self.cache.budget.left() / 2;
+        let reserve = self.cache.budget.left / 2;
         let mut is_thorough = true;
         for &seed in &seeds {
-            if self.cache.budget.left() > reserve {
+            if self.cache.budget.left > reserve {
                 self.match_piece(seed, &GAPS, self.max_period)?;
             } else {
                 is_thorough &= !matches!(self.pieces[seed].state, State::Unmatched);
@@ -109,14 +108,9 @@ impl<'a> Grouping<'a> {
 
     /// The objects found, less any that unmatched cells are about to disturb.
     pub(super) fn undisturbed_objects(&self) -> Vec<Object> {
-        let is_unmatched =
-            |n: usize| matches!(self.pieces[n].state, State::Unmatched | State::GivenUp);
         let is_undisturbed = |number: usize| {
-            !self
-                .index
-                .overlapping(self.pieces[number].bounds.grown(INTERACTION_RANGE))
-                .into_iter()
-                .any(is_unmatched)
+            let near = self.index.overlapping(self.pieces[number].bounds.grown(INTERACTION_RANGE));
+            !near.into_iter().any(|other| self.pieces[other].is_unmatched())
         };
         self.objects().filter(|&(n, _)| is_undisturbed(n)).map(|(_, object)| object).collect()
     }
@@ -139,7 +133,7 @@ impl<'a> Grouping<'a> {
         number
     }
 
-    fn is_unmatched(&mut self, number: usize) -> Result<bool, OverBudget> {
+    fn is_unmatched(&mut self, number: usize) -> Budgeted<bool> {
         let piece = &mut self.pieces[number];
         if let State::Untested = piece.state {
             // A connected piece is one object or none.
@@ -147,16 +141,11 @@ impl<'a> Grouping<'a> {
             piece.state =
                 found.and_then(|mut all| all.pop()).map_or(State::Unmatched, State::Object);
         }
-        Ok(matches!(piece.state, State::Unmatched | State::GivenUp))
+        Ok(piece.is_unmatched())
     }
 
     /// Makes a piece part of an object, if it can, and says whether it now is.
-    fn match_piece(
-        &mut self,
-        seed: usize,
-        gaps: &[u64],
-        max_period: u64,
-    ) -> Result<bool, OverBudget> {
+    fn match_piece(&mut self, seed: usize, gaps: &[u64], max_period: u64) -> Budgeted<bool> {
         if !self.is_unmatched(seed)? || matches!(self.pieces[seed].state, State::GivenUp) {
             return Ok(!self.is_unmatched(seed)?);
         }
@@ -178,13 +167,9 @@ impl<'a> Grouping<'a> {
         Ok(false)
     }
 
-    /// The unmatched pieces that link to `seed` across `gap`, and the objects as near, if not too
-    /// many.
-    fn nearby_pieces(
-        &mut self,
-        seed: usize,
-        gap: u64,
-    ) -> Result<Option<(Group, Group)>, OverBudget> {
+    /// The unmatched pieces within `gap` of `seed` or of each other, and the objects beside them.
+    /// `None` if the pieces have too many cells.
+    fn nearby_pieces(&mut self, seed: usize, gap: u64) -> Budgeted<Option<(Group, Group)>> {
         let (mut unmatched, mut beside) = (Group::from([seed]), Group::new());
         let (mut waiting, mut cells) = (vec![seed], 0);
         while let Some(number) = waiting.pop() {
@@ -205,7 +190,7 @@ impl<'a> Grouping<'a> {
         Ok(Some((unmatched, beside)))
     }
 
-    fn try_group(&mut self, group: &Group, max_period: u64) -> Result<bool, OverBudget> {
+    fn try_group(&mut self, group: &Group, max_period: u64) -> Budgeted<bool> {
         let mut cells: Vec<Point> =
             group.iter().flat_map(|&number| &self.pieces[number].cells).copied().collect();
         cells.sort_unstable();
@@ -222,13 +207,8 @@ impl<'a> Grouping<'a> {
         mem::take(&mut self.pieces[number].cells)
     }
 
-    /// Regroups objects that collide, and says whether that left nothing unmatched and no
-    /// collision.
-    fn resolve_collisions(
-        &mut self,
-        times: &Times,
-        stop_on_failure: bool,
-    ) -> Result<bool, OverBudget> {
+    /// Regroups objects that collide, and says whether every collision was resolved.
+    fn resolve_collisions(&mut self, times: &Times, stop_on_failure: bool) -> Budgeted<bool> {
         let mut is_resolved = true;
         for round in 1..=MAX_ROUNDS {
             let (numbers, objects): (Vec<usize>, Vec<Object>) = self.objects().unzip();

@@ -1,13 +1,9 @@
 //! Runs a group of cells alone, on a board little larger than it.
 
-use super::{
-    budget::{Budget, OverBudget},
-    components::bounds_of,
-};
-use crate::engine::{
-    Generations, Resources,
-    board::{Board, Boundary, Grid, Point, Rectangle, Rule},
-};
+use super::budget::{Budget, Budgeted};
+use super::components::bounds_of;
+use crate::engine::board::{Board, Boundary, Grid, Point, Rectangle, Rule};
+use crate::engine::{Generations, Resources};
 
 /// No group that spreads over more cells than this is tried.
 const MAX_AREA: u64 = 1 << 21;
@@ -48,11 +44,11 @@ impl IsolatedRun {
         start: &[Point],
         max_period: u64,
         budget: &mut Budget,
-    ) -> Result<Option<(u64, Point)>, OverBudget> {
+    ) -> Budgeted<Option<(u64, Point)>> {
         let first = bounds_of(start);
         let max_side = 2 * first.longer_side() + 48;
         // One group must not use up the budget that all the others need.
-        let affordable = budget.left() / 16 / self.cost() as u64;
+        let affordable = budget.left / 16 / self.cost() as u64;
         let mut earlier = None;
         for period in 1..=max_period.min(affordable.max(1)) {
             budget.spend(self.cost())?;

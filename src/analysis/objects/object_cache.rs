@@ -2,12 +2,8 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::{
-    Cycle, Object,
-    budget::{Budget, OverBudget},
-    components::bounds_of,
-    split::split,
-};
+use super::budget::{Budget, Budgeted};
+use super::{Cycle, Object, components::bounds_of, split::split};
 use crate::engine::board::{Boundary, Point, Rule};
 
 /// A group further than this from a dead edge is assumed not to depend on that edge.
@@ -37,7 +33,7 @@ impl<'a> ObjectCache<'a> {
         &mut self,
         cells: &[Point],
         max_period: u64,
-    ) -> Result<Option<Vec<Object>>, OverBudget> {
+    ) -> Budgeted<Option<Vec<Object>>> {
         self.budget.spend(cells.len())?;
         let objects = self.identify_on_plane(cells, max_period)?;
         let Some(board) = self.boundary.rectangle() else { return Ok(objects) };
@@ -57,7 +53,7 @@ impl<'a> ObjectCache<'a> {
         &mut self,
         cells: &[Point],
         max_period: u64,
-    ) -> Result<Option<Vec<Object>>, OverBudget> {
+    ) -> Budgeted<Option<Vec<Object>>> {
         let origin = cells[0];
         let shape: Vec<Point> = cells.iter().map(|&cell| cell - origin).collect();
         let placed = |objects: &[Object]| {
@@ -81,7 +77,7 @@ impl<'a> ObjectCache<'a> {
         cells: &[Point],
         boundary: Boundary,
         max_period: u64,
-    ) -> Result<Option<Vec<Object>>, OverBudget> {
+    ) -> Budgeted<Option<Vec<Object>>> {
         let Some(cycle) = Cycle::find(cells, self.rule, boundary, max_period, &mut self.budget)?
         else {
             return Ok(None);

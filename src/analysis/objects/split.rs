@@ -1,22 +1,14 @@
 //! Splits a group that repeats into the smallest parts that would each repeat alone.
 
-use super::{
-    Cycle,
-    budget::{Budget, OverBudget},
-    collision::groups_interact,
-    components::UnionFind,
-};
+use super::budget::{Budget, Budgeted};
+use super::{Cycle, collision::groups_interact, components::UnionFind};
 use crate::engine::board::{Point, Rule};
 
 /// The budget that it costs to check a cell's neighbourhood.
 const NEIGHBOURHOOD_COST: usize = 16;
 
 /// The cells of each part, in the first phase.
-pub(super) fn split(
-    cycle: &Cycle,
-    rule: Rule,
-    budget: &mut Budget,
-) -> Result<Vec<Vec<Point>>, OverBudget> {
+pub(super) fn split(cycle: &Cycle, rule: Rule, budget: &mut Budget) -> Budgeted<Vec<Vec<Point>>> {
     let mut cells = PhaseCells::new(cycle);
     cells.join_touching(budget)?;
     loop {
@@ -60,7 +52,7 @@ impl<'a> PhaseCells<'a> {
     }
 
     /// Joins each cell to those that it touches, now and a generation later.
-    fn join_touching(&mut self, budget: &mut Budget) -> Result<(), OverBudget> {
+    fn join_touching(&mut self, budget: &mut Budget) -> Budgeted<()> {
         for (number, (time, cell)) in self.live_cells().enumerate() {
             budget.spend(2 * NEIGHBOURHOOD_COST)?;
             for (time, near) in
@@ -75,7 +67,7 @@ impl<'a> PhaseCells<'a> {
     }
 
     /// Joins the sets that interact at a dead cell, and says whether there were any.
-    fn join_interacting(&mut self, rule: Rule, budget: &mut Budget) -> Result<bool, OverBudget> {
+    fn join_interacting(&mut self, rule: Rule, budget: &mut Budget) -> Budgeted<bool> {
         let (mut any, mut groups) = (false, Vec::new());
         for (time, cell) in self.live_cells() {
             budget.spend(8 * NEIGHBOURHOOD_COST)?;

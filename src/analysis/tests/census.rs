@@ -1,11 +1,9 @@
 //! Splitting boards into objects, and naming them.
 
 use super::*;
-use crate::{
-    analysis::{Census, census, census::apgcode::apgcode, objects::Cycle, spaceship_near},
-    oracle::{self, LIFE},
-    storage::patterns::Kind,
-};
+use crate::analysis::{Census, census, census::apgcode::apgcode, objects::Cycle, spaceship_near};
+use crate::oracle::{self, LIFE};
+use crate::storage::patterns::Kind;
 
 /// Another rule, in which blocks and gliders are as they are in Conway's.
 const UNNAMED: &str = "B38/S23";
@@ -56,8 +54,8 @@ fn apgcodes_are_the_published_ones() {
         ("glider", "xq4_153"),
         ("lightweight-spaceship", "xq4_6frc"),
     ] {
-        let cycle = Cycle::of_whole(&plane(&pattern(name))).unwrap();
-        assert_eq!(apgcode(&cycle), code);
+        let cells = Vec::from_iter(plane(&pattern(name)).live_points());
+        assert_eq!(apgcode(&Cycle::on_plane(&cells, Rule::LIFE, 1024).unwrap()), code);
     }
 }
 

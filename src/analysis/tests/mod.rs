@@ -5,14 +5,10 @@ mod repeats;
 mod settling;
 
 use super::{Analysis, analyse};
-use crate::{
-    engine::{
-        Progress, Resources,
-        board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size},
-    },
-    oracle::{Cells, World, cells},
-    storage::{formats::Overrides, patterns},
-};
+use crate::engine::board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size};
+use crate::engine::{Progress, Resources};
+use crate::oracle::{Cells, World, cells};
+use crate::storage::{formats::Overrides, patterns};
 
 const MEMORY: u64 = 1 << 30;
 /// It flies south-east.

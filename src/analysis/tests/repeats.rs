@@ -3,12 +3,10 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::{
-    analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with},
-    engine::random::Random,
-    engine::{Generations, Resources},
-    oracle::{self, LIFE},
-};
+use crate::analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with};
+use crate::engine::random::Random;
+use crate::engine::{Generations, Resources};
+use crate::oracle::{self, LIFE};
 
 const RULES: [(&str, oracle::Rule); 5] = [
     ("B3/S23", LIFE),

@@ -3,10 +3,8 @@
 use std::thread;
 
 use super::*;
-use crate::{
-    analysis::Fate,
-    oracle::{self, LIFE},
-};
+use crate::analysis::Fate;
+use crate::oracle::{self, LIFE};
 
 fn fate_of(cells: &Cells, limit: u64) -> (Fate, u64) {
     let analysis = analysed(&plane(cells), limit);
@@ -138,7 +136,7 @@ fn a_cancelled_analysis_claims_nothing() {
         while progress.done() < 100 && !work.is_finished() {
             thread::yield_now();
         }
-        progress.cancel();
+        progress.cancel_flag().cancel();
         work.join().unwrap().unwrap()
     });
     assert_eq!(analysis.fate, Fate::Unsettled);

@@ -5,15 +5,10 @@ mod report;
 use std::{io, path::PathBuf};
 
 use super::{args::WorldArgs, progress_bar::with_progress_bar};
-use crate::{
-    analysis::{DEFAULT_LIMIT, analyse},
-    cli::{
-        failure::Failure,
-        info::report::{OutputStyle, display_fate, write_fate_json},
-    },
-    terminal,
-    text::number::parse_generations,
-};
+use crate::analysis::{DEFAULT_LIMIT, analyse};
+use crate::cli::failure::Failure;
+use crate::cli::info::report::{OutputStyle, display_fate, write_fate_json};
+use crate::{terminal, text::number::parse_generations};
 
 const DEFAULT_COLUMNS: usize = 80;
 const MAX_COLUMNS: usize = 100;

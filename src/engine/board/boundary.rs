@@ -1,6 +1,37 @@
-//! A board's edges and its size, as one value.
+//! What lies beyond a board's last row and column: [`Edges`], or with the size, [`Boundary`].
 
-use super::{Edges, Point, Rectangle, Rule, Size};
+use std::fmt;
+
+use super::{Point, Rectangle, Rule, Size};
+
+/// What lies beyond a board's last row and column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Cells that are dead for ever.
+    Dead,
+    /// The opposite side: the board is a torus.
+    Wrap,
+    /// There is no last row or column: the board is the infinite plane.
+    None,
+}
+
+impl Edges {
+    /// The word for these edges in `--edges`, in JSON and in the ledger.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::None => "none",
+        }
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
 
 /// Where a board ends, and what lies beyond.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,7 +85,7 @@ impl Boundary {
         })
     }
 
-    /// On a torus, the cell that `point` comes round to. Elsewhere, `point` itself.
+    /// On a torus, the cell that `point` wraps to. Elsewhere, `point` itself.
     pub(crate) fn wrap(self, point: Point) -> Point {
         let Self::Torus(size) = self else { return point };
         Point::new(

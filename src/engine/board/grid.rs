@@ -102,23 +102,27 @@ impl Grid {
     /// Fills `into` with the cells whose top left is at `top`, `left`; outside, they are dead.
     pub(crate) fn copy_window(&self, top: i64, left: i64, into: &mut Self) {
         let last_word_mask = into.last_word_mask();
-        let (first_word, shift) = (left.div_euclid(64), left.rem_euclid(64));
         for row in 0..into.size.rows() {
-            let source = usize::try_from(top.saturating_add(row as i64))
-                .ok()
-                .filter(|&row| row < self.size.rows())
-                .map_or(&[][..], |row| self.row(row));
-            let word_at = |index: i64| {
-                let word = usize::try_from(index).ok().and_then(|index| source.get(index));
-                u128::from(word.copied().unwrap_or(0))
-            };
+            let source = self.row_or_empty(top.saturating_add(row as i64));
             let target = into.row_mut(row);
-            for (word, index) in target.iter_mut().zip(first_word..) {
-                *word = ((word_at(index + 1) << 64 | word_at(index)) >> shift) as u64;
+            for (word, index) in target.iter_mut().zip(left.div_euclid(64)..) {
+                *word = shifted_word(source, index, left.rem_euclid(64));
             }
-            if let Some(last) = target.last_mut() {
-                *last &= last_word_mask;
-            }
+            target[target.len() - 1] &= last_word_mask;
         }
     }
+
+    /// The words of a row, or none if it is outside the grid.
+    pub(super) fn row_or_empty(&self, row: i64) -> &[u64] {
+        let row = usize::try_from(row).ok().filter(|&row| row < self.size.rows());
+        row.map_or(&[], |row| self.row(row))
+    }
+}
+
+/// The 64 cells of `row` from column `64 * index + shift`. Outside the row, they are dead.
+#[inline]
+pub(super) fn shifted_word(row: &[u64], index: i64, shift: i64) -> u64 {
+    let word = |index| usize::try_from(index).ok().and_then(|index| row.get(index).copied());
+    let [low, high] = [index, index + 1].map(|index| u128::from(word(index).unwrap_or(0)));
+    ((high << 64 | low) >> shift) as u64
 }

@@ -1,7 +1,6 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
 mod boundary;
-mod edges;
 mod grid;
 mod overview;
 mod point;
@@ -13,8 +12,8 @@ mod size;
 #[cfg(test)]
 mod tests;
 
+pub use boundary::Edges;
 pub(crate) use boundary::{Boundary, NeedsEdges};
-pub use edges::Edges;
 pub(crate) use grid::Grid;
 use overview::Overview;
 pub(crate) use point::Point;
@@ -110,10 +109,9 @@ impl Board {
     /// Whether this cell is alive. Beyond the edges, none is.
     pub fn is_alive(&self, row: i64, col: i64) -> bool {
         match &self.world {
-            World::Bounded { grid, .. } => match (usize::try_from(row), usize::try_from(col)) {
-                (Ok(row), Ok(col)) => grid.get(row, col),
-                _ => false,
-            },
+            World::Bounded { grid, .. } => {
+                (row.try_into().ok().zip(col.try_into().ok())).is_some_and(|(r, c)| grid.get(r, c))
+            }
             World::Plane(tree) => tree.is_alive(row, col),
         }
     }
@@ -179,11 +177,10 @@ impl Board {
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), SetError> {
         match &mut self.world {
             World::Bounded { grid, .. } => {
-                let size = grid.size();
-                let below = |limit, index| usize::try_from(index).ok().filter(|&at| at < limit);
-                let cell = below(size.rows(), row).zip(below(size.cols(), col));
-                let (row, col) = cell.ok_or(SetError::OffTheBoard(size))?;
-                grid.set(row, col, alive);
+                if !Rectangle::at(0, 0, grid.size()).contains(Point { row, col }) {
+                    return Err(SetError::OffTheBoard(grid.size()));
+                }
+                grid.set(row as usize, col as usize, alive);
             }
             World::Plane(tree) => tree.set(row, col, alive)?,
         }
@@ -200,7 +197,7 @@ impl Board {
     /// The memory that the cells take.
     pub(crate) fn heap_bytes(&self) -> u64 {
         match &self.world {
-            World::Bounded { grid, .. } => (grid.size().rows() * size_of_val(grid.row(0))) as u64,
+            World::Bounded { grid, .. } => size_of_val(grid.words()) as u64,
             World::Plane(tree) => tree.heap_bytes(),
         }
     }

@@ -8,8 +8,9 @@ pub(super) struct Overview<'a> {
     grid: &'a mut Grid,
     top: i64,
     left: i64,
-    zoom: u32,
-    shown: Rectangle,
+    pub(super) zoom: u32,
+    /// The board's cells that are shown.
+    pub(super) shown: Rectangle,
 }
 
 impl<'a> Overview<'a> {
@@ -28,15 +29,6 @@ impl<'a> Overview<'a> {
         Some(Self { grid, top, left, zoom, shown })
     }
 
-    pub(super) fn zoom(&self) -> u32 {
-        self.zoom
-    }
-
-    /// The board's cells that are shown.
-    pub(super) fn shown(&self) -> Rectangle {
-        self.shown
-    }
-
     /// Shows the board's cell at `col + n` as alive for each set bit `n`.
     #[inline]
     pub(super) fn paint(&mut self, row: i64, mut col: i64, mut bits: u64) {
@@ -45,8 +37,7 @@ impl<'a> Overview<'a> {
             return;
         }
         if col < left {
-            bits >>= left.abs_diff(col).min(63);
-            bits &= if left.abs_diff(col) < 64 { u64::MAX } else { 0 };
+            bits = bits.unbounded_shr(left.abs_diff(col).min(64) as u32);
             col = left;
         }
         bits &= u64::MAX >> (63 - right.abs_diff(col).min(63));

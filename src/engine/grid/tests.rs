@@ -6,34 +6,32 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::engine::board::Size;
+use crate::engine::{board::Size, random::Random};
 use crate::oracle::{self, Cells, World};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(23), failure_persistence: None, ..Config::default() }
 }
 
+/// Cells beyond the edges wrap.
+fn with_cells(rows: usize, cols: usize, cells: Cells) -> Grid {
+    let mut grid = Grid::new(Size::new(rows as u64, cols as u64).unwrap()).unwrap();
+    cells.iter().for_each(|&(row, col)| grid.set(row as usize % rows, col as usize % cols, true));
+    grid
+}
+
 fn empty(rows: usize, cols: usize) -> Grid {
-    Grid::new(Size::new(rows as u64, cols as u64).unwrap()).unwrap()
+    with_cells(rows, cols, Cells::new())
 }
 
 /// A grid from rows of `0` and `1` with `/` between them.
 fn drawn(picture: &str) -> Grid {
-    let rows: Vec<_> = picture.split('/').collect();
-    let mut grid = empty(rows.len(), rows[0].len());
-    for (row, text) in rows.iter().enumerate() {
-        text.match_indices('1').for_each(|(col, _)| grid.set(row, col, true));
-    }
-    grid
+    let cols = picture.find('/').unwrap_or(picture.len());
+    scattered(picture.split('/').count(), cols, &[(picture, 0, 0)])
 }
 
-fn soup(rows: usize, cols: usize, mut seed: u64) -> Grid {
-    let mut grid = empty(rows, cols);
-    for cell in 0..rows * cols {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        grid.set(cell / cols, cell % cols, seed >> 63 == 1);
-    }
-    grid
+fn soup(rows: usize, cols: usize, seed: u64) -> Grid {
+    Random::new(seed).soup(empty(rows, cols).size(), 0.5).unwrap()
 }
 
 fn cells(grid: &Grid) -> Cells {
@@ -49,11 +47,7 @@ fn by_oracle(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
     let world = if wraps { World::Torus } else { World::Dead }(rows as i64, cols as i64);
     let [birth, survival] =
         [false, true].map(|alive| (0..=8).filter(|&n| rule.lives(alive, n)).collect::<Vec<_>>());
-    let mut later = empty(rows, cols);
-    for (row, col) in oracle::run(&cells(grid), world, (&birth, &survival), count) {
-        later.set(row as usize, col as usize, true);
-    }
-    later
+    with_cells(rows, cols, oracle::run(&cells(grid), world, (&birth, &survival), count))
 }
 
 fn step_with(stepper: &mut Stepper, grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
@@ -90,13 +84,10 @@ fn after(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
 
 /// Small patterns on an empty grid, each with the row and column of its top left.
 fn scattered(rows: usize, cols: usize, patterns: &[(&str, usize, usize)]) -> Grid {
-    let mut grid = empty(rows, cols);
-    for &(picture, top, left) in patterns {
-        for (row, col) in cells(&drawn(picture)) {
-            grid.set((top + row as usize) % rows, (left + col as usize) % cols, true);
-        }
-    }
-    grid
+    let placed = patterns.iter().flat_map(|&(picture, top, left)| {
+        oracle::cells(picture).into_iter().map(move |(r, c)| (r + top as i64, c + left as i64))
+    });
+    with_cells(rows, cols, placed.collect())
 }
 
 /// The oracle is far quicker on the plane, which a pattern cannot tell from a grid big enough.
@@ -236,7 +227,7 @@ fn a_cancelled_run_leaves_the_generation_that_it_reports() {
                 while progress.done() == 0 {
                     thread::yield_now();
                 }
-                progress.cancel();
+                progress.cancel_flag().cancel();
             });
             stepper.advance(&mut grid, true, Rule::LIFE, u64::MAX, &progress).unwrap()
         });

@@ -97,8 +97,7 @@ impl<'a> Window<'a> {
         Self { grid, wraps, generations, area, layout: Layout::new(area.height(), area.width()) }
     }
 
-    /// Cells beyond a dead edge get arbitrary values, which [`clear_border`](Self::clear_border)
-    /// makes harmless.
+    /// Cells beyond a dead edge get arbitrary values, which `clear_border` keeps off the board.
     fn copy_in(&self, subgrids: &mut Subgrids) {
         let (rows, cols) = (self.grid.size().rows(), self.grid.size().cols());
         let Area { top, left, right, .. } = self.area;

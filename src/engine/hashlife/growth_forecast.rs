@@ -35,8 +35,7 @@ impl GrowthForecast {
         (self.generation, self.width, self.speed) = (generation, width, speed);
     }
 
-    /// Whether generation `last` would need `max_memory` 16 times over, at a bit for each live
-    /// cell.
+    /// Whether generation `last` would need 16 times `max_memory`, even at one bit a live cell.
     pub(super) fn will_outgrow_memory(&self, population: u128, last: u64, max_memory: u64) -> bool {
         let width_at_last = self.width + self.speed * (last - self.generation) as f64;
         self.steady_doublings >= MIN_DOUBLINGS

@@ -43,7 +43,7 @@ pub(super) struct HashLife<'a> {
     nodes: &'a mut Nodes,
     leaves: LeafStepper,
     budget: Cost,
-    spent: Cost,
+    pub(super) spent: Cost,
     progress: &'a Progress,
 }
 
@@ -55,10 +55,6 @@ impl<'a> HashLife<'a> {
         progress: &'a Progress,
     ) -> Self {
         Self { nodes, leaves, budget, spent: 0, progress }
-    }
-
-    pub(super) fn spent(&self) -> Cost {
-        self.spent
     }
 
     /// The plane 2^`jump` generations after `root`.

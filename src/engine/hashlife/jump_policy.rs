@@ -56,8 +56,7 @@ impl JumpPolicy {
         generations.ilog2().min(self.longest)
     }
 
-    /// What a jump may cost, given the grid engine's cost for that jump and for the rest of the
-    /// run.
+    /// What a jump may cost, given the grid engine's cost for that jump and for all that is left.
     pub(super) fn budget(&self, grid_for_jump: Cost, grid_for_rest: Cost) -> Cost {
         grid_for_jump / 2 + self.credit.min(grid_for_rest / 16)
     }

@@ -143,7 +143,7 @@ impl Run<'_> {
         let leaves = LeafStepper::new(self.rule, Level::new());
         let (nodes, root) = self.tree.parts_mut();
         let mut hashlife = HashLife::new(nodes, leaves, budget, self.progress);
-        let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent());
+        let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent);
         self.stepper.policy.spend(spent, budget);
         match outcome {
             Ok(root) => self.tree.set_root(root)?,

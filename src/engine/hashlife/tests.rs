@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::board::{Board, PlaneBuilder};
-use crate::engine::{Generations, StepError};
+use crate::engine::{Generations, StepError, random::Random};
 use crate::oracle::{self, Cells, World, cells as drawn};
 use crate::text::number::MAX_GENERATIONS;
 
@@ -32,12 +32,8 @@ fn moved(cells: &Cells, by: i64) -> Cells {
 
 /// A square of random cells, half of them alive.
 fn soup(side: i64) -> Cells {
-    let mut state = 1_u64;
-    let mut toss = move || {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        state >> 63 == 1
-    };
-    (0..side * side).filter(|_| toss()).map(|n| (n / side, n % side)).collect()
+    let mut random = Random::new(1);
+    (0..side * side).filter(|_| random.next() >> 63 == 1).map(|n| (n / side, n % side)).collect()
 }
 
 fn tree_of(cells: &Cells) -> Quadtree {
@@ -208,7 +204,7 @@ fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
 #[test]
 fn a_cancelled_grid_fallback_leaves_the_cells_as_they_were() {
     let (mut tree, progress) = (tree_of(&soup(100)), Progress::default());
-    progress.cancel();
+    progress.cancel_flag().cancel();
     assert_eq!(
         grid_fallback::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress),
         None
@@ -268,7 +264,7 @@ fn an_endless_run_reports_progress_and_can_be_cancelled() {
         while progress.done() == 0 && !run.is_finished() {
             std::thread::yield_now();
         }
-        progress.cancel();
+        progress.cancel_flag().cancel();
         // On a busy machine, memory may run out first.
         drop(run.join().unwrap());
     });

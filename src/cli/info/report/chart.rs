@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use super::OutputStyle;
-use crate::{
-    analysis::{Analysis, Fate, Sample},
-    text::{bars::bar_rows, number::grouped},
-};
+use crate::analysis::{Analysis, Fate, Sample};
+use crate::text::{bars::bar_rows, number::grouped};
 
 const HEIGHT: usize = 8;
 const MIN_WIDTH: usize = 10;

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::{
-    analysis::{Analysis, Fate},
-    engine::board::{Board, Rectangle},
-};
+use crate::analysis::{Analysis, Fate};
+use crate::engine::board::{Board, Rectangle};
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -5,16 +5,12 @@ mod json;
 
 use std::io::{self, Write};
 
-pub(crate) use json::write_fate_json;
+pub(super) use json::write_fate_json;
 
-use crate::{
-    analysis::{Analysis, Fate},
-    engine::board::{Board, Boundary},
-    text::{
-        number::{counted, grouped},
-        printable,
-    },
-};
+use crate::analysis::{Analysis, Fate};
+use crate::engine::board::{Board, Boundary};
+use crate::text::number::{counted, grouped};
+use crate::text::printable;
 
 /// The columns that the labels take.
 const LABEL_WIDTH: usize = 12;
@@ -44,7 +40,7 @@ pub(crate) fn display_fate(
     field("Fate", words(&headline(analysis)))?;
     field("", words(&explanation(analysis)))?;
     if analysis.population > 0 {
-        field("Census", as_list(analysis.census.phrases(MAX_KINDS)))?;
+        field("Census", analysis.census.phrases(MAX_KINDS))?;
     }
     chart::write_chart(out, analysis, style)
 }
@@ -104,15 +100,6 @@ fn explanation(analysis: &Analysis) -> String {
 
 fn words(text: &str) -> Vec<String> {
     text.split(' ').map(String::from).collect()
-}
-
-/// The phrases of a list, with its commas and its `and`.
-fn as_list(mut phrases: Vec<String>) -> Vec<String> {
-    if let [most @ .., _, last] = &mut phrases[..] {
-        most.iter_mut().for_each(|phrase| phrase.push(','));
-        last.insert_str(0, "and ");
-    }
-    phrases
 }
 
 /// Writes a label and its text, in as many lines as it takes to break none of `words`.

@@ -5,7 +5,7 @@ use std::array;
 use super::{
     Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull, check_coordinates,
 };
-use crate::engine::board::{Grid, Point, Rectangle};
+use crate::engine::board::{Grid, Point, Rectangle, grid::shifted_word};
 
 /// A leaf's cells, and the row and column of its top left.
 pub(super) type PlacedLeaf = (i64, i64, Leaf);
@@ -168,11 +168,5 @@ impl Nodes {
 /// The 16×16 cells of `grid` from `top`, `left`. Outside it, they are dead.
 fn cut_leaf(grid: &Grid, top: i64, left: i64) -> Leaf {
     let (index, shift) = (left.div_euclid(64), left.rem_euclid(64));
-    Leaf(array::from_fn(|row| {
-        let row = usize::try_from(top + row as i64).ok().filter(|&row| row < grid.size().rows());
-        let words = row.map_or(&[][..], |row| grid.row(row));
-        let word = |index| usize::try_from(index).ok().and_then(|index| words.get(index).copied());
-        let [low, high] = [index, index + 1].map(|index| u128::from(word(index).unwrap_or(0)));
-        ((high << 64 | low) >> shift) as u16
-    }))
+    Leaf(array::from_fn(|row| shifted_word(grid.row_or_empty(top + row as i64), index, shift) as _))
 }

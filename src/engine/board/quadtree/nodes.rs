@@ -181,8 +181,7 @@ impl Nodes {
         branches[0].jump = Jump(jump);
         for &id in ids {
             let before = mem::replace(&mut branches[id.0 as usize].jump, Jump(jump));
-            // Writing always, and counting only sometimes, avoids a jump that the CPU cannot
-            // predict.
+            // Writing always and counting sometimes avoids a jump that the CPU cannot predict.
             uncached[count] = id;
             count += usize::from(before != Jump(jump));
         }

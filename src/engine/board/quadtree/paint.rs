@@ -31,10 +31,10 @@ struct LiveRows {
 
 impl Nodes {
     fn paint(&self, square: Square, overview: &mut Overview, memo: &mut Memo<LiveRows>) {
-        if square.id.is_empty() || !square.overlaps(overview.shown()) {
+        if square.id.is_empty() || !square.overlaps(overview.shown) {
             return;
         }
-        if square.level <= overview.zoom() {
+        if square.level <= overview.zoom {
             let live = self.live_rows(square.id, square.level, memo);
             overview.paint(square.top, square.left, live.rest.into());
             overview.paint(square.rectangle().bottom, square.left, live.last.into());
