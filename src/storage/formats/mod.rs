@@ -58,7 +58,7 @@ impl BoardFile {
 impl Board {
     /// Reads a board in any [`Format`], gzipped or not, with the rule and edges that it states.
     ///
-    /// [`board_init`](crate::board_init()) also gives the warnings, and can override both.
+    /// `board_init` also gives the warnings, and can override both.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         Ok(read(input, None, &Overrides::default())?.board)
     }
