@@ -4,7 +4,7 @@ use std::io;
 
 use crate::{
     engine::{StepError, board::SizeError},
-    game::{board_init::BoardError, read_players::LedgerError, recorder::NotRecorded},
+    game::{board_init::BoardError, read_players::LedgerError, recorder::NotRecordedError},
     puzzle::UnknownPuzzle,
     storage::{image::ImageError, ledger::Ending, save_board::SaveError},
     terminal::{PromptError, is_disconnected},
@@ -31,7 +31,7 @@ pub(crate) enum Failure {
     #[error("no game was played")]
     NoGame,
     #[error(transparent)]
-    NotRecorded(#[from] NotRecorded),
+    NotRecorded(#[from] NotRecordedError),
     #[error("{count} of {total} puzzle records did not agree with their replay")]
     Disagreements { count: usize, total: usize },
     #[error("{} ({})", .0, match .0.suggestion() {

@@ -35,7 +35,7 @@ impl Commentary {
         self.fate = fate;
         let motion = fate.speed().map(|speed| format!(", moving at {speed}")).unwrap_or_default();
         let period = generation - earlier;
-        Some(format!("{}: period {period}{motion}", repeats(generation, earlier)))
+        Some(format!("{}: period {period}{motion}", describe_repeat(generation, earlier)))
     }
 
     /// Names what is left on the last board shown.
@@ -58,7 +58,7 @@ fn has_died_out(board: &Board) -> bool {
 }
 
 /// Such as `Generation 2 repeats the initial state`.
-pub(crate) fn repeats(generation: u64, earlier: u64) -> String {
+pub(crate) fn describe_repeat(generation: u64, earlier: u64) -> String {
     match earlier {
         0 => format!("Generation {generation} repeats the initial state"),
         _ => format!("Generation {generation} repeats generation {earlier}"),

@@ -10,6 +10,7 @@ pub(crate) mod read_players;
 pub(crate) mod recorder;
 pub(crate) mod save_player;
 pub(crate) mod session;
+mod standings_table;
 
 use std::{
     io::{self, Write},
@@ -146,7 +147,7 @@ impl Game {
 
     /// Displays the current generation, and counts it.
     fn display(&mut self, recorder: &Recorder) -> io::Result<()> {
-        recorder.count(
+        recorder.display_and_update(
             || display_generation(io::stdout().lock(), &self.generations, &mut self.viewport),
             |record| record.generations = self.generations.number(),
         )
@@ -154,7 +155,7 @@ impl Game {
 
     /// Prints a line about the board, and notes the fate that it tells of.
     fn say(&self, line: &str, recorder: &Recorder) -> io::Result<()> {
-        recorder.count(
+        recorder.display_and_update(
             || io::stdout().write_all(format!("{line}\n\n").as_bytes()),
             |record| record.fate = Some(self.commentary.fate().name().into()),
         )
@@ -171,7 +172,7 @@ impl Game {
             rule: (board.rule() != Rule::LIFE).then(|| board.rule().to_string()),
             edges: (board.edges() != Edges::Dead).then(|| board.edges().to_string()),
             fate: Some(self.commentary.fate().name().into()),
-            ..session.blank_record()
+            ..session.new_record()
         }
     }
 }

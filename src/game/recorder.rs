@@ -34,14 +34,14 @@ struct Card {
 /// A game that could not be saved. The message holds its record, ready to paste.
 #[derive(Debug, thiserror::Error)]
 #[error("this game was not recorded. To keep it, paste this into {}:\n  {record}", printable_path(.ledger))]
-pub(crate) struct NotRecorded {
+pub(crate) struct NotRecordedError {
     ledger: PathBuf,
     record: String,
 }
 
 struct FailedSave {
     cause: LedgerError,
-    not_recorded: NotRecorded,
+    not_recorded: NotRecordedError,
 }
 
 impl Recorder {
@@ -53,12 +53,12 @@ impl Recorder {
     }
 
     /// Puts `record` in place of the one so far.
-    pub(crate) fn write(&self, record: PlayerRecord) {
+    pub(crate) fn set_record(&self, record: PlayerRecord) {
         signals::defer_signals(|| *lock(&self.card.unsaved) = Some(record));
     }
 
     /// Changes the record if `display` succeeds. No signal can come between the two.
-    pub(crate) fn count(
+    pub(crate) fn display_and_update(
         &self,
         display: impl FnOnce() -> io::Result<()>,
         change: impl FnOnce(&mut PlayerRecord),
@@ -75,7 +75,7 @@ impl Recorder {
         self,
         ending: Ending,
         prompter: &mut Prompter,
-    ) -> Result<Option<Ledger>, NotRecorded> {
+    ) -> Result<Option<Ledger>, NotRecordedError> {
         loop {
             let FailedSave { cause, not_recorded } = match self.card.save(ending) {
                 Ok(ledger) => return Ok(ledger),
@@ -97,7 +97,7 @@ impl Card {
             record.ended.get_or_insert_with(|| ending.name().into());
         }
         let ledger = save_player(path, record).map_err(|cause| {
-            let not_recorded = NotRecorded { ledger: path.clone(), record: record.to_json() };
+            let not_recorded = NotRecordedError { ledger: path.clone(), record: record.to_json() };
             Box::new(FailedSave { cause, not_recorded })
         })?;
         *unsaved = None;

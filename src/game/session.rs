@@ -19,7 +19,7 @@ pub(crate) struct Session {
 
 impl Session {
     /// The record of a game that has yet to display a generation.
-    pub(crate) fn blank_record(&self) -> PlayerRecord {
+    pub(crate) fn new_record(&self) -> PlayerRecord {
         PlayerRecord::new(self.player.name().into(), self.player.date(), 0)
     }
 }

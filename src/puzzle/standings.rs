@@ -9,7 +9,7 @@ use std::{
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
 use crate::{
-    storage::ledger::{PlayerRecord, Typed},
+    storage::ledger::{Field, PlayerRecord},
     text::{date::Date, printable},
 };
 
@@ -84,15 +84,15 @@ impl<'a> Leaderboard<'a> {
     fn replay(&mut self, record: &'a PlayerRecord, order: usize) -> Result<(), Disagreement> {
         let flips = match &record.flips {
             None => Flips::default(),
-            Some(Typed::Read(pairs)) => Flips::from_pairs(&self.puzzle, pairs)?,
-            Some(Typed::Unread(text)) => {
+            Some(Field::Parsed(pairs)) => Flips::from_pairs(&self.puzzle, pairs)?,
+            Some(Field::Raw(text)) => {
                 return Err(Disagreement::UnreadableFlips(text.to_string()));
             }
         };
         let (score, hinted) = (self.puzzle.score(&flips).score, record.hinted == Some(true));
         self.entries.push(Entry { record, score, hinted, place: 0, order });
         match &record.score {
-            Some(claimed) if claimed.read().copied() != score.map(u64::from) => {
+            Some(claimed) if claimed.parsed().copied() != score.map(u64::from) => {
                 Err(Disagreement::Score { claimed: claimed.to_string(), replayed: score })
             }
             _ => Ok(()),

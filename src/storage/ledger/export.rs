@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use super::{PlayerRecord, Typed, fields::KEYS};
+use super::{Field, PlayerRecord, fields::KEYS};
 use crate::text::{is_control, printable};
 
 impl PlayerRecord {
@@ -40,11 +40,11 @@ pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result
             text(&record.fate),
             text(&record.puzzle),
             match &record.flips {
-                Some(Typed::Read(pairs)) => format!("{pairs:?}"),
-                Some(Typed::Unread(text)) => escape_formulas(text),
+                Some(Field::Parsed(pairs)) => format!("{pairs:?}"),
+                Some(Field::Raw(text)) => escape_formulas(text),
                 None => String::new(),
             },
-            text(&record.score.as_ref().map(Typed::to_string)),
+            text(&record.score.as_ref().map(Field::to_string)),
             record.hinted.map(|hinted| hinted.to_string()).unwrap_or_default(),
         ]
     });

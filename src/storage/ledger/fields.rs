@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{PlayerRecord, Typed};
+use super::{Field, PlayerRecord};
 use crate::text::{number::parse_whole, printable};
 
 #[rustfmt::skip]
@@ -38,7 +38,7 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
         name,
-        date: typed(date, |date| text(date)?.parse().ok()).unwrap_or(Typed::Unread("".into())),
+        date: typed(date, |date| text(date)?.parse().ok()).unwrap_or(Field::Raw("".into())),
         generations: whole(generations)
             .ok_or_else(|| Fault::BadGenerations(generations.get().into()))?,
         board: words(board),
@@ -66,10 +66,10 @@ fn text(value: &RawValue) -> Option<Cow<'_, str>> {
 }
 
 /// `None` if the value is missing or null.
-fn typed<T>(value: Option<&RawValue>, read: fn(&RawValue) -> Option<T>) -> Option<Typed<T>> {
+fn typed<T>(value: Option<&RawValue>, read: fn(&RawValue) -> Option<T>) -> Option<Field<T>> {
     let value = value.filter(|value| value.get() != "null")?;
-    let as_typed = || Typed::Unread(text(value).unwrap_or(value.get().into()).into());
-    Some(read(value).map_or_else(as_typed, Typed::Read))
+    let as_typed = || Field::Raw(text(value).unwrap_or(value.get().into()).into());
+    Some(read(value).map_or_else(as_typed, Field::Parsed))
 }
 
 fn whole(value: &RawValue) -> Option<u64> {

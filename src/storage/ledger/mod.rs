@@ -14,7 +14,7 @@ use document::Document;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
 pub use record::PlayerRecord;
-pub(crate) use record::{Ending, Typed};
+pub(crate) use record::{Ending, Field};
 
 /// The games in a ledger, oldest first.
 #[derive(Debug, Clone, Default)]

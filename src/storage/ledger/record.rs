@@ -12,7 +12,7 @@ use crate::text::date::Date;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct PlayerRecord {
     pub(crate) name: String,
-    pub(crate) date: Typed<Date>,
+    pub(crate) date: Field<Date>,
     pub(crate) generations: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<String>,
@@ -28,9 +28,9 @@ pub struct PlayerRecord {
     pub(crate) puzzle: Option<String>,
     /// Rows and columns count from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) flips: Option<Typed<Vec<[u64; 2]>>>,
+    pub(crate) flips: Option<Field<Vec<[u64; 2]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) score: Option<Typed<u64>>,
+    pub(crate) score: Option<Field<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hinted: Option<bool>,
     /// Where the record starts in its file, or 0 if it was not read from one.
@@ -42,7 +42,7 @@ impl PlayerRecord {
     pub(crate) fn new(name: String, date: Date, generations: u64) -> Self {
         Self {
             name,
-            date: Typed::Read(date),
+            date: Field::Parsed(date),
             generations,
             board: None,
             rule: None,
@@ -68,7 +68,7 @@ impl PlayerRecord {
 
     /// When, unless the ledger's date cannot be read.
     pub fn date(&self) -> Option<Date> {
-        self.date.read().copied()
+        self.date.parsed().copied()
     }
 
     /// The score: how many generations were displayed, not counting the initial state.
@@ -80,26 +80,26 @@ impl PlayerRecord {
 /// A value that a person may have typed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Typed<T> {
-    Read(T),
+pub(crate) enum Field<T> {
+    Parsed(T),
     /// It has no reading, or more than one, and is kept as it was typed.
-    Unread(Box<str>),
+    Raw(Box<str>),
 }
 
-impl<T> Typed<T> {
-    pub(crate) fn read(&self) -> Option<&T> {
+impl<T> Field<T> {
+    pub(crate) fn parsed(&self) -> Option<&T> {
         match self {
-            Self::Read(value) => Some(value),
-            Self::Unread(_) => None,
+            Self::Parsed(value) => Some(value),
+            Self::Raw(_) => None,
         }
     }
 }
 
-impl<T: fmt::Display> fmt::Display for Typed<T> {
+impl<T: fmt::Display> fmt::Display for Field<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Read(value) => value.fmt(f),
-            Self::Unread(text) => f.write_str(text),
+            Self::Parsed(value) => value.fmt(f),
+            Self::Raw(text) => f.write_str(text),
         }
     }
 }

@@ -4,12 +4,12 @@ use std::io;
 
 use crate::{
     game::{
-        commentary::repeats,
-        recorder::{NotRecorded, Recorder},
+        commentary::describe_repeat,
+        recorder::{NotRecordedError, Recorder},
         session::Session,
     },
     puzzle::{Cell, Flips, Goal, Outcome, Puzzle},
-    storage::ledger::{Ending, Ledger, PlayerRecord, Typed},
+    storage::ledger::{Ending, Field, Ledger, PlayerRecord},
     terminal::Prompter,
 };
 
@@ -62,12 +62,12 @@ impl<'a> Attempts<'a> {
             self.recorded.is_none_or(|old| goal.rank(outcome.score, old.score).is_lt());
         if is_recorded {
             self.recorded = Some(outcome);
-            self.recorder.write(PlayerRecord {
+            self.recorder.set_record(PlayerRecord {
                 puzzle: Some(self.puzzle.name.clone()),
-                flips: Some(Typed::Read(flips.to_pairs())),
-                score: outcome.score.map(|score| Typed::Read(score.into())),
+                flips: Some(Field::Parsed(flips.to_pairs())),
+                score: outcome.score.map(|score| Field::Parsed(score.into())),
                 hinted: Some(self.hinted),
-                ..self.session.blank_record()
+                ..self.session.new_record()
             });
         }
         if goal.rank(outcome.score, self.best).is_lt() {
@@ -83,7 +83,7 @@ impl<'a> Attempts<'a> {
         generation: u64,
         display: impl FnOnce() -> io::Result<()>,
     ) -> io::Result<()> {
-        self.recorder.count(display, |record| {
+        self.recorder.display_and_update(display, |record| {
             if attempt.is_recorded {
                 record.generations = generation;
             }
@@ -94,7 +94,7 @@ impl<'a> Attempts<'a> {
     pub(super) fn verdict(&self, Attempt { outcome, best_before, .. }: Attempt) -> [String; 2] {
         let what_happened = match outcome.repeats {
             None => format!("The board is empty at generation {}.", outcome.last),
-            Some(earlier) => repeats(outcome.last.into(), earlier.into()) + ".",
+            Some(earlier) => describe_repeat(outcome.last.into(), earlier.into()) + ".",
         };
         let (par, goal) = (self.puzzle.par(), self.puzzle.goal);
         let better = if goal == Goal::Snuff { "lower" } else { "higher" };
@@ -119,7 +119,7 @@ impl<'a> Attempts<'a> {
         self,
         ending: Ending,
         prompter: &mut Prompter,
-    ) -> Result<Option<Ledger>, NotRecorded> {
+    ) -> Result<Option<Ledger>, NotRecordedError> {
         self.recorder.save(ending, prompter)
     }
 }

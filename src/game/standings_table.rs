@@ -5,7 +5,7 @@ use std::{
     ptr,
 };
 
-use super::THIS_GAME;
+use super::display_summary::THIS_GAME;
 use crate::{
     puzzle::{Entry, Leaderboard, Standings},
     storage::ledger::PlayerRecord,

@@ -1,7 +1,5 @@
 //! Shows the ledger as tables.
 
-mod standings;
-
 use std::{
     cmp::Reverse,
     collections::HashMap,
@@ -9,6 +7,7 @@ use std::{
     ptr,
 };
 
+use super::standings_table::{Rows, write_standings};
 use crate::{
     puzzle::Standings,
     storage::ledger::{Ledger, PlayerRecord},
@@ -20,9 +19,8 @@ use crate::{
         },
     },
 };
-use standings::{Rows, write_standings};
 
-const THIS_GAME: &str = "<- this game";
+pub(super) const THIS_GAME: &str = "<- this game";
 /// A longer path keeps only its end, so that the summary fits a terminal.
 const MAX_BOARD_COLUMNS: usize = 24;
 
