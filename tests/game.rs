@@ -11,7 +11,7 @@ const BLINKER: &str = include_str!("../state.txt");
 const ACROSS: &str = "- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const UPRIGHT: &str = "- - - - -\n- - X - -\n- - X - -\n- - X - -\n- - - - -\n";
 
-fn headings(transcript: &str) -> usize {
+fn generations_shown(transcript: &str) -> usize {
     transcript.matches("Generation: ").count()
 }
 
@@ -89,7 +89,7 @@ fn the_board_cannot_be_standard_input() {
 }
 
 #[test]
-fn each_senseless_answer_gets_a_reason_and_the_question_again() {
+fn each_invalid_answer_gets_a_reason_and_the_question_again() {
     let folder = Folder::with("state.txt", BLINKER);
     let names = format!("\n{}\na\x1b[31m\n  李 Ada \r\n", "x".repeat(101));
     let dates = "30/02/2026\n03/04/2026\nMarch 1990\nDecember 25th, 2026\n";
@@ -172,7 +172,7 @@ fn a_signal_records_the_generations_displayed_even_if_nobody_is_reading() {
         stdout.read_to_string(&mut shown).unwrap();
         let records = folder.records();
         assert_eq!((records.len(), &records[0]["ended"]), (1, &json!("interrupted")));
-        assert_eq!(records[0]["generations"], headings(&shown));
+        assert_eq!(records[0]["generations"], generations_shown(&shown));
     }
 }
 
@@ -205,7 +205,11 @@ fn the_game_says_what_became_of_the_board_and_records_it() {
         let game = folder
             .answer(&format!("play {board} --window 3x3"), format!("Ada\n\n{count}\nno\n"))
             .success();
-        assert_eq!((game.matches(says).count(), headings(&game)), (1, count), "{board}: {says}");
+        assert_eq!(
+            (game.matches(says).count(), generations_shown(&game)),
+            (1, count),
+            "{board}: {says}"
+        );
         assert_eq!(folder.records()[0]["fate"], fate, "{board}");
     }
 }

@@ -128,7 +128,7 @@ fn a_closed_terminal_records_the_game_once() {
 }
 
 #[test]
-fn a_broken_ledger_can_be_mended_and_retried_or_left_alone() {
+fn a_broken_ledger_can_be_fixed_and_retried_or_left_alone() {
     let folder = Folder::with("players.json", "[{");
     let mut game = folder.terminal("play");
     game.wait_for("Play unrecorded").send(DOWN).send("\r");
@@ -177,7 +177,7 @@ fn a_dumb_terminal_gets_no_escape_code_and_no_color_gets_no_colour() {
 }
 
 #[test]
-fn ctrl_z_lends_the_terminal_back_until_the_game_goes_on() {
+fn ctrl_z_restores_the_terminal_until_the_game_resumes() {
     let folder = Folder::new();
     let mut game = game_at(&folder, 2);
     game.send("\x1a").wait_until("the keyboard back", |game| game.is_as_found());

@@ -6,7 +6,7 @@ use std::{
     fs,
     io::{BufRead, BufReader, Write},
     process::Child,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use serde_json::json;
@@ -141,20 +141,35 @@ fn sixty_four_games_ending_at_once_are_all_recorded() {
 
 #[test]
 fn a_kill_at_any_instant_of_a_save_leaves_the_old_file_or_the_new() {
+    const MIN_STEP: Duration = Duration::from_micros(100);
+    const MAX_DELAY: Duration = Duration::from_secs(2);
     let old = ledger_of(5000);
     let folder = Folder::with("players.json", &old);
     let (game, start) = (game_in_progress(&folder, "Ada"), Instant::now());
     finish(game, "").success();
     let (time_to_end, new) = (start.elapsed(), folder.read("players.json"));
-    for step in 0..40 {
+    // Returns whether the game was saved.
+    let kill_after = |delay| {
         folder.write("players.json", &old);
         let mut game = game_in_progress(&folder, "Ada");
         drop(game.stdin.take());
-        std::thread::sleep(time_to_end * step / 40);
+        std::thread::sleep(delay);
         game.kill().unwrap();
         game.wait().unwrap();
         let found = folder.read("players.json");
         assert!(found == old || (found.len() == new.len() && folder.records().len() == 5001));
+        found != old
+    };
+    // Wait less after a kill that came too late, and longer after one that came too early. The
+    // kills then gather around the moment of saving, however busy the machine is.
+    let (mut delay, mut old_files, mut new_files) = (time_to_end / 2, 0, 0);
+    while old_files.min(new_files) < 10 {
+        assert!(old_files + new_files < 400, "saw {old_files} old and {new_files} new files");
+        if kill_after(delay) {
+            (delay, new_files) = (delay.mul_f64(0.8), new_files + 1);
+        } else {
+            (delay, old_files) = ((delay.mul_f64(1.2) + MIN_STEP).min(MAX_DELAY), old_files + 1);
+        }
     }
 }
 

@@ -34,8 +34,28 @@ fn each_console_example_prints_what_is_shown() {
         assert!(output.status.success(), "{command}: {output:?}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
     }
-    assert!(
-        std::fs::read(folder.path("gun.gif")).unwrap() == include_bytes!("../docs/gun.gif"),
-        "docs/gun.gif is out of date"
-    );
+    let (made, published) =
+        (std::fs::read(folder.path("gun.gif")).unwrap(), include_bytes!("../docs/gun.gif"));
+    assert!(frames(published).len() > 1);
+    assert!(frames(&made) == frames(published), "docs/gun.gif is out of date");
+}
+
+/// The delay and the colours of each frame as a viewer shows it, however it was encoded.
+fn frames(bytes: &[u8]) -> Vec<(u16, Vec<Vec<[u8; 4]>>)> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(bytes).unwrap();
+    let mut screen = vec![vec![[0; 4]; decoder.width().into()]; decoder.height().into()];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        // A frame may hold only what changed, with the rest left out or transparent.
+        let (top, left, width) = (frame.top as usize, frame.left as usize, frame.width as usize);
+        for (index, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate() {
+            if pixel[3] != 0 {
+                screen[top + index / width][left + index % width] = pixel;
+            }
+        }
+        frames.push((frame.delay, screen.clone()));
+    }
+    frames
 }

@@ -29,7 +29,7 @@ fn the_gosper_gun_reaches_the_last_generation_but_cannot_be_listed_there() {
 }
 
 #[test]
-fn a_file_wins_over_a_name_and_a_slip_gets_a_suggestion() {
+fn a_file_wins_over_a_name_and_a_typo_gets_a_suggestion() {
     let folder = Folder::with("glider", "11\n11\n");
     assert_eq!(folder.run("run glider 1").success(), "11\n11\n");
     folder.run("run pulsr 1").fails(1, &["did you mean pulsar?"]);
@@ -87,7 +87,7 @@ fn patterns_lists_and_searches_the_library_within_eighty_columns() {
 }
 
 #[test]
-fn completions_and_the_manual_page_know_the_commands() {
+fn completions_and_the_manual_page_list_the_commands() {
     let folder = Folder::new();
     for shell in ["bash", "zsh", "fish"] {
         assert!(folder.run(&format!("completions {shell}")).success().contains("max-memory"));
