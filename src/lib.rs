@@ -14,26 +14,20 @@
 //! ```
 //!
 //! The game is made of six functions: [`board_init()`], [`read_players()`], [`player_info()`],
-//! [`generations()`], [`display_generation()`] and [`display_summary()`].
+//! [`generations()`], [`display_generation()`] and [`display_summary()`]. [`save_player()`]
+//! records it. `examples/game.rs` puts them together in about 30 lines.
 
-// Each folder imports only from those listed after it.
-mod cli;
-
-mod viewer;
-
-mod game;
-
-mod puzzle;
-
+// The folders are layers. Each imports only from those after it in this order (tests/layers.rs):
+// cli, viewer, game, puzzle, analysis, storage, engine, terminal, text.
 mod analysis;
-
-mod storage;
-
+mod cli;
 mod engine;
-
+mod game;
+mod puzzle;
+mod storage;
 mod terminal;
-
 mod text;
+mod viewer;
 
 #[cfg(test)]
 #[path = "../tests/support/oracle.rs"]
@@ -52,6 +46,7 @@ pub use game::{
     generations::generations,
     player_info::{Player, player_info},
     read_players::{LedgerError, read_players},
+    save_player::save_player,
 };
 pub use storage::{
     formats::{Format, ReadError, WriteError},

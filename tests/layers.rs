@@ -1,12 +1,16 @@
 //! Each folder of `src/` imports only from the folders that this table allows it.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
-/// A folder may import only folders that come later, so there can be no circle.
+/// A folder may import only folders that come later, so there can be no cycle.
 const MAY_IMPORT: [(&str, &str); 9] = [
     ("cli", "viewer game puzzle analysis storage engine terminal text"),
     ("viewer", "game analysis storage engine terminal text"),
-    ("game", "cli puzzle analysis storage engine terminal text"),
+    ("game", "puzzle analysis storage engine terminal text"),
     ("puzzle", "storage engine text"),
     ("analysis", "storage engine text"),
     ("storage", "engine text"),
@@ -15,16 +19,25 @@ const MAY_IMPORT: [(&str, &str); 9] = [
     ("text", ""),
 ];
 
-/// The words of every file under `path` that name the start of a path from `crate::`.
-fn imports(path: &Path) -> BTreeSet<String> {
-    if let Ok(entries) = fs::read_dir(path) {
-        return entries.flat_map(|entry| imports(&entry.unwrap().path())).collect();
+fn src() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The text of every file under `path`.
+fn source(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap(),
     }
-    let first_word = |text: &str| -> String {
-        text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
-    };
+}
+
+/// The first name of each path from `crate::`, such as `a` and `c` in `crate::{a::b, c}`.
+fn imports(source: &str) -> BTreeSet<&str> {
+    fn first_word(text: &str) -> &str {
+        text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    }
     let mut names = BTreeSet::new();
-    for rest in fs::read_to_string(path).unwrap().split("crate::").skip(1) {
+    for rest in source.split("crate::").skip(1) {
         names.insert(first_word(rest));
         let mut depth = 0;
         for (offset, c) in rest.char_indices() {
@@ -36,21 +49,31 @@ fn imports(path: &Path) -> BTreeSet<String> {
             }
         }
     }
-    // The oracle is for tests, and lies outside `src/`.
-    names.retain(|name| !["", "oracle"].contains(&name.as_str()));
     names
 }
 
 #[test]
-fn each_folder_imports_what_the_table_says() {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    assert_eq!(fs::read_dir(&src).unwrap().count(), MAY_IMPORT.len() + ["lib.rs", "main.rs"].len());
-    for (folder, allowed) in MAY_IMPORT {
-        let allowed = allowed.split_whitespace().map(String::from).collect();
+fn each_folder_imports_what_the_table_says_and_only_from_below() {
+    assert_eq!(
+        fs::read_dir(src()).unwrap().count(),
+        MAY_IMPORT.len() + ["lib.rs", "main.rs"].len()
+    );
+    for (row, (folder, allowed)) in MAY_IMPORT.into_iter().enumerate() {
+        let allowed: BTreeSet<_> = allowed.split_whitespace().collect();
+        let below = MAY_IMPORT[row + 1..].iter().map(|&(name, _)| name).collect();
+        assert!(allowed.is_subset(&below), "the table lets {folder} import a folder above it");
+        let source = source(&src().join(folder));
+        // The oracle is for tests, and lies outside `src/`.
         assert_eq!(
-            &imports(&src.join(folder)) - &BTreeSet::from([folder.into()]),
+            &imports(&source) - &BTreeSet::from([folder, "oracle", ""]),
             allowed,
             "{folder}"
         );
     }
+}
+
+#[test]
+fn only_the_date_module_uses_chrono() {
+    let uses = |path: PathBuf| source(&path).matches("chrono::").count();
+    assert_eq!(uses(src()), uses(src().join("text/date")));
 }

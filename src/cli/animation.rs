@@ -1,4 +1,4 @@
-//! `life BOARD N`: the initial state and N generations in `*` and `.`.
+//! `life BOARD N`, which animates the initial state and N generations in `*` and `.`.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -21,7 +21,7 @@ use crate::{
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 /// Shows `last + 1` frames, even if the board dies.
-pub(crate) fn animate(
+pub(super) fn animate(
     generations: Generations,
     last: u64,
     window: Option<Size>,
@@ -37,7 +37,7 @@ pub(crate) fn animate(
 
 /// No delay and no label, so that the output can be compared with another program's.
 fn print_frames(mut generations: Generations, last: u64, window: Rectangle) -> Result<(), Failure> {
-    let mut viewport = Viewport::showing(window).map_err(Failure::Window)?;
+    let mut viewport = Viewport::from_window(window)?;
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     loop {
         let separator = if generations.number() == 0 { "" } else { "\n" };
@@ -57,14 +57,14 @@ fn animate_in_place(
     delay: Duration,
 ) -> Result<(), Failure> {
     let _guard = TerminalGuard::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
-    let mut screen = Screen::fitting(window, String::new())?;
+    let mut writer = FrameWriter::new(window, String::new())?;
     loop {
         let drawn_at = Instant::now();
-        if terminal::screen_size() != Some(screen.size) {
+        if terminal::screen_size() != Some(writer.size) {
             // The old frame has been reflowed, so there is no telling where it starts.
-            screen = Screen::fitting(window, CLEAR_SCREEN.into())?;
+            writer = FrameWriter::new(window, CLEAR_SCREEN.into())?;
         }
-        screen.draw(&generations, last)?;
+        writer.draw(&generations, last)?;
         if generations.number() == last {
             return Ok(());
         }
@@ -73,32 +73,33 @@ fn animate_in_place(
     }
 }
 
-/// The frame on the terminal. Each overwrites the last in one write, so nothing flickers.
-struct Screen {
+/// Draws frames on a terminal. Each overwrites the last in one write, so nothing flickers.
+struct FrameWriter {
+    /// The terminal's rows and columns.
     size: (usize, usize),
     viewport: Viewport,
     /// Says how much is shown, if that is not all.
     crop_notice: String,
-    /// Takes the cursor to where the frame starts.
-    rewind: String,
+    /// The escape codes that move the cursor to where the frame starts.
+    move_to_start: String,
     frame: Vec<u8>,
 }
 
-impl Screen {
-    fn fitting(whole: Rectangle, rewind: String) -> Result<Self, Failure> {
+impl FrameWriter {
+    fn new(whole: Rectangle, move_to_start: String) -> Result<Self, Failure> {
         let size @ (rows, cols) = terminal::screen_size().unwrap_or((1, 1));
         // One row is for the status line, and one for the cursor below it.
         let rows = whole.rows().min(rows.saturating_sub(2).max(1) as u64);
         let cols = whole.cols().min(cols.max(1) as u64);
-        let shown = Size::new(rows, cols).map_err(Failure::Window)?;
+        let shown = Size::new(rows, cols)?;
         let window = whole.resized(shown);
         let crop_notice = if window == whole {
             String::new()
         } else {
             format!(", cropped to {shown} of {}x{}", whole.rows(), whole.cols())
         };
-        let viewport = Viewport::showing(window).map_err(Failure::Window)?;
-        Ok(Self { size, viewport, crop_notice, rewind, frame: Vec::new() })
+        let viewport = Viewport::from_window(window)?;
+        Ok(Self { size, viewport, crop_notice, move_to_start, frame: Vec::new() })
     }
 
     fn draw(&mut self, generations: &Generations, last: u64) -> io::Result<()> {
@@ -111,10 +112,10 @@ impl Screen {
         );
         let status = shortened(&status, self.size.1.saturating_sub(1));
         let around =
-            [format_args!("{}", self.rewind), format_args!("{status}{CLEAR_TO_LINE_END}\n")];
+            [format_args!("{}", self.move_to_start), format_args!("{status}{CLEAR_TO_LINE_END}\n")];
         self.frame.clear();
         self.viewport.write(&mut self.frame, generations.board(), Alphabet::Stars, around)?;
-        self.rewind = format!("\r\x1b[{}A", self.viewport.window().rows() + 1);
+        self.move_to_start = format!("\r\x1b[{}A", self.viewport.window().rows() + 1);
         signals::defer_signals(|| io::stdout().write_all(&self.frame))
     }
 }

@@ -1,6 +1,6 @@
 //! The arguments that several commands share, so that each means the same everywhere.
 
-use std::{env, path::PathBuf};
+use std::{env, fmt, path::PathBuf, str::FromStr};
 
 use clap::{
     Args,
@@ -10,7 +10,7 @@ use clap::{
 use crate::{
     cli::failure::Failure,
     engine::{
-        Resources,
+        DEFAULT_MAX_MEMORY, Resources,
         board::{Edges, Rule, Size},
         random::parse_density,
     },
@@ -38,27 +38,23 @@ pub(super) struct WorldArgs {
     #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
     density: Option<f64>,
     /// The most memory for the infinite plane
-    #[arg(long, value_name = "BYTES", default_value = "2G", value_parser = parse_bytes)]
-    max_memory: u64,
+    #[arg(long, value_name = "BYTES", default_value_t = ByteSize(DEFAULT_MAX_MEMORY))]
+    max_memory: ByteSize,
 }
 
 impl WorldArgs {
     /// With no `source`, the request is for `state.txt`.
     pub(super) fn request(&self, source: Option<PathBuf>) -> BoardRequest {
-        let Self { rule, edges, size, seed, density, max_memory } = *self;
-        BoardRequest {
-            source,
-            overrides: Overrides { rule, edges, size, max_memory },
-            seed,
-            density,
-        }
+        let Self { rule, edges, size, seed, density, max_memory: ByteSize(max_memory) } = *self;
+        let overrides = Overrides { rule, edges, size, max_memory };
+        BoardRequest { source, overrides, seed, density }
     }
 
     pub(super) fn resources(&self) -> Resources {
         self.request(None).resources()
     }
 
-    /// Loads a board, and says whatever there is to say about it.
+    /// Loads a board, and prints its notice and warnings.
     pub(super) fn load(&self, source: PathBuf) -> Result<LoadedBoard, Failure> {
         let loaded = board_init(self.request(Some(source)))?;
         loaded.notice.iter().for_each(terminal::notice);
@@ -82,7 +78,7 @@ pub(super) struct LedgerArg {
 }
 
 impl LedgerArg {
-    /// The flag may stand after the command, or before it.
+    /// The flag may come after the command or before it. The one after wins.
     pub(super) fn or(self, before_command: Self) -> Self {
         Self { players: self.players.or(before_command.players) }
     }
@@ -106,16 +102,30 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let unit_starts = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
-    let (number, unit) = text.split_at(unit_starts);
-    let unit = unit.trim_end_matches("IB").trim_end_matches('B');
-    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
+/// An amount of memory, such as `256M` or `4GiB`.
+#[derive(Debug, Clone, Copy)]
+struct ByteSize(u64);
+
+impl fmt::Display for ByteSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}G", self.0 as f64 / 1024f64.powi(3))
+    }
+}
+
+impl FromStr for ByteSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_uppercase();
+        let unit_starts = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
+        let (number, unit) = text.split_at(unit_starts);
+        let unit = unit.trim_end_matches("IB").trim_end_matches('B');
+        let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+        match (number.trim().parse::<f64>(), power) {
+            (Ok(number), Some(power)) if number > 0.0 => {
+                Ok(Self((number * 1024f64.powi(power as i32)) as u64))
+            }
+            _ => Err("expected an amount of memory, such as 256M or 4G"),
         }
-        _ => Err("expected an amount of memory, such as 256M or 4G"),
     }
 }

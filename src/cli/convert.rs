@@ -1,4 +1,4 @@
-//! `life convert`.
+//! `life convert`, which writes a board in another format.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ pub(super) struct Convert {
     /// The file to write (.rle, .cells, .lif, .mc, .png or .gif; add .gz to compress), or - for standard output
     out: PathBuf,
     #[command(flatten)]
-    how: OutputArgs,
+    output_args: OutputArgs,
     #[command(flatten)]
     world: WorldArgs,
 }
@@ -20,6 +20,6 @@ pub(super) struct Convert {
 impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
         let board = self.world.load(self.board)?.file;
-        self.how.write(board, 0, Some(&self.out), self.world.resources()).map(drop)
+        self.output_args.write(board, 0, Some(&self.out), self.world.resources()).map(drop)
     }
 }

@@ -1,37 +1,24 @@
-//! Everything that can stop a command, and the exit status that each deserves.
-
-use std::io;
+//! The errors that can stop a command, and the exit status of each.
 
 use crate::{
-    engine::{StepError, board::SizeError},
-    game::{board_init::BoardError, read_players::LedgerError, recorder::NotRecordedError},
+    game::error::GameError,
     puzzle::UnknownPuzzle,
     storage::{image::ImageError, ledger::Ending, save_board::SaveError},
-    terminal::{PromptError, is_disconnected},
-    text::io_reason,
+    terminal::is_disconnected,
     viewer::ViewError,
 };
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
-    #[error("{0}")]
-    Usage(String),
     #[error(transparent)]
-    Board(#[from] BoardError),
-    #[error("this board is too large to show: {0}. Choose a part of it with --window ROWSxCOLS")]
-    Window(SizeError),
+    Usage(#[from] UsageError),
+    /// Other commands load, step and print boards as the game does, and so share its errors.
     #[error(transparent)]
-    Step(#[from] StepError),
+    Game(GameError),
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error(transparent)]
     Image(#[from] ImageError),
-    #[error(transparent)]
-    Ledger(#[from] LedgerError),
-    #[error("no game was played")]
-    NoGame,
-    #[error(transparent)]
-    NotRecorded(#[from] NotRecordedError),
     #[error("{count} of {total} puzzle records did not agree with their replay")]
     Disagreements { count: usize, total: usize },
     #[error("{} ({})", .0, match .0.suggestion() {
@@ -40,27 +27,54 @@ pub(crate) enum Failure {
     })]
     Puzzle(#[from] UnknownPuzzle),
     #[error(transparent)]
-    Prompt(#[from] PromptError),
-    #[error(transparent)]
     View(#[from] ViewError),
-    #[error("cannot write the output: {}", io_reason(.0))]
-    Output(#[from] io::Error),
+}
+
+/// A mistake in the arguments that clap cannot detect.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum UsageError {
+    #[error("{argument} goes after the command: life {command} {argument} ...")]
+    BeforeCommand { argument: String, command: String },
+    #[error("there is no command `{typed}`. Did you mean `life {closest}`?")]
+    UnknownCommand { typed: String, closest: String },
+    #[error(
+        "the number of generations, N, is missing. To animate this board: life {0} 100. \
+         To play it: life play {0}"
+    )]
+    MissingCount(String),
+    #[error("the game reads its answers from standard input, so the board cannot be -")]
+    BoardFromStdin,
+    #[error("--json takes standard output, so -o must name a file")]
+    JsonAndBoardToStdout,
+    #[error("--date goes with `life puzzle daily`")]
+    DateWithoutDaily,
+    #[error("a picture can be written only as .png or .gif")]
+    UnsupportedImage,
+    #[error("--delay and --every go with an output such as life.gif")]
+    GifFlagsWithoutGif,
+    #[error("--scale and --window go with an output such as life.png or life.gif")]
+    ImageFlagsWithoutImage,
+}
+
+impl<E: Into<GameError>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Game(error.into())
+    }
 }
 
 impl Failure {
-    /// Whether the reader has left, as `head` does. That ends the program, but is no fault.
-    pub(crate) fn is_closed_output(&self) -> bool {
-        matches!(self, Self::Output(error) if is_disconnected(error))
+    /// 2 for wrong usage, and otherwise 1. A reader that stops early, as `head` does, is no error.
+    pub(super) fn exit_status(&self) -> u8 {
+        match self {
+            Self::Game(GameError::Output(error)) if is_disconnected(error) => 0,
+            Self::Game(GameError::Board(error)) if error.is_usage() => 2,
+            Self::Usage(_) => 2,
+            _ => 1,
+        }
     }
 
-    /// How the ledger describes a game that this cut short.
-    pub(crate) fn ending(&self) -> Ending {
-        let has_left =
-            self.is_closed_output() || matches!(self, Self::Prompt(PromptError::Disconnected));
-        if has_left { Ending::Disconnected } else { Ending::Failed }
-    }
-
-    pub(crate) fn is_usage(&self) -> bool {
-        matches!(self, Self::Usage(_)) || matches!(self, Self::Board(error) if error.is_usage())
+    /// How the ledger describes a puzzle that this error stopped.
+    pub(super) fn ending(&self) -> Ending {
+        if let Self::Game(error) = self { error.ending() } else { Ending::Failed }
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{args::WindowArg, progress_bar::with_progress_bar};
 use crate::{
-    cli::failure::Failure,
+    cli::failure::{Failure, UsageError},
     engine::{Resources, board::Board},
     storage::{
         files,
@@ -52,15 +52,15 @@ impl ImageArgs {
             UNSUPPORTED_EXTENSIONS.iter().any(|ending| name.ends_with(ending))
         });
         let problem = if is_unsupported && !has_format {
-            "a picture can be written only as .png or .gif"
+            UsageError::UnsupportedImage
         } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
-            "--delay and --every go with an output such as life.gif"
+            UsageError::GifFlagsWithoutGif
         } else if kind.is_none() && (self.scale.is_some() || self.window.window.is_some()) {
-            "--scale and --window go with an output such as life.png or life.gif"
+            UsageError::ImageFlagsWithoutImage
         } else {
             return Ok(kind);
         };
-        Err(Failure::Usage(problem.into()))
+        Err(problem.into())
     }
 
     pub(super) fn options(&self) -> ImageOptions {

@@ -15,7 +15,7 @@ const SYNOPSIS: &str = "\
 \\fBlife\\fR \\fICOMMAND\\fR ...
 ";
 
-const CLOSING: &str = "\
+const FINAL_SECTIONS: &str = "\
 .SH FILES
 .TP
 state.txt
@@ -41,7 +41,7 @@ pub(super) fn print_completions(mut life: Command, shell: Shell) -> io::Result<(
     io::stdout().write_all(&script)
 }
 
-/// One page for every command, since only one is printed.
+/// Prints a single manual page that covers every command.
 pub(super) fn print_page(life: Command) -> io::Result<()> {
     let mut life = life.disable_help_subcommand(true);
     life.build();
@@ -54,7 +54,7 @@ pub(super) fn print_page(life: Command) -> io::Result<()> {
     for command in life.get_subcommands() {
         write_command(&mut roff, command)?;
     }
-    roff.extend(CLOSING.as_bytes());
+    roff.extend(FINAL_SECTIONS.as_bytes());
     io::stdout().write_all(&roff)
 }
 

@@ -1,17 +1,17 @@
-//! The menu that `life` shows on a terminal. Its first entry is the plain game.
+//! `life` with no command: the menu, whose first entry is the plain game.
 
-use std::{fmt, io, path::Path};
+use std::io;
 
+use super::{failure::Failure, puzzle::play::play_puzzles};
 use crate::{
-    cli::{failure::Failure, puzzle::play::play_puzzles},
-    engine::board::Size,
     game::{
-        Game,
+        self,
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
         display_summary::display_players,
+        error::GameError::{Board, Ledger, Prompt, Step, Window},
         read_players::read_players,
         session::Session,
-        start_session,
+        setup::{Options, Setup},
     },
     storage::{files::expand_typed_path, patterns},
     terminal::{self, PromptError, Prompter},
@@ -30,98 +30,83 @@ enum Entry {
     Quit,
 }
 
-const ENTRIES: [Entry; 8] = [
-    Entry::PlayState,
-    Entry::PlayAnother,
-    Entry::PlayPattern,
-    Entry::PlayDrawn,
-    Entry::View,
-    Entry::Puzzles,
-    Entry::ShowPlayers,
-    Entry::Quit,
+const ENTRIES: [(Entry, &str); 8] = [
+    (Entry::PlayState, "Play state.txt"),
+    (Entry::PlayAnother, "Play another board"),
+    (Entry::PlayPattern, "Play a pattern from the library"),
+    (Entry::PlayDrawn, "Play the board you drew"),
+    (Entry::View, "Watch or draw a board, full screen"),
+    (Entry::Puzzles, "Solve puzzles"),
+    (Entry::ShowPlayers, "Show the players"),
+    (Entry::Quit, "Quit"),
 ];
 
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PlayState => write!(f, "Play {STATE_FILE}"),
-            Self::PlayAnother => f.write_str("Play another board"),
-            Self::PlayPattern => f.write_str("Play a pattern from the library"),
-            Self::PlayDrawn => f.write_str("Play the board you drew"),
-            Self::View => f.write_str("Watch or draw a board, full screen"),
-            Self::Puzzles => f.write_str("Solve puzzles"),
-            Self::ShowPlayers => f.write_str("Show the players"),
-            Self::Quit => f.write_str("Quit"),
-        }
-    }
-}
-
-struct Menu<'a> {
-    prompter: &'a mut Prompter,
+struct Menu {
+    prompter: Prompter,
     session: Session,
     /// The flags of the command line, which apply to every board played.
-    flags: BoardRequest,
-    window: Option<Size>,
+    options: Options,
     /// The last board that was edited in the viewer.
     drawn: Option<LoadedBoard>,
     summary_is_on_screen: bool,
 }
 
-/// Asks for the name and date, then offers the menu until the player quits.
-pub(crate) fn menu(
-    prompter: &mut Prompter,
-    flags: BoardRequest,
-    window: Option<Size>,
-    ledger: &Path,
-) -> Result<(), Failure> {
+/// Asks for the name and date, then shows the menu until the player quits. Without a terminal
+/// there is no menu, and this is `life play`.
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let mut prompter = Prompter::stdio();
+    if !prompter.is_interactive() {
+        return Ok(game::play(&mut prompter, &options)?);
+    }
     terminal::notice("Conway's Game of Life\n");
-    let session = start_session(prompter, ledger)?;
-    Menu { prompter, session, flags, window, drawn: None, summary_is_on_screen: false }.offer()
+    let session = game::ask_player(&mut prompter, &options.ledger)?;
+    Menu { prompter, session, options, drawn: None, summary_is_on_screen: false }.run()
 }
 
-impl Menu<'_> {
-    fn offer(mut self) -> Result<(), Failure> {
+impl Menu {
+    fn run(mut self) -> Result<(), Failure> {
         let mut preselected = Entry::PlayState;
         loop {
-            let is_offered = |&entry: &Entry| entry != Entry::PlayDrawn || self.drawn.is_some();
-            let entries: Vec<_> = ENTRIES.into_iter().filter(is_offered).collect();
-            let index = entries.iter().position(|&entry| entry == preselected).unwrap_or(0);
-            let choice = self.prompter.choose("What would you like to do?", &entries, index)?;
-            let entry = choice.map_or(Entry::Quit, |index| entries[index]);
+            let entry = self.choose(preselected)?;
             if entry == Entry::Quit {
-                return if self.summary_is_on_screen {
-                    Ok(())
-                } else {
-                    self.show_players().map(drop)
-                };
+                if !self.summary_is_on_screen {
+                    self.show_players()?;
+                }
+                return Ok(());
             }
             self.summary_is_on_screen = false;
-            preselected = match self.carry_out(entry) {
+            preselected = match self.run_entry(entry) {
                 Ok(next) => next,
-                Err(Failure::Prompt(PromptError::EndOfInput)) => entry,
+                Err(Failure::Game(Prompt(PromptError::EndOfInput))) => entry,
+                // After these the player can fix a file or choose another board.
                 Err(
-                    mendable @ (Failure::Board(_)
-                    | Failure::Window(_)
-                    | Failure::Step(_)
-                    | Failure::View(_)
-                    | Failure::Ledger(_)),
+                    error @ (Failure::Game(Board(_) | Window(_) | Step(_) | Ledger(_))
+                    | Failure::View(_)),
                 ) => {
-                    terminal::error(mendable);
+                    terminal::error(error);
                     entry
                 }
-                Err(failure) => return Err(failure),
+                Err(error) => return Err(error),
             };
             terminal::notice("");
         }
     }
 
+    fn choose(&mut self, preselected: Entry) -> Result<Entry, PromptError> {
+        let is_offered = |&(entry, _): &_| entry != Entry::PlayDrawn || self.drawn.is_some();
+        let (entries, labels): (Vec<_>, Vec<_>) = ENTRIES.into_iter().filter(is_offered).unzip();
+        let index = entries.iter().position(|&entry| entry == preselected).unwrap_or(0);
+        let choice = self.prompter.choose("What would you like to do?", &labels, index)?;
+        Ok(choice.map_or(Entry::Quit, |index| entries[index]))
+    }
+
     /// Returns the entry to preselect next.
-    fn carry_out(&mut self, entry: Entry) -> Result<Entry, Failure> {
+    fn run_entry(&mut self, entry: Entry) -> Result<Entry, Failure> {
         let board = match entry {
             Entry::PlayState => Some(self.load(None)?),
             Entry::PlayAnother => self.ask_for_board(None)?,
             Entry::PlayPattern => {
-                self.search_library()?.map(|name| self.load(Some(name))).transpose()?
+                self.search_patterns()?.map(|name| self.load(Some(name))).transpose()?
             }
             Entry::PlayDrawn => self.drawn.clone(),
             Entry::View => return self.view(),
@@ -130,27 +115,24 @@ impl Menu<'_> {
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
-        Game::new(board, self.window, self.flags.resources())?
-            .play(self.prompter, &self.session)?;
+        game::play_board(&mut self.prompter, &self.session, Setup::new(board, &self.options)?)?;
         self.summary_is_on_screen = true;
         Ok(Entry::Quit)
     }
 
     fn load(&self, source: Option<&str>) -> Result<LoadedBoard, Failure> {
-        Ok(board_init(BoardRequest { source: source.map(Into::into), ..self.flags.clone() })?)
+        let source = source.map(Into::into);
+        Ok(board_init(BoardRequest { source, ..self.options.board.clone() })?)
     }
 
     /// `None` if the player types nothing, and there is no `default`.
     fn ask_for_board(&mut self, default: Option<&str>) -> Result<Option<LoadedBoard>, Failure> {
         let question = "Which board? (a file, a pattern's name, or random)";
-        let typed =
-            self.prompter.ask(question, default, |typed| match expand_typed_path(typed) {
-                path if path == "-" => {
-                    Err("standard input is for your answers, so it cannot be the board")
-                }
-                path => Ok(path),
-            })?;
-        match typed.as_str() {
+        let parse = |typed: &str| {
+            let path = Some(expand_typed_path(typed)).filter(|path| path != "-");
+            path.ok_or("standard input is for your answers, so it cannot be the board")
+        };
+        match self.prompter.ask(question, default, parse)?.as_str() {
             "" => Ok(None),
             STATE_FILE => self.load(None).map(Some),
             source => self.load(Some(source)).map(Some),
@@ -162,20 +144,19 @@ impl Menu<'_> {
             Some(drawn) if self.prompter.confirm("Go on with the board you drew?")? => Some(drawn),
             _ => self.ask_for_board(Some(STATE_FILE))?,
         };
-        let resources = self.flags.resources();
-        let drawn =
-            board.map(|board| view(board, resources, Afterwards::Menu)).transpose()?.flatten();
+        let Some(board) = board else { return Ok(Entry::View) };
+        let drawn = view(board, self.options.board.resources(), Afterwards::Menu)?;
         let next = if drawn.is_some() { Entry::PlayDrawn } else { Entry::View };
         self.drawn = drawn.or(self.drawn.take());
         Ok(next)
     }
 
     fn solve_puzzles(&mut self) -> Result<Entry, Failure> {
-        self.summary_is_on_screen = play_puzzles(self.prompter, &self.session, None)?;
+        self.summary_is_on_screen = play_puzzles(&mut self.prompter, &self.session, None)?;
         Ok(if self.summary_is_on_screen { Entry::Quit } else { Entry::Puzzles })
     }
 
-    fn search_library(&mut self) -> Result<Option<&'static str>, PromptError> {
+    fn search_patterns(&mut self) -> Result<Option<&'static str>, PromptError> {
         let patterns = patterns::all();
         let width = patterns.iter().map(|pattern| pattern.name.len()).max().unwrap_or(0);
         let lines: Vec<_> = patterns

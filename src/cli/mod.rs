@@ -1,9 +1,10 @@
-//! The command line: its arguments, which command they name, and the exit status.
+//! Parses the command line, runs the command that it names, and sets the exit status.
+//! Each command has a file or a folder here.
 
 mod animation;
 mod args;
 mod convert;
-pub(crate) mod failure;
+mod failure;
 mod image;
 mod info;
 mod manual;
@@ -22,10 +23,14 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 
 use crate::{
-    cli::{animation::animate, failure::Failure},
-    game::generations::generations,
+    cli::{
+        animation::animate,
+        failure::{Failure, UsageError},
+    },
+    engine::Generations,
+    game::setup::Options,
     terminal::{self, signals},
-    text::{number::parse_generations, printable_path},
+    text::{closest, number::parse_generations, printable_path},
 };
 use args::{LedgerArg, WindowArg, WorldArgs};
 
@@ -102,15 +107,14 @@ enum Command {
 pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let result = refuse_misplaced_flags(&matches).and_then(|()| dispatch(cli));
+    let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));
     // If a signal is being handled, it is the signal that ends the program.
     signals::defer_signals(|| match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) if failure.is_closed_output() => ExitCode::SUCCESS,
-        Err(failure) => {
-            terminal::error(&failure);
-            ExitCode::from(if failure.is_usage() { 2 } else { 1 })
+        Err(error) if error.exit_status() != 0 => {
+            terminal::error(&error);
+            ExitCode::from(error.exit_status())
         }
+        _ => ExitCode::SUCCESS,
     })
 }
 
@@ -129,18 +133,21 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             Ok(manual::print_completions(Cli::command(), shell)?)
         }
         (Some(Command::Man), ..) => Ok(manual::print_page(Cli::command())?),
-        (None, None, _) => play::from_the_menu(&world, &window, &ledger.path()),
-        (None, Some(board), None) => Err(missing_count(&printable_path(&board))),
+        (None, None, _) => menu::run(Options {
+            board: world.request(None),
+            window: window.window,
+            ledger: ledger.path(),
+        }),
+        (None, Some(board), None) => Err(explain_lone_word(printable_path(&board)).into()),
         (None, Some(board), Some(count)) => {
-            let generations =
-                generations(world.load(board)?.into_board()).within(world.resources());
+            let generations = Generations::new(world.load(board)?.into_board(), world.resources());
             animate(generations, count, window.window, Duration::from_millis(delay))
         }
     }
 }
 
-/// What stands before a command would otherwise be accepted, and then have no effect.
-fn refuse_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
+/// clap accepts the top-level flags before a command, where all but `--players` would be ignored.
+fn reject_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
     let Some(command) = matches.subcommand_name() else { return Ok(()) };
     let cli = Cli::command();
     let misplaced = cli.get_arguments().find(|arg| {
@@ -148,20 +155,17 @@ fn refuse_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
         id != "players" && matches.value_source(id) == Some(ValueSource::CommandLine)
     });
     misplaced.map_or(Ok(()), |arg| {
-        let name = arg.get_long().map_or("BOARD".into(), |long| format!("--{long}"));
-        Err(Failure::Usage(format!("{name} goes after the command: life {command} {name} ...")))
+        let argument = arg.get_long().map_or("BOARD".into(), |long| format!("--{long}"));
+        Err(UsageError::BeforeCommand { argument, command: command.into() }.into())
     })
 }
 
-/// One word that is no command may be a misspelt one, or a board without its N.
-fn missing_count(word: &str) -> Failure {
+/// A single word that is not a command is either a misspelt one, or a board without its N.
+fn explain_lone_word(typed: String) -> UsageError {
     let cli = Cli::command();
-    let mut commands = cli.get_subcommands().map(clap::Command::get_name);
-    Failure::Usage(match commands.find(|name| strsim::damerau_levenshtein(name, word) <= 1) {
-        Some(command) => format!("there is no command `{word}`. Did you mean `life {command}`?"),
-        None => format!(
-            "the number of generations, N, is missing. To animate this board: life {word} 100. \
-             To play it: life play {word}"
-        ),
-    })
+    let commands = cli.get_subcommands().map(|command| (command.get_name(), command));
+    match closest(&typed, commands, 1) {
+        Some(command) => UsageError::UnknownCommand { typed, closest: command.get_name().into() },
+        None => UsageError::MissingCount(typed),
+    }
 }

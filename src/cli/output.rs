@@ -27,7 +27,7 @@ pub(super) struct OutputArgs {
 
 impl OutputArgs {
     /// Writes generation `count` of `start` to `path`, if there is one, and returns it.
-    /// Whatever can be refused before the work is.
+    /// The output is checked first, so that a mistake is reported before a long run.
     pub(super) fn write(
         &self,
         start: BoardFile,
@@ -35,17 +35,19 @@ impl OutputArgs {
         path: Option<&Path>,
         resources: Resources,
     ) -> Result<Board, Failure> {
-        let kind = self.image.kind(path, self.format.is_some())?;
+        let image_format = self.image.kind(path, self.format.is_some())?;
         path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
-        kind.map(|kind| image::check(&start.board, kind, self.image.options())).transpose()?;
-        if let (Some(ImageFormat::Gif), Some(path)) = (kind, path) {
+        image_format
+            .map(|image_format| image::check(&start.board, image_format, self.image.options()))
+            .transpose()?;
+        if let (Some(ImageFormat::Gif), Some(path)) = (image_format, path) {
             return self.image.save_gif(path, &start.board, count, resources);
         }
 
         let mut generations = Generations::new(start.board, resources);
         with_progress_bar(count, |progress| generations.advance_watched(count, progress))?;
         let end = BoardFile { board: generations.into_board(), ..start };
-        match (kind, path) {
+        match (image_format, path) {
             (Some(_), Some(path)) => self.image.save_png(path, &end.board)?,
             (None, Some(path)) => self.write_cells(&end, path)?,
             (_, None) => {}
@@ -57,7 +59,7 @@ impl OutputArgs {
         let format = self.format.unwrap_or_else(|| board.format.for_saving_at(path));
         let left_out = if path == STANDARD_OUTPUT {
             formats::write(io::stdout().lock(), board, format).map_err(|error| match error {
-                WriteError::Io(error) => Failure::Output(error),
+                WriteError::Io(error) => Failure::from(error),
                 refusal => SaveError::Refused(refusal).into(),
             })?
         } else {

@@ -1,4 +1,4 @@
-//! `life patterns`.
+//! `life patterns`, which lists and searches the built-in patterns.
 
 use std::io::{self, Write};
 

@@ -1,11 +1,13 @@
-//! `life` and `life play`.
+//! `life play`, which plays one game without the menu.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::args::{LedgerArg, WindowArg, WorldArgs};
+use super::{
+    args::{LedgerArg, WindowArg, WorldArgs},
+    failure::{Failure, UsageError},
+};
 use crate::{
-    cli::{failure::Failure, menu::menu},
-    game,
+    game::{self, setup::Options},
     terminal::Prompter,
 };
 
@@ -23,23 +25,11 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
-        let request = self.world.request(self.board);
-        if request.reads_standard_input() {
-            let reason = "the game reads its answers from standard input, so the board cannot be -";
-            return Err(Failure::Usage(reason.into()));
+        let (board, ledger) = (self.world.request(self.board), self.ledger.or(ledger).path());
+        if board.reads_standard_input() {
+            return Err(UsageError::BoardFromStdin.into());
         }
-        let ledger = self.ledger.or(ledger).path();
-        game::play(&mut Prompter::stdio(), request, self.window.window, &ledger)
+        let options = Options { board, window: self.window.window, ledger };
+        Ok(game::play(&mut Prompter::stdio(), &options)?)
     }
-}
-
-/// Away from a terminal there is no menu, and `life` is `life play`.
-pub(super) fn from_the_menu(
-    world: &WorldArgs,
-    window: &WindowArg,
-    ledger: &Path,
-) -> Result<(), Failure> {
-    let mut prompter = Prompter::stdio();
-    let flow = if prompter.is_interactive() { menu } else { game::play };
-    flow(&mut prompter, world.request(None), window.window, ledger)
 }

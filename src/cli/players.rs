@@ -1,4 +1,4 @@
-//! `life players`.
+//! `life players`, which prints the ledger as tables, JSON or CSV, or verifies its puzzle records.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -60,7 +60,7 @@ fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {
         writeln!(out, "Every puzzle record agrees with its replay ({total} checked).")?;
         return Ok(out.flush()?);
     }
-    // The verdict stands whether or not anyone reads the list to its end.
+    // A closed pipe is ignored, so that the exit status still reports the disagreements.
     let _ = disagreements.iter().try_for_each(|(record, disagreement)| {
         let (name, puzzle) =
             (printable(&record.name), record.puzzle.as_deref().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! A progress bar, for work that turns out to take more than a second.
+//! Shows a progress bar for work that turns out to take more than a second.
 
 use std::{
     io,
@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{engine::Progress, terminal};
 
-const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
-const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const SHOW_AFTER: Duration = Duration::from_secs(1);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const TEMPLATE: &str = "Generation {human_pos} [{wide_bar}] {percent}%, about {eta} left";
 
 /// Does `work`, which reports how many of `total` generations it has done.
@@ -22,8 +22,9 @@ pub(super) fn with_progress_bar<T>(total: u64, work: impl FnOnce(&Progress) -> T
         return work(progress);
     }
     thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel();
-        // Without this thread there is no bar, which is no reason to fail.
+        // Dropping the sender tells the bar that the work has finished.
+        let (_sender, finished) = mpsc::channel();
+        // If the thread cannot start, the work goes on without a bar.
         let _ =
             thread::Builder::new().spawn_scoped(scope, move || show(total, progress, &finished));
         work(progress)
@@ -31,7 +32,7 @@ pub(super) fn with_progress_bar<T>(total: u64, work: impl FnOnce(&Progress) -> T
 }
 
 fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
-    if finished.recv_timeout(QUIET_AT_FIRST) != Err(Timeout) {
+    if finished.recv_timeout(SHOW_AFTER) != Err(Timeout) {
         return;
     }
     let style =
@@ -40,7 +41,7 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
         .with_style(style.progress_chars("=> "))
         .with_position(progress.done());
     bar.reset_eta();
-    while finished.recv_timeout(REDRAW_EVERY) == Err(Timeout) {
+    while finished.recv_timeout(REDRAW_INTERVAL) == Err(Timeout) {
         bar.set_position(progress.done());
     }
     bar.finish_and_clear();

@@ -1,4 +1,4 @@
-//! `life run`.
+//! `life run`, which computes one generation and writes it, or a JSON report on it.
 
 use std::{
     io::{self, Write},
@@ -13,7 +13,7 @@ use super::{
     output::{OutputArgs, STANDARD_OUTPUT},
 };
 use crate::{
-    cli::failure::Failure,
+    cli::failure::{Failure, UsageError},
     engine::{Resources, board::Board},
     text::number::parse_generations,
 };
@@ -35,7 +35,7 @@ pub(super) struct Run {
     #[arg(long, value_name = "COUNT")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
-    how: OutputArgs,
+    output_args: OutputArgs,
     #[command(flatten)]
     world: WorldArgs,
 }
@@ -51,14 +51,12 @@ struct Report {
 impl Run {
     pub(super) fn run(self) -> Result<(), Failure> {
         if self.json && self.output.as_deref() == Some(Path::new(STANDARD_OUTPUT)) {
-            return Err(Failure::Usage(
-                "--json takes standard output, so -o must name a file".into(),
-            ));
+            return Err(UsageError::JsonAndBoardToStdout.into());
         }
         let start = self.world.load(self.board)?.file;
         let path = self.output.as_deref().or((!self.json).then_some(Path::new(STANDARD_OUTPUT)));
         let resources = Resources { threads: self.threads, ..self.world.resources() };
-        let end = self.how.write(start, self.count, path, resources)?;
+        let end = self.output_args.write(start, self.count, path, resources)?;
         if self.json {
             print_report(&end, self.count)?;
         }

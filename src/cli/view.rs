@@ -1,4 +1,4 @@
-//! `life view`.
+//! `life view`, which opens a board, or a new empty file, in the full-screen viewer.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use crate::{
     game::board_init::{BoardError, LoadedBoard, board_init},
     storage::{
         formats::{BoardFile, Format, Overrides, with_overrides},
+        ledger::Origin,
         patterns,
         save_board::check_saveable,
     },
@@ -31,8 +32,8 @@ impl View {
         let request = self.world.request(self.board);
         let overrides = request.overrides;
         let loaded = match board_init(request) {
-            Err(BoardError::NotFound(path)) => match format_to_draw_in(&path) {
-                Some(format) => blank(path, format, &overrides)?,
+            Err(BoardError::NotFound(path)) => match format_of_new_file(&path) {
+                Some(format) => empty_board(path, format, &overrides)?,
                 None => return Err(BoardError::NotFound(path).into()),
             },
             loaded => loaded?,
@@ -42,20 +43,31 @@ impl View {
     }
 }
 
-/// The format of a file that is not there, if a new one can be drawn and saved.
-fn format_to_draw_in(path: &Path) -> Option<Format> {
+/// The format that a missing file's extension implies, if it could be drawn here and then saved.
+fn format_of_new_file(path: &Path) -> Option<Format> {
     let can_be_drawn = || Screen::is_available() && check_saveable(path).is_ok();
     Format::from_path(path).filter(|_| can_be_drawn())
 }
 
-fn blank(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
-    let label = printable_path(&path);
+fn empty_board(
+    path: PathBuf,
+    format: Format,
+    overrides: &Overrides,
+) -> Result<LoadedBoard, Failure> {
+    let file_name = printable_path(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
-    let board =
-        with_overrides(&plane, overrides).map_err(|why| BoardError::Faulty(label.clone(), why))?;
-    let slip = patterns::suggest(&label)
+    let board = with_overrides(&plane, overrides)
+        .map_err(|error| BoardError::Faulty(file_name.clone(), error))?;
+    let suggestion = patterns::suggest(&file_name)
         .map(|name| format!(" (did you mean {name}?)"))
         .unwrap_or_default();
-    let notice = Some(format!("There is no {label} yet{slip}. Click or Enter draws, and s saves."));
-    Ok(LoadedBoard { file: BoardFile::new(board, format), label, path: Some(path), notice })
+    let notice = Some(format!(
+        "There is no {file_name} yet{suggestion}. Click or Enter draws, and s saves."
+    ));
+    Ok(LoadedBoard {
+        file: BoardFile::new(board, format),
+        origin: Origin::Named(file_name),
+        path: Some(path),
+        notice,
+    })
 }

@@ -61,11 +61,6 @@ impl Generations {
         Self { board, number: 0, grid_stepper, hashlife: hashlife::Stepper::new(resources) }
     }
 
-    /// Starts again from the board as it is now, with these resources.
-    pub(crate) fn within(self, resources: Resources) -> Self {
-        Self::new(self.board, resources)
-    }
-
     /// Changes the bytes that the plane may take.
     pub(crate) fn set_max_memory(&mut self, bytes: u64) {
         self.hashlife.resources.max_memory = bytes;

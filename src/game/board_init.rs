@@ -1,8 +1,9 @@
-//! Finds the board that was asked for: a file, standard input, a library pattern or random cells.
+//! Loads the board that was asked for: a file, standard input, a library pattern or random cells.
 
 use std::{
+    fmt::Display,
     fs::File,
-    io::{self, ErrorKind, Read},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
@@ -14,6 +15,7 @@ use crate::{
     },
     storage::{
         formats::{self, BoardFile, Format, Overrides, ReadError},
+        ledger::Origin,
         patterns,
     },
     text::{io_reason, printable_path},
@@ -26,7 +28,7 @@ const BUILT_IN_STATE: &str = include_str!("../../state.txt");
 const RANDOM_SIZE: (u64, u64) = (20, 38);
 const RANDOM_DENSITY: f64 = 0.5;
 
-/// Which board to load, and in what world. Any path or name converts into one.
+/// Which board to load, with any other rule, edges or size. Any path or name converts into one.
 ///
 /// The default is `state.txt`, or the built-in copy where there is no such file.
 #[derive(Debug, Clone, Default)]
@@ -56,19 +58,19 @@ impl BoardRequest {
         self
     }
 
-    /// Centres the cells in a world of this size. With `random`, it is the area filled.
+    /// Centres the cells on a board of this size. With `random`, it is the area filled.
     pub fn size(mut self, size: Size) -> Self {
         self.overrides.size = Some(size);
         self
     }
 
-    /// Fixes the cells of the board `random`.
+    /// Seeds the board `random`, so that it has the same cells each time.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
     }
 
-    /// What the engines may use for this board.
+    /// The threads and memory that the engines may use for this board.
     pub(crate) fn resources(&self) -> Resources {
         Resources { threads: None, max_memory: self.overrides.max_memory }
     }
@@ -82,11 +84,10 @@ impl BoardRequest {
 #[derive(Debug, Clone)]
 pub struct LoadedBoard {
     pub(crate) file: BoardFile,
-    /// What to type in place of BOARD to get these cells again.
-    pub(crate) label: String,
+    pub(crate) origin: Origin,
     /// The file that holds it, if one does.
     pub(crate) path: Option<PathBuf>,
-    /// What the person should know about a board that they did not name exactly.
+    /// A line to show the user, such as the seed that was chosen.
     pub(crate) notice: Option<String>,
 }
 
@@ -98,7 +99,7 @@ impl LoadedBoard {
 
     /// What was odd about the file, though it could be read.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.file.warnings.iter().map(|warning| format!("{}: {warning}", self.label))
+        self.file.warnings.iter().map(|warning| format!("{}: {warning}", self.origin))
     }
 }
 
@@ -107,7 +108,7 @@ impl LoadedBoard {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]
 pub enum BoardError {
-    #[error("{}: no such file or library pattern ({})", printable_path(.0), hint(.0))]
+    #[error("{}: no such file or library pattern ({})", printable_path(.0), suggestion(.0))]
     NotFound(PathBuf),
     #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
     Unreadable(PathBuf, io::Error),
@@ -120,7 +121,7 @@ pub enum BoardError {
 }
 
 impl BoardError {
-    /// Whether the flags are at fault, and not the board.
+    /// Whether the mistake is in the flags, and not in the board.
     pub(crate) fn is_usage(&self) -> bool {
         matches!(self, Self::NotRandom(_)) || matches!(self, Self::Faulty(_, e) if e.is_usage())
     }
@@ -140,82 +141,77 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
     if request.seed.is_some() || request.density.is_some() {
         return Err(BoardError::NotRandom(printable_path(path)));
     }
-    let mut loaded = find(&request, path, is_file)?;
-    loaded.label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
-    Ok(loaded)
-}
-
-fn find(request: &BoardRequest, path: &Path, is_file: bool) -> Result<LoadedBoard, BoardError> {
+    let overrides = &request.overrides;
     if request.reads_standard_input() {
-        return read(io::stdin().lock(), "standard input".into(), None, &request.overrides);
+        let file = formats::read(io::stdin().lock(), None, overrides);
+        return named("standard input", file, overrides);
     }
     if let Some(pattern) = path.to_str().filter(|_| !is_file).and_then(patterns::find) {
-        return loaded(pattern.name.into(), pattern.read(&request.overrides));
+        return named(pattern.name, pattern.read(overrides), overrides);
     }
     match File::open(path) {
         Ok(_) if path.is_dir() => {
             Err(BoardError::Unreadable(path.into(), io::Error::other("it is a folder")))
         }
-        Ok(file) => {
-            let length = file.metadata().map_or(0, |found| found.len());
-            formats::check_length(length)
-                .map_err(|error| BoardError::Faulty(printable_path(path), error))?;
-            let board =
-                read(file, printable_path(path), Format::from_path(path), &request.overrides)?;
+        Ok(input) => {
+            let file = formats::check_length(input.metadata().map_or(0, |metadata| metadata.len()))
+                .and_then(|()| formats::read(input, Format::from_path(path), overrides));
+            let board = named(&printable_path(path), file, overrides)?;
             Ok(LoadedBoard { path: Some(path.into()), ..board })
         }
         Err(error) if error.kind() != ErrorKind::NotFound || is_file => {
             Err(BoardError::Unreadable(path.into(), error))
         }
-        Err(_) if request.source.is_none() => built_in_state(&request.overrides),
+        Err(_) if request.source.is_none() => built_in_state(overrides),
         Err(_) => Err(BoardError::NotFound(path.into())),
     }
 }
 
 fn built_in_state(overrides: &Overrides) -> Result<LoadedBoard, BoardError> {
-    let board = read(BUILT_IN_STATE.as_bytes(), "built-in".into(), None, overrides)?;
+    let file = formats::read(BUILT_IN_STATE.as_bytes(), None, overrides);
     let notice = format!("There is no {STATE_FILE} in this folder, so this is the built-in copy.");
-    Ok(LoadedBoard { notice: Some(notice), ..board })
+    Ok(LoadedBoard { notice: Some(notice), ..named("built-in", file, overrides)? })
+}
+
+/// Puts `name` on the board that was read, or on the error.
+fn named(
+    name: &str,
+    file: Result<BoardFile, ReadError>,
+    overrides: &Overrides,
+) -> Result<LoadedBoard, BoardError> {
+    let file = file.map_err(|error| BoardError::Faulty(name.into(), error))?;
+    let origin = Origin::Named(format!("{name}{}", flag("size", overrides.size)));
+    Ok(LoadedBoard { file, origin, path: None, notice: None })
 }
 
 fn random(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
-    let seed = request.seed.unwrap_or_else(Random::fresh_seed);
-    let size =
-        request.overrides.size.map_or_else(|| Size::new(RANDOM_SIZE.0, RANDOM_SIZE.1), Ok)?;
-    let grid = Random::new(seed).soup(size, request.density.unwrap_or(RANDOM_DENSITY))?;
-    let rule = request.overrides.rule.unwrap_or(Rule::LIFE);
-    let board = Board::bounded(grid, request.overrides.edges == Some(Edges::Wrap), rule);
-    let file = if request.overrides.edges == Some(Edges::None) {
-        let plane = formats::with_overrides(&board, &Overrides { size: None, ..request.overrides });
-        plane.map(|board| BoardFile::new(board, Format::Rle))
+    let BoardRequest { overrides, seed, density, .. } = *request;
+    let seed = seed.unwrap_or_else(Random::fresh_seed);
+    let flags =
+        format!("--seed {seed}{}{}", flag("size", overrides.size), flag("density", density));
+    let origin = Origin::Random { flags };
+
+    let size = overrides.size.map_or_else(|| Size::new(RANDOM_SIZE.0, RANDOM_SIZE.1), Ok)?;
+    let grid = Random::new(seed).soup(size, density.unwrap_or(RANDOM_DENSITY))?;
+    let rule = overrides.rule.unwrap_or(Rule::LIFE);
+    let board = Board::bounded(grid, overrides.edges == Some(Edges::Wrap), rule);
+    let file = if overrides.edges == Some(Edges::None) {
+        let plane = formats::with_overrides(&board, &Overrides { size: None, ..overrides })
+            .map_err(|error| BoardError::Faulty(origin.to_string(), error))?;
+        BoardFile::new(plane, Format::Rle)
     } else {
-        Ok(BoardFile::new(board, Format::State))
+        BoardFile::new(board, Format::State)
     };
-
-    let mut label = format!("random --seed {seed}");
-    label.extend(request.overrides.size.map(|size| format!(" --size {size}")));
-    label.extend(request.density.map(|density| format!(" --density {density}")));
-    let notice = Some(format!("The seed is {seed}. For these cells again: {label}"));
-    Ok(LoadedBoard { notice, ..loaded(label, file)? })
+    let notice = Some(format!("The seed is {seed}. For these cells again: {origin}"));
+    Ok(LoadedBoard { file, origin, path: None, notice })
 }
 
-fn read(
-    input: impl Read,
-    label: String,
-    hint: Option<Format>,
-    overrides: &Overrides,
-) -> Result<LoadedBoard, BoardError> {
-    loaded(label, formats::read(input, hint, overrides))
+/// Such as ` --size 8x8`, or nothing if there is no value.
+fn flag(name: &str, value: Option<impl Display>) -> String {
+    value.map(|value| format!(" --{name} {value}")).unwrap_or_default()
 }
 
-fn loaded(label: String, file: Result<BoardFile, ReadError>) -> Result<LoadedBoard, BoardError> {
-    match file {
-        Ok(file) => Ok(LoadedBoard { file, label, path: None, notice: None }),
-        Err(error) => Err(BoardError::Faulty(label, error)),
-    }
-}
-
-fn hint(name: &Path) -> String {
+fn suggestion(name: &Path) -> String {
     match name.to_str().and_then(patterns::suggest) {
         Some(pattern) => format!("did you mean {pattern}?"),
         None => "`life patterns` lists the library".into(),

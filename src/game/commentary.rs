@@ -1,45 +1,56 @@
-//! What the game says about its board: when it begins to repeat, and what is left at the end.
+//! Prints what the game says about its board: when it begins to repeat, and what is left at the
+//! end. The fate that each line reports goes into the game's record.
 
+use std::io::{self, Write};
+
+use super::recorder::Recorder;
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, analyse, census},
-    engine::{Progress, Resources, board::Board},
+    engine::{Generations, Progress, Resources, board::Board},
+    storage::ledger::{Ending, PlayerRecord},
     text::word_wrap,
 };
 
-/// Long enough for the objects that a census can name to come round.
+/// Enough generations for every object that a census can name to repeat.
 const GENERATIONS_TO_CONFIRM: u64 = 256;
 
-#[derive(Debug)]
-pub(crate) struct Commentary {
-    watch: RepeatWatch,
+pub(super) struct Commentary {
+    repeats: RepeatWatch,
+    /// What the board is known to have become.
     fate: Fate,
 }
 
 impl Commentary {
-    pub(crate) fn new(start: &Board) -> Self {
-        let fate = if has_died_out(start) { Fate::Extinct } else { Fate::Unsettled };
-        Self { watch: RepeatWatch::new(start), fate }
+    pub(super) fn new(start: &Board) -> Self {
+        let fate = if start.is_extinct() { Fate::Extinct } else { Fate::Unsettled };
+        Self { repeats: RepeatWatch::new(start), fate }
     }
 
-    /// What the board is known to have become.
-    pub(crate) fn fate(&self) -> Fate {
-        self.fate
-    }
-
-    /// Takes each next generation. Has a line for the first that repeats an earlier one.
-    pub(crate) fn remark_on(&mut self, board: &Board) -> Option<String> {
-        if has_died_out(board) {
+    /// Call this with each new generation. It announces the first that repeats an earlier one.
+    pub(super) fn observe(&mut self, board: &Board, recorder: &Recorder) -> io::Result<()> {
+        if board.is_extinct() {
             self.fate = Fate::Extinct;
         }
-        let Repeat { generation, earlier, fate } = self.watch.observe(board)?;
+        let Some(Repeat { generation, earlier, fate }) = self.repeats.observe(board) else {
+            return Ok(());
+        };
         self.fate = fate;
         let motion = fate.speed().map(|speed| format!(", moving at {speed}")).unwrap_or_default();
-        let period = generation - earlier;
-        Some(format!("{}: period {period}{motion}", describe_repeat(generation, earlier)))
+        let (repeat, period) = (describe_repeat(generation, earlier), generation - earlier);
+        self.print(&format!("{repeat}: period {period}{motion}"), recorder)
     }
 
-    /// Names what is left on the last board shown.
-    pub(crate) fn sum_up(&mut self, board: &Board) -> String {
+    /// Says that every cell is dead, or else names what is left on the board.
+    pub(super) fn conclude(
+        mut self,
+        life: &Generations,
+        recorder: &Recorder,
+    ) -> io::Result<Ending> {
+        let (board, last) = (life.board(), life.number());
+        if board.is_empty() {
+            let line = format!("After {last} generation, all cells in the board is inactive.");
+            return self.print(&line, recorder).map(|()| Ending::Extinct);
+        }
         let census = census(board, self.fate.period());
         // The game may have stopped after the board settled, but before it could be seen to repeat.
         if self.fate == Fate::Unsettled && census.changing + census.unnamed == 0 {
@@ -48,13 +59,18 @@ impl Commentary {
             self.fate =
                 ahead.ok().filter(|end| end.generation == 0).map_or(self.fate, |end| end.fate);
         }
-        word_wrap(&format!("Left on the board: {census}."), 80).join("\n")
+        let lines = word_wrap(&format!("Left on the board: {census}."), 80).join("\n");
+        self.print(&lines, recorder).map(|()| Ending::Stopped)
     }
-}
 
-/// Under a rule with B0, an empty board comes back to life.
-fn has_died_out(board: &Board) -> bool {
-    board.is_empty() && !board.rule().has_b0()
+    pub(super) fn record_fate(&self, record: &mut PlayerRecord) {
+        record.fate = Some(self.fate.name().into());
+    }
+
+    fn print(&self, line: &str, recorder: &Recorder) -> io::Result<()> {
+        let display = || io::stdout().write_all(format!("{line}\n\n").as_bytes());
+        recorder.display_and_update(display, |record| self.record_fate(record))
+    }
 }
 
 /// Such as `Generation 2 repeats the initial state`.

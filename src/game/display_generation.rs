@@ -15,7 +15,7 @@ const STRIP_CELLS: usize = 1 << 16;
 
 /// The part of a board that is shown. It limits what is seen, not what happens.
 ///
-/// It also holds the working memory for display, so that a generation needs none of its own.
+/// It also holds the buffers for display, so that showing a generation allocates nothing.
 #[derive(Debug)]
 pub struct Viewport {
     window: Rectangle,
@@ -27,10 +27,10 @@ impl Viewport {
     /// All of a board with edges; on the plane, the pattern and 10 more cells on each side.
     /// With a `size`, that many rows and columns around the same centre.
     pub fn new(board: &Board, size: Option<Size>) -> Result<Self, SizeError> {
-        Self::showing(board.default_window(size))
+        Self::from_window(board.default_window(size))
     }
 
-    pub(crate) fn showing(window: Rectangle) -> Result<Self, SizeError> {
+    pub(crate) fn from_window(window: Rectangle) -> Result<Self, SizeError> {
         let size = window.size()?;
         let strip_rows = (STRIP_CELLS / size.cols()).clamp(1, size.rows());
         let strip = Grid::new(Size::new(strip_rows as u64, window.cols())?)?;

@@ -1,4 +1,4 @@
-//! Shows the ledger as tables.
+//! Shows the ledger as tables: the games, each player's totals and the puzzles' standings.
 
 use std::{
     cmp::Reverse,
@@ -7,10 +7,11 @@ use std::{
     ptr,
 };
 
-use super::standings_table::{Rows, write_standings};
+use super::standings_table::{Rows, THIS_GAME, write_standings};
 use crate::{
+    engine::board::Edges,
     puzzle::Standings,
-    storage::ledger::{Ledger, PlayerRecord},
+    storage::ledger::{Ledger, Origin, PlayerRecord},
     text::{
         shortened_at_start,
         table::{
@@ -20,76 +21,54 @@ use crate::{
     },
 };
 
-pub(super) const THIS_GAME: &str = "<- this game";
 /// A longer path keeps only its end, so that the summary fits a terminal.
 const MAX_BOARD_COLUMNS: usize = 24;
 
+#[derive(Clone, Copy)]
+enum Table<'a> {
+    Games,
+    Totals,
+    Standings(Rows<'a>),
+}
+
 /// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
 ///
-/// A game that has just been played is marked, and its table comes last, where the eye is.
+/// A game that has just been played is marked, and its table comes last, just above the prompt.
 pub fn display_summary(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let standings = Standings::replay(ledger.records());
-    let this_game = ledger.this_game();
-    let mut sections = Sections::new(out);
-    let after_a_classic_game = this_game.is_some_and(PlayerRecord::is_classic);
-    if !after_a_classic_game {
-        sections.add(has_classic_games(ledger), |out| write_games(out, ledger))?;
+    let mut tables = [Table::Games, Table::Standings(Rows::Around(ledger.this_game()))];
+    if ledger.this_game().is_some_and(PlayerRecord::is_classic) {
+        tables.reverse();
     }
-    sections.add(!standings.is_empty(), |out| {
-        write_standings(out, &standings, Rows::Around(this_game))
-    })?;
-    if after_a_classic_game {
-        sections.add(true, |out| write_games(out, ledger))?;
-    }
-    sections.finish()
+    write_tables(out, ledger, &tables)
 }
 
 /// Writes every game, each player's games, total and best, and each puzzle's full standings.
 pub(crate) fn display_players(out: impl Write, ledger: &Ledger) -> io::Result<()> {
+    write_tables(out, ledger, &[Table::Games, Table::Totals, Table::Standings(Rows::All)])
+}
+
+/// Writes those of `tables` that have rows, with an empty line between them.
+fn write_tables(out: impl Write, ledger: &Ledger, tables: &[Table]) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
     let standings = Standings::replay(ledger.records());
-    let mut sections = Sections::new(out);
-    sections.add(has_classic_games(ledger), |out| write_games(out, ledger))?;
-    sections.add(has_classic_games(ledger), |out| write_totals(out, ledger))?;
-    sections.add(!standings.is_empty(), |out| write_standings(out, &standings, Rows::All))?;
-    sections.finish()
-}
-
-/// Tables with an empty line between them.
-struct Sections<W: Write> {
-    out: BufWriter<W>,
-    is_empty: bool,
-}
-
-impl<W: Write> Sections<W> {
-    fn new(out: W) -> Self {
-        Self { out: BufWriter::new(out), is_empty: true }
+    let has_rows = |table: &&Table| match table {
+        Table::Games | Table::Totals => ledger.classic_games().next().is_some(),
+        Table::Standings(_) => !standings.is_empty(),
+    };
+    if !tables.iter().any(|table| has_rows(&table)) {
+        writeln!(out, "No games have been played yet.")?;
     }
-
-    fn add(
-        &mut self,
-        wanted: bool,
-        write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
-    ) -> io::Result<()> {
-        if !wanted {
-            return Ok(());
+    for (index, &table) in tables.iter().filter(has_rows).enumerate() {
+        if index > 0 {
+            writeln!(out)?;
         }
-        if !self.is_empty {
-            writeln!(self.out)?;
+        match table {
+            Table::Games => write_games(&mut out, ledger)?,
+            Table::Totals => write_totals(&mut out, ledger)?,
+            Table::Standings(rows) => write_standings(&mut out, &standings, rows)?,
         }
-        self.is_empty = false;
-        write(&mut self.out)
     }
-
-    fn finish(mut self) -> io::Result<()> {
-        if self.is_empty {
-            writeln!(self.out, "No games have been played yet.")?;
-        }
-        self.out.flush()
-    }
-}
-
-fn has_classic_games(ledger: &Ledger) -> bool {
-    ledger.classic_games().next().is_some()
+    out.flush()
 }
 
 fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
@@ -108,8 +87,8 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
             record.name.clone(),
             record.date.to_string(),
             record.generations.to_string(),
-            board_and_world(record),
-            // The mark takes this column's room on a screen of 80.
+            describe_board(record),
+            // 80 columns have room for this column or for the "this game" mark, but not both.
             record.ended.clone().filter(|_| ledger.this_game().is_none()).unwrap_or_default(),
             record.fate.clone().unwrap_or_default(),
             if is_this_game { THIS_GAME.into() } else { String::new() },
@@ -119,18 +98,15 @@ fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
 }
 
 /// Such as `glider B36/S23 wrap`.
-fn board_and_world(record: &PlayerRecord) -> String {
-    let board = record.board.as_deref().unwrap_or_default();
-    let board = if board.starts_with("random --seed ") { "random" } else { board };
-    let mut text = shortened_at_start(board, MAX_BOARD_COLUMNS).into_owned();
-    let edges = record.edges.as_deref().filter(|&edges| edges != "none");
-    for word in [record.rule.as_deref(), edges].into_iter().flatten() {
-        text.extend([if text.is_empty() { "" } else { " " }, word]);
-    }
-    text
+fn describe_board(record: &PlayerRecord) -> String {
+    let origin = record.board.as_ref().map(Origin::short_name);
+    let origin = origin.map(|name| shortened_at_start(name, MAX_BOARD_COLUMNS));
+    let edges = record.edges.as_deref().filter(|&edges| edges != Edges::None.name());
+    Vec::from_iter([origin.as_deref(), record.rule.as_deref(), edges].into_iter().flatten())
+        .join(" ")
 }
 
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Default, Clone, Copy)]
 struct Totals {
     games: u64,
     total: u128,

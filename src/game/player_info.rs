@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    storage::ledger::PlayerRecord,
     terminal::{PromptError, Prompter},
     text::{
         date::{Date, DateError},
@@ -29,6 +30,11 @@ impl Player {
     pub fn date(&self) -> Date {
         self.date
     }
+
+    /// The record of a game in which this player saw `generations` generations.
+    pub fn record(&self, generations: u64) -> PlayerRecord {
+        PlayerRecord::new(self.name.clone(), self.date, generations)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,12 +52,12 @@ pub fn player_info(
     prompter: &mut Prompter,
     last_name: Option<&str>,
 ) -> Result<Player, PromptError> {
-    let default = last_name.filter(|name| prompter.is_interactive() && read_name(name).is_ok());
-    let name = prompter.ask("What is your name?", default, read_name)?;
+    let default = last_name.filter(|name| prompter.is_interactive() && parse_name(name).is_ok());
+    let name = prompter.ask("What is your name?", default, parse_name)?;
     Ok(Player { name, date: ask_date(prompter)? })
 }
 
-fn read_name(typed: &str) -> Result<String, NameError> {
+fn parse_name(typed: &str) -> Result<String, NameError> {
     match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
         (_, Some(control)) => Err(NameError::Control(control)),
         _ if typed.width() == 0 => Err(NameError::Empty),
@@ -60,24 +66,28 @@ fn read_name(typed: &str) -> Result<String, NameError> {
     }
 }
 
+/// On a terminal, an ambiguous date such as 03/04/2026 leads to a choice of the two days.
 fn ask_date(prompter: &mut Prompter) -> Result<Date, PromptError> {
     let can_choose = prompter.is_interactive();
     let default = can_choose.then(|| Date::today().to_string());
     let question =
         if can_choose { "What is the date?" } else { "What is the date? (Enter for today)" };
     loop {
-        let readings = prompter.ask(question, default.as_deref(), |typed| match typed.parse() {
-            Err(_) if ["", "today"].contains(&&*typed.to_lowercase()) => Ok(vec![Date::today()]),
-            Err(DateError::Ambiguous(readings)) if can_choose => Ok(readings.into()),
-            parsed => parsed.map(|date| vec![date]),
-        })?;
-        if let [date] = readings[..] {
+        let candidates =
+            prompter.ask(question, default.as_deref(), |typed| match typed.parse() {
+                Err(_) if ["", "today"].contains(&&*typed.to_lowercase()) => {
+                    Ok(vec![Date::today()])
+                }
+                Err(DateError::Ambiguous(candidates)) if can_choose => Ok(candidates.into()),
+                parsed => parsed.map(|date| vec![date]),
+            })?;
+        if let [date] = candidates[..] {
             return Ok(date);
         }
         let choices: Vec<_> =
-            readings.iter().map(|date| format!("{} ({date})", date.in_words())).collect();
+            candidates.iter().map(|date| format!("{} ({date})", date.in_words())).collect();
         if let Some(choice) = prompter.choose("Which day is that?", &choices, 0)? {
-            return Ok(readings[choice]);
+            return Ok(candidates[choice]);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 
 pub(crate) const MAX_LEDGER_BYTES: u64 = 256 << 20;
 
-/// Why the ledger cannot be used. The file is as it was.
+/// Why the ledger cannot be used. The file is unchanged.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]

@@ -1,4 +1,4 @@
-//! Keeps the record of a game in progress, and sees that it is saved once however the game ends.
+//! Holds the record of a game in progress, and saves it exactly once, however the game ends.
 
 use std::{
     io,
@@ -6,8 +6,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use super::{
+    display_summary::display_summary, read_players::LedgerError, save_player::save_player,
+};
 use crate::{
-    game::{display_summary::display_summary, read_players::LedgerError, save_player::save_player},
     storage::ledger::{Ending, Ledger, PlayerRecord},
     terminal::{
         self, Prompter,
@@ -16,56 +18,55 @@ use crate::{
     text::printable_path,
 };
 
-/// The one place where the score is counted, so the prompt, a signal and the summary agree.
+/// The only holder of the score, so that a normal end and a signal save the same one.
 #[derive(Debug)]
 pub(crate) struct Recorder {
-    card: Arc<Card>,
+    pending: Arc<PendingRecord>,
     _on_signal: ExitHook,
 }
 
+/// Shared with the thread that handles signals.
 #[derive(Debug)]
-struct Card {
+struct PendingRecord {
     /// `None` if the player chose to play unrecorded.
     ledger: Option<PathBuf>,
     /// `None` while there is nothing to save, and once it is saved.
-    unsaved: Mutex<Option<PlayerRecord>>,
+    record: Mutex<Option<PlayerRecord>>,
 }
 
 /// A game that could not be saved. The message holds its record, ready to paste.
 #[derive(Debug, thiserror::Error)]
-#[error("this game was not recorded. To keep it, paste this into {}:\n  {record}", printable_path(.ledger))]
+#[error("this game was not recorded. To keep it, paste this into {}:\n  {json}", printable_path(.ledger))]
 pub(crate) struct NotRecordedError {
     ledger: PathBuf,
-    record: String,
-}
-
-struct FailedSave {
-    cause: LedgerError,
-    not_recorded: NotRecordedError,
+    json: String,
+    source: Box<LedgerError>,
 }
 
 impl Recorder {
-    /// From now on a signal saves the record, if there is one by then, before it takes effect.
+    /// From now on, a signal that ends the program first saves the record, if there is one.
     pub(crate) fn start(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
-        let card = Arc::new(Card { ledger: ledger.map(Into::into), unsaved: Mutex::new(record) });
-        let shared = Arc::clone(&card);
-        Self { card, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
+        let pending =
+            Arc::new(PendingRecord { ledger: ledger.map(Into::into), record: Mutex::new(record) });
+        let shared = Arc::clone(&pending);
+        Self { pending, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
     }
 
-    /// Puts `record` in place of the one so far.
+    /// Replaces the record that will be saved.
     pub(crate) fn set_record(&self, record: PlayerRecord) {
-        signals::defer_signals(|| *lock(&self.card.unsaved) = Some(record));
+        signals::defer_signals(|| *lock(&self.pending.record) = Some(record));
     }
 
-    /// Changes the record if `display` succeeds. No signal can come between the two.
+    /// Updates the record if `display` succeeds. No signal can come between the two, so the record
+    /// always matches what the player saw.
     pub(crate) fn display_and_update(
         &self,
         display: impl FnOnce() -> io::Result<()>,
-        change: impl FnOnce(&mut PlayerRecord),
+        update: impl FnOnce(&mut PlayerRecord),
     ) -> io::Result<()> {
         signals::defer_signals(|| {
             display()?;
-            lock(&self.card.unsaved).as_mut().map(change);
+            lock(&self.pending.record).as_mut().map(update);
             Ok(())
         })
     }
@@ -77,28 +78,25 @@ impl Recorder {
         prompter: &mut Prompter,
     ) -> Result<Option<Ledger>, NotRecordedError> {
         loop {
-            let FailedSave { cause, not_recorded } = match self.card.save(ending) {
-                Ok(ledger) => return Ok(ledger),
-                Err(failure) => *failure,
-            };
-            signals::defer_signals(|| terminal::error(cause));
+            let saved = self.pending.save(ending);
+            let Err(error) = &saved else { return saved };
+            signals::defer_signals(|| terminal::error(&error.source));
             if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
-                return Err(not_recorded);
+                return saved;
             }
         }
     }
 }
 
-impl Card {
-    fn save(&self, ending: Ending) -> Result<Option<Ledger>, Box<FailedSave>> {
-        let mut unsaved = lock(&self.unsaved);
+impl PendingRecord {
+    fn save(&self, ending: Ending) -> Result<Option<Ledger>, NotRecordedError> {
+        let mut unsaved = lock(&self.record);
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
-        if record.is_classic() {
-            record.ended.get_or_insert_with(|| ending.name().into());
-        }
-        let ledger = save_player(path, record).map_err(|cause| {
-            let not_recorded = NotRecordedError { ledger: path.clone(), record: record.to_json() };
-            Box::new(FailedSave { cause, not_recorded })
+        record.set_ending(ending);
+        let ledger = save_player(path, record).map_err(|error| NotRecordedError {
+            ledger: path.clone(),
+            json: record.to_json(),
+            source: error.into(),
         })?;
         *unsaved = None;
         Ok(Some(ledger))
@@ -109,14 +107,14 @@ impl Card {
             if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
         let saved = self.save(ending);
         Box::new(move || {
-            // The cursor may be in the middle of a prompt.
+            // Start a new line, since the cursor may be in the middle of a prompt.
             terminal::notice("");
             match saved {
                 Ok(Some(ledger)) => drop(display_summary(io::stdout(), &ledger)),
                 Ok(None) => {}
-                Err(failure) => {
-                    terminal::error(failure.cause);
-                    terminal::error(failure.not_recorded);
+                Err(error) => {
+                    terminal::error(&error.source);
+                    terminal::error(error);
                 }
             }
         })

@@ -1,4 +1,4 @@
-//! Appends a game to the ledger, safely however many games end at once.
+//! Appends a game to the ledger, under a lock so that games that end at once are all kept.
 
 use std::{
     ffi::OsString,
@@ -18,11 +18,14 @@ use crate::{
     terminal::{self, signals},
 };
 
-/// Saving even the longest ledger changes it sooner than this.
-const STUCK: Duration = Duration::from_secs(5);
+/// A lock's holder counts as stuck if the ledger has not changed for this long. No save is so slow.
+const STUCK_AFTER: Duration = Duration::from_secs(5);
 
 /// Appends `record` to the ledger at `path`, and returns the ledger as it then is.
-pub(crate) fn save_player(path: &Path, record: &PlayerRecord) -> Result<Ledger, LedgerError> {
+///
+/// A missing file is created. After an error the file is unchanged.
+pub fn save_player(path: impl AsRef<Path>, record: &PlayerRecord) -> Result<Ledger, LedgerError> {
+    let path = path.as_ref();
     let unwritable = |error| LedgerError::Unwritable(path.into(), error);
     check_writable(path)?;
     let _lock = lock(path).map_err(unwritable)?;
@@ -42,44 +45,40 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), LedgerError> {
     files::check_replaceable(path).map_err(|error| LedgerError::Unwritable(path.into(), error))
 }
 
-/// Waits for the lock on a file beside the ledger. Saving replaces the ledger itself, and a lock
-/// on that would go with it. For the same reason the lock file is never deleted.
+/// Waits for the lock on a file beside the ledger. The ledger itself cannot hold the lock, because
+/// saving replaces it with a new file. For the same reason the lock file is never deleted.
 fn lock(ledger: &Path) -> io::Result<Option<File>> {
     if files::is_stream(ledger) {
         return Ok(None);
     }
     let ledger = files::link_target(ledger)?;
-    let name = OsString::from_iter([
-        ".".as_ref(),
-        ledger.file_name().unwrap_or_default(),
-        ".lock".as_ref(),
-    ]);
-    let path = ledger.with_file_name(name);
+    let name = ledger.file_name().unwrap_or_default();
+    let path = ledger.with_file_name(OsString::from_iter([".".as_ref(), name, ".lock".as_ref()]));
     let file = match File::options().create(true).append(true).open(&path) {
         // Another user made it; reading is enough to lock it.
         Err(error) if error.kind() == ErrorKind::PermissionDenied => File::open(&path)?,
         opened => opened?,
     };
-    wait_for(&file, &ledger)?;
+    wait_for_lock(&file, &ledger)?;
     Ok(Some(file))
 }
 
 /// Waits as long as it takes, unless the program is being ended and the lock's holder is stuck.
-fn wait_for(lock: &File, ledger: &Path) -> io::Result<()> {
-    let last_change = || fs::metadata(ledger).and_then(|found| found.modified()).ok();
-    let (mut seen, mut unchanged_since, mut has_said) = (last_change(), Instant::now(), false);
+fn wait_for_lock(lock: &File, ledger: &Path) -> io::Result<()> {
+    let modified_at = || fs::metadata(ledger).and_then(|metadata| metadata.modified()).ok();
+    let (mut seen, mut unchanged_since, mut has_warned) = (modified_at(), Instant::now(), false);
     loop {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
             outcome => return Ok(outcome?),
         }
-        if seen != last_change() {
-            (seen, unchanged_since) = (last_change(), Instant::now());
-        } else if unchanged_since.elapsed() > STUCK && signals::is_ending() {
+        if seen != modified_at() {
+            (seen, unchanged_since) = (modified_at(), Instant::now());
+        } else if unchanged_since.elapsed() > STUCK_AFTER && signals::is_ending() {
             return Err(io::Error::other("another program has it locked"));
-        } else if unchanged_since.elapsed() > STUCK && !has_said {
+        } else if unchanged_since.elapsed() > STUCK_AFTER && !has_warned {
             terminal::notice("Waiting for another program to unlock the ledger...");
-            has_said = true;
+            has_warned = true;
         }
     }
 }

@@ -1,10 +1,11 @@
-//! A player at the keyboard, and the ledger that their games go into.
+//! Holds who is playing and which ledger their games go into, and checks that it can be used.
 
 use std::path::{Path, PathBuf};
 
+use super::{
+    error::GameError, player_info::Player, read_players::LedgerError, save_player::check_writable,
+};
 use crate::{
-    cli::failure::Failure,
-    game::{player_info::Player, read_players::LedgerError, save_player::check_writable},
     storage::ledger::{Ledger, PlayerRecord},
     terminal::{self, Prompter},
     text::printable_path,
@@ -18,34 +19,33 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// The record of a game that has yet to display a generation.
+    /// The record of a game that has not yet displayed a generation.
     pub(crate) fn new_record(&self) -> PlayerRecord {
-        PlayerRecord::new(self.player.name().into(), self.player.date(), 0)
+        self.player.record(0)
     }
 }
 
-/// The ledger, once `read` succeeds and it is known to be writable. Until then a terminal offers
-/// to retry, or to play unrecorded, which gives `None`.
-pub(crate) fn usable_ledger(
+/// Returns the ledger if `read` succeeds and `path` is writable. Otherwise a terminal offers to
+/// retry, or to play unrecorded, which gives `None`.
+pub(super) fn retry_until_usable(
     prompter: &mut Prompter,
     path: &Path,
     read: impl Fn() -> Result<Ledger, LedgerError>,
-) -> Result<Option<Ledger>, Failure> {
+) -> Result<Option<Ledger>, GameError> {
     loop {
-        let error = match read().and_then(|ledger| check_writable(path).map(|()| ledger)) {
+        match read().and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
                 warn_of_skipped_records(path, &ledger);
                 return Ok(Some(ledger));
             }
-            Err(error) if prompter.is_interactive() => error,
+            Err(error) if prompter.is_interactive() => terminal::error(error),
             Err(error) => return Err(error.into()),
-        };
-        terminal::error(&error);
+        }
         let choices = ["Retry, now that I have fixed it", "Play unrecorded", "Quit"];
         match prompter.choose("The ledger cannot be used. What now?", &choices, 0)? {
             Some(0) => {}
             Some(1) => return Ok(None),
-            _ => return Err(Failure::NoGame),
+            _ => return Err(GameError::Declined),
         }
     }
 }

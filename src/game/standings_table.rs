@@ -1,11 +1,10 @@
-//! The standings of the puzzles, as one table.
+//! Writes the standings of every puzzle as one table, for the summary.
 
 use std::{
     io::{self, Write},
     ptr,
 };
 
-use super::display_summary::THIS_GAME;
 use crate::{
     puzzle::{Entry, Leaderboard, Standings},
     storage::ledger::PlayerRecord,
@@ -15,6 +14,7 @@ use crate::{
     },
 };
 
+pub(super) const THIS_GAME: &str = "<- this game";
 const ROWS_EACH_SIDE: usize = 2;
 
 /// Which of each puzzle's rows to show.
@@ -31,24 +31,26 @@ pub(super) fn write_standings(
     rows: Rows,
 ) -> io::Result<()> {
     let this_game = if let Rows::Around(game) = rows { game } else { None };
-    let is_this_puzzle = |table: &Leaderboard| {
-        this_game.is_some_and(|game| game.puzzle.as_ref() == Some(&table.puzzle.name))
+    let is_this_puzzle = |leaderboard: &Leaderboard| {
+        this_game.is_some_and(|game| game.puzzle.as_ref() == Some(&leaderboard.puzzle.name))
     };
-    let mut tables: Vec<_> = standings.leaderboards.iter().collect();
-    tables.sort_by_key(|table| is_this_puzzle(table));
+    let mut leaderboards: Vec<_> = standings.leaderboards.iter().collect();
+    leaderboards.sort_by_key(|leaderboard| is_this_puzzle(leaderboard));
 
-    let lines = tables.iter().flat_map(|&table| {
-        // A daily's par takes solving, which only the one just played is worth.
-        let par = is_this_puzzle(table).then(|| table.puzzle.par()).or(table.puzzle.known_par());
-        shown(table, rows).map(move |entry| {
+    let lines = leaderboards.iter().flat_map(|&leaderboard| {
+        // Finding a daily puzzle's par means solving it, so only the one just played is solved.
+        let par = is_this_puzzle(leaderboard)
+            .then(|| leaderboard.puzzle.par())
+            .or(leaderboard.puzzle.known_par());
+        visible_entries(leaderboard, rows).map(move |entry| {
             let mark = match this_game
-                .filter(|game| is_this_puzzle(table) && game.name == entry.record.name)
+                .filter(|game| is_this_puzzle(leaderboard) && game.name == entry.record.name)
             {
                 Some(game) if ptr::eq(game, entry.record) => THIS_GAME,
                 Some(_) => "<- your best",
                 None => "",
             };
-            line(table, par, entry, mark)
+            format_row(leaderboard, par, entry, mark)
         })
     });
     let columns = [
@@ -72,26 +74,31 @@ pub(super) fn write_standings(
     }
 }
 
-fn shown<'a>(
-    table: &'a Leaderboard,
+fn visible_entries<'a>(
+    leaderboard: &'a Leaderboard,
     rows: Rows,
 ) -> impl Iterator<Item = &'a Entry<'a>> + Clone + use<'a> {
     let (first, last) = match rows {
         Rows::All => (0, usize::MAX),
         Rows::Around(game) => {
             let is_yours = |entry: &Entry| game.is_some_and(|game| game.name == entry.record.name);
-            let yours = table.entries.iter().position(is_yours);
+            let yours = leaderboard.entries.iter().position(is_yours);
             yours.map_or((0, 0), |row| (row.saturating_sub(ROWS_EACH_SIDE), row + ROWS_EACH_SIDE))
         }
     };
-    let leader = table.entries.first().filter(|_| first > 0);
-    leader.into_iter().chain(table.entries.iter().take(last.saturating_add(1)).skip(first))
+    let leader = leaderboard.entries.first().filter(|_| first > 0);
+    leader.into_iter().chain(leaderboard.entries.iter().take(last.saturating_add(1)).skip(first))
 }
 
-fn line(table: &Leaderboard, par: Option<u32>, entry: &Entry, mark: &str) -> [String; 7] {
+fn format_row(
+    leaderboard: &Leaderboard,
+    par: Option<u32>,
+    entry: &Entry,
+    mark: &str,
+) -> [String; 7] {
     let hinted = if entry.hinted { "hinted " } else { "" };
     [
-        table.puzzle.name.clone(),
+        leaderboard.puzzle.name.clone(),
         par.map(|par| par.to_string()).unwrap_or_default(),
         entry.score.map_or("-".into(), |_| entry.place.to_string()),
         entry.record.name.clone(),

@@ -86,7 +86,7 @@ impl Prompter {
     }
 
     /// Asks until `parse` accepts the trimmed answer. An empty one stands for `default`.
-    pub(crate) fn ask<T, E: Display>(
+    pub fn ask<T, E: Display>(
         &mut self,
         question: &str,
         default: Option<&str>,
@@ -110,7 +110,7 @@ impl Prompter {
     }
 
     /// Asks for a typed yes or no. The end of input counts as no.
-    pub(crate) fn confirm(&mut self, question: &str) -> Result<bool, PromptError> {
+    pub fn confirm(&mut self, question: &str) -> Result<bool, PromptError> {
         let yes_or_no = |typed: &str| match typed.to_lowercase().as_str() {
             "y" | "yes" => Ok(true),
             "n" | "no" => Ok(false),

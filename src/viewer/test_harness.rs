@@ -14,6 +14,7 @@ use crate::{
     game::board_init::LoadedBoard,
     oracle::Cells,
     storage::formats::{self, Overrides},
+    storage::ledger::Origin,
     terminal::Capabilities,
 };
 
@@ -34,7 +35,8 @@ impl Harness {
     /// Opens the board in `text` on a screen of 24 rows and 80 columns.
     pub(super) fn new(text: &str) -> Self {
         let file = formats::read(text.as_bytes(), None, &Overrides::default()).unwrap();
-        let loaded = LoadedBoard { file, label: "test".into(), path: None, notice: None };
+        let loaded =
+            LoadedBoard { file, origin: Origin::Named("test".into()), path: None, notice: None };
 
         let viewer =
             Viewer::new(loaded, Rect::new(0, 0, 80, 24), Resources::default(), Afterwards::Exit);

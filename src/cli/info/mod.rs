@@ -39,7 +39,13 @@ impl Info {
         if self.json {
             write_fate_json(io::stdout(), start, &analysis)?;
         } else {
-            display_fate(io::stdout().lock(), &loaded.label, start, &analysis, output_style())?;
+            display_fate(
+                io::stdout().lock(),
+                &loaded.origin.to_string(),
+                start,
+                &analysis,
+                output_style(),
+            )?;
         }
         Ok(())
     }

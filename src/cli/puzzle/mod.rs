@@ -10,10 +10,10 @@ use std::{
 use super::args::LedgerArg;
 use crate::{
     cli::{
-        failure::Failure,
+        failure::{Failure, UsageError},
         puzzle::play::{BestScores, play_puzzles},
     },
-    game::{read_players::read_players, start_session},
+    game::{ask_player, read_players::read_players},
     puzzle::{self, PuzzleJson, course},
     terminal::{self, Prompter},
     text::{
@@ -48,7 +48,7 @@ impl Puzzle {
         if self.date.is_some()
             && !self.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("daily"))
         {
-            return Err(Failure::Usage("--date goes with `life puzzle daily`".into()));
+            return Err(UsageError::DateWithoutDaily.into());
         }
         let today = Some(self.date.unwrap_or_else(Date::today));
         let named = self.name.map(|name| puzzle::find(&name, today)).transpose()?;
@@ -62,7 +62,7 @@ impl Puzzle {
             return Ok(print_list(listed, &ledger)?);
         }
         let mut prompter = Prompter::stdio();
-        let session = start_session(&mut prompter, &ledger)?;
+        let session = ask_player(&mut prompter, &ledger)?;
         play_puzzles(&mut prompter, &session, named).map(drop)
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result
             escape_formulas(&record.name),
             escape_formulas(&record.date.to_string()),
             record.generations.to_string(),
-            text(&record.board),
+            text(&record.board.as_ref().map(ToString::to_string)),
             text(&record.rule),
             text(&record.edges),
             text(&record.ended),

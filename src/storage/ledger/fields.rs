@@ -1,11 +1,11 @@
-//! Makes a record of one entry, however its keys and values were spelt.
+//! Parses one entry of the ledger into a record, however its keys and values were spelt.
 
 use std::{borrow::Cow, fmt};
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Field, PlayerRecord};
+use super::{Field, Origin, PlayerRecord};
 use crate::text::{number::parse_whole, printable};
 
 #[rustfmt::skip]
@@ -31,30 +31,30 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
     let values = entry.deserialize_map(KnownKeys).map_err(|_| Fault::NotAnObject)?;
     let [name, date, generations, board, rule, edges, ended, fate, puzzle, flips, score, hinted] =
         values;
-    let words = |value: Option<&RawValue>| {
+    let trimmed = |value: Option<&RawValue>| {
         Some(text(value?)?.trim().to_owned()).filter(|text| !text.is_empty())
     };
-    let name = words(name).ok_or(Fault::NoName)?;
+    let name = trimmed(name).ok_or(Fault::NoName)?;
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
         name,
-        date: typed(date, |date| text(date)?.parse().ok()).unwrap_or(Field::Raw("".into())),
-        generations: whole(generations)
+        date: field(date, |date| text(date)?.parse().ok()).unwrap_or(Field::Raw("".into())),
+        generations: whole_number(generations)
             .ok_or_else(|| Fault::BadGenerations(generations.get().into()))?,
-        board: words(board),
-        rule: words(rule),
-        edges: words(edges),
-        ended: words(ended),
-        fate: words(fate),
-        puzzle: words(puzzle),
-        flips: typed(flips, pairs),
-        score: typed(score, whole),
-        hinted: hinted.and_then(truth),
+        board: trimmed(board).map(Origin::parse),
+        rule: trimmed(rule),
+        edges: trimmed(edges),
+        ended: trimmed(ended),
+        fate: trimmed(fate),
+        puzzle: trimmed(puzzle),
+        flips: field(flips, pairs),
+        score: field(score, whole_number),
+        hinted: hinted.and_then(boolean),
         line,
     })
 }
 
-/// A string's text, or a number or truth value as it was typed.
+/// A string's text, or a number or boolean as it was typed.
 fn text(value: &RawValue) -> Option<Cow<'_, str>> {
     let json = value.get();
     match json.as_bytes().first()? {
@@ -66,13 +66,13 @@ fn text(value: &RawValue) -> Option<Cow<'_, str>> {
 }
 
 /// `None` if the value is missing or null.
-fn typed<T>(value: Option<&RawValue>, read: fn(&RawValue) -> Option<T>) -> Option<Field<T>> {
+fn field<T>(value: Option<&RawValue>, parse: fn(&RawValue) -> Option<T>) -> Option<Field<T>> {
     let value = value.filter(|value| value.get() != "null")?;
     let as_typed = || Field::Raw(text(value).unwrap_or(value.get().into()).into());
-    Some(read(value).map_or_else(as_typed, Field::Parsed))
+    Some(parse(value).map_or_else(as_typed, Field::Parsed))
 }
 
-fn whole(value: &RawValue) -> Option<u64> {
+fn whole_number(value: &RawValue) -> Option<u64> {
     const LARGEST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     let typed = text(value)?;
     if let Some(number) = parse_whole(&typed) {
@@ -87,10 +87,10 @@ fn whole(value: &RawValue) -> Option<u64> {
 
 fn pairs(value: &RawValue) -> Option<Vec<[u64; 2]>> {
     let pairs: Vec<[&RawValue; 2]> = serde_json::from_str(value.get()).ok()?;
-    pairs.into_iter().map(|[row, col]| Some([whole(row)?, whole(col)?])).collect()
+    pairs.into_iter().map(|[row, col]| Some([whole_number(row)?, whole_number(col)?])).collect()
 }
 
-fn truth(value: &RawValue) -> Option<bool> {
+fn boolean(value: &RawValue) -> Option<bool> {
     match text(value)?.trim().to_ascii_lowercase().as_str() {
         "true" | "yes" | "1" => Some(true),
         "false" | "no" | "0" => Some(false),

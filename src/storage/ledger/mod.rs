@@ -5,6 +5,7 @@ mod append;
 mod document;
 mod export;
 mod fields;
+mod origin;
 mod record;
 
 use serde_json::value::RawValue;
@@ -13,6 +14,7 @@ pub(crate) use append::append;
 use document::Document;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
+pub(crate) use origin::Origin;
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};
 

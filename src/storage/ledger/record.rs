@@ -1,21 +1,25 @@
-//! One game in the ledger.
+//! Defines the record of one game, and the values of its keys.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::text::date::Date;
+use super::Origin;
+use crate::{
+    engine::board::{Edges, Rule},
+    text::date::Date,
+};
 
 /// One game in the ledger. A name, a date and a number of generations make a whole record.
 ///
-/// The other keys hold whatever a person typed, so they are kept as text.
+/// The other keys may have been edited by hand, so those that are only displayed stay as text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct PlayerRecord {
     pub(crate) name: String,
     pub(crate) date: Field<Date>,
     pub(crate) generations: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) board: Option<String>,
+    pub(crate) board: Option<Origin>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) rule: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +61,21 @@ impl PlayerRecord {
         }
     }
 
+    /// Records the board. Conway's rule and dead edges are the defaults, and are left out.
+    pub(crate) fn set_board(&mut self, origin: Origin, rule: Rule, edges: Edges) {
+        self.board = Some(origin);
+        self.rule = (rule != Rule::LIFE).then(|| rule.to_string());
+        self.edges = (edges != Edges::Dead).then(|| edges.to_string());
+    }
+
+    /// The first ending that is set stays. A puzzle's record has none.
+    pub(crate) fn set_ending(&mut self, ending: Ending) {
+        if self.is_classic() {
+            self.ended.get_or_insert_with(|| ending.name().into());
+        }
+    }
+
+    /// Whether this is the plain game, and not a puzzle.
     pub(crate) fn is_classic(&self) -> bool {
         self.puzzle.is_none()
     }
@@ -77,12 +96,12 @@ impl PlayerRecord {
     }
 }
 
-/// A value that a person may have typed.
+/// A value in the ledger, which may have been edited by hand.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Field<T> {
     Parsed(T),
-    /// It has no reading, or more than one, and is kept as it was typed.
+    /// It is invalid or ambiguous, and is kept as it was typed.
     Raw(Box<str>),
 }
 
@@ -120,7 +139,7 @@ pub(crate) enum Ending {
 
 impl Ending {
     /// The value of the `ended` key.
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Stopped => "stopped",
             Self::Extinct => "extinct",

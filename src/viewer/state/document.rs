@@ -15,6 +15,7 @@ use crate::{
         files,
         formats::{BoardFile, Format, Omission},
         image::{ImageFormat, write_png},
+        ledger::Origin,
         save_board::{check_saveable, save_board},
     },
     text::printable_path,
@@ -74,12 +75,12 @@ impl SaveRequest {
 impl Document {
     pub(super) fn open(loaded: LoadedBoard) -> (Self, Arc<Board>) {
         let LoadedBoard {
-            file: BoardFile { board, format, name, comments, .. }, label, path, ..
+            file: BoardFile { board, format, name, comments, .. }, origin, path, ..
         } = loaded;
         let board = Arc::new(board);
         let (opened, saved) = (Arc::downgrade(&board), Arc::downgrade(&board));
         let document = Self {
-            label,
+            label: origin.to_string(),
             path,
             format,
             name,
@@ -207,7 +208,7 @@ impl Viewer {
         let is_in_file = document.written.is_some_and(|written| is_board_of(&written, &start));
         (!is_board_of(&document.opened, &start)).then(|| LoadedBoard {
             file: BoardFile::new(Board::clone(&start.board), document.format),
-            label: if is_in_file { document.label } else { "drawn".into() },
+            origin: if is_in_file { Origin::Named(document.label) } else { Origin::Drawn },
             path: document.path.filter(|_| is_in_file),
             notice: None,
         })

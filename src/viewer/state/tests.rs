@@ -103,7 +103,9 @@ fn only_an_edited_board_is_returned() {
     let drawing = |keys| {
         let mut ui = Harness::new(BLINKER);
         ui.keys(keys);
-        ui.viewer.into_drawing().map(|drawn| (drawn.file.board.population(), drawn.label))
+        ui.viewer
+            .into_drawing()
+            .map(|drawn| (drawn.file.board.population(), drawn.origin.to_string()))
     };
     assert_eq!([drawing("nn"), drawing("exu")], [None, None]);
     assert_eq!(drawing("exnn"), Some((2, "drawn".into())));

@@ -79,8 +79,8 @@ fn parse_cell(typed: &str) -> Option<[i128; 2]> {
 
 fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), Failure> {
     let attempt = attempts.submit(flips);
-    let mut generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
-    let mut viewport = Viewport::new(generations.board(), None).map_err(Failure::Window)?;
+    let mut generations = generations(attempts.puzzle.board(&flips)?);
+    let mut viewport = Viewport::new(generations.board(), None)?;
     for number in 0..=attempt.outcome.last.into() {
         generations.advance(number - generations.number())?;
         let display = || display_generation(io::stdout().lock(), &generations, &mut viewport);

@@ -81,7 +81,7 @@ pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
 impl<'a, 'b> PuzzleScreen<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
         let flips = Flips::default();
-        let generations = generations(attempts.puzzle.board(&flips).map_err(Failure::Window)?);
+        let generations = generations(attempts.puzzle.board(&flips)?);
         let (cursor, hinted, message, run) = Default::default();
         Ok(Self { attempts, flips, cursor, hinted, message, generations, run })
     }
@@ -152,8 +152,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
 
     /// Shows the board with the flips made, ready to run.
     fn reset(&mut self) -> Result<(), Failure> {
-        self.generations =
-            generations(self.attempts.puzzle.board(&self.flips).map_err(Failure::Window)?);
+        self.generations = generations(self.attempts.puzzle.board(&self.flips)?);
         (self.run, self.hinted, self.message) = (None, None, None);
         Ok(())
     }
