@@ -7,7 +7,7 @@ use crate::{
     game::{
         self,
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
-        display_summary::display_players,
+        display_summary::{display_players, display_summary},
         error::GameError::{Board, Ledger, Prompt, Step, Window},
         read_players::read_players,
         session::Session,
@@ -59,7 +59,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         return Ok(game::play(&mut prompter, &options)?);
     }
     terminal::notice("Conway's Game of Life\n");
-    let session = game::ask_player(&mut prompter, &options.ledger)?;
+    let session = Session::start(&mut prompter, &options.ledger)?;
     Menu { prompter, session, options, drawn: None, summary_is_on_screen: false }.run()
 }
 
@@ -115,7 +115,10 @@ impl Menu {
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
-        game::play_board(&mut self.prompter, &self.session, Setup::new(board, &self.options)?)?;
+        let setup = Setup::new(board, &self.options)?;
+        if let Some(ledger) = game::run_and_record(&mut self.prompter, &self.session, setup)? {
+            display_summary(io::stdout(), &ledger)?;
+        }
         self.summary_is_on_screen = true;
         Ok(Entry::Quit)
     }

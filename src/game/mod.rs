@@ -16,7 +16,7 @@ pub(crate) mod session;
 pub(crate) mod setup;
 mod standings_table;
 
-use std::{io::stdout, path::Path};
+use std::io::stdout;
 
 use self::{
     board_init::board_init,
@@ -32,7 +32,7 @@ use self::{
 };
 use crate::{
     engine::Generations,
-    storage::ledger::{Ending, PlayerRecord},
+    storage::ledger::{Ending, Ledger},
     terminal::{self, PromptError, Prompter},
     text::number::parse_generations,
 };
@@ -41,38 +41,21 @@ use crate::{
 pub(crate) fn play(prompter: &mut Prompter, options: &Options) -> Result<(), GameError> {
     let board = board_init(options.board.clone())?;
     let setup = Setup::new(board, options)?;
-    let session = ask_player(prompter, &options.ledger)?;
-    play_board(prompter, &session, setup)
-}
-
-/// Reads the ledger, and asks for a name and a date. The menu does this once for all its games.
-pub(crate) fn ask_player(prompter: &mut Prompter, path: &Path) -> Result<Session, GameError> {
-    let ledger = retry_until_usable(prompter, path, || read_players(path))?;
-    let last_game = ledger.as_ref().and_then(|ledger| ledger.records().last());
-    let player = player_info(prompter, last_game.map(PlayerRecord::name))?;
-    Ok(Session { player, ledger: ledger.map(|_| path.into()) })
-}
-
-/// Runs the board, appends a record to the ledger however the game ends, and shows every player.
-pub(crate) fn play_board(
-    prompter: &mut Prompter,
-    session: &Session,
-    setup: Setup,
-) -> Result<(), GameError> {
-    let recorder = Recorder::start(session.ledger.as_deref(), Some(setup.new_record(session)));
-    let outcome = run(prompter, setup, &recorder);
-    let ending = outcome.as_ref().map_or_else(GameError::ending, |&ending| ending);
-    let ledger = recorder.save(ending, prompter)?;
-    outcome?;
-    match ledger {
-        Some(ledger) => display_summary(stdout(), &ledger)?,
-        None => terminal::notice("This game was not recorded."),
+    let ledger = retry_until_usable(prompter, &options.ledger, |path| read_players(path))?;
+    let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
+    let session = Session::new(player, &options.ledger, ledger);
+    if let Some(ledger) = run_and_record(prompter, &session, setup)? {
+        display_summary(stdout(), &ledger)?;
     }
     Ok(())
 }
 
 /// Displays N generations and asks whether to go on, until the answer is no or every cell is dead.
-fn run(prompter: &mut Prompter, setup: Setup, recorder: &Recorder) -> Result<Ending, GameError> {
+fn run_generations(
+    prompter: &mut Prompter,
+    setup: Setup,
+    recorder: &Recorder,
+) -> Result<Ending, GameError> {
     let Setup { board, mut viewport, mut commentary, notices, max_memory, .. } = setup;
     let mut life = generations(board);
     life.set_max_memory(max_memory);
@@ -100,4 +83,21 @@ fn run(prompter: &mut Prompter, setup: Setup, recorder: &Recorder) -> Result<End
         }
     }
     Ok(commentary.conclude(&life, recorder)?)
+}
+
+/// Runs the generations, and appends a record however they end. Returns the ledger that holds it.
+pub(crate) fn run_and_record(
+    prompter: &mut Prompter,
+    session: &Session,
+    setup: Setup,
+) -> Result<Option<Ledger>, GameError> {
+    let recorder = Recorder::start(session.ledger.as_deref(), Some(setup.new_record(session)));
+    let outcome = run_generations(prompter, setup, &recorder);
+    let ending = outcome.as_ref().map_or_else(GameError::ending, |&ending| ending);
+    let ledger = recorder.save(ending, prompter)?;
+    outcome?;
+    if ledger.is_none() {
+        terminal::notice("This game was not recorded.");
+    }
+    Ok(ledger)
 }

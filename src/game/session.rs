@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    error::GameError, player_info::Player, read_players::LedgerError, save_player::check_writable,
+    error::GameError,
+    player_info::{Player, player_info},
+    read_players::{LedgerError, read_players},
+    save_player::check_writable,
 };
 use crate::{
     storage::ledger::{Ledger, PlayerRecord},
@@ -19,6 +22,18 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// Takes the `ledger` that was read from `path`, and frees it: a save reads the file again.
+    pub(super) fn new(player: Player, path: &Path, ledger: Option<Ledger>) -> Self {
+        Self { player, ledger: ledger.map(|_| path.into()) }
+    }
+
+    /// Asks who is playing before any board is chosen, as the menu and the puzzles do.
+    pub(crate) fn start(prompter: &mut Prompter, path: &Path) -> Result<Self, GameError> {
+        let ledger = retry_until_usable(prompter, path, |path| read_players(path))?;
+        let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
+        Ok(Self::new(player, path, ledger))
+    }
+
     /// The record of a game that has not yet displayed a generation.
     pub(crate) fn new_record(&self) -> PlayerRecord {
         self.player.record(0)
@@ -30,10 +45,10 @@ impl Session {
 pub(super) fn retry_until_usable(
     prompter: &mut Prompter,
     path: &Path,
-    read: impl Fn() -> Result<Ledger, LedgerError>,
+    read: impl Fn(&Path) -> Result<Ledger, LedgerError>,
 ) -> Result<Option<Ledger>, GameError> {
     loop {
-        match read().and_then(|ledger| check_writable(path).map(|()| ledger)) {
+        match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
                 warn_of_skipped_records(path, &ledger);
                 return Ok(Some(ledger));

@@ -13,7 +13,7 @@ use crate::{
         failure::{Failure, UsageError},
         puzzle::play::{BestScores, play_puzzles},
     },
-    game::{ask_player, read_players::read_players},
+    game::{read_players::read_players, session::Session},
     puzzle::{self, PuzzleJson, course},
     terminal::{self, Prompter},
     text::{
@@ -62,7 +62,7 @@ impl Puzzle {
             return Ok(print_list(listed, &ledger)?);
         }
         let mut prompter = Prompter::stdio();
-        let session = ask_player(&mut prompter, &ledger)?;
+        let session = Session::start(&mut prompter, &ledger)?;
         play_puzzles(&mut prompter, &session, named).map(drop)
     }
 }

@@ -36,6 +36,11 @@ pub(crate) struct Skipped {
 }
 
 impl Ledger {
+    /// Who played the latest game.
+    pub(crate) fn last_name(&self) -> Option<&str> {
+        self.records().last().map(PlayerRecord::name)
+    }
+
     /// The records that were understood.
     pub fn records(&self) -> &[PlayerRecord] {
         &self.records
