@@ -1,6 +1,8 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
 mod boundary;
+mod copy;
+mod density;
 mod grid;
 mod overview;
 mod point;
@@ -14,6 +16,8 @@ mod tests;
 
 pub use boundary::Edges;
 pub(crate) use boundary::{Boundary, NeedsEdges};
+pub(crate) use copy::CopyError;
+pub(crate) use density::Density;
 pub(crate) use grid::Grid;
 use overview::Overview;
 pub(crate) use point::Point;

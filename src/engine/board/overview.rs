@@ -1,6 +1,6 @@
 //! Copies part of a board to a grid, optionally zoomed out so that one cell stands for many.
 
-use super::{Grid, Rectangle};
+use super::{Grid, Rectangle, Size};
 
 /// A grid being painted. Its cell (r, c) stands for the square, 2^`zoom` cells across, whose top
 /// left is at (`top` + r) << `zoom`, (`left` + c) << `zoom`.
@@ -18,14 +18,7 @@ impl<'a> Overview<'a> {
     pub(super) fn new(grid: &'a mut Grid, top: i64, left: i64, zoom: u32) -> Option<Self> {
         grid.clear();
         let zoom = zoom.min(63);
-        let span = |first: i64, count: usize| {
-            let start = i128::from(first) << zoom;
-            let end = start + ((count as i128) << zoom) - 1;
-            let clipped = [start.max(i64::MIN.into()), end.min(i64::MAX.into())];
-            Some((i64::try_from(clipped[0]).ok()?, i64::try_from(clipped[1]).ok()?))
-        };
-        let (rows, cols) = (span(top, grid.size().rows())?, span(left, grid.size().cols())?);
-        let shown = Rectangle { top: rows.0, bottom: rows.1, left: cols.0, right: cols.1 };
+        let shown = shown_cells(top, left, zoom, grid.size())?;
         Some(Self { grid, top, left, zoom, shown })
     }
 
@@ -87,4 +80,16 @@ impl<'a> Overview<'a> {
             }
         }
     }
+}
+
+/// The cells that `size` squares cover, or `None` if they are beyond the range of coordinates.
+pub(super) fn shown_cells(top: i64, left: i64, zoom: u32, size: Size) -> Option<Rectangle> {
+    let span = |first: i64, count: usize| {
+        let start = i128::from(first) << zoom;
+        let end = start + ((count as i128) << zoom) - 1;
+        let clipped = [start.max(i64::MIN.into()), end.min(i64::MAX.into())];
+        Some((i64::try_from(clipped[0]).ok()?, i64::try_from(clipped[1]).ok()?))
+    };
+    let (rows, cols) = (span(top, size.rows())?, span(left, size.cols())?);
+    Some(Rectangle { top: rows.0, bottom: rows.1, left: cols.0, right: cols.1 })
 }

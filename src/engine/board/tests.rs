@@ -77,7 +77,19 @@ fn assert_overview(board: &Board, cells: &Cells, top: i64, left: i64, zoom: u32)
     board.copy_overview(top, left, zoom, &mut seen);
     let shrunk = cells.iter().map(|&(row, col)| ((row >> zoom) - top, (col >> zoom) - left));
     let expected = shrunk.filter(|(row, col)| (0..23).contains(row) && (0..70).contains(col));
-    assert_eq!(live_in(&seen), expected.collect(), "from {top}, {left} at zoom {zoom}");
+    assert_eq!(live_in(&seen), expected.clone().collect(), "from {top}, {left} at zoom {zoom}");
+
+    let mut counts = [[0.0; 70]; 23];
+    expected.for_each(|(row, col)| counts[row as usize][col as usize] += 1.0);
+    let Some(density) = board.density(top, left, zoom, seen.size(), None) else {
+        return assert!(seen.is_empty());
+    };
+    for (row, counts) in counts.iter().enumerate() {
+        for (&share, count) in density.row(row).iter().zip(counts) {
+            let measured = f64::from(share) * 4_f64.powi(zoom as i32);
+            assert!((measured - count).abs() <= count / 1e4, "{measured} for {count} at {zoom}");
+        }
+    }
 }
 
 /// A square of 2^level cells across, tiled with one 8x8 block.
@@ -281,4 +293,28 @@ fn editing_collects_its_own_garbage() {
         assert!(board.heap_bytes() <= 8 << 10);
     }
     assert_has(&board, &Cells::from([(4999 % 7, 4999)]));
+}
+
+#[test]
+fn a_sample_gives_the_density_of_an_even_pattern() {
+    let (size, quarter_full) = (Size::new(2, 2).unwrap(), 0x0303_0303_0303_0303);
+    let mut striped = grid(512, 512);
+    striped.words_mut().fill(quarter_full);
+    let on_grid = (Board::bounded(striped, false, Rule::LIFE), 8);
+    for (board, zoom) in [(tiled_plane(quarter_full, 40).unwrap(), 30), on_grid] {
+        let share = board.density(0, 0, zoom, size, Some(3)).unwrap().row(1)[1];
+        assert!((share - 0.25).abs() < 0.02, "{share}");
+    }
+}
+
+#[test]
+fn a_copy_is_made_only_if_it_fits_beside_what_is_in_use() {
+    let runs = Vec::from_iter((0..900).map(|n| Run { row: n, col: n * n, len: 2 }));
+    let mut cells = grid(640, 640);
+    cells.set(600, 600, true);
+    for board in [plane_of(&runs), Board::bounded(cells, true, Rule::LIFE)] {
+        assert_eq!(board.try_clone(1 << 20, 0).unwrap(), board);
+        let error = board.try_clone(1 << 20, (1 << 20) - 9000).unwrap_err();
+        assert!(error.to_string().contains("limit of 1 MiB"), "{error}");
+    }
 }

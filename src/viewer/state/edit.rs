@@ -158,7 +158,7 @@ impl Viewer {
     pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<(), ActionError> {
         self.board().boundary().check_rule(rule).map_err(ActionError::NewRuleNeedsEdges)?;
         if rule != self.board().rule() {
-            let mut board = self.board().clone();
+            let mut board = self.board().try_clone(self.resources.max_memory, 0)?;
             board.set_rule(rule);
             self.commit(board);
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    engine::board::{NeedsEdges, PlaneError, Rectangle, RuleError, Size, SizeError},
+    engine::board::{CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, Size, SizeError},
     storage::{formats::ReadError, image::ImageError, save_board::SaveError},
     text::{
         number::{CountError, grouped},
@@ -43,6 +43,7 @@ pub(crate) enum ActionError {
     #[error("cannot write {}: {}", printable_path(.0), .1)]
     WriteImage(PathBuf, ImageError),
     #[error("{0}")] Density(&'static str),
+    #[error(transparent)] Copy(#[from] CopyError),
     #[error(transparent)] Count(#[from] CountError),
     #[error(transparent)] Rule(#[from] RuleError),
     #[error(transparent)] Size(#[from] SizeError),

@@ -18,7 +18,7 @@ pub enum PlaneError {
 }
 
 /// The bytes in the largest unit that counts them exactly.
-fn in_units(bytes: u64) -> String {
+pub(in crate::engine::board) fn in_units(bytes: u64) -> String {
     let units = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
     let exact = units.into_iter().find(|&(shift, _)| bytes != 0 && bytes.trailing_zeros() >= shift);
     let (shift, unit) = exact.unwrap_or((0, "bytes"));

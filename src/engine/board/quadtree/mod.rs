@@ -6,6 +6,7 @@
 //! a shared node: a walk either stays within a window or visits each distinct node once.
 
 mod builder;
+mod density;
 mod edit;
 mod error;
 mod garbage;
@@ -23,6 +24,7 @@ use std::{fmt, sync::OnceLock};
 use super::{Point, Rectangle};
 pub(crate) use builder::PlaneBuilder;
 pub use error::PlaneError;
+pub(super) use error::in_units;
 pub(crate) use leaf::Leaf;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
 use nodes::Memo;
@@ -117,6 +119,14 @@ impl Quadtree {
         self.nodes.limit = max_memory;
     }
 
+    /// Copies the present cells, without garbage or cached results, if they fit in `room` bytes.
+    pub(super) fn try_clone(&self, room: u64) -> Result<Self, TableFull> {
+        let mut nodes = Nodes::new(room);
+        let id = copy(&self.nodes, self.root.id, &mut nodes, &mut Memo::default())?;
+        nodes.limit = self.nodes.limit;
+        Ok(Self { nodes, root: Root { id, ..self.root }, population: self.population.clone() })
+    }
+
     /// What an engine works on. It hands its result to [`set_root`](Self::set_root).
     pub(crate) fn parts_mut(&mut self) -> (&mut Nodes, Root) {
         (&mut self.nodes, self.root)
@@ -155,14 +165,9 @@ fn check_coordinates(Rectangle { top, left, bottom, right }: Rectangle) -> Resul
     if within { Ok(()) } else { Err(PlaneError::TooFar) }
 }
 
-/// Copies the present cells only: no garbage, and no cached results.
 impl Clone for Quadtree {
     fn clone(&self) -> Self {
-        let mut nodes = Nodes::new(u64::MAX);
-        let id = copy(&self.nodes, self.root.id, &mut nodes, &mut Memo::default());
-        let root = Root { id: id.expect("memory for a copy of the plane"), ..self.root };
-        nodes.limit = self.nodes.limit;
-        Self { nodes, root, population: self.population.clone() }
+        self.try_clone(u64::MAX).expect("memory for a copy of the plane")
     }
 }
 
@@ -183,6 +188,7 @@ fn copy(
         *quarter = copy(from, *quarter, to, copies)?;
     }
     let copy = to.join(quarters)?;
+    copies.try_reserve(1).map_err(|_| TableFull)?;
     copies.insert(id, copy);
     Ok(copy)
 }
