@@ -1,18 +1,17 @@
 //! Explains in a few words what happens to a cell in the next generation, and why.
 
 use crate::{
-    engine::board::{Board, Point},
+    engine::board::{Board, Neighbourhood, Point},
     text::number::counted,
 };
 
 /// Such as `3 live neighbours: born`.
 pub(crate) fn explain(board: &Board, cell: Point) -> String {
     let is_alive = |Point { row, col }| board.is_alive(row, col);
-    let neighbours = cell.neighbourhood().filter(|&other| other != cell);
-    let count = neighbours.filter(|&other| is_alive(board.boundary().wrap(other))).count() as u32;
-    let alive = is_alive(cell);
-    let survives = |count| board.rule().lives(true, count);
-    let outcome = match (alive, board.rule().lives(alive, count)) {
+    let block = Neighbourhood::around(cell, |other| is_alive(board.boundary().wrap(other)));
+    let count = block.neighbours();
+    let survives = |count| board.rule().counts().is_some_and(|counts| counts.lives(true, count));
+    let outcome = match (block.is_alive(), board.rule().lives(block)) {
         (false, true) => "born",
         (false, false) => "stays dead",
         (true, true) => "survives",

@@ -11,7 +11,8 @@ use crate::storage::patterns::{self, Kind};
 const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
 
 pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
-    let code = apgcode(cycle);
+    // An apgcode stands for all eight orientations, which only an isotropic rule treats alike.
+    let code = if rule.is_isotropic() { apgcode(cycle) } else { kind_of(cycle) };
     match cycle.boundary {
         Boundary::Dead(_) => format!("{code} at the edge"),
         Boundary::Torus(_) => format!("{code} on this torus"),
@@ -21,6 +22,14 @@ pub(super) fn name(cycle: &Cycle, rule: Rule) -> String {
             built_in_names(kind).get(&code).map_or(code, |&name| name.into())
         }
         Boundary::Plane => code,
+    }
+}
+
+fn kind_of(cycle: &Cycle) -> String {
+    match (cycle.period(), cycle.shift) {
+        (1, Point::ORIGIN) => "still life".into(),
+        (period, Point::ORIGIN) => format!("period-{period} oscillator"),
+        (period, _) => format!("period-{period} spaceship"),
     }
 }
 

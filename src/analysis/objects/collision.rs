@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::budget::{Budget, Budgeted};
 use super::{Object, components::bounds_of, spatial_index::SpatialIndex};
 use crate::analysis::fate::common_period;
-use crate::engine::board::{Boundary, Point, Rule};
+use crate::engine::board::{Boundary, Neighbourhood, Point, Rule};
 
 /// Cells that are further apart than this have no neighbour in common.
 pub(super) const INTERACTION_RANGE: u64 = 2;
@@ -155,13 +155,12 @@ impl<'a> CollisionFinder<'a> {
                 return Ok(Some(other));
             }
             for between in cell.neighbourhood().filter(|&between| has_room(between)) {
-                let mut groups: Vec<_> =
-                    between.neighbourhood().filter(is_own).map(|_| number).collect();
-                if !groups.is_empty() {
-                    groups.extend(
-                        between.neighbourhood().filter_map(other_cell).map(|at| other_cells[at].1),
-                    );
-                    if groups_interact(self.rule, &groups) {
+                if between.neighbourhood().any(|near| is_own(&near)) {
+                    let groups = groups_around(between, |near| match is_own(&near) {
+                        true => Some(number),
+                        false => other_cell(near).map(|at| other_cells[at].1),
+                    });
+                    if groups_interact(&self.rule, &groups) {
                         return Ok(Some(other));
                     }
                 }
@@ -196,10 +195,18 @@ fn when_near(a: &Object, b: &Object, times: Times) -> Option<Times> {
     (first <= last).then_some(first..=last)
 }
 
+/// The group of each live cell in a 3×3 block, in reading order.
+type Groups = [Option<usize>; 9];
+
+pub(super) fn groups_around(centre: Point, group_of: impl FnMut(Point) -> Option<usize>) -> Groups {
+    let mut groups = centre.neighbourhood().map(group_of);
+    std::array::from_fn(|_| groups.next().flatten())
+}
+
 /// Whether groups interact at a dead cell: together they cause a birth that none would alone, or
-/// prevent one. `groups` has the group of each of the cell's live neighbours.
-pub(super) fn groups_interact(rule: Rule, groups: &[usize]) -> bool {
-    let gives_birth = |count: usize| rule.lives(false, count as u32);
-    let alone = |group| gives_birth(groups.iter().filter(|&other| other == group).count());
-    gives_birth(groups.len()) != groups.iter().any(alone)
+/// prevent one.
+pub(super) fn groups_interact(rule: &Rule, groups: &Groups) -> bool {
+    let alone = |&group| rule.lives(Neighbourhood::of(groups.map(|other| other == Some(group))));
+    let together = rule.lives(Neighbourhood::of(groups.map(|group| group.is_some())));
+    together != groups.iter().flatten().any(alone)
 }

@@ -1,7 +1,11 @@
 //! Splits a group that repeats into the smallest parts that would each repeat alone.
 
 use super::budget::{Budget, Budgeted};
-use super::{Cycle, collision::groups_interact, components::UnionFind};
+use super::{
+    Cycle,
+    collision::{groups_around, groups_interact},
+    components::UnionFind,
+};
 use crate::engine::board::{Point, Rule};
 
 /// The budget that it costs to check a cell's neighbourhood.
@@ -68,18 +72,21 @@ impl<'a> PhaseCells<'a> {
 
     /// Joins the sets that interact at a dead cell, and says whether there were any.
     fn join_interacting(&mut self, rule: Rule, budget: &mut Budget) -> Budgeted<bool> {
-        let (mut any, mut groups) = (false, Vec::new());
+        let mut any = false;
         for (time, cell) in self.live_cells() {
             budget.spend(8 * NEIGHBOURHOOD_COST)?;
             for dead in cell.neighbourhood() {
                 if self.number(time, dead).is_some() || !self.cycle.boundary.can_live_at(dead) {
                     continue;
                 }
-                groups.clear();
-                groups.extend(dead.neighbourhood().filter_map(|near| self.number(time, near)));
-                groups.iter_mut().for_each(|number| *number = self.sets.find(*number));
-                if groups_interact(rule, &groups) {
-                    groups.iter().for_each(|&group| self.sets.join(groups[0], group));
+                let groups = groups_around(dead, |near| {
+                    self.number(time, near).map(|number| self.sets.find(number))
+                });
+                if groups_interact(&rule, &groups) {
+                    groups.into_iter().flatten().reduce(|first, group| {
+                        self.sets.join(first, group);
+                        first
+                    });
                     any = true;
                 }
             }

@@ -25,6 +25,7 @@ pub use quadtree::PlaneError;
 pub(crate) use quadtree::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
 pub(crate) use rectangle::Rectangle;
+pub(crate) use rule::Neighbourhood;
 pub use rule::{Rule, RuleError};
 pub(crate) use runs::Run;
 use runs::Runs;

@@ -14,7 +14,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::engine::board::Rule;
+use crate::engine::board::{Neighbourhood, Rule};
 
 /// Cells side by side: an integer, or a vector of integers.
 pub(in crate::engine) trait Bits:
@@ -102,8 +102,14 @@ impl AnyRule {
     pub(in crate::engine) fn new(rule: Rule) -> Self {
         let mut terms = [0; 10];
         for total in 0..terms.len() {
-            let born = rule.lives(false, total as u32);
-            let kept = total > 0 && rule.lives(true, total as u32 - 1);
+            let born = total < 9
+                && rule.lives(Neighbourhood(
+                    ((1 << total) - 1) << 5 & 0x1e0 | ((1 << total) - 1) >> 4,
+                ));
+            let kept = total > 0
+                && rule.lives(Neighbourhood(
+                    ((1 << total) - 1) << 4 & 0x1f0 | ((1 << total) - 1) >> 5,
+                ));
             // Each term corrects what the earlier ones make of its total.
             let earlier = (0..total).filter(|term| term & total == *term);
             let wanted = u8::from(born) | u8::from(kept) << 1;

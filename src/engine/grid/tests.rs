@@ -45,8 +45,9 @@ fn cells(grid: &Grid) -> Cells {
 fn by_oracle(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
     let (rows, cols) = (grid.size().rows(), grid.size().cols());
     let world = if wraps { World::Torus } else { World::Dead }(rows as i64, cols as i64);
-    let [birth, survival] =
-        [false, true].map(|alive| (0..=8).filter(|&n| rule.lives(alive, n)).collect::<Vec<_>>());
+    let [birth, survival] = [false, true].map(|alive| {
+        (0..=8).filter(|&n| rule.counts().unwrap().lives(alive, n)).collect::<Vec<_>>()
+    });
     with_cells(rows, cols, oracle::run(&cells(grid), world, (&birth, &survival), count))
 }
 

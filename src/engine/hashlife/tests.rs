@@ -73,7 +73,8 @@ fn cells(life: &Generations) -> Cells {
 }
 
 fn by_oracle(cells: &Cells, rule: Rule, count: u64) -> Cells {
-    let counts = |alive| Vec::from_iter((0..=8).filter(|&count| rule.lives(alive, count)));
+    let counts =
+        |alive| Vec::from_iter((0..=8).filter(|&count| rule.counts().unwrap().lives(alive, count)));
     oracle::run(cells, World::Plane, (&counts(false), &counts(true)), count)
 }
 

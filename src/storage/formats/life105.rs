@@ -32,7 +32,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
 pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
     out.line("#Life 1.05")?;
     PREFIXES.write(out, file)?;
-    out.line(rule_line(file.board.rule()))?;
+    rule_line(file.board.rule()).map_or(Ok(()), |line| out.line(line))?;
     let Some(bounds) = file.board.bounds() else { return Ok(()) };
     let mut cursor = None;
     for Run { row, mut col, mut len } in file.board.runs() {
@@ -72,10 +72,11 @@ fn move_to(out: &mut Output, cursor: Option<Cursor>, row: i64, left: i64) -> io:
     Ok(0)
 }
 
-/// `#N` is the normal rule. `#R` has survival first.
-fn rule_line(rule: Rule) -> String {
-    let counts = |alive| -> String {
-        (0..=8).filter(|&count| rule.lives(alive, count)).map(|count| count.to_string()).collect()
-    };
-    if rule == Rule::LIFE { "#N".into() } else { format!("#R {}/{}", counts(true), counts(false)) }
+/// `#N` is the normal rule. `#R` has survival first, and holds only Life-like rules.
+fn rule_line(rule: Rule) -> Option<String> {
+    let counts = rule.counts()?;
+    Some(match rule {
+        Rule::LIFE => "#N".into(),
+        _ => format!("#R {}/{}", counts.digits(true), counts.digits(false)),
+    })
 }

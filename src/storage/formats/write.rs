@@ -66,7 +66,7 @@ fn omissions(board: &Board, format: Format) -> Vec<Omission> {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::State | Format::Binary | Format::Stars => (false, Edges::Dead, false),
         Format::Cells => (false, Edges::None, false),
-        Format::Life105 => (true, Edges::None, true),
+        Format::Life105 => (board.rule().counts().is_some(), Edges::None, true),
         Format::Life106 => (false, Edges::None, true),
     };
     let mut omissions = Vec::new();

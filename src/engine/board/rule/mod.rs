@@ -1,52 +1,98 @@
-//! Life-like rules: which neighbour counts give birth, and which let a cell survive.
+//! Rules: which of the 512 neighbourhoods leave the cell in the middle alive.
 
+mod neighbourhood;
 mod parse;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+use super::Point;
+pub(crate) use neighbourhood::Neighbourhood;
 pub use parse::RuleError;
 
-/// A Life-like rule, such as `B3/S23`.
+/// A rule for two states and the 3×3 neighbourhood, such as `B3/S23`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
+    /// The table in short, if the rule is Life-like.
+    counts: Option<Counts>,
+    /// Bit n is set if neighbourhood n leaves its middle cell alive.
+    table: [u64; 8],
+}
+
+/// The numbers of live neighbours that give birth, and that let a cell survive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Counts {
     /// Bit n is set if a dead cell with n live neighbours comes alive.
     birth: u16,
     /// Bit n is set if a live cell with n live neighbours stays alive.
     survival: u16,
 }
 
-impl Rule {
-    /// Conway's rule, `B3/S23`.
-    pub const LIFE: Self = Self::from_masks(1 << 3, 1 << 2 | 1 << 3);
-
-    /// Bit n of each mask stands for n live neighbours.
-    pub(crate) const fn from_masks(birth: u16, survival: u16) -> Self {
-        const ZERO_TO_EIGHT: u16 = (1 << 9) - 1;
-        Self { birth: birth & ZERO_TO_EIGHT, survival: survival & ZERO_TO_EIGHT }
-    }
-
+impl Counts {
     /// Whether a cell with this many live neighbours is alive in the next generation.
     pub(crate) const fn lives(self, alive: bool, neighbours: u32) -> bool {
         let mask = if alive { self.survival } else { self.birth };
         neighbours <= 8 && mask >> neighbours & 1 == 1
     }
 
+    /// The counts as digits, for a live cell or a dead one.
+    pub(crate) fn digits(self, alive: bool) -> String {
+        (0..=8).filter(|&count| self.lives(alive, count)).map(|count| count.to_string()).collect()
+    }
+}
+
+impl Rule {
+    /// Conway's rule, `B3/S23`.
+    pub const LIFE: Self = Self::from_masks(1 << 3, 1 << 2 | 1 << 3);
+
+    /// A Life-like rule. Bit n of each mask stands for n live neighbours.
+    pub(crate) const fn from_masks(birth: u16, survival: u16) -> Self {
+        const ZERO_TO_EIGHT: u16 = (1 << 9) - 1;
+        let counts = Counts { birth: birth & ZERO_TO_EIGHT, survival: survival & ZERO_TO_EIGHT };
+        let (mut table, mut index) = ([0; 8], 0);
+        while index < Neighbourhood::COUNT {
+            let block = Neighbourhood(index);
+            let lives = counts.lives(block.is_alive(), block.neighbours());
+            table[index as usize / 64] |= (lives as u64) << (index % 64);
+            index += 1;
+        }
+        Self { counts: Some(counts), table }
+    }
+
+    /// Whether the cell in the middle is alive in the next generation.
+    pub(crate) const fn lives(&self, Neighbourhood(index): Neighbourhood) -> bool {
+        self.table[index as usize / 64 % 8] >> (index % 64) & 1 == 1
+    }
+
+    /// `None` unless the rule is Life-like: only the number of the eight neighbours matters.
+    pub(crate) const fn counts(&self) -> Option<Counts> {
+        self.counts
+    }
+
     /// Whether empty space comes alive (B0), which no infinite plane can hold.
-    pub(crate) const fn has_b0(self) -> bool {
-        self.lives(false, 0)
+    pub(crate) const fn has_b0(&self) -> bool {
+        self.lives(Neighbourhood(0))
+    }
+
+    /// Whether a pattern behaves the same after `transform`, which must be one of the square's
+    /// rotations or reflections about the origin.
+    pub(crate) fn has_symmetry(&self, transform: impl Fn(Point) -> Point) -> bool {
+        let is_same =
+            |block: Neighbourhood| self.lives(block) == self.lives(block.transformed(&transform));
+        self.counts.is_some() || Neighbourhood::all().all(is_same)
+    }
+
+    /// Whether the rule has all eight symmetries of the square. Hexagonal and most `MAP` rules do not.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.has_symmetry(|Point { row, col }| Point::new(col, row))
+            && self.has_symmetry(|Point { row, col }| Point::new(row, -col))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (prefix, alive) in [("B", false), ("/S", true)] {
-            f.write_str(prefix)?;
-            for neighbours in (0..=8).filter(|&n| self.lives(alive, n)) {
-                write!(f, "{neighbours}")?;
-            }
-        }
-        Ok(())
+        let counts = self.counts.ok_or(fmt::Error)?;
+        write!(f, "B{}/S{}", counts.digits(false), counts.digits(true))
     }
 }

@@ -1,0 +1,52 @@
+//! A cell and its eight neighbours, which is all that a rule looks at.
+
+use crate::engine::board::Point;
+
+/// Which cells of a 3×3 block are alive.
+///
+/// The bits are in reading order from the highest, as in Golly's `MAP` notation:
+///
+/// ```text
+///     8 7 6
+///     5 4 3
+///     2 1 0
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Neighbourhood(pub(in crate::engine) u16);
+
+impl Neighbourhood {
+    pub(in crate::engine) const COUNT: u16 = 1 << 9;
+    pub(in crate::engine) const CENTRE: u16 = 0b000_010_000;
+
+    /// The block that has `centre` in the middle.
+    pub(crate) fn around(centre: Point, mut is_alive: impl FnMut(Point) -> bool) -> Self {
+        Self(centre.neighbourhood().fold(0, |bits, cell| bits << 1 | u16::from(is_alive(cell))))
+    }
+
+    /// The block with these cells alive, in reading order.
+    pub(crate) fn of(cells: [bool; 9]) -> Self {
+        Self(cells.iter().fold(0, |bits, &alive| bits << 1 | u16::from(alive)))
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT).map(Self)
+    }
+
+    /// Whether the cell in the middle is alive.
+    pub(crate) const fn is_alive(self) -> bool {
+        self.0 & Self::CENTRE != 0
+    }
+
+    /// How many of the eight cells around the middle are alive.
+    pub(crate) const fn neighbours(self) -> u32 {
+        (self.0 & !Self::CENTRE).count_ones()
+    }
+
+    /// The block after one of the square's rotations or reflections about the origin.
+    pub(super) fn transformed(self, transform: impl Fn(Point) -> Point) -> Self {
+        Self::around(Point::ORIGIN, |cell| {
+            let Point { row, col } = transform(cell);
+            self.0 >> (4 - 3 * row - col) & 1 == 1
+        })
+    }
+}
