@@ -17,6 +17,7 @@ use crate::{
     game::board_init::{BoardRequest, LoadedBoard, board_init},
     storage::formats::Overrides,
     terminal,
+    text::csv::CsvStyle,
 };
 
 #[derive(Debug, Args)]
@@ -86,6 +87,25 @@ impl LedgerArg {
     pub(super) fn path(self) -> PathBuf {
         let from_environment = || env::var_os("LIFE_PLAYERS").filter(|path| !path.is_empty());
         self.players.unwrap_or_else(|| from_environment().unwrap_or("players.json".into()).into())
+    }
+}
+
+/// Another flag can conflict with both of these by naming the group `csv_output`.
+#[derive(Debug, Args)]
+#[group(id = "csv_output")]
+pub(super) struct CsvArgs {
+    /// Print CSV
+    #[arg(long)]
+    csv: bool,
+    /// Print CSV with a byte order mark, which Excel needs to read names such as Zoë
+    #[arg(long)]
+    excel: bool,
+}
+
+impl CsvArgs {
+    /// `None` if no CSV was asked for.
+    pub(super) fn style(&self) -> Option<CsvStyle> {
+        if self.excel { Some(CsvStyle::Excel) } else { self.csv.then_some(CsvStyle::Plain) }
     }
 }
 

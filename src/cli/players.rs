@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::args::LedgerArg;
+use super::args::{CsvArgs, LedgerArg};
 use crate::{
     cli::failure::Failure,
     game::{
@@ -20,13 +20,12 @@ use crate::{
 #[derive(Debug, clap::Args)]
 pub(super) struct Players {
     /// Print the records as JSON
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long, conflicts_with = "csv_output")]
     json: bool,
-    /// Print the records as CSV
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    csv: CsvArgs,
     /// Replay every puzzle record, list those that disagree, and fail if there are any
-    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    #[arg(long, conflicts_with_all = ["json", "csv_output"])]
     verify: bool,
     #[command(flatten)]
     ledger: LedgerArg,
@@ -43,8 +42,8 @@ impl Players {
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
             write_json(&mut out, ledger.records())?;
-        } else if self.csv {
-            write_csv(&mut out, ledger.records())?;
+        } else if let Some(style) = self.csv.style() {
+            write_csv(&mut out, style, ledger.records())?;
         } else {
             display_players(&mut out, &ledger)?;
         }

@@ -1,6 +1,7 @@
 //! Text helpers: decoding, escaping for the terminal, wrapping, numbers, dates and tables.
 
 pub(crate) mod bars;
+pub(crate) mod csv;
 pub(crate) mod date;
 pub(crate) mod number;
 pub(crate) mod table;

@@ -7,7 +7,10 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use super::{Field, PlayerRecord, fields::KEYS};
-use crate::text::{is_control, printable};
+use crate::text::{
+    csv::{self, CsvStyle},
+    is_control,
+};
 
 impl PlayerRecord {
     /// The record as one line of the ledger.
@@ -26,46 +29,35 @@ pub(crate) fn write_json(mut out: impl Write, records: &[PlayerRecord]) -> io::R
 }
 
 /// Writes a header, then a row for each record.
-pub(crate) fn write_csv(out: impl Write, records: &[PlayerRecord]) -> io::Result<()> {
-    let text = |text: &Option<String>| text.as_deref().map(escape_formulas).unwrap_or_default();
+pub(crate) fn write_csv(
+    out: impl Write,
+    style: CsvStyle,
+    records: &[PlayerRecord],
+) -> io::Result<()> {
+    fn cell(value: &Option<impl ToString>) -> String {
+        value.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
     let rows = records.iter().map(|record| {
         [
-            escape_formulas(&record.name),
-            escape_formulas(&record.date.to_string()),
+            record.name.clone(),
+            record.date.to_string(),
             record.generations.to_string(),
-            text(&record.board.as_ref().map(ToString::to_string)),
-            text(&record.rule),
-            text(&record.edges),
-            text(&record.ended),
-            text(&record.fate),
-            text(&record.puzzle),
+            cell(&record.board),
+            cell(&record.rule),
+            cell(&record.edges),
+            cell(&record.ended),
+            cell(&record.fate),
+            cell(&record.puzzle),
             match &record.flips {
                 Some(Field::Parsed(pairs)) => format!("{pairs:?}"),
-                Some(Field::Raw(text)) => escape_formulas(text),
+                Some(Field::Raw(text)) => text.to_string(),
                 None => String::new(),
             },
-            text(&record.score.as_ref().map(Field::to_string)),
-            record.hinted.map(|hinted| hinted.to_string()).unwrap_or_default(),
+            cell(&record.score),
+            cell(&record.hinted),
         ]
     });
-    let mut csv = csv::Writer::from_writer(out);
-    for row in std::iter::once(KEYS.map(String::from)).chain(rows) {
-        // csv's own conversion would hide a closed pipe inside another error.
-        csv.write_record(row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })?;
-    }
-    csv.flush()
-}
-
-/// Puts an apostrophe wherever a spreadsheet could start a formula. Many also split at `;`.
-fn escape_formulas(text: &str) -> String {
-    let escape = |field: &str| {
-        let formula = field.trim_start().starts_with(['=', '+', '-', '@']);
-        format!("{}{field}", if formula { "'" } else { "" })
-    };
-    printable(text).split(';').map(escape).collect::<Vec<_>>().join(";")
+    csv::write_csv(out, style, std::iter::once(KEYS.map(String::from)).chain(rows))
 }
 
 /// Lays a record out as `{ "name": "Ada", "flips": [[1, 2]] }`.

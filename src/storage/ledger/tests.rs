@@ -125,7 +125,7 @@ fn no_formula_or_escape_sequence_is_exported() {
     let ledger =
         Ledger::parse(br#"[{"name":"=1;@a\u001b\u009b","date":"-2","generations":1}]"#).unwrap();
     let (mut csv, mut json) = (Vec::new(), Vec::new());
-    write_csv(&mut csv, &ledger.records).unwrap();
+    write_csv(&mut csv, crate::text::csv::CsvStyle::Plain, &ledger.records).unwrap();
     write_json(&mut json, &ledger.records).unwrap();
     assert!(String::from_utf8(csv).unwrap().contains("\n'=1;'@a\\u{1b}\\u{9b},'-2,1,"));
     assert!(String::from_utf8(json).unwrap().contains(r#""=1;@a\u001b\u009b""#));
