@@ -46,7 +46,7 @@ impl Screen {
         signals::defer_signals(enable_raw_mode)?;
         let screen = Self { capabilities: Capabilities::detect(), last_frame: None, _guard: guard };
         // crossterm reports resizes only after the first poll.
-        event::poll(Duration::ZERO)?;
+        poll(Duration::ZERO)?;
         Ok(screen)
     }
 
@@ -93,7 +93,7 @@ impl Screen {
         &mut self,
         timeout: Option<Duration>,
     ) -> io::Result<Option<Event>> {
-        if !timeout.map_or(Ok(true), event::poll)? {
+        if !timeout.map_or(Ok(true), poll)? {
             return Ok(None);
         }
         let event = event::read()?;
@@ -115,10 +115,17 @@ impl Drop for Screen {
         // After a panic the terminal is already as it was found, and must stay so.
         if !thread::panicking() {
             // Keys that were read but not used must not turn up the next time.
-            while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
+            while poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
             let _ = signals::defer_signals(disable_raw_mode);
         }
     }
+}
+
+/// Whether an event arrives within `timeout`. On Unix, crossterm reads nothing if the timeout is
+/// zero, and spins through any part of a millisecond, so it gets whole ones and a little more.
+fn poll(timeout: Duration) -> io::Result<bool> {
+    let milliseconds = u64::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);
+    event::poll(Duration::from_millis(milliseconds) + Duration::from_micros(50))
 }
 
 pub(crate) fn is_ctrl(key: KeyEvent, letter: char) -> bool {
