@@ -21,6 +21,7 @@ mod preamble;
 mod rle;
 mod rule_spec;
 mod source;
+pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
 mod write;
