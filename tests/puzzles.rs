@@ -3,7 +3,10 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::Folder;
+use support::{
+    Folder,
+    oracle::{self, Cells, LIFE, World},
+};
 
 const ADA: &str = "Ada\n2026-12-25\n";
 
@@ -16,6 +19,23 @@ fn record(name: &str, flips: Value, more: Value) -> Value {
 fn ledger(records: &[Value]) -> Folder {
     let lines: Vec<_> = records.iter().map(Value::to_string).collect();
     Folder::with("players.json", format!("[\n{}\n]", lines.join(",\n")))
+}
+
+/// Each choice of one flip or none, with its generations up to the last that is new.
+fn every_single_flip(puzzle: &Value) -> Vec<(Option<(i64, i64)>, Vec<Cells>)> {
+    let lines: Vec<_> = puzzle["rows"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+    let (rows, cols) = (lines.len() as i64, lines[0].len() as i64);
+    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Some((row, col))));
+    let run = |flip: Option<(i64, i64)>| {
+        let mut next = &oracle::cells(&lines.join("/")) ^ &Cells::from_iter(flip);
+        let mut seen = Vec::new();
+        while !seen.contains(&next) {
+            seen.push(next.clone());
+            next = oracle::step(&next, World::Dead(rows, cols), LIFE);
+        }
+        (flip, seen)
+    };
+    [None].into_iter().chain(cells).map(run).collect()
 }
 
 #[test]
@@ -85,7 +105,12 @@ fn only_the_best_attempt_of_a_session_is_recorded() {
     let kept = |r: &Value| json!([r["flips"], r["score"], r["hinted"], r["generations"]]);
     assert_eq!(
         folder.records().iter().map(kept).collect::<Value>(),
-        json!([[[[3, 3]], 1, false, 1], [[[3, 2]], 1, true, 1], [[], null, false, 2]])
+        json!([
+            [[[3, 3]], 1, false, 1],
+            [null, null, true, 0],
+            [[[3, 2]], 1, true, 1],
+            [[], null, true, 2]
+        ])
     );
 }
 
@@ -175,12 +200,41 @@ fn a_hint_is_remembered_in_the_next_session() {
     );
 }
 
+#[test]
+fn a_hint_after_the_best_attempt_is_remembered_and_leaves_that_attempt_unaided() {
+    let folder = Folder::new();
+    let first = folder.answer("puzzle block", format!("{ADA}\nyes\nhint\n\nno\n")).success();
+    assert!(first.ends_with("unsolved  2026-12-25  <- this game\n"), "{first}");
+    let hint = json!({"name": "Ada", "date": "2026-12-25", "generations": 0, "puzzle": "block", "hinted": true});
+    assert_eq!(folder.records()[1], hint);
+    folder.answer("puzzle block", format!("{ADA}hint\n")).success();
+    let hinted: Value = folder.records().iter().map(|record| record["hinted"].clone()).collect();
+    assert_eq!(hinted, json!([false, true, true]));
+    assert!(folder.run("players --verify").success().contains("3 checked"));
+}
+
+#[test]
+fn an_outlast_board_that_dies_says_so_and_keeps_its_score() {
+    let puzzle = &Folder::new().run("puzzle spark --list --json").json()[0];
+    let runs = every_single_flip(puzzle);
+    let (cell, run) =
+        runs.iter().find(|(_, run)| run.len() > 2 && run.last().unwrap().is_empty()).unwrap();
+    let (row, col) = cell.unwrap();
+    let game =
+        Folder::new().answer("puzzle spark", format!("{ADA}{} {}\n", row + 1, col + 1)).success();
+    let (empty, score) = (run.len() - 1, run.len());
+    let verdict = format!(
+        "dies out at generation {empty}, so the run ends at generation {score}.\nScore {score}."
+    );
+    assert!(game.contains(&verdict) && !game.contains("repeats generation"), "{game}");
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use nix::sys::signal::Signal;
 
     use super::{
-        support::terminal::{CTRL_C, End, LEFT, Terminal, UP},
+        support::terminal::{CTRL_C, End, LEFT, RIGHT, Terminal, UP},
         *,
     };
 
@@ -188,6 +242,94 @@ mod on_a_terminal {
         let mut game = folder.terminal(args);
         game.answer("name?", "Ada").answer("date?", "2026-12-25");
         game
+    }
+
+    /// The live cells of each board on the screen, from left to right.
+    fn boards(game: &Terminal) -> Vec<Cells> {
+        let mut boards = Vec::new();
+        let text = game.text();
+        for (row, line) in (0..).zip(text.lines().filter(|line| line.contains('│'))) {
+            for (index, cells) in line.split('│').skip(1).step_by(2).enumerate() {
+                boards.resize(boards.len().max(index + 1), Cells::new());
+                let columns = (0..).zip(cells.chars().step_by(2));
+                boards[index].extend(columns.filter(|&(_, c)| c == '█').map(|(col, _)| (row, col)));
+            }
+        }
+        boards
+    }
+
+    fn runs_of(name: &str) -> Vec<(Option<(i64, i64)>, Vec<Cells>)> {
+        every_single_flip(&Folder::new().run(&format!("puzzle {name} --list --json")).json()[0])
+    }
+
+    /// The keys that flip `cell`, when the cursor is at the top left.
+    fn keys_to_flip((row, col): (i64, i64)) -> String {
+        "j".repeat(row as usize) + &"l".repeat(col as usize) + "\r"
+    }
+
+    #[test]
+    fn the_next_generations_stand_beside_the_board_and_follow_each_flip() {
+        let (folder, runs) = (Folder::new(), runs_of("beehive"));
+        let (flip, run) = runs.iter().max_by_key(|(_, run)| run.len()).unwrap();
+        let mut game = begin(&folder, "puzzle beehive");
+        game.wait_for("Generation 3")
+            .wait_until("the still life", |game| boards(game) == vec![runs[0].1[0].clone(); 4]);
+        game.send(&keys_to_flip(flip.unwrap()))
+            .wait_until("the previews", |game| boards(game).get(1..) == Some(&run[1..4]));
+        game.resize(24, 40)
+            .wait_until("one preview", |game| boards(game).get(1..) == Some(&run[1..2]));
+        game.send("q").end();
+        assert!(folder.records().is_empty());
+    }
+
+    #[test]
+    fn a_click_flips_a_cell_of_the_board_and_not_of_a_preview() {
+        let folder = Folder::new();
+        let mut game = begin(&folder, "puzzle blinker");
+        let text = game.wait_for("q quit").text();
+        let (y, line) = text.lines().enumerate().find(|(_, line)| line.contains("██████")).unwrap();
+        let live: Vec<_> = line.chars().enumerate().filter(|&(_, c)| c == '█').collect();
+        for (x, _) in [live[live.len() - 1], live[0]] {
+            game.send(&format!("\x1b[<0;{};{}M", x + 1, y + 1));
+        }
+        game.send("s").wait_for("That is par").send("q").end();
+        assert_eq!(folder.records()[0]["flips"], json!([[3, 2]]));
+    }
+
+    #[test]
+    fn a_run_can_be_stepped_both_ways_and_is_ranked_among_all_choices() {
+        let (folder, mut runs) = (Folder::new(), runs_of("take-off"));
+        runs.sort_by_key(|(_, run)| run.len());
+        let par = runs.last().unwrap().1.len();
+        let (flip, run) = runs.iter().rfind(|(_, run)| run.len() < par).unwrap();
+        let mut game = begin(&folder, "puzzle take-off");
+        game.wait_for("q quit").send(&keys_to_flip(flip.unwrap()));
+        for (keys, generation) in [("s", 1), ("ss", 3), ("b", 2), (RIGHT, 3), (LEFT, 2)] {
+            game.send(keys)
+                .wait_for(&format!("Generation {generation}"))
+                .wait_until("its cells", |game| boards(game) == [run[generation].clone()]);
+        }
+        assert!(!game.text().contains("Score"));
+        let better = runs.iter().filter(|(_, other)| other.len() > run.len()).count();
+        let worse = runs.iter().filter(|(_, other)| other.len() < run.len()).count();
+        game.send("  ")
+            .wait_for(&format!("Of all 50 possible choices, {better} "))
+            .wait_for(&format!("better than yours, and {worse} worse."));
+        game.send("bb").wait_for("Space run on").send("q").end();
+        assert_eq!(folder.records()[0]["generations"], run.len());
+    }
+
+    #[test]
+    fn a_hint_taken_just_before_leaving_marks_the_next_attempt() {
+        for leave in ["q", CTRL_C] {
+            let folder = Folder::new();
+            let mut game = begin(&folder, "puzzle blinker");
+            game.wait_for("q quit").send("t").wait_for("Hint: ").send(leave).end();
+            assert!(!folder.run("players").success().contains("Ada"));
+            let mut game = begin(&folder, "puzzle blinker");
+            game.wait_for("Hint taken").send("jjll\rs").wait_for("3 make par").send("q").end();
+            assert!(game.text().ends_with("hinted <- this game"), "{}", game.text());
+        }
     }
 
     #[test]

@@ -32,6 +32,7 @@ struct PendingRecord {
     ledger: Option<PathBuf>,
     /// `None` while there is nothing to save, and once it is saved.
     record: Mutex<Option<PlayerRecord>>,
+    follow_up: Mutex<Option<PlayerRecord>>,
 }
 
 /// A game that could not be saved. The message holds its record, ready to paste.
@@ -46,8 +47,11 @@ pub(crate) struct NotRecordedError {
 impl Recorder {
     /// From now on, a signal that ends the program first saves the record, if there is one.
     pub(crate) fn start(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
-        let pending =
-            Arc::new(PendingRecord { ledger: ledger.map(Into::into), record: Mutex::new(record) });
+        let pending = Arc::new(PendingRecord {
+            ledger: ledger.map(Into::into),
+            record: Mutex::new(record),
+            follow_up: Mutex::default(),
+        });
         let shared = Arc::clone(&pending);
         Self { pending, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
     }
@@ -55,6 +59,11 @@ impl Recorder {
     /// Replaces the record that will be saved.
     pub(crate) fn set_record(&self, record: PlayerRecord) {
         signals::defer_signals(|| *lock(&self.pending.record) = Some(record));
+    }
+
+    /// Sets a second record, which is saved after the first and left out of the summary.
+    pub(crate) fn set_follow_up(&self, record: Option<PlayerRecord>) {
+        signals::defer_signals(|| *lock(&self.pending.follow_up) = record);
     }
 
     /// Updates the record if `display` succeeds. No signal can come between the two, so the record
@@ -90,7 +99,17 @@ impl Recorder {
 
 impl PendingRecord {
     fn save(&self, ending: Ending) -> Result<Option<Ledger>, NotRecordedError> {
-        let mut unsaved = lock(&self.record);
+        let ledger = self.save_one(&self.record, ending)?;
+        self.save_one(&self.follow_up, ending)?;
+        Ok(ledger)
+    }
+
+    fn save_one(
+        &self,
+        record: &Mutex<Option<PlayerRecord>>,
+        ending: Ending,
+    ) -> Result<Option<Ledger>, NotRecordedError> {
+        let mut unsaved = lock(record);
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
         record.set_ending(ending);
         let ledger = save_player(path, record).map_err(|error| NotRecordedError {

@@ -68,7 +68,7 @@ impl Bitboard {
         Cycle { first, period, is_empty: tortoise.0 == 0 }
     }
 
-    fn step(self, mask: Self) -> Self {
+    pub(super) fn step(self, mask: Self) -> Self {
         let (west, east) = (self.0 << 1 & !FIRST_COLUMN, (self.0 & !FIRST_COLUMN) >> 1);
         let neighbours =
             [west, east, west << 8, self.0 << 8, east << 8, west >> 8, self.0 >> 8, east >> 8];

@@ -18,6 +18,7 @@ pub(crate) use bitboard::Cell;
 pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
 pub(crate) use flips::{FlipError, Flips};
+pub(crate) use solver::Ranking;
 pub(crate) use standings::{Entry, Leaderboard, Standings};
 
 #[derive(Debug, Clone)]
@@ -46,10 +47,18 @@ pub(crate) enum Goal {
 pub(crate) struct Outcome {
     /// `None` if the goal was to empty the board, and it repeated instead.
     pub(crate) score: Option<u32>,
-    /// The generation at which the board emptied or repeated.
+    /// The generation at which the run stops, as its score is then known.
     pub(crate) last: u32,
-    /// The earlier generation that the last one repeats. `None` if the goal of emptying was met.
-    pub(crate) repeats: Option<u32>,
+    pub(crate) end: End,
+}
+
+/// What becomes of a board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    /// This is its first empty generation.
+    Empties(u32),
+    /// The run's last generation has live cells, and equals this earlier one.
+    Repeats(u32),
 }
 
 impl Puzzle {
@@ -57,16 +66,13 @@ impl Puzzle {
     pub(crate) fn score(&self, flips: &Flips) -> Outcome {
         let cycle = (self.start ^ flips.0).cycle(Bitboard::all(self.size));
         let first_repeat = cycle.first + cycle.period;
-        match self.goal {
-            Goal::Snuff if cycle.is_empty => {
-                Outcome { score: Some(cycle.first), last: cycle.first, repeats: None }
-            }
-            goal => Outcome {
-                score: (goal == Goal::Outlast).then_some(first_repeat),
-                last: first_repeat,
-                repeats: Some(cycle.first),
-            },
-        }
+        let (score, last) = match self.goal {
+            Goal::Snuff if cycle.is_empty => (Some(cycle.first), cycle.first),
+            Goal::Snuff => (None, first_repeat),
+            Goal::Outlast => (Some(first_repeat), first_repeat),
+        };
+        let end = if cycle.is_empty { End::Empties } else { End::Repeats };
+        Outcome { score, last, end: end(cycle.first) }
     }
 
     /// The best score possible.
@@ -83,10 +89,12 @@ impl Puzzle {
         self.size
     }
 
-    /// The board with `flips` made, ready to be shown and stepped like any other.
-    pub(crate) fn board(&self, flips: &Flips) -> Result<Board, SizeError> {
+    /// A generation of the board with `flips` made, ready to be shown and stepped like any other.
+    pub(crate) fn board(&self, flips: &Flips, generation: u32) -> Result<Board, SizeError> {
+        let mask = Bitboard::all(self.size);
+        let cells = (0..generation).fold(self.start ^ flips.0, |cells, _| cells.step(mask));
         let mut grid = Grid::new(self.size)?;
-        for Cell { row, col } in (self.start ^ flips.0).iter() {
+        for Cell { row, col } in cells.iter() {
             grid.set(row, col, true);
         }
         Ok(Board::bounded(grid, false, Rule::LIFE))

@@ -4,7 +4,7 @@
 use std::{
     borrow::Cow,
     cmp::Ordering,
-    collections::{HashMap, hash_map},
+    collections::{HashMap, HashSet, hash_map},
 };
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
@@ -25,6 +25,8 @@ pub(crate) struct Standings<'a> {
 pub(crate) struct Leaderboard<'a> {
     pub(crate) puzzle: Cow<'static, Puzzle>,
     pub(crate) entries: Vec<Entry<'a>>,
+    /// The players who have seen a hint, whether or not they made an attempt after it.
+    hinted_players: HashSet<&'a str>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -75,21 +77,31 @@ impl<'a> Standings<'a> {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.leaderboards.is_empty() && self.disagreements.is_empty()
+        self.leaderboards.iter().all(|it| it.entries.is_empty()) && self.disagreements.is_empty()
     }
 }
 
 impl<'a> Leaderboard<'a> {
+    pub(crate) fn has_seen_a_hint(&self, player: &str) -> bool {
+        self.hinted_players.contains(player)
+    }
+
     /// Enters `record` with the score that its flips reach. A score that it states must agree.
     fn replay(&mut self, record: &'a PlayerRecord, order: usize) -> Result<(), Disagreement> {
+        if record.hinted == Some(true) {
+            self.hinted_players.insert(&record.name);
+        }
+        let hinted = self.has_seen_a_hint(&record.name);
         let flips = match &record.flips {
+            // This record is of a hint alone, and is no attempt.
+            None if record.hinted == Some(true) && record.score.is_none() => return Ok(()),
             None => Flips::default(),
             Some(Field::Parsed(pairs)) => Flips::from_pairs(&self.puzzle, pairs)?,
             Some(Field::Raw(text)) => {
                 return Err(Disagreement::UnreadableFlips(text.to_string()));
             }
         };
-        let (score, hinted) = (self.puzzle.score(&flips).score, record.hinted == Some(true));
+        let score = self.puzzle.score(&flips).score;
         self.entries.push(Entry { record, score, hinted, place: 0, order });
         match &record.score {
             Some(claimed) if claimed.parsed().copied() != score.map(u64::from) => {
@@ -102,17 +114,14 @@ impl<'a> Leaderboard<'a> {
     /// Keeps each player's best entry, sorted by result and then by position in the ledger.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
-        let mut players = HashMap::<&str, (Entry, bool)>::new();
-        for mut entry in self.entries.drain(..) {
-            let (best, has_seen_a_hint) =
-                players.entry(&entry.record.name).or_insert((entry, false));
-            entry.hinted |= *has_seen_a_hint;
-            *has_seen_a_hint = entry.hinted;
+        let mut players = HashMap::<&str, Entry>::new();
+        for entry in self.entries.drain(..) {
+            let best = players.entry(&entry.record.name).or_insert(entry);
             if entry.compare(best, goal).is_lt() {
                 *best = entry;
             }
         }
-        self.entries.extend(players.into_values().map(|(best, _)| best));
+        self.entries.extend(players.into_values());
         self.entries.sort_unstable_by(|a, b| a.compare(b, goal).then(a.order.cmp(&b.order)));
         let mut ahead = 0;
         for equals in self.entries.chunk_by_mut(|a, b| a.compare(b, goal).is_eq()) {
@@ -149,7 +158,11 @@ impl<'a> LeaderboardIndex<'a> {
             hash_map::Entry::Vacant(new) => {
                 let puzzle = find(name, today)?;
                 *new.insert(*self.by_name.entry(puzzle.name.clone()).or_insert_with(|| {
-                    leaderboards.push(Leaderboard { puzzle, entries: Vec::new() });
+                    leaderboards.push(Leaderboard {
+                        puzzle,
+                        entries: Vec::new(),
+                        hinted_players: HashSet::new(),
+                    });
                     leaderboards.len() - 1
                 }))
             }

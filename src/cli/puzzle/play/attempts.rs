@@ -2,13 +2,13 @@
 
 use std::io;
 
+use super::best_scores::History;
 use crate::{
     game::{
-        commentary::describe_repeat,
         recorder::{NotRecordedError, Recorder},
         session::Session,
     },
-    puzzle::{Cell, Flips, Goal, Outcome, Puzzle},
+    puzzle::{Cell, Flips, Outcome, Puzzle},
     storage::ledger::{Ending, Field, Ledger, PlayerRecord},
     terminal::Prompter,
 };
@@ -22,6 +22,7 @@ pub(super) struct Attempts<'a> {
     best: Option<u32>,
     /// The outcome of the attempt that will be saved.
     recorded: Option<Outcome>,
+    /// Whether the player has seen a hint, counting earlier sessions.
     hinted: bool,
 }
 
@@ -34,18 +35,33 @@ pub(super) struct Attempt {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, best: Option<u32>) -> Self {
+    pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, history: History) -> Self {
         let recorder = Recorder::start(session.ledger.as_deref(), None);
-        Self { puzzle, session, recorder, best, recorded: None, hinted: false }
+        Self {
+            puzzle,
+            session,
+            recorder,
+            best: history.best,
+            recorded: None,
+            hinted: history.has_seen_a_hint,
+        }
     }
 
     pub(super) fn best(&self) -> Option<u32> {
         self.best
     }
 
+    pub(super) fn has_seen_a_hint(&self) -> bool {
+        self.hinted
+    }
+
     /// The cell that the hint is about, and the hint. Every later attempt counts as hinted.
     pub(super) fn hint(&mut self, flips: Flips) -> (Option<Cell>, String) {
-        self.hinted = true;
+        if !self.hinted {
+            self.hinted = true;
+            // The hint has a record of its own, until an attempt that is recorded tells of it.
+            self.recorder.set_follow_up(Some(self.new_record()));
+        }
         let cell = self.puzzle.hint(flips);
         let hint = match cell {
             Some(cell) if flips.contains(cell) => format!("Hint: take back the flip at {cell}."),
@@ -63,12 +79,11 @@ impl<'a> Attempts<'a> {
         if is_recorded {
             self.recorded = Some(outcome);
             self.recorder.set_record(PlayerRecord {
-                puzzle: Some(self.puzzle.name.clone()),
                 flips: Some(Field::Parsed(flips.to_pairs())),
                 score: outcome.score.map(|score| Field::Parsed(score.into())),
-                hinted: Some(self.hinted),
-                ..self.session.new_record()
+                ..self.new_record()
             });
+            self.recorder.set_follow_up(None);
         }
         if goal.rank(outcome.score, self.best).is_lt() {
             self.best = outcome.score;
@@ -85,34 +100,14 @@ impl<'a> Attempts<'a> {
     ) -> io::Result<()> {
         self.recorder.display_and_update(display, |record| {
             if attempt.is_recorded {
-                record.generations = generation;
+                record.generations = record.generations.max(generation);
             }
         })
     }
 
-    /// What became of the board, and how that compares with par and with the player's best.
-    pub(super) fn verdict(&self, Attempt { outcome, best_before, .. }: Attempt) -> [String; 2] {
-        let what_happened = match outcome.repeats {
-            None => format!("The board is empty at generation {}.", outcome.last),
-            Some(earlier) => describe_repeat(outcome.last.into(), earlier.into()) + ".",
-        };
-        let (par, goal) = (self.puzzle.par(), self.puzzle.goal);
-        let better = if goal == Goal::Snuff { "lower" } else { "higher" };
-        let against_par = match outcome.score {
-            None => format!("Not solved: this board never empties. Par is {par}."),
-            Some(score) if score == par => {
-                format!("Score {score}. That is par: it cannot be beaten!")
-            }
-            Some(score) => format!("Score {score}. Par is {par}, and {better} is better."),
-        };
-        let against_best = match best_before {
-            Some(_) if goal.rank(outcome.score, best_before).is_lt() => {
-                " A new best for you.".into()
-            }
-            Some(best) if outcome.score != Some(par) => format!(" Your best is {best}."),
-            _ => String::new(),
-        };
-        [what_happened, against_par + &against_best]
+    fn new_record(&self) -> PlayerRecord {
+        let (puzzle, hinted) = (Some(self.puzzle.name.clone()), Some(self.hinted));
+        PlayerRecord { puzzle, hinted, ..self.session.new_record() }
     }
 
     pub(super) fn save(

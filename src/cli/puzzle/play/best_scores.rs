@@ -7,34 +7,46 @@ use crate::{
     storage::ledger::Ledger,
 };
 
-/// A player's best score at each puzzle, by its name, and whether it took a hint.
+/// What the ledger says of one player, by the name of the puzzle.
 #[derive(Debug)]
-pub(crate) struct BestScores(HashMap<String, (u32, bool)>);
+pub(crate) struct BestScores(HashMap<String, History>);
+
+/// What one player has done at one puzzle.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct History {
+    pub(super) best: Option<u32>,
+    best_was_hinted: bool,
+    pub(super) has_seen_a_hint: bool,
+}
 
 impl BestScores {
     pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
-        let tables =
-            Standings::replay(ledger.records().iter().filter(|record| record.name == player))
-                .leaderboards;
-        let solved = tables.iter().filter_map(|table| {
-            let best = table.entries.first()?;
-            Some((table.puzzle.name.clone(), (best.score?, best.hinted)))
+        let records = ledger.records().iter().filter(|record| record.name == player);
+        let histories = Standings::replay(records).leaderboards.into_iter().map(|leaderboard| {
+            let best = leaderboard.entries.first();
+            let history = History {
+                best: best.and_then(|best| best.score),
+                best_was_hinted: best.is_some_and(|best| best.hinted),
+                has_seen_a_hint: leaderboard.has_seen_a_hint(player),
+            };
+            (leaderboard.puzzle.name.clone(), history)
         });
-        Self(solved.collect())
+        Self(histories.collect())
     }
 
-    pub(super) fn best(&self, puzzle: &Puzzle) -> Option<u32> {
-        self.0.get(&puzzle.name).map(|&(score, _)| score)
+    pub(super) fn history(&self, puzzle: &Puzzle) -> History {
+        self.0.get(&puzzle.name).copied().unwrap_or_default()
     }
 
     /// A few words for a list, or none if the puzzle is unsolved.
     pub(crate) fn describe(&self, puzzle: &Puzzle) -> String {
-        let Some(&(score, hinted)) = self.0.get(&puzzle.name) else { return String::new() };
+        let history = self.history(puzzle);
+        let Some(score) = history.best else { return String::new() };
         let result = match puzzle.goal {
             _ if score == puzzle.par() => "solved at par".into(),
             Goal::Snuff => format!("solved in {score}"),
             Goal::Outlast => format!("lasted {score}"),
         };
-        if hinted { result + ", hinted" } else { result }
+        if history.best_was_hinted { result + ", hinted" } else { result }
     }
 }

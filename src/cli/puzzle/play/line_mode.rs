@@ -1,8 +1,8 @@
 //! Plays a puzzle without a terminal: flips are read as `row col`, and generations are printed.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use super::{AfterPuzzle, attempts::Attempts};
+use super::{AfterPuzzle, attempts::Attempts, verdict};
 use crate::{
     cli::failure::Failure,
     game::{
@@ -79,12 +79,16 @@ fn parse_cell(typed: &str) -> Option<[i128; 2]> {
 
 fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), Failure> {
     let attempt = attempts.submit(flips);
-    let mut generations = generations(attempts.puzzle.board(&flips)?);
+    let mut generations = generations(attempts.puzzle.board(&flips, 0)?);
     let mut viewport = Viewport::new(generations.board(), None)?;
     for number in 0..=attempt.outcome.last.into() {
         generations.advance(number - generations.number())?;
         let display = || display_generation(io::stdout().lock(), &generations, &mut viewport);
         attempts.record_generation(attempt, number, display)?;
     }
-    Ok(writeln!(io::stdout(), "{}\n", attempts.verdict(attempt).join("\n"))?)
+    let (puzzle, outcome) = (attempts.puzzle, attempt.outcome);
+    let mut lines = vec![verdict::what_happened(outcome), verdict::score(puzzle, attempt)];
+    // Programs compare what comes through a pipe, so that stays as it was released.
+    lines.extend(io::stdout().is_terminal().then(|| verdict::rank(puzzle, outcome)));
+    Ok(writeln!(io::stdout(), "{}\n", lines.join("\n"))?)
 }

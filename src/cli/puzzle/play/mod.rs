@@ -4,6 +4,7 @@ mod attempts;
 mod best_scores;
 mod line_mode;
 mod on_screen;
+mod verdict;
 
 use std::{borrow::Cow, io};
 
@@ -32,28 +33,32 @@ pub(crate) fn play_puzzles(
     session: &Session,
     first: Option<Cow<'static, Puzzle>>,
 ) -> Result<bool, Failure> {
-    let ledger = session.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
-    let mut best_scores = BestScores::of(session.player.name(), &ledger);
+    let read_best_scores = || -> Result<_, Failure> {
+        let ledger = session.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
+        Ok(BestScores::of(session.player.name(), &ledger))
+    };
+    let mut best_scores = read_best_scores()?;
     let mut upcoming = match first {
         Some(named) => Some(named),
         None => choose(prompter, &best_scores)?,
     };
     let mut saved: Option<Ledger> = None;
     while let Some(puzzle) = upcoming {
-        let mut attempts = Attempts::begin(&puzzle, session, best_scores.best(&puzzle));
+        let mut attempts = Attempts::begin(&puzzle, session, best_scores.history(&puzzle));
         let after_puzzle = if prompter.is_interactive() && terminal::screen_size().is_some() {
             on_screen::play(&mut attempts)
         } else {
             line_mode::play(prompter, &mut attempts)
         };
         let ending = after_puzzle.as_ref().map_or_else(Failure::ending, |_| Ending::Stopped);
-        if let Some(ledger) = attempts.save(ending, prompter)? {
-            best_scores = BestScores::of(session.player.name(), saved.insert(ledger));
+        saved = attempts.save(ending, prompter)?.or(saved);
+        if after_puzzle? == AfterPuzzle::Stop {
+            break;
         }
-        upcoming = match (after_puzzle?, next_in_course(&puzzle)) {
-            (AfterPuzzle::Stop, _) => None,
-            (AfterPuzzle::Next, Some(next)) => Some(Cow::Borrowed(next)),
-            (AfterPuzzle::Next, None) => choose(prompter, &best_scores)?,
+        best_scores = read_best_scores()?;
+        upcoming = match next_in_course(&puzzle) {
+            Some(next) => Some(Cow::Borrowed(next)),
+            None => choose(prompter, &best_scores)?,
         };
     }
     saved.iter().try_for_each(|ledger| display_summary(io::stdout(), ledger))?;
@@ -73,7 +78,7 @@ fn choose(
     let mut puzzles: Vec<_> = course().iter().map(Cow::Borrowed).chain([todays]).collect();
     let unsolved = puzzles
         .iter()
-        .position(|puzzle| best_scores.best(puzzle) != Some(puzzle.par()))
+        .position(|puzzle| best_scores.history(puzzle).best != Some(puzzle.par()))
         .unwrap_or(0);
     if !prompter.is_interactive() {
         return Ok(Some(puzzles.swap_remove(unsolved)));

@@ -1,34 +1,25 @@
 //! Plays a puzzle full screen: the player flips cells, watches the board run, and tries again.
 
 mod draw;
+mod run;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::{
     crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind},
     layout::{Position, Rect},
 };
 
-use super::{
-    AfterPuzzle,
-    attempts::{Attempt, Attempts},
-};
+use super::{AfterPuzzle, attempts::Attempts, verdict};
 use crate::{
     cli::failure::Failure,
-    engine::{
-        Generations,
-        board::{Board, Point, Rectangle},
-    },
-    game::generations::generations,
+    engine::board::{Point, Rectangle},
     puzzle::{Cell, Flips},
-    terminal::Screen,
+    terminal::{Screen, is_ctrl},
     viewer::ViewError,
 };
+use run::{Run, RunState};
 
-/// A long run is shown faster, so that it takes about this long.
-const RUN_TIME: Duration = Duration::from_secs(6);
-const SLOWEST_FRAME: Duration = Duration::from_millis(500);
-const FASTEST_FRAME: Duration = Duration::from_millis(70);
 const NO_FLIPS_LEFT: &str = "No flips are left. Flip a cell back, or press C to clear.";
 
 /// The state of the puzzle screen.
@@ -38,101 +29,94 @@ struct PuzzleScreen<'a, 'b> {
     cursor: Point,
     hinted: Option<Cell>,
     message: Option<String>,
-    /// The board with the flips made, or a later generation of it during a run.
-    generations: Generations,
+    /// `None` while the player is choosing flips.
     run: Option<Run>,
-}
-
-struct Run {
-    attempt: Attempt,
-    previous: Option<Board>,
-    frame_time: Duration,
-    next_frame: Instant,
 }
 
 pub(super) fn play(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
     let mut screen = Screen::enter().map_err(ViewError::from)?;
-    let (mut puzzle, capabilities) = (PuzzleScreen::new(attempts)?, screen.capabilities());
+    let (mut puzzle, capabilities) = (PuzzleScreen::new(attempts), screen.capabilities());
     loop {
         screen.draw(|area, buffer| puzzle.draw(area, buffer, capabilities))?;
         if let Some(run) = &puzzle.run {
-            // Record the attempt only after it has been drawn. The score does not depend on this.
-            puzzle
-                .attempts
-                .record_generation(run.attempt, puzzle.generations.number(), || Ok(()))?;
+            // Count a generation only after it has been drawn. The score does not depend on this.
+            puzzle.attempts.record_generation(run.attempt, run.generation.into(), || Ok(()))?;
         }
-        let next_frame = puzzle.running().map(|run| run.next_frame);
+        let next_frame = puzzle.run.as_ref().and_then(|run| run.next_frame);
         let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
         match screen.wait(timeout)? {
+            Some(Event::Key(key)) if is_ctrl(key, 'd') => return Ok(AfterPuzzle::Stop),
             Some(Event::Key(key)) => match key.code {
                 KeyCode::Char('n') => return Ok(AfterPuzzle::Next),
                 KeyCode::Char('q') | KeyCode::Esc => return Ok(AfterPuzzle::Stop),
-                code => puzzle.press(code)?,
+                code => puzzle.press(code),
             },
             Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                puzzle.click(screen.area(), Position::new(mouse.column, mouse.row))?;
+                puzzle.click(screen.area(), Position::new(mouse.column, mouse.row));
             }
-            _ if next_frame.is_some_and(|due| due <= Instant::now()) => puzzle.step()?,
+            _ if next_frame.is_some_and(|due| due <= Instant::now()) => {
+                puzzle.run.iter_mut().for_each(Run::show_next_frame);
+            }
             _ => {}
         }
     }
 }
 
 impl<'a, 'b> PuzzleScreen<'a, 'b> {
-    fn new(attempts: &'a mut Attempts<'b>) -> Result<Self, Failure> {
-        let flips = Flips::default();
-        let generations = generations(attempts.puzzle.board(&flips)?);
-        let (cursor, hinted, message, run) = Default::default();
-        Ok(Self { attempts, flips, cursor, hinted, message, generations, run })
+    fn new(attempts: &'a mut Attempts<'b>) -> Self {
+        let (flips, cursor, hinted, message, run) = Default::default();
+        Self { attempts, flips, cursor, hinted, message, run }
     }
 
-    /// The run, while it has not yet reached its last generation.
-    fn running(&self) -> Option<&Run> {
-        self.run.as_ref().filter(|run| self.generations.number() < run.attempt.outcome.last.into())
+    fn run_state(&self) -> Option<RunState> {
+        self.run.as_ref().map(Run::state)
     }
 
     fn bounds(&self) -> Rectangle {
         Rectangle::at(0, 0, self.attempts.puzzle.size())
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<(), Failure> {
-        let is_running = self.running().is_some();
+    fn press(&mut self, key: KeyCode) {
+        let is_playing = self.run_state() == Some(RunState::Playing);
         match (key, &mut self.run) {
-            (KeyCode::Char(' ') | KeyCode::Enter, Some(run)) if is_running => {
-                (run.frame_time, run.next_frame) = (Duration::ZERO, Instant::now());
-            }
-            (_, Some(_)) if is_running => {}
-            (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.reset()?,
+            (KeyCode::Right | KeyCode::Char('l' | 's'), Some(run)) => run.step(1),
+            (KeyCode::Left | KeyCode::Char('h' | 'b'), Some(run)) => run.step(-1),
+            (KeyCode::Home, Some(run)) => run.step(i32::MIN),
+            (KeyCode::End, Some(run)) => run.step(i32::MAX),
+            (KeyCode::Char(' ') | KeyCode::Enter, Some(run)) if is_playing => run.hurry(),
+            _ if is_playing => {}
+            (KeyCode::Char(' '), Some(run)) if run.state() == RunState::Paused => run.play(),
+            (KeyCode::Char(' ' | 'r') | KeyCode::Enter, Some(_)) => self.reset(),
             (KeyCode::Char('C' | 'c' | 'u'), _) => {
                 self.flips = Flips::default();
-                self.reset()?;
+                self.reset();
             }
             (KeyCode::Char('t'), _) => {
-                self.reset()?;
+                self.reset();
                 let (cell, hint) = self.attempts.hint(self.flips);
                 (self.hinted, self.message) = (cell, Some(hint));
             }
             (_, Some(_)) => {}
-            (KeyCode::Char(' '), None) => self.start(),
-            (KeyCode::Char('x') | KeyCode::Enter, None) => self.flip()?,
+            (KeyCode::Char(' '), None) => self.start().play(),
+            (KeyCode::Char('s'), None) => self.start().step(1),
+            (KeyCode::Char('x') | KeyCode::Enter, None) => self.flip(),
             (KeyCode::Up | KeyCode::Char('k'), None) => self.move_cursor(-1, 0),
             (KeyCode::Down | KeyCode::Char('j'), None) => self.move_cursor(1, 0),
             (KeyCode::Left | KeyCode::Char('h'), None) => self.move_cursor(0, -1),
             (KeyCode::Right | KeyCode::Char('l'), None) => self.move_cursor(0, 1),
             _ => {}
         }
-        Ok(())
     }
 
-    fn click(&mut self, area: Rect, position: Position) -> Result<(), Failure> {
-        match self.cell_at(area, position).filter(|&cell| self.bounds().contains(cell)) {
-            _ if self.running().is_some() => Ok(()),
-            _ if self.run.is_some() => self.reset(),
-            Some(cell) => {
+    fn click(&mut self, area: Rect, position: Position) {
+        let cell = self.cell_at(area, position).filter(|&cell| self.bounds().contains(cell));
+        match (self.run_state(), cell) {
+            (Some(RunState::Paused | RunState::AtEnd), _) => self.reset(),
+            (None, Some(cell)) => {
                 self.cursor = cell;
-                self.flip()
+                self.flip();
             }
-            None => Ok(()),
+            _ => {}
         }
     }
 
@@ -141,36 +125,21 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         self.message = self.message.take().filter(|_| self.hinted.is_some());
     }
 
-    fn flip(&mut self) -> Result<(), Failure> {
+    fn flip(&mut self) {
         let Point { row, col } = self.cursor;
         match self.flips.toggle(self.attempts.puzzle, (row + 1).into(), (col + 1).into()) {
-            Ok(_) => self.reset()?,
+            Ok(_) => self.reset(),
             Err(_) => self.message = Some(NO_FLIPS_LEFT.into()),
         }
-        Ok(())
     }
 
     /// Shows the board with the flips made, ready to run.
-    fn reset(&mut self) -> Result<(), Failure> {
-        self.generations = generations(self.attempts.puzzle.board(&self.flips)?);
+    fn reset(&mut self) {
         (self.run, self.hinted, self.message) = (None, None, None);
-        Ok(())
     }
 
-    fn start(&mut self) {
+    fn start(&mut self) -> &mut Run {
         let attempt = self.attempts.submit(self.flips);
-        let frame_time =
-            (RUN_TIME / attempt.outcome.last.max(1)).clamp(FASTEST_FRAME, SLOWEST_FRAME);
-        let next_frame = Instant::now() + frame_time;
-        self.run = Some(Run { attempt, previous: None, frame_time, next_frame });
-    }
-
-    fn step(&mut self) -> Result<(), Failure> {
-        if let Some(run) = &mut self.run {
-            run.previous = Some(self.generations.board().clone());
-            run.next_frame = Instant::now() + run.frame_time;
-            self.generations.advance(1)?;
-        }
-        Ok(())
+        self.run.insert(Run::new(attempt, verdict::rank(self.attempts.puzzle, attempt.outcome)))
     }
 }
