@@ -18,7 +18,12 @@ mod puzzle;
 mod run;
 mod view;
 
-use std::{path::PathBuf, process::ExitCode, time::Duration};
+use std::{
+    env,
+    path::PathBuf,
+    process::{self, ExitCode},
+    time::Duration,
+};
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 
@@ -30,7 +35,7 @@ use crate::{
     engine::Generations,
     game::setup::Options,
     terminal::{self, signals},
-    text::{closest, number::parse_generations, printable_path},
+    text::{closest, number::parse_generations, printable, printable_path},
 };
 use args::{LedgerArg, WindowArg, WorldArgs};
 
@@ -105,8 +110,8 @@ enum Command {
 
 /// Runs the `life` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with(error));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
     let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));
     // If a signal is being handled, it is the signal that ends the program.
     signals::defer_signals(|| match result {
@@ -116,6 +121,22 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     })
+}
+
+/// Prints clap's error, or the help, and exits.
+///
+/// clap quotes arguments as they came, escape codes included, and mixes them with its own colours.
+/// So the message is made again, from arguments whose control characters are escaped.
+fn exit_with(error: clap::Error) -> ! {
+    let escaped = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+    match Cli::command().try_get_matches_from(escaped) {
+        Err(again) if again.kind() == error.kind() => again.exit(),
+        // Escaping changed the fault, so print the first message without colours.
+        _ => {
+            terminal::notice(error.render().to_string().trim_end());
+            process::exit(error.exit_code())
+        }
+    }
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
