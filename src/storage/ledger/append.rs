@@ -1,10 +1,9 @@
 //! Adds a record to a ledger's bytes.
 
-use encoding_rs::WINDOWS_1252;
-
 use super::{
     Ledger, PlayerRecord, SyntaxError,
     document::{Document, JSON_WHITESPACE},
+    encoding::Edit,
     export::OneLineFormatter,
 };
 
@@ -17,36 +16,44 @@ pub(crate) fn append(bytes: &mut Vec<u8>, record: &PlayerRecord) -> Result<Ledge
     ledger.records.push(record.clone());
     ledger.ends_with_this_game = true;
 
-    let text = &*document.text;
+    let json = OneLineFormatter { ascii_only: document.file.needs_ascii() }.format(record);
+    let last = entries.last().map(|last| document.range_of(last.get()));
+    let comma = last.as_ref().filter(|last| !document.has_trailing_comma_from(last.end));
+    let comma = comma.map(|last| (last.end..last.end, ",".to_owned()));
+    let new_line = new_line(&document, last.map(|last| last.start), &json);
+    let edits = Vec::from_iter(document.file.encode_edits(comma.into_iter().chain([new_line])));
+
+    // The edits are near the end, so making them in place moves few bytes and copies no file.
+    bytes.reserve_exact(edits.iter().map(|(_, new)| new.len()).sum());
+    for (range, new) in edits.into_iter().rev() {
+        bytes.splice(range, new);
+    }
+    Ok(ledger)
+}
+
+/// Puts `json` on a line of its own, after the last entry and any comments that follow it.
+fn new_line(document: &Document, last_entry: Option<usize>, json: &str) -> Edit<String> {
+    let text = &*document.file.text;
     let newline = match text.find(['\r', '\n']).map(|at| &text[at..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",
         Some(rest) if rest.starts_with('\r') => "\r",
         _ => "\n",
     };
-    let json = OneLineFormatter { ascii_only: document.encoding == WINDOWS_1252 }.format(record);
-
-    // Everything after the last entry is ASCII, so it can be measured from the end of the file.
-    let after_last = match entries.last() {
-        Some(last) => &text[document.offset_of(last.get()) + last.get().len()..],
-        None => text.split_once('[').map_or(text, |(_, inside)| inside),
+    let Some(bracket) = document.json().rfind(']') else {
+        let list = format!("[{newline}  {json}{newline}]{newline}");
+        return match text.trim_end_matches(JSON_WHITESPACE) {
+            "" => (0..text.len(), list),
+            _ if text.ends_with(['\r', '\n']) => (text.len()..text.len(), list),
+            _ => (text.len()..text.len(), format!("{newline}{list}")),
+        };
     };
-    let (gap, after_list) = after_last.split_once(']').unwrap_or(("", newline));
-    let opening = match entries.last() {
-        Some(last) => {
-            let indentation = indentation_of_last_line(&text[..document.offset_of(last.get())]);
-            format!(",{newline}{}", indentation.unwrap_or("  "))
-        }
-        None if text.contains('[') => format!("{newline}  "),
-        None => format!("[{newline}  "),
-    };
-    let closing = indentation_of_last_line(gap).unwrap_or_default();
-    let new_end = document.encode(&format!("{opening}{json}{newline}{closing}]{after_list}"));
-    let kept = bytes.len() - document.encode(after_last).len();
-
-    bytes.truncate(kept);
-    bytes.reserve_exact(new_end.len());
-    bytes.extend(new_end);
-    Ok(ledger)
+    let indentation = last_entry.and_then(|start| indentation_of_last_line(&text[..start]));
+    let indentation = indentation.unwrap_or("  ");
+    let closing = indentation_of_last_line(&text[..bracket]).unwrap_or_default();
+    let blanks = text[..bracket].trim_end_matches(JSON_WHITESPACE).len();
+    // Spaces before the line break may be the end of a comment.
+    let start = blanks + text[blanks..bracket].find(['\r', '\n']).unwrap_or(0);
+    (start..bracket, format!("{newline}{indentation}{json}{newline}{closing}"))
 }
 
 fn indentation_of_last_line(text: &str) -> Option<&str> {

@@ -1,11 +1,11 @@
 //! Decodes a ledger file, splits its JSON list into entries, and locates syntax errors.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde_json::value::RawValue;
 
-use crate::text::{detect_unicode_encoding, printable, utf8_or_windows_1252};
+use super::{encoding::Decoded, strict_json::StrictJson};
+use crate::text::printable;
 
 pub(super) const JSON_WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
@@ -27,80 +27,83 @@ pub struct SyntaxError {
     reason: String,
 }
 
+impl SyntaxError {
+    #[allow(dead_code)]
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+}
+
 pub(super) struct Document<'a> {
-    /// The file's text, with a space in place of each trailing comma.
-    pub(super) text: Cow<'a, str>,
-    pub(super) encoding: &'static Encoding,
+    pub(super) file: Decoded<'a>,
+    strict: StrictJson,
 }
 
 impl<'a> Document<'a> {
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SyntaxError> {
-        let (encoding, bom) =
-            detect_unicode_encoding(bytes).unwrap_or_else(|| (utf8_or_windows_1252(bytes), 0));
-        let (mut text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
-        for comma in trailing_commas(text.as_bytes()) {
-            text.to_mut().replace_range(comma..=comma, " ");
-        }
-        let document = Self { text, encoding };
-        let start = document.text.trim_start_matches(JSON_WHITESPACE);
-        if start.is_empty() || start.starts_with('[') {
-            Ok(document)
-        } else {
+        let file = Decoded::new(bytes);
+        let document = Self { strict: StrictJson::of(&file.text), file };
+        let start = document.json().trim_start_matches(JSON_WHITESPACE);
+        if !(start.is_empty() || start.starts_with('[')) {
             let reason = "expected `[`, since the ledger is a JSON list of records";
-            Err(document.error_at(document.offset_of(start), reason))
+            return Err(document.error_at(document.range_of(start).start, reason));
         }
+        if document.file.is_cut_short() {
+            let reason = "expected the rest of a UTF-16 character";
+            return Err(document.error_at(document.json().len(), reason));
+        }
+        Ok(document)
+    }
+
+    /// The file's text, with spaces in place of its comments and trailing commas.
+    pub(super) fn json(&self) -> &str {
+        self.strict.changed.as_deref().unwrap_or(&self.file.text)
+    }
+
+    pub(super) fn has_trailing_comma_from(&self, offset: usize) -> bool {
+        self.strict.last_trailing_comma.is_some_and(|comma| comma >= offset)
     }
 
     /// Each element of the array, as unparsed JSON. An empty file has none.
     pub(super) fn entries(&self) -> Result<Vec<&RawValue>, SyntaxError> {
-        if self.text.trim_start_matches(JSON_WHITESPACE).is_empty() {
+        if self.json().trim_start_matches(JSON_WHITESPACE).is_empty() {
             return Ok(Vec::new());
         }
-        parse_list(&self.text).map_err(|error| self.syntax_error(&error))
+        parse_list(self.json()).map_err(|error| self.syntax_error(&error))
     }
 
     /// The line that each entry starts on.
     pub(super) fn lines_of(&self, entries: &[&RawValue]) -> impl Iterator<Item = usize> {
         entries.iter().scan((0, 1), |(counted_to, line), entry| {
-            let start = self.offset_of(entry.get());
-            *line += line_breaks(&self.text[*counted_to..start]);
+            let start = self.range_of(entry.get()).start;
+            *line += line_breaks(&self.file.text[*counted_to..start]);
             *counted_to = start;
             Some(*line)
         })
     }
 
-    /// Where `part`, a slice of the text, starts.
-    pub(super) fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
-    /// Encodes `text` as this file is encoded. For a Windows-1252 file, `text` must be ASCII.
-    pub(super) fn encode(&self, text: &str) -> Vec<u8> {
-        let to_bytes = match self.encoding {
-            encoding if encoding == UTF_16LE => u16::to_le_bytes,
-            encoding if encoding == UTF_16BE => u16::to_be_bytes,
-            _ => return text.into(),
-        };
-        text.encode_utf16().flat_map(to_bytes).collect()
+    /// Where `part`, a slice of [`json`](Self::json), is in the text.
+    pub(super) fn range_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.json().as_ptr().addr();
+        start..start + part.len()
     }
 
     /// Rewords and relocates the error: serde_json ignores lone CRs, and counts columns in bytes.
     fn syntax_error(&self, error: &serde_json::Error) -> SyntaxError {
         if error.is_eof() {
-            let end = self.text.trim_end_matches(JSON_WHITESPACE).len();
+            let end = self.file.text.trim_end_matches(JSON_WHITESPACE).len();
             let reason = "expected each record to be closed with `}`, and the list with `]`";
             return self.error_at(end, reason);
         }
-        let earlier_lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let earlier_lines = self.json().split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset =
             (earlier_lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
-        let offset = self.text.floor_char_boundary(offset);
         // serde_json hides its error codes, so compare with the error for a known mistake.
         let message = without_position(error);
         let is_like =
             |mistake| parse_list(mistake).is_err_and(|known| without_position(&known) == message);
         if is_like("[\"\n\"]") {
-            let control = self.text.bytes().skip(offset).position(|byte| byte < b' ');
+            let control = self.json().bytes().skip(offset).position(|byte| byte < b' ');
             return self.error_at(offset + control.unwrap_or(0), "expected a closing `\"`");
         }
         let reworded = REWORDINGS.iter().find(|(mistake, _)| is_like(mistake));
@@ -108,7 +111,10 @@ impl<'a> Document<'a> {
     }
 
     fn error_at(&self, offset: usize, reason: &str) -> SyntaxError {
-        let (before, rest) = self.text.split_at(offset);
+        let text = &self.file.text;
+        let (before, rest) = text.split_at(text.floor_char_boundary(offset));
+        let is_open_comment = rest.starts_with("/*") && !rest[2..].contains("*/");
+        let reason = if is_open_comment { "expected `*/` to close this comment" } else { reason };
         let found = match rest.trim_end_matches(JSON_WHITESPACE).chars().next() {
             None => "the end of the file".into(),
             Some('\r' | '\n') => "the end of the line".into(),
@@ -136,25 +142,4 @@ fn line_breaks(text: &str) -> usize {
     memchr::memchr2_iter(b'\n', b'\r', bytes)
         .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
         .count()
-}
-
-/// The offset of each comma that follows the last item of a list or an object.
-fn trailing_commas(json: &[u8]) -> Vec<usize> {
-    let (mut commas, mut last_comma, mut previous) = (Vec::new(), None, b'[');
-    let mut bytes = json.iter().copied().enumerate();
-    while let Some((offset, byte)) = bytes.next() {
-        match byte {
-            b' ' | b'\t' | b'\r' | b'\n' => continue,
-            b']' | b'}' => commas.extend(last_comma),
-            b'"' => {
-                while let Some((_, b'\\')) = bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\')) {
-                    bytes.next();
-                }
-            }
-            _ => {}
-        }
-        last_comma = (byte == b',' && !matches!(previous, b'[' | b'{')).then_some(offset);
-        previous = byte;
-    }
-    commas
 }

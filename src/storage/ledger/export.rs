@@ -67,9 +67,9 @@ pub(super) struct OneLineFormatter {
 }
 
 impl OneLineFormatter {
-    pub(super) fn format(self, record: &PlayerRecord) -> String {
+    pub(super) fn format(self, value: &(impl Serialize + ?Sized)) -> String {
         let mut json = Vec::new();
-        record
+        value
             .serialize(&mut serde_json::Serializer::with_formatter(&mut json, self))
             .expect("text and numbers can always be written to memory");
         String::from_utf8_lossy(&json).into_owned()

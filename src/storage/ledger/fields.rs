@@ -31,9 +31,6 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
     let values = entry.deserialize_map(KnownKeys).map_err(|_| Fault::NotAnObject)?;
     let [name, date, generations, board, rule, edges, ended, fate, puzzle, flips, score, hinted] =
         values;
-    let trimmed = |value: Option<&RawValue>| {
-        Some(text(value?)?.trim().to_owned()).filter(|text| !text.is_empty())
-    };
     let name = trimmed(name).ok_or(Fault::NoName)?;
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
@@ -52,6 +49,16 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
         hinted: hinted.and_then(boolean),
         line,
     })
+}
+
+/// An entry's name, as JSON and as text, even if the entry is not a whole record.
+pub(super) fn read_name(entry: &RawValue) -> Option<(&RawValue, String)> {
+    let [name, ..] = entry.deserialize_map(KnownKeys).ok()?;
+    name.zip(trimmed(name))
+}
+
+fn trimmed(value: Option<&RawValue>) -> Option<String> {
+    Some(text(value?)?.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// A string's text, or a number or boolean as it was typed.

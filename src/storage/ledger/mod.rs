@@ -1,12 +1,16 @@
-//! Reads and appends to the ledger, `players.json`. People edit it by hand, so reading is lenient,
-//! and appending inserts one record and leaves every other byte as it was.
+//! Reads and changes the ledger, `players.json`. People edit it by hand, so reading is lenient, and
+//! appending a record or renaming a player leaves the rest of the file as it was typed.
 
 mod append;
 mod document;
+mod encoding;
 mod export;
 mod fields;
+#[allow(dead_code)]
+mod names;
 mod origin;
 mod record;
+mod strict_json;
 
 use serde_json::value::RawValue;
 
@@ -14,6 +18,8 @@ pub(crate) use append::append;
 use document::Document;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
+#[allow(unused_imports)]
+pub(crate) use names::{is_same_player, player_key, rename};
 pub(crate) use origin::Origin;
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};

@@ -113,6 +113,10 @@ fn a_syntax_error_is_placed_in_characters() {
         ),
         ("[,]", "line 1, column 2: found `,`: expected a record, a number"),
         ("[tree]", "line 1, column 4: found `e`: expected a record, a number"),
+        ("[/* é\né */ x]", "line 2, column 6: found `x`: expected a record"),
+        ("[\n{} /* open\n]", "line 2, column 4: found `/`: expected `*/`"),
+        ("/*/ []", "line 1, column 1: found `/`: expected `*/`"),
+        ("[1 / 2]", "line 1, column 4: found `/`: expected `,` or `]`"),
         ("[] x", "line 1, column 4: found `x`: expected nothing after"),
     ] {
         let error = Ledger::parse(text.as_bytes()).unwrap_err().to_string();
@@ -129,4 +133,94 @@ fn no_formula_or_escape_sequence_is_exported() {
     write_json(&mut json, &ledger.records).unwrap();
     assert!(String::from_utf8(csv).unwrap().contains("\n'=1;'@a\\u{1b}\\u{9b},'-2,1,"));
     assert!(String::from_utf8(json).unwrap().contains(r#""=1;@a\u001b\u009b""#));
+}
+
+#[test]
+fn comments_are_read_past_and_kept() {
+    for (before, after) in [
+        (
+            "// \"3b\" ]\n[\n  ADA // é ] \n]\n// ]",
+            "// \"3b\" ]\n[\n  ADA, // é ] \n  ZOE\n]\n// ]",
+        ),
+        ("[\r\n\tADA /* , */ , // ,\r\n]", "[\r\n\tADA /* , */ , // ,\r\n\tZOE\r\n]"),
+        ("[ADA /* a\n*/] /***/", "[ADA, /* a\n*/\n  ZOE\n] /***/"),
+        ("[\n  // ADA,\n]", "[\n  // ADA,\n  ZOE\n]"),
+        ("// [none]", "// [none]\n[\n  ZOE\n]\n"),
+    ] {
+        let [before, after] = [before, after].map(|t| t.replace("ADA", ADA).replace("ZOE", ZOE));
+        assert_eq!(String::from_utf8(with_zoe(&*before)).unwrap(), after);
+        assert_eq!(with_zoe(utf16(&before, u16::to_be_bytes)), utf16(&after, u16::to_be_bytes));
+        assert_eq!(as_json(after.as_bytes()).last().unwrap(), ZOE);
+    }
+    let slashes = r#"{ "name": "a\\", "date": "\"// /* b */", "generations": 1 }"#;
+    assert_eq!(as_json(format!("[{slashes}]").as_bytes()), [slashes]);
+}
+
+#[test]
+fn a_stray_windows_1252_byte_spoils_no_other_name() {
+    for bom in ["", "\u{feff}"] {
+        let stray = b",{\"name\":\"Ren\xe9\x92s\",\"generations\":1}] // \xff";
+        let ledger = Ledger::parse(&with_zoe([format!("{bom}[{ZOE}").as_bytes(), stray].concat()));
+        let names = Vec::from_iter(ledger.unwrap().records.into_iter().map(|record| record.name));
+        assert_eq!(names, ["Zoë", "René’s", "Zoë"]);
+    }
+}
+
+#[test]
+fn a_rename_changes_only_the_names() {
+    let ledger = |[a, b, c]: [&str; 3]| {
+        format!(
+            "/* 𝄞 \"name\": \"Zoe\" */ [{{\"Name\" : {a},\"generations\":1.0,}},\r\n\
+             {{\"note\":{{\"name\":\"Zoe\"}},\"name\":{b}}}, {{\"name\":\"Zoey\"}}, \"Zoe\",\
+             {{\"board\":\"é\",\"name\":{c}}}]"
+        )
+    };
+    let before = ledger([r#""Zoe""#, r#"" ZOE ""#, r#""z\u006fe""#]);
+    let after = ledger([r#""Zo\"ë""#; 3]);
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| utf16(text, u16::to_be_bytes),
+        |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+    ];
+    for encode in encodings {
+        assert_eq!(rename(&encode(&before), "zoe", "Zo\"ë").unwrap(), (encode(&after), 3));
+        assert_eq!(rename(&encode(&before), "Bo", "Al").unwrap(), (encode(&before), 0));
+    }
+    let mixed = b"[{\"name\":\"\xc3\xa9\xe9\"},{\"name\":\"Ren\xe9\"}]";
+    let renamed = b"[{\"name\":\"\xc3\xa9\xe9\"},{\"name\":\"Ren\\u00e9e\"}]";
+    assert_eq!(rename(mixed, "RENÉ", "Renée").unwrap(), (renamed.into(), 1));
+}
+
+#[test]
+fn names_that_differ_only_in_case_are_one_player() {
+    for (a, b, same) in [
+        ("Ada", "aDA", true),
+        ("Strauß", "STRAUSS", true),
+        ("Νίκος", "ΝΊΚΟΣ", true),
+        ("Zoë", "Zoe", false),
+    ] {
+        assert_eq!([is_same_player(a, b), player_key(a) == player_key(b)], [same; 2], "{a}");
+    }
+}
+
+/// Every short sequence of awkward pieces, in each encoding.
+#[test]
+fn whatever_can_be_read_can_be_appended_to_and_renamed() {
+    let pieces: [&[u8]; 10] =
+        [b"[", b"]", b",", b"//", b"/*", b"*/", b"\r", b"\xe9", "\"𝄞".as_bytes(), ADA.as_bytes()];
+    for number in 0..10_000usize {
+        let [a, b, c, d] = [1, 10, 100, 1000].map(|unit| pieces[number / unit % 10]);
+        for bytes in [[a, b, c, d].concat(), [b"[", a, b, c, d, b"]"].concat()] {
+            let wide = utf16(&String::from_utf8_lossy(&bytes), u16::to_le_bytes);
+            let cut_short = [&wide[..], b"x"].concat();
+            for bytes in [bytes, wide, cut_short] {
+                let Ok((renamed, _)) = rename(&bytes, "ada", "Bo") else { continue };
+                let expected = as_json(&bytes).into_iter().map(|json| json.replace("Ada", "Bo"));
+                assert_eq!(
+                    as_json(&with_zoe(renamed)),
+                    Vec::from_iter(expected.chain([ZOE.into()]))
+                );
+            }
+        }
+    }
 }
