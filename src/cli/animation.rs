@@ -1,4 +1,4 @@
-//! `life BOARD N`, which animates the initial state and N generations in `*` and `.`.
+//! `life BOARD N`, which animates the initial state and N generations.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -25,24 +25,30 @@ pub(super) fn animate(
     generations: Generations,
     last: u64,
     window: Option<Size>,
+    alphabet: Alphabet,
     delay: Duration,
 ) -> Result<(), Failure> {
     let window = generations.board().default_window(window);
     if terminal::screen_size().is_some() {
-        animate_in_place(generations, last, window, delay)
+        animate_in_place(generations, last, window, alphabet, delay)
     } else {
-        print_frames(generations, last, window)
+        print_frames(generations, last, window, alphabet)
     }
 }
 
 /// No delay and no label, so that the output can be compared with another program's.
-fn print_frames(mut generations: Generations, last: u64, window: Rectangle) -> Result<(), Failure> {
+fn print_frames(
+    mut generations: Generations,
+    last: u64,
+    window: Rectangle,
+    alphabet: Alphabet,
+) -> Result<(), Failure> {
     let mut viewport = Viewport::from_window(window)?;
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     loop {
         let separator = if generations.number() == 0 { "" } else { "\n" };
         let around = [format_args!("{separator}"), format_args!("")];
-        viewport.write(&mut out, generations.board(), Alphabet::Stars, around)?;
+        viewport.write(&mut out, generations.board(), alphabet, around)?;
         if generations.number() == last {
             return Ok(out.flush()?);
         }
@@ -54,15 +60,16 @@ fn animate_in_place(
     mut generations: Generations,
     last: u64,
     window: Rectangle,
+    alphabet: Alphabet,
     delay: Duration,
 ) -> Result<(), Failure> {
     let _guard = TerminalGuard::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
-    let mut writer = FrameWriter::new(window, String::new())?;
+    let mut writer = FrameWriter::new(window, alphabet, String::new())?;
     loop {
         let drawn_at = Instant::now();
         if terminal::screen_size() != Some(writer.size) {
             // The old frame has been reflowed, so there is no telling where it starts.
-            writer = FrameWriter::new(window, CLEAR_SCREEN.into())?;
+            writer = FrameWriter::new(window, alphabet, CLEAR_SCREEN.into())?;
         }
         writer.draw(&generations, last)?;
         if generations.number() == last {
@@ -78,6 +85,7 @@ struct FrameWriter {
     /// The terminal's rows and columns.
     size: (usize, usize),
     viewport: Viewport,
+    alphabet: Alphabet,
     /// Says how much is shown, if that is not all.
     crop_notice: String,
     /// The escape codes that move the cursor to where the frame starts.
@@ -86,10 +94,11 @@ struct FrameWriter {
 }
 
 impl FrameWriter {
-    fn new(whole: Rectangle, move_to_start: String) -> Result<Self, Failure> {
+    fn new(whole: Rectangle, alphabet: Alphabet, move_to_start: String) -> Result<Self, Failure> {
         let size @ (rows, cols) = terminal::screen_size().unwrap_or((1, 1));
         // One row is for the status line, and one for the cursor below it.
         let rows = whole.rows().min(rows.saturating_sub(2).max(1) as u64);
+        let cols = if alphabet == Alphabet::State { cols.div_ceil(2) } else { cols };
         let cols = whole.cols().min(cols.max(1) as u64);
         let shown = Size::new(rows, cols)?;
         let window = whole.resized(shown);
@@ -99,7 +108,7 @@ impl FrameWriter {
             format!(", cropped to {shown} of {}x{}", whole.rows(), whole.cols())
         };
         let viewport = Viewport::from_window(window)?;
-        Ok(Self { size, viewport, crop_notice, move_to_start, frame: Vec::new() })
+        Ok(Self { size, viewport, alphabet, crop_notice, move_to_start, frame: Vec::new() })
     }
 
     fn draw(&mut self, generations: &Generations, last: u64) -> io::Result<()> {
@@ -114,7 +123,7 @@ impl FrameWriter {
         let around =
             [format_args!("{}", self.move_to_start), format_args!("{status}{CLEAR_TO_LINE_END}\n")];
         self.frame.clear();
-        self.viewport.write(&mut self.frame, generations.board(), Alphabet::Stars, around)?;
+        self.viewport.write(&mut self.frame, generations.board(), self.alphabet, around)?;
         self.move_to_start = format!("\r\x1b[{}A", self.viewport.window().rows() + 1);
         signals::defer_signals(|| io::stdout().write_all(&self.frame))
     }

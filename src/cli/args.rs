@@ -15,7 +15,7 @@ use crate::{
         random::parse_density,
     },
     game::board_init::{BoardRequest, LoadedBoard, board_init},
-    storage::formats::Overrides,
+    storage::formats::{Format, Hints, Overrides},
     terminal,
     text::csv::CsvStyle,
 };
@@ -41,14 +41,21 @@ pub(super) struct WorldArgs {
     /// The most memory for the infinite plane
     #[arg(long, value_name = "BYTES", default_value_t = ByteSize(DEFAULT_MAX_MEMORY))]
     max_memory: ByteSize,
+    /// The symbol of a live cell in the board's file, where that is in doubt
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    alive: Option<String>,
+    /// The format of the board's file, where that is in doubt
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    from: Option<Format>,
 }
 
 impl WorldArgs {
     /// With no `source`, the request is for `state.txt`.
     pub(super) fn request(&self, source: Option<PathBuf>) -> BoardRequest {
-        let Self { rule, edges, size, seed, density, max_memory: ByteSize(max_memory) } = *self;
+        let Self { rule, edges, size, seed, density, max_memory: ByteSize(max_memory), .. } = *self;
         let overrides = Overrides { rule, edges, size, max_memory };
-        BoardRequest { source, overrides, seed, density }
+        let hints = Hints { extension: None, from: self.from, alive: self.alive.clone() };
+        BoardRequest { source, overrides, hints, seed, density }
     }
 
     pub(super) fn resources(&self) -> Resources {

@@ -34,6 +34,7 @@ use crate::{
     },
     engine::Generations,
     game::setup::Options,
+    storage::formats::Alphabet,
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},
 };
@@ -76,6 +77,9 @@ struct Cli {
     /// Milliseconds between frames on a terminal
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS, requires = "board")]
     delay: u64,
+    /// The symbols of the frames: X and -, 1 and 0, or * and . [default: stars]
+    #[arg(long, requires = "board", value_parser = args::one_of(Alphabet::ALL, Alphabet::name))]
+    format: Option<Alphabet>,
     #[command(flatten)]
     window: WindowArg,
     #[command(flatten)]
@@ -140,7 +144,7 @@ fn exit_with(error: clap::Error) -> ! {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let Cli { command, board, count, delay, window, ledger, world } = cli;
+    let Cli { command, board, count, delay, format, window, ledger, world } = cli;
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
         (Some(Command::View(command)), ..) => command.run(),
@@ -162,7 +166,8 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         (None, Some(board), None) => Err(explain_lone_word(printable_path(&board)).into()),
         (None, Some(board), Some(count)) => {
             let generations = Generations::new(world.load(board)?.into_board(), world.resources());
-            animate(generations, count, window.window, Duration::from_millis(delay))
+            let alphabet = format.unwrap_or(Alphabet::Stars);
+            animate(generations, count, window.window, alphabet, Duration::from_millis(delay))
         }
     }
 }

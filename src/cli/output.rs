@@ -46,7 +46,10 @@ impl OutputArgs {
 
         let mut generations = Generations::new(start.board, resources);
         with_progress_bar(count, |progress| generations.advance_watched(count, progress))?;
-        let end = BoardFile { board: generations.into_board(), ..start };
+        // Only a file that counts its generations goes on counting them.
+        let steps = if start.generation > 0 { count.into() } else { 0 };
+        let generation = start.generation.saturating_add(steps);
+        let end = BoardFile { board: generations.into_board(), generation, ..start };
         match (image_format, path) {
             (Some(_), Some(path)) => self.image.save_png(path, &end.board)?,
             (None, Some(path)) => self.write_cells(&end, path)?,

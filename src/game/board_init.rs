@@ -14,7 +14,7 @@ use crate::{
         random::Random,
     },
     storage::{
-        formats::{self, BoardFile, Format, Overrides, ReadError},
+        formats::{self, BoardFile, Format, Hints, Overrides, ReadError},
         ledger::Origin,
         patterns,
     },
@@ -35,6 +35,7 @@ const RANDOM_DENSITY: f64 = 0.5;
 pub struct BoardRequest {
     pub(crate) source: Option<PathBuf>,
     pub(crate) overrides: Overrides,
+    pub(crate) hints: Hints,
     pub(crate) seed: Option<u64>,
     pub(crate) density: Option<f64>,
 }
@@ -143,19 +144,26 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
     }
     let overrides = &request.overrides;
     if request.reads_standard_input() {
-        let file = formats::read(io::stdin().lock(), None, overrides);
+        let file = formats::read_with_hints(io::stdin().lock(), request.hints.clone(), overrides);
         return named("standard input", file, overrides);
     }
     if let Some(pattern) = path.to_str().filter(|_| !is_file).and_then(patterns::find) {
-        return named(pattern.name, pattern.read(overrides), overrides);
+        let mut loaded = named(pattern.name, pattern.read(overrides), overrides)?;
+        // The description says what the pattern does under its own rule.
+        let own_rule = || pattern.read(&Overrides::default()).ok().map(|own| own.board.rule());
+        if overrides.rule.is_some() && overrides.rule != own_rule() {
+            loaded.file.drop_description();
+        }
+        return Ok(loaded);
     }
     match File::open(path) {
         Ok(_) if path.is_dir() => {
             Err(BoardError::Unreadable(path.into(), io::Error::other("it is a folder")))
         }
         Ok(input) => {
+            let hints = Hints { extension: Format::from_path(path), ..request.hints.clone() };
             let file = formats::check_length(input.metadata().map_or(0, |metadata| metadata.len()))
-                .and_then(|()| formats::read(input, Format::from_path(path), overrides));
+                .and_then(|()| formats::read_with_hints(input, hints, overrides));
             let board = named(&printable_path(path), file, overrides)?;
             Ok(LoadedBoard { path: Some(path.into()), ..board })
         }

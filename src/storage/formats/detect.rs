@@ -18,6 +18,7 @@ pub(super) fn detect_format(
     let (mut first_title, mut titles) = (None, 0);
     while titles <= MAX_TITLES {
         skip_empty_lines(source, preamble)?;
+        source.load_line()?;
         let line = source.line();
         let text = line.trim_start_matches(grid::is_separator);
         if source.has_ended() {

@@ -185,6 +185,9 @@ pub(super) fn write(out: &mut Output, file: &BoardFile) -> Result<(), WriteError
     };
     out.line(format_args!("{SIGNATURE} (life {})", env!("CARGO_PKG_VERSION")))?;
     out.line(format_args!("#R {}", rule_spec::format_rule(&file.board)))?;
+    if file.generation > 0 {
+        out.line(format_args!("#G {}", file.generation))?;
+    }
     CommentPrefixes::RLE.write(out, file)?;
     Ok(tree.for_each_macrocell(|line| -> io::Result<()> {
         push_line(out.buffer()?, line);

@@ -9,10 +9,15 @@ use crate::text::printable;
 
 /// Formats with no special line for the name or author use a comment with this label.
 const NAME: &str = "Name:";
-const AUTHOR: &str = "Author:";
+pub(super) const AUTHOR: &str = "Author:";
 
 /// Comments past this many bytes are dropped, so that an endless one takes no memory.
 const MAX_COMMENT_BYTES: usize = 1 << 20;
+/// A longer comment is wrapped, as Golly takes the rest of a very long line for cells. Shorter
+/// ones keep their lines, which may be laid out with care.
+const MAX_UNWRAPPED_BYTES: usize = 500;
+/// With its marker, a wrapped line stays within the 70 characters that RLE asks for.
+const WRAPPED_BYTES: usize = 60;
 
 #[derive(Debug, Default)]
 pub(super) struct Metadata {
@@ -27,7 +32,7 @@ impl Metadata {
     pub(super) fn add_name(&mut self, name: &str) {
         match self.name {
             _ if name.is_empty() => {}
-            None => self.name = Some(name.into()),
+            None => self.name = Some(self.within_limit(name).into()),
             Some(_) => self.push_comment(name),
         }
     }
@@ -47,13 +52,27 @@ impl Metadata {
     }
 
     fn push_comment(&mut self, comment: &str) {
-        if self.comment_bytes > MAX_COMMENT_BYTES {
-            return;
+        if self.comment_bytes <= MAX_COMMENT_BYTES {
+            let comment = self.within_limit(comment);
+            self.comments.push(comment.into());
         }
-        self.comments.push(comment.into());
-        self.comment_bytes += comment.len() + size_of::<String>();
+    }
+
+    /// Counts `text` against the limit, and returns as much of it as fits.
+    fn within_limit<'a>(&mut self, text: &'a str) -> &'a str {
+        let room = MAX_COMMENT_BYTES.saturating_sub(self.comment_bytes);
+        self.comment_bytes += text.len() + size_of::<String>();
         if self.comment_bytes > MAX_COMMENT_BYTES {
             self.warn("only the first megabyte of comments was kept");
+        }
+        &text[..text.floor_char_boundary(room)]
+    }
+
+    /// Says, above any comments that describe the pattern, that they were written for `rule`.
+    pub(super) fn note_former_rule(&mut self, rule: &str) {
+        if let Some(first) = self.comments.iter().position(|text| !text.starts_with(AUTHOR)) {
+            self.comments
+                .insert(first, format!("These comments were written for the rule {rule:.40}:"));
         }
     }
 
@@ -89,10 +108,28 @@ impl CommentPrefixes {
         });
         for (marker, text) in file.name.iter().map(|name| (self.name, &name[..])).chain(comments) {
             let text = text.replace('\t', " ");
-            // Reading takes one space off.
-            let gap = if text.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
-            out.line(format!("{marker}{gap}{}", printable(&text)).trim_end())?;
+            let text = printable(&text);
+            let markers = std::iter::once(marker).chain(std::iter::repeat(self.comment));
+            for (marker, line) in markers.zip(wrapped(&text)) {
+                // Reading takes one space off.
+                let gap = if line.starts_with(' ') && !marker.ends_with(' ') { " " } else { "" };
+                out.line(format!("{marker}{gap}{line}").trim_end())?;
+            }
         }
         Ok(())
     }
+}
+
+/// The lines to write `text` on. Unlike `word_wrap`, this splits a long word and loses nothing.
+fn wrapped(mut text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let is_long = text.len() > MAX_UNWRAPPED_BYTES;
+    while is_long && text.len() > WRAPPED_BYTES {
+        let start = &text[..text.floor_char_boundary(WRAPPED_BYTES)];
+        let (line, gap) = start.rsplit_once(' ').map_or((start, 0), |(line, _)| (line, 1));
+        lines.push(line);
+        text = &text[line.len() + gap..];
+    }
+    lines.push(text);
+    lines
 }

@@ -46,14 +46,39 @@ pub(crate) struct BoardFile {
     /// Unescaped, like the comments: pass it through `text::printable` before showing it.
     pub(crate) name: Option<String>,
     pub(crate) comments: Vec<String>,
+    /// The generation that the file says the board has reached, or 0.
+    pub(crate) generation: u128,
     /// What the reader had to assume.
     pub(crate) warnings: Vec<String>,
 }
 
 impl BoardFile {
     pub(crate) fn new(board: Board, format: Format) -> Self {
-        Self { board, format, name: None, comments: Vec::new(), warnings: Vec::new() }
+        Self {
+            board,
+            format,
+            name: None,
+            comments: Vec::new(),
+            generation: 0,
+            warnings: Vec::new(),
+        }
     }
+
+    /// Keeps only the comments that name an author.
+    pub(crate) fn drop_description(&mut self) {
+        self.comments.retain(|comment| comment.starts_with(metadata::AUTHOR));
+    }
+}
+
+/// What is known of a file apart from its content.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Hints {
+    /// The format that the extension names. It only breaks ties.
+    pub(crate) extension: Option<Format>,
+    /// The format that `--from` names.
+    pub(crate) from: Option<Format>,
+    /// The symbol that `--alive` names.
+    pub(crate) alive: Option<String>,
 }
 
 impl Board {
@@ -83,8 +108,17 @@ pub(crate) fn read(
     hint: Option<Format>,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
+    read_with_hints(input, Hints { extension: hint, ..Hints::default() }, overrides)
+}
+
+/// Like [`read`], but the user may have named the format or the live symbol.
+pub(crate) fn read_with_hints(
+    input: impl Read,
+    hints: Hints,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
     let mut source = Source::new(input)?;
-    let file = read_text(&mut source, hint, overrides);
+    let file = read_text(&mut source, hints, overrides);
     // A file over the size limit may exhaust memory first. The limit is the better error.
     if file.as_ref().err().is_none_or(ReadError::is_out_of_memory) {
         source.finish()?;
@@ -94,11 +128,11 @@ pub(crate) fn read(
 
 fn read_text(
     source: &mut Source,
-    hint: Option<Format>,
+    hints: Hints,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
     let mut preamble = Preamble { overrides: *overrides, ..Preamble::default() };
-    let mut format = detect::detect_format(source, hint, &mut preamble)?;
+    let mut format = detect::detect_format(source, hints.extension, &mut preamble)?;
     let board = match format {
         Format::Rle => rle::read(source, &mut preamble)?,
         Format::Cells => plaintext::read(source, &mut preamble)?,
@@ -111,14 +145,12 @@ fn read_text(
             Board::bounded(grid, false, Rule::LIFE)
         }
     };
-    if overrides.rule.is_none() {
-        preamble.warn_about_rule_in_comment();
-    }
+    preamble.check_rule(&board);
     let corner = match (format, board.size()) {
         (Format::Rle | Format::Macrocell, Some(size)) => overrides::centred_corner(size),
         _ => Point::ORIGIN,
     };
     let board = overrides::apply_overrides(board, corner, overrides)?;
     let Metadata { name, comments, warnings, .. } = preamble.metadata;
-    Ok(BoardFile { board, format, name, comments, warnings })
+    Ok(BoardFile { board, format, name, comments, generation: preamble.generation, warnings })
 }

@@ -22,6 +22,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
     while !source.has_ended() {
         let location = source.location();
         if source.ahead().starts_with(['!', '#']) {
+            source.load_line()?;
             preamble.metadata.add_comment(&source.line()[1..]);
             source.skip_line()?;
             line_of_row_zero += 1;

@@ -5,7 +5,7 @@ use super::metadata::Metadata;
 use super::rule_spec::{RawRule, RuleSpec};
 use super::source::{Source, is_space, parse_point, strip_keyword, trim};
 use super::{Format, Overrides};
-use crate::engine::board::{Point, Rule};
+use crate::engine::board::{Board, Point, Rule};
 use crate::text::printable;
 
 /// Everything that is known before the cells are read.
@@ -18,6 +18,8 @@ pub(super) struct Preamble {
     pub(super) rule: Option<RawRule>,
     /// From `#CXRLE Pos=x,y`.
     pub(super) position: Option<Point>,
+    /// From `#CXRLE Gen=n`, or a macrocell file's `#G n`.
+    pub(super) generation: u128,
     /// From the last `#P x y`.
     pub(super) block: Option<Point>,
     pub(super) has_plaintext_comment: bool,
@@ -45,6 +47,7 @@ impl Preamble {
 
     /// Reads a line that starts with `#`.
     pub(super) fn read_hash_line(&mut self, source: &mut Source) -> Result<(), ReadError> {
+        source.load_line()?;
         let line = source.line().split_once('#').map_or("", |(_, line)| line);
         let (keyword, rest) = line.split_at(keyword_length(line));
         let value = trim(rest);
@@ -57,13 +60,20 @@ impl Preamble {
                 if value.is_empty()
                     || (parse_point(value).is_some() && self.signature.is_none()) => {}
             "R" | "r" => self.set_rule(source, value),
-            "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => {}
+            "G" if value.is_empty() => {}
+            "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => self.set_generation(value),
             "P" if value.is_empty() => self.block = Some(Point::ORIGIN),
             "P" | "p" if parse_point(value).is_some() => self.block = parse_point(value),
             "P" if self.signature.is_some() || self.block.is_some() => {
                 return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
             }
-            "CXRLE" => self.read_position(source, value)?,
+            "CXRLE" => {
+                self.read_position(source, value)?;
+                if let Some((_, rest)) = value.split_once("Gen") {
+                    let number = rest.trim_start_matches(|c| c == '=' || is_space(c));
+                    self.set_generation(number.split(is_space).next().unwrap_or(number));
+                }
+            }
             "MCell" => return Err(source.location().error(mcell_error(source.ahead()))),
             _ => match strip_keyword(trim(line), "Life").map(trim) {
                 Some("1.05") => self.signature = Some(Format::Life105),
@@ -74,8 +84,38 @@ impl Preamble {
         source.skip_line()
     }
 
+    fn set_generation(&mut self, number: &str) {
+        // Golly may group the digits.
+        match number.replace(',', "").parse() {
+            Ok(generation) => self.generation = generation,
+            Err(_) => self.metadata.warn(
+                "the file's generation is not a whole number below 2^128, so it was taken as 0",
+            ),
+        }
+    }
+
+    /// Points out what may mislead about the rule of `board`, which has just been read.
+    pub(super) fn check_rule(&mut self, board: &Board) {
+        let Some(rule) = self.overrides.rule else {
+            if board.rule().has_b0() {
+                self.metadata.warn(
+                    "the rule has B0, and the cells run as they are written; Golly stores and \
+                     shows such patterns with dead and live cells exchanged in some generations, \
+                     so its results may differ",
+                );
+            }
+            return self.warn_about_rule_in_comment();
+        };
+        let overrides = Overrides { rule: None, ..self.overrides };
+        let own = RuleSpec::new(self.rule.as_ref(), &overrides, &mut Metadata::default());
+        if !own.is_ok_and(|own| own.rule == rule) {
+            let own = self.rule.as_ref().map_or("B3/S23", |own| &own.text);
+            self.metadata.note_former_rule(own);
+        }
+    }
+
     /// A comment never sets the rule, so warn if one names a rule other than Life.
-    pub(super) fn warn_about_rule_in_comment(&mut self) {
+    fn warn_about_rule_in_comment(&mut self) {
         let named = self.metadata.comments.iter().find_map(|comment| {
             let rule =
                 trim(strip_keyword(trim(comment), "rule")?.trim_start_matches([':', '=', ' ']));

@@ -10,6 +10,8 @@ use crate::engine::board::Point;
 
 /// How far ahead a reader can always see.
 const LOOKAHEAD: usize = 64 << 10;
+/// The longest line that [`Source::load_line`] holds whole.
+const MAX_LINE_BYTES: usize = 4 << 20;
 
 pub(super) struct Source<'a> {
     decoder: Decoder<'a>,
@@ -47,6 +49,19 @@ impl<'a> Source<'a> {
     pub(super) fn line(&self) -> &str {
         let ahead = self.ahead();
         &ahead[..line_length(ahead).unwrap_or(ahead.len())]
+    }
+
+    /// Widens the window to the end of this line, and says whether the limit allowed that.
+    pub(super) fn load_line(&mut self) -> Result<bool, ReadError> {
+        let mut searched = 0;
+        while self.has_more && line_length(&self.ahead()[searched..]).is_none() {
+            searched = self.ahead().len();
+            if searched > MAX_LINE_BYTES {
+                return Ok(false);
+            }
+            self.decode_more()?;
+        }
+        Ok(true)
     }
 
     pub(super) fn location(&self) -> Location {
@@ -121,10 +136,15 @@ impl<'a> Source<'a> {
     #[inline]
     fn refill(&mut self) -> Result<(), ReadError> {
         while self.text.len() - self.cursor < LOOKAHEAD && self.has_more {
-            self.text.drain(..self.cursor);
-            self.cursor = 0;
-            self.has_more = self.decoder.decode_more(&mut self.text)?;
+            self.decode_more()?;
         }
+        Ok(())
+    }
+
+    fn decode_more(&mut self) -> Result<(), ReadError> {
+        self.text.drain(..self.cursor);
+        self.cursor = 0;
+        self.has_more = self.decoder.decode_more(&mut self.text)?;
         Ok(())
     }
 }

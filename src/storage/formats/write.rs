@@ -23,6 +23,8 @@ pub(crate) enum Omission {
     /// Where the pattern's top left corner was on the plane.
     #[error("the {} format leaves out the position, x = {}, y = {}", .0, .1.col, .1.row)]
     Position(Format, Point),
+    #[error("the {0} format leaves out the name and comments")]
+    Comments(Format),
 }
 
 /// Writes a board, and returns what `format` could not hold.
@@ -50,7 +52,7 @@ pub(crate) fn write(
         Format::Macrocell => macrocell::write(&mut out, file)?,
     }
     out.finish()?;
-    Ok(omissions(board, format))
+    Ok(omissions(file, format))
 }
 
 /// The area to write: the whole grid or, on the plane, the bounding box (one cell if empty).
@@ -61,7 +63,8 @@ fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
     window.size().map(|_| window).map_err(|_| too_wide)
 }
 
-fn omissions(board: &Board, format: Format) -> Vec<Omission> {
+fn omissions(file: &BoardFile, format: Format) -> Vec<Omission> {
+    let board = &file.board;
     let (holds_rule, own_edges, holds_position) = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::State | Format::Binary | Format::Stars => (false, Edges::Dead, false),
@@ -79,6 +82,10 @@ fn omissions(board: &Board, format: Format) -> Vec<Omission> {
     if !holds_position && board.size().is_none() {
         let corner = board.bounds().map(Rectangle::top_left).filter(|&at| at != Point::ORIGIN);
         omissions.extend(corner.map(|corner| Omission::Position(format, corner)));
+    }
+    let holds_comments = matches!(format, Format::Cells | Format::Life105);
+    if !holds_comments && (file.name.is_some() || !file.comments.is_empty()) {
+        omissions.push(Omission::Comments(format));
     }
     omissions
 }

@@ -15,7 +15,12 @@ pub(crate) enum Alphabet {
 }
 
 impl Alphabet {
-    const ALL: [Self; 3] = [Self::Stars, Self::Binary, Self::State];
+    pub(crate) const ALL: [Self; 3] = [Self::Stars, Self::Binary, Self::State];
+
+    /// The word for this alphabet in `--format`.
+    pub(crate) const fn name(self) -> &'static str {
+        self.format().name()
+    }
 
     /// The alphabet that most of `text` is in, and how many cells it has in it.
     pub(super) fn commonest_in(text: &str) -> (Self, usize) {

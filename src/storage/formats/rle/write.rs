@@ -2,9 +2,10 @@
 
 use std::io;
 
-use crate::engine::board::Run;
+use crate::engine::board::{Point, Run};
 use crate::storage::formats::metadata::CommentPrefixes;
 use crate::storage::formats::output::{Output, push_decimal, push_prefix};
+use crate::storage::formats::overrides::centred_corner;
 use crate::storage::formats::{BoardFile, rule_spec};
 
 const MAX_LINE_LENGTH: usize = 70;
@@ -15,7 +16,11 @@ pub(in crate::storage::formats) fn write(out: &mut Output, file: &BoardFile) -> 
     let window = board.boundary().rectangle().or_else(|| board.bounds());
     let (top, left) = window.map_or((0, 0), |window| (window.top, window.left));
     let (width, height) = window.map_or((0, 0), |window| (window.cols(), window.rows()));
-    if (top, left) != (0, 0) {
+    if file.generation > 0 {
+        // On a grid, Golly counts a position from the centre.
+        let corner = board.size().map_or(Point::new(top, left), centred_corner);
+        out.line(format_args!("#CXRLE Pos={},{} Gen={}", corner.col, corner.row, file.generation))?;
+    } else if (top, left) != (0, 0) {
         out.line(format_args!("#CXRLE Pos={left},{top}"))?;
     }
     CommentPrefixes::RLE.write(out, file)?;
