@@ -56,7 +56,7 @@ fn empty_board(
 ) -> Result<LoadedBoard, Failure> {
     let file_name = printable_path(&path);
     let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
-    let board = with_overrides(&plane, overrides)
+    let board = with_overrides(plane, overrides)
         .map_err(|error| BoardError::Faulty(file_name.clone(), error))?;
     let suggestion = patterns::suggest(&file_name)
         .map(|name| format!(" (did you mean {name}?)"))

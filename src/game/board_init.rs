@@ -204,7 +204,7 @@ fn random(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
     let rule = overrides.rule.unwrap_or(Rule::LIFE);
     let board = Board::bounded(grid, overrides.edges == Some(Edges::Wrap), rule);
     let file = if overrides.edges == Some(Edges::None) {
-        let plane = formats::with_overrides(&board, &Overrides { size: None, ..overrides })
+        let plane = formats::with_overrides(board, &Overrides { size: None, ..overrides })
             .map_err(|error| BoardError::Faulty(origin.to_string(), error))?;
         BoardFile::new(plane, Format::Rle)
     } else {

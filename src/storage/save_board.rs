@@ -8,6 +8,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use crate::{
+    engine::board::Board,
     storage::{
         files,
         formats::{self, BoardFile, Format, Omission, WriteError},
@@ -26,7 +27,7 @@ pub(crate) enum SaveError {
 /// Saves the board, gzipped if `path` ends in `.gz`. Returns what `format` had to leave out.
 pub(crate) fn save_board(
     path: &Path,
-    board: &BoardFile,
+    board: &BoardFile<impl AsRef<Board>>,
     format: Format,
 ) -> Result<Vec<Omission>, SaveError> {
     let saved = files::replace(path, |file| {

@@ -29,13 +29,13 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
     Ok(preamble.rule_spec()?.board(plane.finish()?)?)
 }
 
-pub(super) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
+pub(super) fn write(out: &mut Output, file: &BoardFile<impl AsRef<Board>>) -> io::Result<()> {
     out.line("#Life 1.05")?;
     PREFIXES.write(out, file)?;
-    rule_line(file.board.rule()).map_or(Ok(()), |line| out.line(line))?;
-    let Some(bounds) = file.board.bounds() else { return Ok(()) };
+    rule_line(file.board.as_ref().rule()).map_or(Ok(()), |line| out.line(line))?;
+    let Some(bounds) = file.board.as_ref().bounds() else { return Ok(()) };
     let mut cursor = None;
-    for Run { row, mut col, mut len } in file.board.runs() {
+    for Run { row, mut col, mut len } in file.board.as_ref().runs() {
         while len > 0 {
             let indent = col.abs_diff(bounds.left) % BLOCK_WIDTH;
             let part = len.min(BLOCK_WIDTH - indent);

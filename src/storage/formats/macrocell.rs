@@ -173,9 +173,12 @@ impl TreeReader {
     }
 }
 
-pub(super) fn write(out: &mut Output, file: &BoardFile) -> Result<(), WriteError> {
+pub(super) fn write(
+    out: &mut Output,
+    file: &BoardFile<impl AsRef<Board>>,
+) -> Result<(), WriteError> {
     let centred;
-    let tree = match file.board.world() {
+    let tree = match file.board.as_ref().world() {
         World::Plane(tree) => tree,
         World::Bounded { grid, .. } => {
             let corner = centred_corner(grid.size());
@@ -184,7 +187,7 @@ pub(super) fn write(out: &mut Output, file: &BoardFile) -> Result<(), WriteError
         }
     };
     out.line(format_args!("{SIGNATURE} (life {})", env!("CARGO_PKG_VERSION")))?;
-    out.line(format_args!("#R {}", rule_spec::format_rule(&file.board)))?;
+    out.line(format_args!("#R {}", rule_spec::format_rule(file.board.as_ref())))?;
     if file.generation > 0 {
         out.line(format_args!("#G {}", file.generation))?;
     }

@@ -5,6 +5,7 @@ use std::io;
 use super::BoardFile;
 use super::output::Output;
 use super::source::{is_space, trim};
+use crate::engine::board::Board;
 use crate::text::printable;
 
 /// Formats with no special line for the name or author use a comment with this label.
@@ -101,7 +102,11 @@ pub(super) struct CommentPrefixes {
 impl CommentPrefixes {
     pub(super) const RLE: Self = Self { name: "#N ", author: "#O ", comment: "#C " };
 
-    pub(super) fn write(&self, out: &mut Output, file: &BoardFile) -> io::Result<()> {
+    pub(super) fn write(
+        &self,
+        out: &mut Output,
+        file: &BoardFile<impl AsRef<Board>>,
+    ) -> io::Result<()> {
         let comments = file.comments.iter().map(|comment| match comment.strip_prefix(AUTHOR) {
             Some(author) => (self.author, trim(author)),
             None => (self.comment, comment.as_str()),

@@ -38,10 +38,11 @@ use preamble::Preamble;
 use source::Source;
 pub(crate) use write::{Omission, write};
 
-/// A board, with what its file said about it.
+/// A board, with what its file said about it. To write a board without copying it, `B` can be a
+/// reference or an `Arc`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct BoardFile {
-    pub(crate) board: Board,
+pub(crate) struct BoardFile<B = Board> {
+    pub(crate) board: B,
     pub(crate) format: Format,
     /// Unescaped, like the comments: pass it through `text::printable` before showing it.
     pub(crate) name: Option<String>,
@@ -52,8 +53,14 @@ pub(crate) struct BoardFile {
     pub(crate) warnings: Vec<String>,
 }
 
-impl BoardFile {
-    pub(crate) fn new(board: Board, format: Format) -> Self {
+impl AsRef<Board> for Board {
+    fn as_ref(&self) -> &Board {
+        self
+    }
+}
+
+impl<B> BoardFile<B> {
+    pub(crate) fn new(board: B, format: Format) -> Self {
         Self {
             board,
             format,
@@ -92,7 +99,7 @@ impl Board {
     /// Writes the board, and returns a notice for each thing that `format` cannot hold, such as
     /// the rule.
     pub fn write(&self, out: impl Write, format: Format) -> Result<Vec<String>, WriteError> {
-        let omissions = write(out, &BoardFile::new(self.clone(), format), format)?;
+        let omissions = write(out, &BoardFile::new(self, format), format)?;
         Ok(omissions.iter().map(Omission::to_string).collect())
     }
 }

@@ -40,16 +40,15 @@ pub(super) fn centred_corner(size: Size) -> Point {
     Point::new(-(size.rows() as i64 / 2), -(size.cols() as i64 / 2))
 }
 
-/// A copy of `board` with the rule, edges and size that `overrides` asks for.
+/// `board` with the rule, edges and size that `overrides` asks for.
 ///
 /// A grid that already has the size asked for keeps its cells where they are, and one that is put
 /// on the plane has its top left at 0, 0.
-pub(crate) fn with_overrides(board: &Board, overrides: &Overrides) -> Result<Board, ReadError> {
-    Ok(apply_overrides(board.clone(), Point::ORIGIN, overrides)?)
+pub(crate) fn with_overrides(board: Board, overrides: &Overrides) -> Result<Board, ReadError> {
+    Ok(apply_overrides(board, Point::ORIGIN, overrides)?)
 }
 
-/// Like [`with_overrides`], but takes the board, so cells are copied only if they have to move.
-/// A grid that is put on the plane has its top left at `corner`.
+/// Like [`with_overrides`], but a grid that is put on the plane has its top left at `corner`.
 pub(super) fn apply_overrides(
     mut board: Board,
     corner: Point,

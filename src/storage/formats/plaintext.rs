@@ -43,7 +43,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
 
 pub(super) fn write(
     out: &mut Output,
-    file: &BoardFile,
+    file: &BoardFile<impl AsRef<Board>>,
     window: Rectangle,
 ) -> Result<(), WriteError> {
     PREFIXES.write(out, file)?;
@@ -51,5 +51,5 @@ pub(super) fn write(
     if file.name.is_none() && file.comments.is_empty() {
         out.line("!Name:")?;
     }
-    grid::write_window(out, &file.board, window, &BYTE_TABLE)
+    grid::write_window(out, file.board.as_ref(), window, &BYTE_TABLE)
 }

@@ -32,11 +32,11 @@ pub(crate) enum Omission {
 /// A board that is past a limit is refused before any byte is written.
 pub(crate) fn write(
     mut out: impl Write,
-    file: &BoardFile,
+    file: &BoardFile<impl AsRef<Board>>,
     format: Format,
 ) -> Result<Vec<Omission>, WriteError> {
     let mut out = Output::new(&mut out);
-    let board = &file.board;
+    let board = file.board.as_ref();
     if format != Format::Macrocell && board.population() > MAX_LIVE_CELLS {
         return Err(WriteError::TooManyCells { format, population: board.population() });
     }
@@ -63,8 +63,8 @@ fn window(board: &Board, format: Format) -> Result<Rectangle, WriteError> {
     window.size().map(|_| window).map_err(|_| too_wide)
 }
 
-fn omissions(file: &BoardFile, format: Format) -> Vec<Omission> {
-    let board = &file.board;
+fn omissions(file: &BoardFile<impl AsRef<Board>>, format: Format) -> Vec<Omission> {
+    let board = file.board.as_ref();
     let (holds_rule, own_edges, holds_position) = match format {
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::State | Format::Binary | Format::Stars => (false, Edges::Dead, false),

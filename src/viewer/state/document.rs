@@ -67,7 +67,7 @@ impl SaveRequest {
             let png = files::replace(&path, |file| write_png(file, &board, Default::default()));
             return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
         };
-        let file = BoardFile { name, comments, ..BoardFile::new(Board::clone(&board), format) };
+        let file = BoardFile { name, comments, ..BoardFile::new(board, format) };
         Ok(Saved::Board(format, save_board(&path, &file, format)?))
     }
 }

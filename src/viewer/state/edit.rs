@@ -189,7 +189,8 @@ impl Viewer {
             size,
             max_memory: self.resources.max_memory,
         };
-        self.commit(formats::with_overrides(self.board(), &overrides)?);
+        let board = self.board().try_clone(self.resources.max_memory, 0)?;
+        self.commit(formats::with_overrides(board, &overrides)?);
         self.refit_if_resized(old_size);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::engine::board::{Point, Run};
+use crate::engine::board::{Board, Point, Run};
 use crate::storage::formats::metadata::CommentPrefixes;
 use crate::storage::formats::output::{Output, push_decimal, push_prefix};
 use crate::storage::formats::overrides::centred_corner;
@@ -11,8 +11,11 @@ use crate::storage::formats::{BoardFile, rule_spec};
 const MAX_LINE_LENGTH: usize = 70;
 
 /// A board with edges is written whole, so the default position puts every cell back.
-pub(in crate::storage::formats) fn write(out: &mut Output, file: &BoardFile) -> io::Result<()> {
-    let board = &file.board;
+pub(in crate::storage::formats) fn write(
+    out: &mut Output,
+    file: &BoardFile<impl AsRef<Board>>,
+) -> io::Result<()> {
+    let board = file.board.as_ref();
     let window = board.boundary().rectangle().or_else(|| board.bounds());
     let (top, left) = window.map_or((0, 0), |window| (window.top, window.left));
     let (width, height) = window.map_or((0, 0), |window| (window.cols(), window.rows()));
