@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -60,11 +60,26 @@ pub(super) fn print_page(life: Command) -> io::Result<()> {
 
 fn write_command(roff: &mut Vec<u8>, command: &Command) -> io::Result<()> {
     let name = format!("life {}", command.get_name());
-    let page = Man::new(command.clone().bin_name(&name));
-    let mut sections = Vec::new();
-    page.render_synopsis_section(&mut sections)?;
-    page.render_options_section(&mut sections)?;
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();
     writeln!(roff, ".SH \"{}\"\n{about}.", name.to_uppercase())?;
-    write!(roff, "{}", String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS "))
+    // clap_mangen's own synopsis leaves out the options' values.
+    let shown = || command.get_arguments().filter(|arg| !arg.is_hide_set());
+    let options = shown().filter(|arg| !arg.is_positional());
+    let arguments = options.chain(shown().filter(|arg| arg.is_positional()));
+    let synopsis: Vec<_> = arguments.map(synopsis_of).collect();
+    writeln!(roff, ".SS SYNOPSIS\n.nh\n.na\n\\fB{name}\\fR {}\n.ad\n.hy", synopsis.join(" "))?;
+    let mut options = Vec::new();
+    Man::new(command.clone()).render_options_section(&mut options)?;
+    write!(roff, "{}", String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS "))
+}
+
+/// An argument as a synopsis shows it, such as `[--rule RULE]`, in roff.
+fn synopsis_of(arg: &Arg) -> String {
+    let long = arg.get_long().map(|long| format!("--{long}"));
+    let flag = long.or(arg.get_short().map(|short| format!("-{short}")));
+    let values = arg.get_value_names().filter(|_| arg.get_action().takes_values());
+    let flag = flag.map(|flag| format!("\\fB{flag}\\fR"));
+    let values = values.into_iter().flatten().map(|value| format!("\\fI{value}\\fR"));
+    let text = flag.into_iter().chain(values).collect::<Vec<_>>().join("\\ ").replace('-', "\\-");
+    if arg.is_required_set() { text } else { format!("[{text}]") }
 }

@@ -34,7 +34,7 @@ use crate::{
     },
     engine::Generations,
     game::setup::Options,
-    storage::formats::Alphabet,
+    storage::{files, formats::Alphabet},
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},
 };
@@ -108,12 +108,14 @@ enum Command {
     Patterns(patterns::Patterns),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
-    /// Print the manual page, for `life man | man -l -`
+    /// Print the manual page, for `life man > life.1; man ./life.1`
     Man,
 }
 
 /// Runs the `life` command with this process's arguments.
 pub fn main() -> ExitCode {
+    terminal::ignore_empty_no_color();
+    signals::set_clean_up(files::discard_unfinished);
     let matches = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
     let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));

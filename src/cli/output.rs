@@ -37,6 +37,10 @@ impl OutputArgs {
     ) -> Result<Board, Failure> {
         let image_format = self.image.kind(path, self.format.is_some())?;
         path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
+        if cfg!(not(target_os = "linux")) {
+            // Here an unfinished file has a name, so Ctrl-C must remove it.
+            terminal::signals::listen();
+        }
         image_format
             .map(|image_format| image::check(&start.board, image_format, self.image.options()))
             .transpose()?;

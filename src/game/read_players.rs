@@ -41,7 +41,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
         opened => opened.map_err(unreadable)?,
     };
     // A pipe or a device does not know its length, so the reading is limited too.
-    let length = file.metadata().map_err(unreadable)?.len();
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
     let mut bytes = Vec::new();
     if length <= MAX_LEDGER_BYTES {
         bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;

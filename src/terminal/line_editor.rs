@@ -8,13 +8,13 @@ use std::io;
 use dialoguer::console::{Key, Term, measure_text_width};
 use unicode_width::UnicodeWidthStr;
 
-use super::{CLEAR_TO_LINE_END, platform, signals};
+use super::{CLEAR_TO_LINE_END, signals};
 use crate::text::is_control;
 
-const CTRL_D: char = '\x04';
+pub(super) const CTRL_D: char = '\x04';
 const CTRL_U: char = '\x15';
 const CTRL_W: char = '\x17';
-const CTRL_Z: char = '\x1a';
+pub(super) const CTRL_Z: char = '\x1a';
 
 /// Fewer columns than this after the prompt, and the answer gets a line of its own.
 const MIN_ANSWER_COLUMNS: usize = 12;
@@ -24,7 +24,7 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
     let mut line = Line::default();
     let mut indent = show_prompt(term, prompt)?;
     loop {
-        match platform::with_signals_blocked(|| term.read_key_raw())? {
+        match signals::read_key(term)? {
             Key::Enter => return Ok(Some(line.before + &line.after)),
             Key::CtrlC => signals::interrupt(),
             // A Ctrl-D typed before line buffering was turned off arrives as a NUL.
@@ -54,18 +54,18 @@ fn show_prompt(term: &Term, prompt: &str) -> io::Result<usize> {
 }
 
 /// The text on either side of the cursor.
-#[derive(Debug, Default)]
-struct Line {
-    before: String,
-    after: String,
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Line {
+    pub(crate) before: String,
+    pub(crate) after: String,
 }
 
 impl Line {
-    fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.before.is_empty() && self.after.is_empty()
     }
 
-    fn edit(&mut self, key: Key) {
+    pub(crate) fn edit(&mut self, key: Key) {
         let Self { before, after } = self;
         match key {
             Key::Backspace => drop(before.pop()),
@@ -76,7 +76,8 @@ impl Line {
             Key::End => before.push_str(&std::mem::take(after)),
             Key::Char(CTRL_U) => before.clear(),
             Key::Char(CTRL_W) => {
-                before.truncate(before.trim_end().rfind(' ').map_or(0, |space| space + 1));
+                let earlier_words = before.trim_end_matches([' ', '/']).rfind([' ', '/']);
+                before.truncate(earlier_words.map_or(0, |end| end + 1));
             }
             Key::Char(c) if !is_control(c) => before.push(c),
             _ => {}
@@ -84,7 +85,7 @@ impl Line {
     }
 
     /// What fits in `room` columns. A long line scrolls, so that it never wraps.
-    fn visible(&self, room: usize) -> (&str, &str) {
+    pub(crate) fn visible(&self, room: usize) -> (&str, &str) {
         let tails = self.before.char_indices().rev().map(|(start, _)| &self.before[start..]);
         let before = tails.take_while(|tail| tail.width() <= room).last().unwrap_or_default();
         let heads = self.after.char_indices().map(|(start, c)| &self.after[..start + c.len_utf8()]);

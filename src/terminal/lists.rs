@@ -1,13 +1,13 @@
 //! Questions that are answered by picking from a list.
 
-use std::{fmt::Display, io::ErrorKind};
+use std::fmt::Display;
 
-use dialoguer::{FuzzySelect, Select, console::Term, theme::ColorfulTheme};
+use dialoguer::console::Term;
 
-use super::{PromptError, Prompter, SHOW_CURSOR, Stream, TerminalGuard, platform, signals};
-use crate::text::{printable, shortened};
+use super::{PromptError, Prompter, selection::Selection};
+use crate::text::printable;
 
-/// dialoguer panics on a very short terminal. In less than this, the items are numbered instead.
+/// In a terminal of fewer rows or columns than this, the items are numbered instead.
 const MIN_SIZE: (u16, u16) = (5, 20);
 
 impl Prompter {
@@ -18,10 +18,11 @@ impl Prompter {
         items: &[impl Display],
         preselected: usize,
     ) -> Result<Option<usize>, PromptError> {
-        self.pick(question, items, preselected, |theme, question, items| {
-            let list = Select::with_theme(theme).with_prompt(question).items(items);
-            list.default(preselected).interact_opt()
-        })
+        let items = labels(items);
+        if !self.can_show_list() {
+            return self.pick_by_number(question, &items, preselected);
+        }
+        Ok(Selection::menu(question, &items, preselected).run(&Term::stderr())?)
     }
 
     /// Like [`choose`](Self::choose), for a long list that typing narrows.
@@ -30,34 +31,16 @@ impl Prompter {
         question: &str,
         items: &[impl Display],
     ) -> Result<Option<usize>, PromptError> {
-        self.pick(question, items, 0, |theme, question, items| {
-            let list = FuzzySelect::with_theme(theme).with_prompt(question).items(items);
-            list.default(0).max_length(12).report(false).interact_opt()
-        })
+        let items = labels(items);
+        if !self.can_show_list() {
+            return self.pick_by_number(question, &items, 0);
+        }
+        Ok(Selection::search(question, &items).run(&Term::stderr())?)
     }
 
-    fn pick(
-        &mut self,
-        question: &str,
-        items: &[impl Display],
-        preselected: usize,
-        show: impl FnOnce(&ColorfulTheme, &str, &[String]) -> dialoguer::Result<Option<usize>>,
-    ) -> Result<Option<usize>, PromptError> {
-        let items = items.iter().map(|item| printable(&item.to_string()).into_owned());
+    fn can_show_list(&self) -> bool {
         let (rows, cols) = Term::stderr().size();
-        if !self.is_interactive() || rows < MIN_SIZE.0 || cols < MIN_SIZE.1 {
-            return self.pick_by_number(question, &items.collect::<Vec<_>>(), preselected);
-        }
-        // dialoguer does not fully erase a line that wraps.
-        let cols = usize::from(cols);
-        let items: Vec<_> = items.map(|item| shortened(&item, cols - 3).into_owned()).collect();
-        let _guard = TerminalGuard::begin(Stream::Error, "", SHOW_CURSOR);
-        let (theme, question) = (ColorfulTheme::default(), shortened(question, cols - 7));
-        let choice = platform::with_signals_blocked(|| show(&theme, &question, &items));
-        choice.map_err(|dialoguer::Error::IO(error)| match error.kind() {
-            ErrorKind::Interrupted => signals::interrupt(),
-            _ => error.into(),
-        })
+        self.is_interactive() && rows >= MIN_SIZE.0 && cols >= MIN_SIZE.1
     }
 
     fn pick_by_number(
@@ -77,4 +60,8 @@ impl Prompter {
             choice => choice,
         }
     }
+}
+
+fn labels(items: &[impl Display]) -> Vec<String> {
+    items.iter().map(|item| printable(&item.to_string()).into_owned()).collect()
 }

@@ -2,6 +2,7 @@
 //! screen.
 
 mod capabilities;
+mod events;
 pub(crate) mod frame_diff;
 mod guard;
 mod line_editor;
@@ -9,10 +10,11 @@ mod lists;
 mod modes;
 mod prompter;
 mod screen;
+mod selection;
 pub(crate) mod signals;
 
 #[cfg_attr(unix, path = "platform/unix.rs")]
-#[cfg_attr(not(unix), path = "platform/other.rs")]
+#[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
 
 use std::{
@@ -23,7 +25,10 @@ use std::{
 };
 
 pub(crate) use capabilities::{Capabilities, supports_unicode};
-use dialoguer::console::{Style, Term};
+use dialoguer::console::{
+    Style, Term, colors_enabled, colors_enabled_stderr, set_colors_enabled,
+    set_colors_enabled_stderr,
+};
 pub(crate) use guard::TerminalGuard;
 pub(crate) use modes::Stream;
 pub use prompter::{PromptError, Prompter};
@@ -50,7 +55,18 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Whether `stream` is a terminal that understands escape codes.
 pub(crate) fn is_ansi_terminal(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+    stream.is_terminal()
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+        && platform::enable_escape_codes()
+}
+
+/// By convention an empty `NO_COLOR` counts as unset, but dialoguer's styles would obey it.
+pub(crate) fn ignore_empty_no_color() {
+    let is = |name, value| env::var_os(name).is_some_and(|found| found == value);
+    if is("NO_COLOR", "") && !is("CLICOLOR", "0") {
+        set_colors_enabled(colors_enabled() || is_ansi_terminal(&io::stdout()));
+        set_colors_enabled_stderr(colors_enabled_stderr() || is_ansi_terminal(&io::stderr()));
+    }
 }
 
 /// The rows and columns of the terminal on standard output, if that is one.

@@ -21,17 +21,17 @@ pub(crate) enum Stream {
 #[derive(Debug)]
 struct Mode {
     stream: Stream,
-    enter: &'static str,
-    leave: &'static str,
+    enter: String,
+    leave: String,
     /// The settings from before this mode.
     keyboard: Option<KeyboardSettings>,
 }
 
 /// Enters a mode, and returns the depth to [`restore`] in order to leave it.
-pub(super) fn push(stream: Stream, enter: &'static str, leave: &'static str) -> usize {
+pub(super) fn push(stream: Stream, enter: String, leave: String) -> usize {
     let keyboard = KeyboardSettings::current();
     keyboard.iter().for_each(|found| found.without_echo().apply());
-    stream.send(enter);
+    stream.send(&enter);
     let mut modes = lock(&MODES);
     modes.push(Mode { stream, enter, leave, keyboard });
     modes.len() - 1
@@ -48,7 +48,7 @@ pub(super) fn suspend(pause: &dyn Fn()) {
         Some(_) => modes.clear(),
         None => pause(),
     }
-    modes.iter().for_each(|mode| mode.stream.send(mode.enter));
+    modes.iter().for_each(|mode| mode.stream.send(&mode.enter));
     platform::request_redraw();
 }
 
@@ -62,7 +62,7 @@ pub(super) fn restore(depth: usize) {
 fn undo(modes: &[Mode]) {
     // The keyboard comes first, because a terminal that is not being read blocks the rest.
     modes.iter().find_map(|mode| mode.keyboard.as_ref()).inspect(|found| found.apply());
-    modes.iter().rev().for_each(|mode| mode.stream.send(mode.leave));
+    modes.iter().rev().for_each(|mode| mode.stream.send(&mode.leave));
 }
 
 /// Unwinding would restore the terminal too, but only after the panic message had been lost.

@@ -12,6 +12,7 @@ use dialoguer::{
 
 use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
+    platform,
 };
 use crate::text::{io_reason, printable, utf8_or_windows_1252};
 
@@ -61,7 +62,8 @@ impl Prompter {
     /// On a terminal this installs signal handlers, which restore the terminal before the signal
     /// takes its usual effect.
     pub fn stdio() -> Self {
-        let is_interactive = is_ansi_terminal(&io::stdin()) && is_ansi_terminal(&io::stderr());
+        let has_keyboard = is_ansi_terminal(&io::stdin()) && platform::can_read_keys();
+        let is_interactive = has_keyboard && is_ansi_terminal(&io::stderr());
         // A pager reading our output would save our keyboard settings, and restore them on exit.
         let answers = if is_interactive && io::stdout().is_terminal() {
             Answers::Keys { _guard: TerminalGuard::begin(Stream::Error, "", "") }
@@ -172,7 +174,7 @@ impl fmt::Debug for Prompter {
     }
 }
 
-fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+pub(super) fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
     let mut text = String::new();
     let _ = format(&ColorfulTheme::default(), &mut text);
     text

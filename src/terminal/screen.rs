@@ -6,21 +6,22 @@ use std::{
     time::Duration,
 };
 
-use ratatui::{
-    buffer::Buffer,
-    crossterm::{
-        event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers},
-        terminal::{disable_raw_mode, enable_raw_mode, size},
+use crossterm::{
+    Command, cursor,
+    event::{Event, KeyCode, KeyEvent, KeyModifiers},
+    style::{Attribute, SetAttribute},
+    terminal::{
+        Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+        LeaveAlternateScreen, disable_raw_mode, enable_raw_mode, size,
     },
-    layout::Rect,
 };
+use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::{Capabilities, Stream, TerminalGuard, frame_diff, is_ansi_terminal, signals};
-
-/// Alternate screen; hidden cursor; no wrapping; mouse clicks and drags (SGR); bracketed paste.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h";
-const LEAVE: &str = "\x1b[m\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l";
-const CLEAR: &str = "\x1b[2J";
+use super::{
+    Capabilities, Stream, TerminalGuard,
+    events::{self, Events},
+    frame_diff, is_ansi_terminal, platform, signals,
+};
 
 /// For a terminal that does not know its own size, as on a serial line.
 const DEFAULT_SIZE: (u16, u16) = (80, 24);
@@ -32,6 +33,7 @@ pub(crate) struct Screen {
     capabilities: Capabilities,
     /// What the terminal shows, or `None` if that is not known.
     last_frame: Option<Buffer>,
+    events: Events,
     _guard: TerminalGuard,
 }
 
@@ -42,11 +44,22 @@ impl Screen {
     }
 
     pub(crate) fn enter() -> io::Result<Self> {
-        let guard = TerminalGuard::begin(Stream::Output, ENTER, LEAVE);
-        signals::defer_signals(enable_raw_mode)?;
-        let screen = Self { capabilities: Capabilities::detect(), last_frame: None, _guard: guard };
+        let (report_input, stop_reporting) = platform::REPORT_INPUT;
+        let enter = [code(EnterAlternateScreen), code(cursor::Hide), code(DisableLineWrap)];
+        let leave = [
+            code(SetAttribute(Attribute::Reset)),
+            stop_reporting.into(),
+            code(EnableLineWrap),
+            code(cursor::Show),
+            code(LeaveAlternateScreen),
+        ];
+        let enter = enter.concat() + report_input;
+        let _guard = TerminalGuard::begin(Stream::Output, &enter, &leave.concat());
+        signals::defer_signals(|| enable_raw_mode().and_then(|()| platform::capture_mouse()))?;
+        let (capabilities, events) = (Capabilities::detect(), Events::default());
+        let screen = Self { capabilities, last_frame: None, events, _guard };
         // crossterm reports resizes only after the first poll.
-        poll(Duration::ZERO)?;
+        events::poll(Duration::ZERO)?;
         Ok(screen)
     }
 
@@ -67,10 +80,10 @@ impl Screen {
         let mut frame = Buffer::empty(area);
         paint(area, &mut frame);
         let last_frame = self.last_frame.take().filter(|last| last.area == area);
-        let clear = if last_frame.is_none() { CLEAR } else { "" };
+        let clear = if last_frame.is_none() { code(Clear(ClearType::All)) } else { String::new() };
         let last_frame = last_frame.unwrap_or_else(|| Buffer::empty(area));
         let mut codes = frame_diff::changes(&last_frame, &frame, self.capabilities);
-        codes.insert_str(0, clear);
+        codes.insert_str(0, &clear);
         self.last_frame = Some(frame);
         signals::defer_signals(|| {
             let mut out = io::stdout().lock();
@@ -93,12 +106,8 @@ impl Screen {
         &mut self,
         timeout: Option<Duration>,
     ) -> io::Result<Option<Event>> {
-        if !timeout.map_or(Ok(true), poll)? {
-            return Ok(None);
-        }
-        let event = event::read()?;
+        let Some(event) = self.events.next(timeout)? else { return Ok(None) };
         match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => return Ok(None),
             Event::Key(key) if is_ctrl(key, 'z') => signals::suspend(),
             Event::Key(key) if is_ctrl(key, 'l') => {}
             Event::Resize(..) => {}
@@ -115,17 +124,17 @@ impl Drop for Screen {
         // After a panic the terminal is already as it was found, and must stay so.
         if !thread::panicking() {
             // Keys that were read but not used must not turn up the next time.
-            while poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
+            events::discard_input();
             let _ = signals::defer_signals(disable_raw_mode);
         }
     }
 }
 
-/// Whether an event arrives within `timeout`. On Unix, crossterm reads nothing if the timeout is
-/// zero, and spins through any part of a millisecond, so it gets whole ones and a little more.
-fn poll(timeout: Duration) -> io::Result<bool> {
-    let milliseconds = u64::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);
-    event::poll(Duration::from_millis(milliseconds) + Duration::from_micros(50))
+/// A command's escape code. It is kept as text, for a signal or a panic to send.
+fn code(command: impl Command) -> String {
+    let mut code = String::new();
+    let _ = command.write_ansi(&mut code);
+    code
 }
 
 pub(crate) fn is_ctrl(key: KeyEvent, letter: char) -> bool {

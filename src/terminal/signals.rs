@@ -1,4 +1,4 @@
-//! Handles Ctrl-C, Ctrl-Z, SIGTERM and a closed terminal.
+//! Handles Ctrl-C, Ctrl-Z, SIGTERM and a closed terminal. Windows' console events count as signals.
 //!
 //! A listener thread receives the signals, because the main thread may be blocked in a read or a
 //! write. It pauses the main thread between two pieces of output, runs the [`ExitHook`], restores
@@ -8,14 +8,17 @@
 //! The listener never waits long for output, since a full pipe may have no reader.
 
 use std::{
+    io,
     sync::{
-        Mutex, Once,
+        Mutex, Once, OnceLock,
         atomic::{AtomicBool, Ordering::SeqCst},
         mpsc,
     },
     thread,
     time::{Duration, Instant},
 };
+
+use dialoguer::console::{Key, Term};
 
 pub(crate) use super::{Event, lock, platform::is_ending};
 use super::{modes, platform};
@@ -26,6 +29,7 @@ const OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
 static OUTPUT: Mutex<()> = Mutex::new(());
 static SUSPENDED: AtomicBool = AtomicBool::new(false);
 static EXIT_HOOK: Mutex<Option<Hook>> = Mutex::new(None);
+static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
 
 /// Prints the program's last output. It is abandoned if it takes too long.
 pub(crate) type ExitMessage = Box<dyn FnOnce() + Send>;
@@ -49,23 +53,33 @@ impl Drop for ExitHook {
     }
 }
 
+/// Sets a function to run after the [`ExitHook`], if signals are being listened for.
+pub(crate) fn set_clean_up(clean_up: fn()) {
+    let _ = CLEAN_UP.set(clean_up);
+}
+
 /// Runs `work` so that no signal takes effect part of the way through. Calls must not nest.
 pub(crate) fn defer_signals<T>(work: impl FnOnce() -> T) -> T {
-    while SUSPENDED.load(SeqCst) || is_ending() {
+    while is_handling() {
         thread::sleep(Duration::from_millis(5));
     }
     let _output = lock(&OUTPUT);
     work()
 }
 
+/// Waits for a key. Ctrl-C and Ctrl-Z are keys like any other meanwhile.
+pub(super) fn read_key(term: &Term) -> io::Result<Key> {
+    platform::with_signals_blocked(is_handling, || term.read_key_raw())
+}
+
+fn is_handling() -> bool {
+    SUSPENDED.load(SeqCst) || is_ending()
+}
+
 /// Ends the program as Ctrl-C does, for code that reads it as a key.
 pub(crate) fn interrupt() -> ! {
     listen();
-    // Only on Unix is there a listener to restore the terminal.
-    if cfg!(not(unix)) {
-        modes::restore(0);
-    }
-    platform::interrupt();
+    platform::interrupt(handle);
     loop {
         thread::park();
     }
@@ -73,6 +87,9 @@ pub(crate) fn interrupt() -> ! {
 
 /// Suspends the program as Ctrl-Z does, for code that reads it as a key. Returns after `fg`.
 pub(crate) fn suspend() {
+    if !platform::CAN_SUSPEND {
+        return;
+    }
     listen();
     platform::suspend();
     // A raw read must not begin before the listener has restored the keyboard's settings.
@@ -83,7 +100,8 @@ pub(crate) fn suspend() {
     defer_signals(|| ());
 }
 
-pub(super) fn listen() {
+/// Starts to handle signals. Until then they have their usual effect at once.
+pub(crate) fn listen() {
     static LISTENING: Once = Once::new();
     LISTENING.call_once(|| {
         if let Err(error) = platform::listen(handle) {
@@ -95,6 +113,7 @@ pub(super) fn listen() {
 fn handle(event: Event, default_action: &dyn Fn()) {
     SUSPENDED.store(event == Event::Suspend, SeqCst);
     let output = poll(|| OUTPUT.try_lock().ok());
+    poll(|| (!platform::is_about_to_read()).then_some(()));
     if event == Event::Suspend {
         modes::suspend(default_action);
         SUSPENDED.store(false, SeqCst);
@@ -104,13 +123,13 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     let mut hook = lock(&EXIT_HOOK);
     let exit_message = hook.take().map(|hook| hook(event));
     let output_is_free = output.is_some();
-    poll(|| (!platform::is_about_to_read()).then_some(()));
     run_with_timeout(move || {
         modes::restore(0);
         if let Some(exit_message) = exit_message.filter(|_| output_is_free) {
             exit_message();
         }
     });
+    CLEAN_UP.get().inspect(|clean_up| clean_up());
     default_action();
 }
 

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses only some of this")]
 
+#[cfg(windows)]
+pub(crate) mod console;
 pub(crate) mod oracle;
 #[cfg(unix)]
 pub(crate) mod terminal;
@@ -72,8 +74,13 @@ impl Folder {
 
     /// `life` under a limit of the shell's `ulimit`, such as `-v 1048576`.
     pub(crate) fn limited(&self, limit: &str, args: &str) -> Command {
+        self.shell(&format!("ulimit {limit}; exec \"$0\" {args}"))
+    }
+
+    /// A script for `sh`, in which `$0` is `life`. Only for Unix.
+    pub(crate) fn shell(&self, script: &str) -> Command {
         let mut command = self.program("sh");
-        command.args(["-c", &format!("ulimit {limit}; exec \"$0\" {args}"), LIFE]);
+        command.args(["-c", script, LIFE]);
         command
     }
 

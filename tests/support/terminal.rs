@@ -61,13 +61,29 @@ impl Folder {
     pub(crate) fn terminal_with(
         &self,
         args: &str,
+        size: (u16, u16),
+        env: &[(&str, &str)],
+    ) -> Terminal {
+        let mut command = CommandBuilder::new(LIFE);
+        command.args(args.split_whitespace());
+        self.start_terminal(command, size, env)
+    }
+
+    /// Starts a script for `sh`, in which `$0` is `life`.
+    pub(crate) fn shell_in_terminal(&self, script: &str) -> Terminal {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, LIFE]);
+        self.start_terminal(command, (24, 80), &[])
+    }
+
+    fn start_terminal(
+        &self,
+        mut command: CommandBuilder,
         (rows, cols): (u16, u16),
         env: &[(&str, &str)],
     ) -> Terminal {
         let pair =
             native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(LIFE);
-        command.args(args.split_whitespace());
         command.cwd(self.path(""));
         SETTINGS.iter().for_each(|setting| command.env_remove(setting));
         for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")].iter().chain(env) {

@@ -4,6 +4,7 @@ use std::{
     fs,
     io::{self, IsTerminal},
     os::fd::AsFd,
+    process::{Command, Stdio},
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -27,6 +28,13 @@ use signal_hook::{
 };
 
 use super::Event;
+
+pub(super) const CAN_SUSPEND: bool = true;
+
+/// The codes that turn on, and off, the reports of clicks, drags and pastes. crossterm's
+/// `EnableMouseCapture` would also report every movement, which is costly over SSH.
+pub(super) const REPORT_INPUT: (&str, &str) =
+    ("\x1b[?1002h\x1b[?1006h\x1b[?2004h", "\x1b[?2004l\x1b[?1006l\x1b[?1002l");
 
 static ENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static READING: AtomicBool = AtomicBool::new(false);
@@ -54,12 +62,20 @@ pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     thread::Builder::new().spawn(listener).map(drop)
 }
 
-/// Whether `nohup` started this process. Without unsafe code, this can be told only on Linux.
+/// Whether `nohup` started this process. Asking the system directly would need unsafe code.
 fn ignores_hang_ups() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let ignored = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 1)
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (SIGHUP - 1) & 1 == 1,
+        None => survives_hang_up(Command::new("/bin/sh")),
+    }
+}
+
+/// For systems without `/proc`, such as macOS: a child ignores the signals that its parent does.
+fn survives_hang_up(mut shell: Command) -> bool {
+    shell.args(["-c", "kill -HUP $$"]).stdin(Stdio::null());
+    shell.output().is_ok_and(|output| output.status.success())
 }
 
 /// Whether a signal that ends the program has arrived, though it may not have been handled yet.
@@ -92,16 +108,18 @@ fn in_background() -> bool {
 }
 
 /// Runs `read` where no signal can break into it, since dialoguer takes any signal for Ctrl-C.
-pub(super) fn with_signals_blocked<T>(read: impl FnOnce() -> T) -> T {
+/// It first waits while `is_handling` a signal.
+pub(super) fn with_signals_blocked<T>(is_handling: fn() -> bool, read: impl FnOnce() -> T) -> T {
     let mut signals = SigSet::all();
     // Job control needs these two to stop a background process that touches the terminal.
     signals.remove(Signal::SIGTTIN);
     signals.remove(Signal::SIGTTOU);
     let before = signals.thread_swap_mask(SigmaskHow::SIG_BLOCK);
     READING.store(true, SeqCst);
-    while is_ending() {
+    while is_handling() {
         READING.store(false, SeqCst);
-        thread::park();
+        thread::sleep(Duration::from_millis(5));
+        READING.store(true, SeqCst);
     }
     let result = read();
     READING.store(false, SeqCst);
@@ -117,7 +135,7 @@ pub(super) fn is_about_to_read() -> bool {
 }
 
 /// Raises the signal for Ctrl-C, which raw mode delivers as a key instead.
-pub(super) fn interrupt() {
+pub(super) fn interrupt(_handle: fn(Event, &dyn Fn())) {
     let _ = raise(Signal::SIGINT);
 }
 
@@ -133,6 +151,19 @@ pub(super) fn request_redraw() {
 
 pub(super) fn is_hang_up(error: &io::Error) -> bool {
     error.raw_os_error() == Some(Errno::EIO as i32)
+}
+
+pub(super) fn enable_escape_codes() -> bool {
+    true
+}
+
+pub(super) fn can_read_keys() -> bool {
+    true
+}
+
+/// [`REPORT_INPUT`] has done this already.
+pub(super) fn capture_mouse() -> io::Result<()> {
+    Ok(())
 }
 
 /// The terminal's input settings (termios).
@@ -158,5 +189,18 @@ impl KeyboardSettings {
     pub(super) fn apply(&self) {
         // This fails only if the terminal has gone.
         let _ = termios::tcsetattr(terminal(), SetArg::TCSANOW, &self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nohup_is_detected_without_proc() {
+        let mut under_nohup = Command::new("nohup");
+        under_nohup.arg("/bin/sh");
+        assert!(survives_hang_up(under_nohup));
+        assert_eq!(survives_hang_up(Command::new("/bin/sh")), ignores_hang_ups());
     }
 }
