@@ -30,6 +30,10 @@ fn a_board_in_each_format_reads_and_writes_as_it_did() {
         ("board.mc", "B3/S23", "none"),
         ("torus.rle", "B36/S23", "wrap"),
         ("torus.mc", "B36/S23", "wrap"),
+        ("isotropic.rle", "B3/S2-i34q", "wrap"),
+        ("hexagonal.mc", "B2/S34H", "wrap"),
+        ("von-neumann.rle", "B13/S012V", "wrap"),
+        ("map.rle", "MAPARYXfhZofugWaH7oaIDogA", "wrap"),
     ] {
         let folder = Folder::with(name, released(name));
         let report = json!({"generation": 0, "population": 8, "rule": rule, "edges": edges});

@@ -23,7 +23,7 @@ use crate::{
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The board's world")]
 pub(super) struct WorldArgs {
-    /// A Life-like rule, such as B36/S23 or HighLife, in place of the board's own
+    /// A rule, such as B36/S23, B3/S2-i34q or HighLife, in place of the board's own
     #[arg(long)]
     rule: Option<Rule>,
     /// Beyond the last row and column: dead cells, the other side, or the infinite plane

@@ -13,7 +13,7 @@ use crate::{
     puzzle::Standings,
     storage::ledger::{Ledger, Origin, PlayerRecord},
     text::{
-        shortened_at_start,
+        shortened, shortened_at_start,
         table::{
             Column::{Number, Text},
             write_table,
@@ -23,6 +23,8 @@ use crate::{
 
 /// A longer path keeps only its end, so that the summary fits a terminal.
 const MAX_BOARD_COLUMNS: usize = 24;
+/// Room for any Life-like rule. A `MAP` rule would fill the line.
+const MAX_RULE_COLUMNS: usize = 21;
 
 #[derive(Clone, Copy)]
 enum Table<'a> {
@@ -102,8 +104,8 @@ fn describe_board(record: &PlayerRecord) -> String {
     let origin = record.board.as_ref().map(Origin::short_name);
     let origin = origin.map(|name| shortened_at_start(name, MAX_BOARD_COLUMNS));
     let edges = record.edges.as_deref().filter(|&edges| edges != Edges::None.name());
-    Vec::from_iter([origin.as_deref(), record.rule.as_deref(), edges].into_iter().flatten())
-        .join(" ")
+    let rule = record.rule.as_deref().map(|rule| shortened(rule, MAX_RULE_COLUMNS));
+    Vec::from_iter([origin.as_deref(), rule.as_deref(), edges].into_iter().flatten()).join(" ")
 }
 
 #[derive(Default, Clone, Copy)]

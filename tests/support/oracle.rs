@@ -48,6 +48,34 @@ pub(crate) fn run(cells: &Cells, world: World, rule: Rule, count: u64) -> Cells 
     (0..count).fold(cells.clone(), |cells, _| step(&cells, world, rule))
 }
 
+/// The generation `count` after `cells` under any rule: `lives` is given a cell's 3×3 block, in
+/// reading order, and says whether the cell in the middle is alive next.
+pub(crate) fn run_any_rule(
+    cells: &Cells,
+    world: World,
+    lives: impl Fn([bool; 9]) -> bool,
+    count: u64,
+) -> Cells {
+    let block = |(row, col): (i64, i64)| {
+        [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|index| (row + index / 3 - 1, col + index % 3 - 1))
+    };
+    (0..count).fold(cells.clone(), |cells, _| {
+        let is_alive = |(row, col): (i64, i64)| match world {
+            World::Torus(rows, cols) => {
+                cells.contains(&(row.rem_euclid(rows), col.rem_euclid(cols)))
+            }
+            World::Dead(..) | World::Plane => cells.contains(&(row, col)),
+        };
+        let candidates: Cells = match world {
+            World::Plane => cells.iter().flat_map(|&cell| block(cell)).collect(),
+            World::Dead(rows, cols) | World::Torus(rows, cols) => {
+                (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect()
+            }
+        };
+        candidates.into_iter().filter(|&cell| lives(block(cell).map(is_alive))).collect()
+    })
+}
+
 /// The live cells of a picture with one character for each cell, and a line or a `/` for each row.
 pub(crate) fn cells(picture: &str) -> Cells {
     let rows = (0..).zip(picture.split(['\n', '/']));

@@ -25,7 +25,9 @@ pub use quadtree::PlaneError;
 pub(crate) use quadtree::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
 pub(crate) use rectangle::Rectangle;
-pub(crate) use rule::Neighbourhood;
+#[cfg(test)]
+pub(crate) use rule::tests::any_family;
+pub(crate) use rule::{Counts, Neighbourhood, Notation, Shape};
 pub use rule::{Rule, RuleError};
 pub(crate) use runs::Run;
 use runs::Runs;

@@ -1,7 +1,8 @@
 //! The rules as logic gates, so that every bit of a word or a vector is a cell of its own.
 //!
-//! A cell's fate depends on the cell and on the *total* of its 3×3 block, itself included. Totals
-//! are added in binary with each digit in a separate word, and neighbours share most of the work:
+//! Under a Life-like rule, a cell's fate depends on the cell and on the *total* of its 3×3 block,
+//! itself included. Totals are added in binary with each digit in a separate word, and neighbours
+//! share most of the work:
 //!
 //! ```text
 //!     a b c d     Each line of three cells is added once, into a `Triple`.
@@ -13,8 +14,36 @@
 //! Everything is inlined by force, so that it is compiled for the caller's vector instructions.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::Arc;
 
-use crate::engine::board::{Neighbourhood, Rule};
+use super::diagram::Diagram;
+use crate::engine::board::{Counts, Rule};
+
+/// A rule in the fastest form that can hold it.
+#[derive(Debug)]
+pub(in crate::engine) enum CompiledRule {
+    Conway,
+    LifeLike(LifeLike),
+    Diagram(Arc<Diagram>),
+}
+
+impl CompiledRule {
+    pub(in crate::engine) fn new(rule: &Rule) -> Self {
+        match rule.counts() {
+            counts if counts == Rule::LIFE.counts() => Self::Conway,
+            Some(counts) => Self::LifeLike(LifeLike::new(counts)),
+            None => Self::Diagram(Diagram::of(rule)),
+        }
+    }
+
+    /// Roughly how many times as long as a Life-like rule this takes to step a grid.
+    pub(in crate::engine) fn relative_cost(&self) -> u64 {
+        match self {
+            Self::Conway | Self::LifeLike(_) => 1,
+            Self::Diagram(diagram) => 2 + diagram.steps.len() as u64 / 10,
+        }
+    }
+}
 
 /// Cells side by side: an integer, or a vector of integers.
 pub(in crate::engine) trait Bits:
@@ -29,7 +58,7 @@ impl<B> Bits for B where
 
 /// The sum and the carry of three binary digits.
 #[inline(always)]
-fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+pub(super) fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
     ((a ^ b) ^ c, (a & b) | ((a ^ b) & c))
 }
 
@@ -65,7 +94,7 @@ impl<B: Bits> Pair<B> {
     }
 }
 
-/// A rule, as gates.
+/// A Life-like rule, as gates.
 pub(in crate::engine) trait Circuit: Copy + Sync {
     /// What becomes of `cells`, whose 3×3 blocks are made of `pair` and `third`.
     fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B;
@@ -88,28 +117,22 @@ impl Circuit for Conway {
     }
 }
 
-/// Any rule, in about twice the gates of [`Conway`].
+/// Any Life-like rule, in about twice the gates of [`Conway`].
 ///
 /// The rule is written as a polynomial in the total's four digits, with `&` to multiply and `^` to
 /// add. Term `n` is the product of the digits that are set in `n`.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::engine) struct AnyRule {
+pub(in crate::engine) struct LifeLike {
     /// Bit 0 is set if the term counts for a dead cell, and bit 1 if it counts for a live one.
     terms: [u8; 10],
 }
 
-impl AnyRule {
-    pub(in crate::engine) fn new(rule: Rule) -> Self {
+impl LifeLike {
+    fn new(counts: Counts) -> Self {
         let mut terms = [0; 10];
         for total in 0..terms.len() {
-            let born = total < 9
-                && rule.lives(Neighbourhood(
-                    ((1 << total) - 1) << 5 & 0x1e0 | ((1 << total) - 1) >> 4,
-                ));
-            let kept = total > 0
-                && rule.lives(Neighbourhood(
-                    ((1 << total) - 1) << 4 & 0x1f0 | ((1 << total) - 1) >> 5,
-                ));
+            let born = counts.lives(false, total as u32);
+            let kept = total > 0 && counts.lives(true, total as u32 - 1);
             // Each term corrects what the earlier ones make of its total.
             let earlier = (0..total).filter(|term| term & total == *term);
             let wanted = u8::from(born) | u8::from(kept) << 1;
@@ -119,7 +142,7 @@ impl AnyRule {
     }
 }
 
-impl Circuit for AnyRule {
+impl Circuit for LifeLike {
     #[inline(always)]
     fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B {
         let ones = pair.ones ^ third.ones;

@@ -7,20 +7,46 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::circuit::{AnyRule, Bits, Circuit, Conway, Pair, Triple};
+use super::batch::{Batch, WORDS};
+use super::circuit::{Bits, Circuit, CompiledRule, Conway, Pair, Triple};
+use super::diagram::Diagram;
 use super::{Input, Progress};
-use crate::engine::board::{Grid, Rule};
+use crate::engine::board::Grid;
 
 /// Few enough that these rows are still in the cache for the next column.
 const ROWS_AT_A_TIME: usize = 32;
 
 /// Writes the next generation to `next`. That is left unfinished if `progress` is cancelled.
 pub(super) fn step(input: &Input, next: &mut Grid, progress: &Progress) {
-    if input.rule == Rule::LIFE {
-        dispatch!(input.level, simd => step_columns(simd, Conway, input, next, progress));
-    } else {
-        let circuit = AnyRule::new(input.rule);
-        dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress));
+    match *input.rule {
+        CompiledRule::Conway => {
+            dispatch!(input.level, simd => step_columns(simd, Conway, input, next, progress));
+        }
+        CompiledRule::LifeLike(circuit) => {
+            dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress));
+        }
+        CompiledRule::Diagram(ref diagram) => step_in_batches(diagram, input, next, progress),
+    }
+}
+
+/// Takes the words in the order that they are stored, so that a grid of any shape fills its batches.
+fn step_in_batches(diagram: &Diagram, input: &Input, next: &mut Grid, progress: &Progress) {
+    let Input { grid, wraps, level, .. } = *input;
+    let (height, width) = (grid.size().rows(), grid.words_per_row());
+    let mut batch = Batch::new(diagram);
+    let (mut row, mut index) = (0, 0);
+    for targets in next.words_mut().chunks_mut(WORDS).take_while(|_| !progress.is_cancelled()) {
+        for (place, target) in targets.iter_mut().enumerate() {
+            let word = Word::new(input, index);
+            let read = |row: Option<usize>| row.map_or([0; 3], |row| word.shifted(grid.row(row)));
+            let above = if row > 0 { Some(row - 1) } else { wraps.then_some(height - 1) };
+            let below = if row + 1 < height { Some(row + 1) } else { wraps.then_some(0) };
+            batch.set_word(place, [read(above), read(Some(row)), read(below)]);
+            *target = word.mask();
+            (row, index) = if index + 1 < width { (row, index + 1) } else { (row + 1, 0) };
+        }
+        let results = dispatch!(level, simd => *batch.run(simd));
+        targets.iter_mut().zip(results.as_flattened()).for_each(|(mask, cells)| *mask &= cells);
     }
 }
 
@@ -137,6 +163,20 @@ impl Word {
         let east = if last < last_col { Some(last + 1) } else { wraps.then_some(0) };
         Self { index, last_bit: last % 64, west, east }
     }
+
+    /// Each cell's neighbour to the west, the cell, and its neighbour to the east.
+    #[inline(always)]
+    fn shifted(&self, row: &[u64]) -> [u64; 3] {
+        let cell = |col: Option<usize>| col.map_or(0, |col| row[col / 64] >> (col % 64) & 1);
+        let cells = row[self.index];
+        [cells << 1 | cell(self.west), cells, cells >> 1 | cell(self.east) << self.last_bit]
+    }
+
+    /// The bits that hold cells.
+    #[inline(always)]
+    fn mask(&self) -> u64 {
+        u64::MAX >> (63 - self.last_bit)
+    }
 }
 
 impl Column for Word {
@@ -144,16 +184,13 @@ impl Column for Word {
 
     #[inline(always)]
     fn read(&self, row: &[u64]) -> (u64, Triple<u64>) {
-        let cell = |col: Option<usize>| col.map_or(0, |col| row[col / 64] >> (col % 64) & 1);
-        let cells = row[self.index];
-        let west = cells << 1 | cell(self.west);
-        let east = cells >> 1 | cell(self.east) << self.last_bit;
+        let [west, cells, east] = self.shifted(row);
         (cells, Triple::of(west, cells, east))
     }
 
     #[inline(always)]
     fn write(&self, cells: u64, row: &mut [u64]) {
-        row[self.index] = cells & u64::MAX >> (63 - self.last_bit);
+        row[self.index] = cells & self.mask();
     }
 }
 

@@ -4,6 +4,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `circuit` | The rule, as gates |
+//! | `diagram`, `batch` | A rule that is not Life-like, as a decision diagram, and running that |
 //! | `direct` | One generation, straight from one grid to another |
 //! | `passes` | Several generations of a large grid, on every core |
 //! | `dirty_areas` | Which areas a pass must step, and which it can skip |
@@ -12,8 +13,10 @@
 //! | `cycle_detector` | Detecting that the whole grid repeats |
 
 mod area;
+pub(super) mod batch;
 pub(super) mod circuit;
 mod cycle_detector;
+mod diagram;
 mod direct;
 mod dirty_areas;
 mod passes;
@@ -29,6 +32,7 @@ use fearless_simd::Level;
 
 use super::Progress;
 use crate::engine::board::{Grid, Rule, Size, SizeError};
+use circuit::CompiledRule;
 use cycle_detector::CycleDetector;
 use passes::Passes;
 
@@ -45,7 +49,8 @@ const MAX_TILE_COLS: usize = 2048;
 struct Input<'a> {
     grid: &'a Grid,
     wraps: bool,
-    rule: Rule,
+    rule: &'a CompiledRule,
+    has_b0: bool,
     level: Level,
 }
 
@@ -102,6 +107,7 @@ impl Stepper {
         progress: &Progress,
     ) -> Result<u64, SizeError> {
         let (size, level) = (grid.size(), self.tuning.level);
+        let (has_b0, rule) = (rule.has_b0(), &CompiledRule::new(&rule));
         let out_of_memory = || SizeError::OutOfMemory(size);
         let mut cycles = CycleDetector::new(grid, count).ok_or_else(out_of_memory)?;
         self.next.take_if(|next| next.size() != size);
@@ -112,12 +118,14 @@ impl Stepper {
         // Passes read words as bytes, lowest first.
         let in_passes = cfg!(target_endian = "little") && (self.tuning.use_passes)(size, count);
         if in_passes {
-            self.passes.prepare(size, count, self.tuning).ok_or_else(out_of_memory)?;
+            let thread_cost = self.tuning.thread_cost.div_ceil(rule.relative_cost());
+            let tuning = Tuning { thread_cost, ..self.tuning };
+            self.passes.prepare(size, count, tuning).ok_or_else(out_of_memory)?;
         }
 
         let mut done = 0;
         while done < count {
-            let input = Input { grid, wraps, rule, level };
+            let input = Input { grid, wraps, rule, has_b0, level };
             let generations = if in_passes {
                 self.passes.run(&input, count - done, next, progress)
             } else {

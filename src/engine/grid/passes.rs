@@ -109,7 +109,7 @@ impl Passes {
         progress: &Progress,
     ) {
         self.dirty.mark_all_dirty();
-        if input.rule.has_b0() {
+        if input.has_b0 {
             return;
         }
         self.for_each_dirty_tile(1, next, progress, |_, tile, band| {

@@ -18,6 +18,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::batch::Batch;
 use super::circuit::{Circuit, Pair, Triple};
 use super::{LONG_PASS, MAX_TILE_COLS, MAX_TILE_ROWS};
 
@@ -117,16 +118,15 @@ impl Layout {
         }
     }
 
-    /// Writes the generation after `now` to `next`.
+    /// Writes the generation after `now`, whose layers must be joined, to `next`.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         self,
         simd: S,
         circuit: impl Circuit,
-        now: &mut Subgrids,
+        now: &Subgrids,
         next: &mut Subgrids,
     ) {
-        self.join_layers(simd, now);
         for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
             let mut sweep = Sweep::new(simd, self.line_bytes, now, at);
             sweep.two_columns(circuit, 0, next);
@@ -136,10 +136,42 @@ impl Layout {
         }
     }
 
+    /// Like [`step`](Self::step), for a decision diagram. A batch is a vector from each column.
+    #[inline(always)]
+    pub(super) fn step_in_batches<S: Simd>(
+        self,
+        simd: S,
+        batch: &mut Batch,
+        [even, odd]: &Subgrids,
+        next: &mut Subgrids,
+    ) {
+        const BYTES: usize = size_of::<[u64; 4]>();
+        for at in (ORIGIN..self.end()).step_by(BYTES) {
+            let rows =
+                [(odd, at - self.line_bytes), (even, at), (odd, at), (even, at + self.line_bytes)];
+            for (rows, next) in rows.windows(3).zip(&mut *next) {
+                for col in 0..8 {
+                    let [above, here, below] = [rows[0], rows[1], rows[2]];
+                    batch.set_vector(
+                        col,
+                        [
+                            line_of_three(above, col),
+                            line_of_three(here, col),
+                            line_of_three(below, col),
+                        ],
+                    );
+                }
+                for (cells, subgrid) in batch.run(simd).iter().zip(next) {
+                    subgrid[at..][..BYTES].copy_from_slice(bytemuck::bytes_of(cells));
+                }
+            }
+        }
+    }
+
     /// Copies into the padding the row below each layer and the row above it, which belong to the
     /// adjacent layers and so are one bit away.
     #[inline(always)]
-    fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Subgrids) {
+    pub(super) fn join_layers<S: Simd>(self, simd: S, [even, odd]: &mut Subgrids) {
         let (vector, end) = (S::u8s::LEN, self.end());
         for offset in (0..self.line_bytes).step_by(vector) {
             for (even, odd) in even.iter_mut().zip(&mut *odd) {
@@ -211,6 +243,16 @@ fn triples<S: Simd>(
     let above = load(simd, &odd[col], at - line_bytes);
     let below = load(simd, &even[col], at + line_bytes);
     [Triple::of(upper, lower, above), Triple::of(upper, lower, below)]
+}
+
+/// Cells of a column, between their neighbours to the west and the east.
+#[inline(always)]
+fn line_of_three((row, at): (&[Subgrid; 8], usize), col: usize) -> [[u64; 4]; 3] {
+    let read = {
+        #[inline(always)]
+        |col: usize| bytemuck::pod_read_unaligned(&row[col % 8][at + col / 8 - 1..][..32])
+    };
+    [read(col + 7), read(col + 8), read(col + 9)]
 }
 
 /// One round of transposing: vectors `distance` apart exchange bits `distance` apart.

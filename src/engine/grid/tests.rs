@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::engine::board::{Neighbourhood, any_family};
 use crate::engine::{board::Size, random::Random};
 use crate::oracle::{self, Cells, World};
 
@@ -45,10 +46,8 @@ fn cells(grid: &Grid) -> Cells {
 fn by_oracle(grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
     let (rows, cols) = (grid.size().rows(), grid.size().cols());
     let world = if wraps { World::Torus } else { World::Dead }(rows as i64, cols as i64);
-    let [birth, survival] = [false, true].map(|alive| {
-        (0..=8).filter(|&n| rule.counts().unwrap().lives(alive, n)).collect::<Vec<_>>()
-    });
-    with_cells(rows, cols, oracle::run(&cells(grid), world, (&birth, &survival), count))
+    let lives = |block| rule.lives(Neighbourhood::of(block));
+    with_cells(rows, cols, oracle::run_any_rule(&cells(grid), world, lives, count))
 }
 
 fn step_with(stepper: &mut Stepper, grid: &Grid, wraps: bool, rule: Rule, count: u64) -> Grid {
@@ -105,8 +104,7 @@ const R_PENTOMINO: &str = "011/110/010";
 const TEN_IN_A_ROW: &str = "1111111111";
 
 fn rules() -> impl Strategy<Value = Rule> {
-    let any_rule = any::<(u16, u16)>().prop_map(|(birth, stay)| Rule::from_masks(birth, stay));
-    prop_oneof![Just(Rule::LIFE), any_rule]
+    prop_oneof![1 => Just(Rule::LIFE), 3 => any_family()]
 }
 
 proptest! {

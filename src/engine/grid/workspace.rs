@@ -10,9 +10,10 @@ use fearless_simd::{Simd, dispatch};
 
 use super::Input;
 use super::area::Area;
-use super::circuit::{AnyRule, Circuit, Conway};
+use super::batch::Batch;
+use super::circuit::{CompiledRule, Conway};
 use super::simd_layout::{Layout, SUBGRID_BYTES, Subgrids};
-use crate::engine::board::{Grid, Rule};
+use crate::engine::board::Grid;
 
 const CACHE_LINE: usize = 64;
 
@@ -54,12 +55,7 @@ impl Workspace {
         let window = Window::around(area, input, generations);
         let [now, spare] = self.subgrids();
         window.copy_in(now);
-        let later = if input.rule == Rule::LIFE {
-            dispatch!(input.level, simd => window.evolve(simd, Conway, now, spare))
-        } else {
-            let circuit = AnyRule::new(input.rule);
-            dispatch!(input.level, simd => window.evolve(simd, circuit, now, spare))
-        };
+        let later = dispatch!(input.level, simd => window.evolve(simd, input.rule, now, spare));
         window.copy_out(later, area, band);
     }
 
@@ -125,16 +121,25 @@ impl<'a> Window<'a> {
     fn evolve<'p, S: Simd>(
         &self,
         simd: S,
-        circuit: impl Circuit,
+        rule: &CompiledRule,
         mut now: &'p mut Subgrids,
         mut spare: &'p mut Subgrids,
     ) -> &'p mut Subgrids {
         self.layout.transpose(simd, now);
+        let mut batch = None;
         for _ in 0..self.generations {
             if !self.wraps {
                 self.clear_border(now);
             }
-            self.layout.step(simd, circuit, now, spare);
+            self.layout.join_layers(simd, now);
+            match rule {
+                CompiledRule::Conway => self.layout.step(simd, Conway, now, spare),
+                CompiledRule::LifeLike(circuit) => self.layout.step(simd, *circuit, now, spare),
+                CompiledRule::Diagram(diagram) => {
+                    let batch = batch.get_or_insert_with(|| Batch::new(diagram));
+                    self.layout.step_in_batches(simd, batch, now, spare);
+                }
+            }
             mem::swap(&mut now, &mut spare);
         }
         self.layout.transpose(simd, now);

@@ -41,7 +41,7 @@ impl From<TableFull> for JumpError {
 /// The state of one jump. A jump of `n` is 2^n generations.
 pub(super) struct HashLife<'a> {
     nodes: &'a mut Nodes,
-    leaves: LeafStepper,
+    leaves: LeafStepper<'a>,
     budget: Cost,
     pub(super) spent: Cost,
     progress: &'a Progress,
@@ -50,7 +50,7 @@ pub(super) struct HashLife<'a> {
 impl<'a> HashLife<'a> {
     pub(super) fn new(
         nodes: &'a mut Nodes,
-        leaves: LeafStepper,
+        leaves: LeafStepper<'a>,
         budget: Cost,
         progress: &'a Progress,
     ) -> Self {

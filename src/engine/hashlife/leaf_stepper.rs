@@ -7,29 +7,37 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
-use crate::engine::board::{Leaf, Rule};
-use crate::engine::grid::circuit::{AnyRule, Circuit, Conway, Pair, Triple};
+use crate::engine::board::Leaf;
+use crate::engine::grid::batch::{Batch, VECTORS};
+use crate::engine::grid::circuit::{Circuit, CompiledRule, Conway, Pair, Triple};
 
 type Rows<S> = [u32x8<S>; 4];
 
 /// Steps leaves under one rule, with one kind of vector instructions.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct LeafStepper {
+pub(super) struct LeafStepper<'a> {
     level: Level,
-    /// `None` for Conway's rule, which has a shorter circuit.
-    other_rule: Option<AnyRule>,
+    rule: &'a CompiledRule,
 }
 
-impl LeafStepper {
-    pub(super) fn new(rule: Rule, level: Level) -> Self {
-        Self { level, other_rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)) }
+impl<'a> LeafStepper<'a> {
+    pub(super) fn new(rule: &'a CompiledRule, level: Level) -> Self {
+        Self { level, rule }
     }
 
     /// The middle of each four leaves, after at most eight generations.
     pub(super) fn results(&self, nodes: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
-        match &self.other_rule {
-            None => dispatch!(self.level, simd => results(simd, &Conway, nodes, generations)),
-            Some(rule) => dispatch!(self.level, simd => results(simd, rule, nodes, generations)),
+        match self.rule {
+            CompiledRule::Conway => {
+                dispatch!(self.level, simd => results(simd, &Conway, nodes, generations))
+            }
+            CompiledRule::LifeLike(circuit) => {
+                dispatch!(self.level, simd => results(simd, circuit, nodes, generations))
+            }
+            CompiledRule::Diagram(diagram) => {
+                let batch = &mut Batch::new(diagram);
+                dispatch!(self.level, simd => results_in_batches(simd, batch, nodes, generations))
+            }
         }
     }
 }
@@ -50,6 +58,54 @@ fn results<S: Simd>(
         *result = middle(rows);
     }
     results
+}
+
+/// Like [`results`], for a decision diagram. A batch holds two nodes.
+#[inline(always)]
+fn results_in_batches<S: Simd>(
+    simd: S,
+    batch: &mut Batch,
+    nodes: &[[Leaf; 4]],
+    generations: u32,
+) -> Vec<Leaf> {
+    let mut results = vec![Leaf::default(); nodes.len()];
+    for (results, nodes) in results.chunks_mut(VECTORS / 4).zip(nodes.chunks(VECTORS / 4)) {
+        let mut all = [[u32x8::splat(simd, 0); 4]; VECTORS / 4];
+        for (rows, leaves) in all.iter_mut().zip(nodes) {
+            *rows = load_rows(simd, leaves);
+        }
+        for _ in 0..generations {
+            for (node, &[a, b, c, d]) in all.iter().enumerate() {
+                let (above, below) =
+                    (d.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
+                let [above, a, b, c, d, below] = [
+                    shifted(above),
+                    shifted(a),
+                    shifted(b),
+                    shifted(c),
+                    shifted(d),
+                    shifted(below),
+                ];
+                batch.set_vector(4 * node, [above, a, b]);
+                batch.set_vector(4 * node + 1, [a, b, c]);
+                batch.set_vector(4 * node + 2, [b, c, d]);
+                batch.set_vector(4 * node + 3, [c, d, below]);
+            }
+            for (rows, &cells) in all.as_flattened_mut().iter_mut().zip(batch.run(simd)) {
+                *rows = bytemuck::cast::<_, [u32; 8]>(cells).simd_into(simd);
+            }
+        }
+        for (result, rows) in results.iter_mut().zip(all) {
+            *result = middle(rows);
+        }
+    }
+    results
+}
+
+/// Each cell's neighbour to the west, the cell, and its neighbour to the east.
+#[inline(always)]
+fn shifted<S: Simd>(rows: u32x8<S>) -> [[u64; 4]; 3] {
+    bytemuck::cast([(rows << 1).to_array(), rows.to_array(), (rows >> 1).to_array()])
 }
 
 #[inline(always)]

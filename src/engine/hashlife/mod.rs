@@ -22,6 +22,7 @@ mod tests;
 
 use fearless_simd::Level;
 
+use super::grid::circuit::CompiledRule;
 use super::{Progress, Resources};
 use crate::engine::board::{PlaneError, Quadtree, Rectangle, Rule};
 use growth_forecast::{EARLY_GENERATIONS, GrowthForecast};
@@ -65,6 +66,7 @@ impl Stepper {
             stepper: self,
             tree,
             rule,
+            compiled: CompiledRule::new(&rule),
             progress,
             count,
             done: 0,
@@ -91,6 +93,7 @@ struct Run<'a> {
     stepper: &'a mut Stepper,
     tree: &'a mut Quadtree,
     rule: Rule,
+    compiled: CompiledRule,
     progress: &'a Progress,
     count: u64,
     done: u64,
@@ -134,13 +137,13 @@ impl Run<'_> {
         let (max_memory, bytes_before) =
             (self.stepper.resources.max_memory, self.tree.heap_bytes());
         let budget = self.area_for_grid().map_or(Cost::MAX, |area| {
-            self.stepper.policy.budget(
-                grid_fallback::cost(area, 1 << jump),
-                grid_fallback::cost(area, self.left()),
-            )
+            // A costly rule slows HashLife too, but by much less than it slows the grid engine.
+            let factor = self.compiled.relative_cost().isqrt();
+            let cost = |generations| grid_fallback::cost(area, generations).saturating_mul(factor);
+            self.stepper.policy.budget(cost(1 << jump), cost(self.left()))
         });
 
-        let leaves = LeafStepper::new(self.rule, Level::new());
+        let leaves = LeafStepper::new(&self.compiled, Level::new());
         let (nodes, root) = self.tree.parts_mut();
         let mut hashlife = HashLife::new(nodes, leaves, budget, self.progress);
         let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent);

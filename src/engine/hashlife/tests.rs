@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::board::{Board, PlaneBuilder};
+use crate::engine::board::{Neighbourhood, any_family};
 use crate::engine::{Generations, StepError, random::Random};
 use crate::oracle::{self, Cells, World, cells as drawn};
 use crate::text::number::MAX_GENERATIONS;
@@ -60,8 +61,10 @@ fn by_grid(cells: &Cells, rule: Rule, mut count: u64) -> Board {
 fn by_one_jump(cells: &Cells, rule: Rule, jump: u32, level: Level) -> Board {
     let (mut tree, progress) = (tree_of(cells), Progress::default());
     let (nodes, root) = tree.parts_mut();
+    let compiled = CompiledRule::new(&rule);
     let attempt = |budget: u32| {
-        HashLife::new(nodes, LeafStepper::new(rule, level), 1 << budget, &progress).jump(root, jump)
+        HashLife::new(nodes, LeafStepper::new(&compiled, level), 1 << budget, &progress)
+            .jump(root, jump)
     };
     let root = (10..60).map(attempt).find_map(Result::ok).unwrap();
     tree.set_root(root).unwrap();
@@ -73,14 +76,13 @@ fn cells(life: &Generations) -> Cells {
 }
 
 fn by_oracle(cells: &Cells, rule: Rule, count: u64) -> Cells {
-    let counts =
-        |alive| Vec::from_iter((0..=8).filter(|&count| rule.counts().unwrap().lives(alive, count)));
-    oracle::run(cells, World::Plane, (&counts(false), &counts(true)), count)
+    oracle::run_any_rule(cells, World::Plane, |block| rule.lives(Neighbourhood::of(block)), count)
 }
 
 fn any_rule() -> impl Strategy<Value = Rule> {
-    let random = any::<[u16; 2]>().prop_map(|[birth, stay]| Rule::from_masks(birth & !1, stay));
-    prop_oneof![1 => Just(Rule::LIFE), 3 => random]
+    let without_b0 =
+        |rule: Rule| Rule::from_fn(|block| block != Neighbourhood(0) && rule.lives(block));
+    prop_oneof![1 => Just(Rule::LIFE), 5 => any_family().prop_map(without_b0)]
 }
 
 fn small_pattern() -> impl Strategy<Value = Cells> {
@@ -90,7 +92,7 @@ fn small_pattern() -> impl Strategy<Value = Cells> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
+        cases: 64,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -1,17 +1,23 @@
 //! Rules: which of the 512 neighbourhoods leave the cell in the middle alive.
 
+mod error;
+mod letters;
+mod names;
 mod neighbourhood;
+mod notation;
 mod parse;
 #[cfg(test)]
-mod tests;
-
-use std::fmt;
+pub(super) mod tests;
 
 use super::Point;
-pub(crate) use neighbourhood::Neighbourhood;
-pub use parse::RuleError;
+pub use error::RuleError;
+pub(crate) use neighbourhood::{Neighbourhood, Shape};
+pub(crate) use notation::Notation;
 
 /// A rule for two states and the 3×3 neighbourhood, such as `B3/S23`.
+///
+/// It may be Life-like, isotropic non-totalistic (`B3/S2-i34q`), hexagonal (`B2/S34H`), von Neumann
+/// (`B13/S012V`) or a `MAP` rule. Rules that behave alike are equal, however they were written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// The table in short, if the rule is Life-like.
@@ -60,6 +66,28 @@ impl Rule {
         Self { counts: Some(counts), table }
     }
 
+    /// The rule under which a cell lives if `lives` says so of its neighbourhood.
+    pub(crate) fn from_fn(mut lives: impl FnMut(Neighbourhood) -> bool) -> Self {
+        let mut table = [0; 8];
+        for Neighbourhood(index) in Neighbourhood::all().filter(|&block| lives(block)) {
+            table[usize::from(index / 64)] |= 1 << (index % 64);
+        }
+        Self { counts: Self { counts: None, table }.counts_within(Shape::Moore), table }
+    }
+
+    /// `None` unless only the number of neighbours within `shape` matters.
+    fn counts_within(&self, shape: Shape) -> Option<Counts> {
+        let count = |block: Neighbourhood| block.within(shape).neighbours();
+        let mut masks = [0; 2];
+        for block in Neighbourhood::all().filter(|&block| self.lives(block)) {
+            masks[usize::from(block.is_alive())] |= 1 << count(block);
+        }
+        let counts = Counts { birth: masks[0], survival: masks[1] };
+        Neighbourhood::all()
+            .all(|block| self.lives(block) == counts.lives(block.is_alive(), count(block)))
+            .then_some(counts)
+    }
+
     /// Whether the cell in the middle is alive in the next generation.
     pub(crate) const fn lives(&self, Neighbourhood(index): Neighbourhood) -> bool {
         self.table[index as usize / 64 % 8] >> (index % 64) & 1 == 1
@@ -85,14 +113,6 @@ impl Rule {
 
     /// Whether the rule has all eight symmetries of the square. Hexagonal and most `MAP` rules do not.
     pub(crate) fn is_isotropic(&self) -> bool {
-        self.has_symmetry(|Point { row, col }| Point::new(col, row))
-            && self.has_symmetry(|Point { row, col }| Point::new(row, -col))
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = self.counts.ok_or(fmt::Error)?;
-        write!(f, "B{}/S{}", counts.digits(false), counts.digits(true))
+        self.has_symmetry(letters::transpose) && self.has_symmetry(letters::mirror)
     }
 }

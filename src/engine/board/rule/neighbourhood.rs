@@ -28,6 +28,11 @@ impl Neighbourhood {
         Self(cells.iter().fold(0, |bits, &alive| bits << 1 | u16::from(alive)))
     }
 
+    /// Which cells are alive, in reading order.
+    pub(crate) fn cells(self) -> [bool; 9] {
+        std::array::from_fn(|index| self.0 >> (8 - index) & 1 == 1)
+    }
+
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self)
     }
@@ -42,11 +47,59 @@ impl Neighbourhood {
         (self.0 & !Self::CENTRE).count_ones()
     }
 
+    /// The block with every cell outside `shape` dead.
+    pub(crate) const fn within(self, shape: Shape) -> Self {
+        Self(self.0 & shape.full_block().0)
+    }
+
     /// The block after one of the square's rotations or reflections about the origin.
     pub(super) fn transformed(self, transform: impl Fn(Point) -> Point) -> Self {
         Self::around(Point::ORIGIN, |cell| {
             let Point { row, col } = transform(cell);
             self.0 >> (4 - 3 * row - col) & 1 == 1
         })
+    }
+}
+
+/// Which of the eight cells around the middle count as its neighbours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// The four that share a side with it.
+    VonNeumann,
+    /// All but the north-east and the south-west, which makes the square grid a hexagonal one.
+    Hexagonal,
+    /// All eight.
+    Moore,
+}
+
+impl Shape {
+    /// Each has all the cells of the one before.
+    pub(super) const ALL: [Self; 3] = [Self::VonNeumann, Self::Hexagonal, Self::Moore];
+
+    /// The block in which the cell in the middle and all its neighbours are alive.
+    const fn full_block(self) -> Neighbourhood {
+        Neighbourhood(match self {
+            Self::VonNeumann => 0b010_111_010,
+            Self::Hexagonal => 0b110_111_011,
+            Self::Moore => 0b111_111_111,
+        })
+    }
+
+    pub(crate) const fn neighbours(self) -> u32 {
+        self.full_block().neighbours()
+    }
+
+    /// What follows the counts in a rule.
+    pub(super) const fn suffix(self) -> &'static str {
+        match self {
+            Self::VonNeumann => "V",
+            Self::Hexagonal => "H",
+            Self::Moore => "",
+        }
+    }
+
+    /// The blocks that have live cells only within this shape, in the order of a `MAP` rule's bits.
+    pub(super) fn blocks(self) -> impl Iterator<Item = Neighbourhood> {
+        Neighbourhood::all().filter(move |&block| block.within(self) == block)
     }
 }

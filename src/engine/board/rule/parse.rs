@@ -1,138 +1,140 @@
-//! Reads a rule in any of its spellings, and names the family of one that is not Life-like.
+//! Reads a rule in any of its spellings.
 
 use std::str::FromStr;
 
-use super::Rule;
-use crate::text::printable;
-
-/// Well-known names, in lower case and without spaces or punctuation.
-const NAMES: [(&str, &str); 29] = [
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("conwaylife", "b3/s23"),
-    ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("amoeba", "b357/s1358"),
-    ("anneal", "b4678/s35678"),
-    ("assimilation", "b345/s4567"),
-    ("coagulations", "b378/s235678"),
-    ("coral", "b3/s45678"),
-    ("dayandnight", "b3678/s34678"),
-    ("daynight", "b3678/s34678"),
-    ("diamoeba", "b35678/s5678"),
-    ("dotlife", "b3/s023"),
-    ("drylife", "b37/s23"),
-    ("eightlife", "b3/s238"),
-    ("flock", "b3/s12"),
-    ("gnarl", "b1/s1"),
-    ("highlife", "b36/s23"),
-    ("honeylife", "b38/s238"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("maze", "b3/s12345"),
-    ("mazectric", "b3/s1234"),
-    ("morley", "b368/s245"),
-    ("move", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("replicator", "b1357/s1357"),
-    ("seeds", "b2/s"),
-];
-
-/// Why some text is not a rule that can be run.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("the rule `{written}` {reason}")]
-#[non_exhaustive]
-pub struct RuleError {
-    written: String,
-    reason: Reason,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-enum Reason {
-    #[error("is {0}; only Life-like rules, such as B3/S23, can be run")]
-    Family(&'static str),
-    #[error("counts 9 neighbours, but a cell has 8")]
-    NineNeighbours,
-    #[error("names a grid; give the rule alone, and the grid with --edges and --size")]
-    Grid,
-    #[error("is unknown; expected a Life-like rule, such as B3/S23, or a name, such as HighLife")]
-    Unknown,
-}
-
-impl RuleError {
-    /// The same error, quoting the longer text that the rule was part of.
-    pub(crate) fn within(self, written: &str) -> Self {
-        Self::new(written, self.reason)
-    }
-
-    fn new(written: &str, reason: Reason) -> Self {
-        const MAX_QUOTED: usize = 200;
-        let written: String = written.trim().chars().take(MAX_QUOTED).collect();
-        Self { written: printable(&written).into_owned(), reason }
-    }
-}
+use super::error::{Character, Reason, RuleError};
+use super::letters::letters;
+use super::notation::BASE64;
+use super::{Neighbourhood, Rule, Shape, names};
 
 impl FromStr for Rule {
     type Err = RuleError;
 
-    /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first) or a name such as `HighLife`.
+    /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first), `B3/S2-i34q`, `B2/S34H`,
+    /// `B13/S012V`, a `MAP` rule, or a name such as `HighLife`.
     fn from_str(written: &str) -> Result<Self, RuleError> {
-        let text = written.to_lowercase().replace(char::is_whitespace, "");
-        let name = text.replace(['&', '-', '_', '\'', '’'], "");
-        let named = NAMES.iter().find(|(known, _)| *known == name);
-        from_counts(named.map_or(&text, |(_, counts)| counts))
-            .ok_or_else(|| RuleError::new(written, reason_to_refuse(&text)))
+        parse(written).map_err(|reason| RuleError::new(written, reason))
     }
 }
 
-fn from_counts(text: &str) -> Option<Rule> {
-    let (birth, survival) = halves(text)?;
-    Some(Rule::from_masks(mask(birth)?, mask(survival)?))
+fn parse(written: &str) -> Result<Rule, Reason> {
+    let all =
+        (1..).zip(written.trim().chars()).map(|(place, written)| Character { written, place });
+    let text = Vec::from_iter(all.filter(|c| !c.written.is_whitespace()));
+    let lower_case = String::from_iter(text.iter().map(lower));
+    if lower_case.contains(':') {
+        Err(Reason::Grid)
+    } else if lower_case.starts_with("map") {
+        parse_map(&text[3..])
+    } else if let Some(rule) = names::named(&lower_case) {
+        parse(rule)
+    } else if let Some(reason) = names::other_family(&lower_case) {
+        Err(reason)
+    } else {
+        parse_counts(&text)
+    }
 }
 
-/// What the text says about birth, and about survival.
-fn halves(text: &str) -> Option<(&str, &str)> {
-    let (first, second) = text.split_once(['/', '_']).or_else(|| {
-        let other_letter = match text.chars().next()? {
-            'b' => 's',
-            's' => 'b',
-            _ => return None,
-        };
-        Some(text.split_at(text.find(other_letter).unwrap_or(text.len())))
-    })?;
-    let birth_first = first.starts_with('b') || second.starts_with('s');
+fn lower(character: &Character) -> char {
+    character.written.to_ascii_lowercase()
+}
+
+/// Reads what follows `MAP`.
+fn parse_map(text: &[Character]) -> Result<Rule, Reason> {
+    let text = match text {
+        [text @ .., a, b] if [a.written, b.written] == ['='; 2] => text,
+        _ => text,
+    };
+    let value = |&c: &Character| BASE64.find(c.written).ok_or(Reason::NotBase64(c));
+    let values: Vec<usize> = text.iter().map(value).collect::<Result<_, _>>()?;
+    let shape_of = |length: usize| {
+        Shape::ALL.into_iter().find(|shape| shape.blocks().count().div_ceil(6) == length)
+    };
+    let Some(shape) = shape_of(values.len()) else {
+        // A Generations rule has a slash and its number of states after the table.
+        let slash = text.iter().rposition(|c| !c.written.is_ascii_digit());
+        let has_states = slash.filter(|&at| text[at].written == '/').and_then(shape_of).is_some();
+        return Err(if has_states { Reason::GENERATIONS } else { Reason::MapLength(text.len()) });
+    };
+    let mut lives = [false; Neighbourhood::COUNT as usize];
+    for (bit, block) in shape.blocks().enumerate() {
+        lives[usize::from(block.0)] = values[bit / 6] >> (5 - bit % 6) & 1 == 1;
+    }
+    Ok(Rule::from_fn(|block| lives[usize::from(block.within(shape).0)]))
+}
+
+/// Reads counts, with letters or with a suffix for the shape.
+fn parse_counts(text: &[Character]) -> Result<Rule, Reason> {
+    let (text, shape) = match text {
+        [text @ .., last] if lower(last) == 'h' => (text, Shape::Hexagonal),
+        [text @ .., last] if lower(last) == 'v' => (text, Shape::VonNeumann),
+        _ => (text, Shape::Moore),
+    };
+    let (birth, survival) = halves(text).ok_or(Reason::Unknown)?;
+    let halves = [parse_half(birth, shape)?, parse_half(survival, shape)?];
+    Ok(Rule::from_fn(|block| {
+        let block = block.within(shape);
+        let clause = &halves[usize::from(block.is_alive())][block.neighbours() as usize];
+        clause.as_ref().is_some_and(|clause| clause.includes(block))
+    }))
+}
+
+/// What the text says about birth, and about survival. `None` if it looks like a name instead.
+fn halves(text: &[Character]) -> Option<(&[Character], &[Character])> {
+    let find = |wanted: &[char]| text.iter().position(|c| wanted.contains(&lower(c)));
+    let starts_with = |half: &[Character], letter| half.first().map(lower) == Some(letter);
+    let (first, second) = match (find(&['/', '_']), lower(text.first()?)) {
+        (Some(at), _) => (&text[..at], &text[at + 1..]),
+        (None, 'b') => text.split_at(find(&['s']).unwrap_or(text.len())),
+        (None, 's') => text.split_at(find(&['b']).unwrap_or(text.len())),
+        (None, _) => return None,
+    };
+    let birth_first = starts_with(first, 'b') || starts_with(second, 's');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+    let birth = &birth[usize::from(starts_with(birth, 'b'))..];
+    let survival = &survival[usize::from(starts_with(survival, 's'))..];
+    let opening = if birth_first { birth } else { survival }.first();
+    let has_both_letters = find(&['/']).is_some() && birth.len() + survival.len() + 3 == text.len();
+    (has_both_letters || opening.is_none_or(|c| c.written.is_ascii_digit()))
+        .then_some((birth, survival))
 }
 
-fn mask(counts: &str) -> Option<u16> {
-    counts.chars().try_fold(0, |mask, count| Some(mask | 1 << count.to_digit(9)?))
+/// What a rule says about one count, such as the `-i` of `2-i`.
+#[derive(Debug, Default)]
+struct Clause {
+    letters: String,
+    has_minus: bool,
 }
 
-fn reason_to_refuse(text: &str) -> Reason {
-    let is_numbered = |letter| {
-        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let has_counts = |text: &str, extra: &str| {
-        let is_counts = |half: &str| {
-            half.chars().next().is_none_or(|first| first.is_ascii_digit())
-                && half.chars().all(|c| c.is_ascii_digit() || extra.contains(c))
-        };
-        halves(text).is_some_and(|(birth, survival)| is_counts(birth) && is_counts(survival))
-    };
-    let ends_with =
-        |letter, extra| text.strip_suffix(letter).is_some_and(|rest| has_counts(rest, extra));
-    Reason::Family(match text {
-        _ if text.contains(':') => return Reason::Grid,
-        _ if text.starts_with("map") && text.len() > 8 => "a MAP rule",
-        _ if is_numbered('r') || text.matches(',').count() == 4 => "a Larger than Life rule",
-        _ if is_numbered('w') => "one-dimensional",
-        _ if is_numbered('g') || text.matches('/').count() == 2 => "a Generations rule",
-        _ if text.ends_with("super") => "a Super rule, of 26 states",
-        _ if ends_with('h', "-omp") => "hexagonal",
-        _ if ends_with('v', "") => "a von Neumann rule",
-        _ if has_counts(text, "") => return Reason::NineNeighbours,
-        _ if text == "tlife" || has_counts(text, "-aceijknqrtwyz") => "non-totalistic",
-        _ => return Reason::Unknown,
-    })
+impl Clause {
+    fn includes(&self, block: Neighbourhood) -> bool {
+        self.letters.is_empty()
+            || block.letter().is_some_and(|letter| self.letters.contains(letter)) != self.has_minus
+    }
+}
+
+/// The clause for each count that is given. As in Golly, a count that is given twice has one clause.
+fn parse_half(text: &[Character], shape: Shape) -> Result<[Option<Clause>; 9], Reason> {
+    let mut clauses: [Option<Clause>; 9] = Default::default();
+    for part in text.chunk_by(|_, next| !next.written.is_ascii_digit()) {
+        let count = part[0].written.to_digit(10).ok_or(Reason::NotACount(part[0]))?;
+        if count > shape.neighbours() {
+            return Err(Reason::TooManyNeighbours { count, most: shape.neighbours() });
+        }
+        let clause = clauses[count as usize].get_or_insert_default();
+        for (index, character) in part[1..].iter().enumerate() {
+            match (lower(character), shape) {
+                ('-', Shape::Moore) if index == 0 => clause.has_minus = true,
+                (letter, Shape::Moore) if letters(count).any(|(known, _)| known == letter) => {
+                    if !clause.letters.contains(letter) {
+                        clause.letters.push(letter);
+                    }
+                }
+                (_, Shape::Moore) => return Err(Reason::Letter(*character, count)),
+                ('-' | 'o' | 'm' | 'p', Shape::Hexagonal) => return Err(Reason::HexagonalLetters),
+                _ => return Err(Reason::NotACount(*character)),
+            }
+        }
+    }
+    Ok(clauses)
 }

@@ -46,7 +46,9 @@ fn a_cell_outside_the_grid_is_an_error() {
 fn other_rules_and_grids_are_quoted_and_named() {
     for (rule, family) in [
         ("R3,C2,S13-25,B8-9:T9,9", "is a Larger than Life"),
-        ("B2n3/S23-qHistory", "is non-totalistic"),
+        ("B2n3/S23-xHistory", "has `x` at character 10"),
+        ("WireWorld", "is a rule table"),
+        ("MyRule-2:T9,9", "is a rule table or a misspelt name"),
         ("B3/S23:K9*,9", "names a Klein bottle"),
         ("B3/S23:C9,9", "names a cross-surface"),
         ("B3/S23:S9", "names a sphere"),
@@ -64,7 +66,7 @@ fn other_rules_and_grids_are_quoted_and_named() {
 #[test]
 fn the_rule_option_replaces_even_a_rule_that_is_refused() {
     let seeds = options("B2/S", None, "");
-    assert_eq!(rle("rule = B2c/S:T2,1\no!", seeds), "x = 2, y = 1, rule = B2/S:T2,1 o!");
+    assert_eq!(rle("rule = W22:T2,1\no!", seeds), "x = 2, y = 1, rule = B2/S:T2,1 o!");
     assert_eq!(rle("rule = /2/3\nAB2pA!", seeds), "x = 4, y = 1, rule = B2/S 4o!");
     assert!(load_with("rule = Life:S9\no!", &seeds).warnings[0].contains("sphere"));
 }
