@@ -64,6 +64,18 @@ fn an_empty_board_asks_for_no_generations() {
 }
 
 #[test]
+fn an_empty_board_under_a_b0_rule_blinks_and_is_not_extinct() {
+    let folder = Folder::with("state.txt", "1 2\n- -\n");
+    let game = folder.answer("play --rule B0/S", "Ada\n\n2\nyes\n1\nno\n").success();
+    assert!(
+        game.contains("1\nX X\n\nGeneration: 2\n- -\n") && !game.contains("inactive"),
+        "{game}"
+    );
+    let record = &folder.records()[0];
+    assert_eq!(json!([record["generations"], record["ended"]]), json!([3, "stopped"]));
+}
+
+#[test]
 fn without_a_state_file_the_built_in_copy_is_played() {
     let game = Folder::new().answer("", "Ada\ntoday\n0\nN\n");
     assert!(game.stderr.contains("built-in copy"));
@@ -197,7 +209,8 @@ fn the_game_says_what_became_of_the_board_and_records_it() {
         ),
         ("ten.rle", 20, "Generation 17 repeats generation 2: period 15", "oscillator"),
         ("twin-bees-shuttle", 50, "Left on the board: a twin-bees-shuttle.", "oscillator"),
-        ("block --size 2x2 --rule B0/S", 1, "is inactive", "unsettled"),
+        ("block --size 2x2 --rule B0/S", 1, "empty for now", "unsettled"),
+        ("block --size 2x2 --rule B0/S", 5, "Generation 2 repeats the initial state", "oscillator"),
         ("r-pentomino", 50, "still changing", "unsettled"),
         ("r-pentomino", 1103, "8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat,", "settled"),
     ] {

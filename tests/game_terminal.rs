@@ -4,6 +4,8 @@
 
 mod support;
 
+use std::time::{Duration, Instant};
+
 use nix::sys::signal::Signal;
 use support::{
     Folder,
@@ -110,7 +112,10 @@ fn ctrl_c_or_sigterm_in_the_menu_brings_the_cursor_back() {
 fn ctrl_c_in_a_billion_generations_records_those_displayed() {
     let folder = Folder::new();
     let mut game = game_at(&folder, 2);
-    game.send("1000000000\r").wait_until("some output", |game| game.received.len() > 50_000);
+    game.send("1000000000\r")
+        .wait_for("Generation: ")
+        .send(" ")
+        .wait_until("some output", |game| game.received.len() > 50_000);
     assert_eq!(game.send(CTRL_C).end(), End::Signal(Signal::SIGINT));
     let displayed = String::from_utf8_lossy(&game.received).matches("Generation: ").count();
     assert_eq!(scores(&folder), [displayed as u64]);
@@ -164,7 +169,9 @@ fn the_menu_works_in_two_rows() {
 
 #[test]
 fn a_dumb_terminal_gets_no_escape_code_and_no_color_gets_no_colour() {
-    for (setting, unwanted) in [(("TERM", "dumb"), "\x1b"), (("NO_COLOR", "1"), "\x1b[0m")] {
+    for (setting, unwanted) in
+        [(("TERM", "dumb"), "\x1b"), (("NO_COLOR", "1"), "\x1b[0m"), (("NO_COLOR", "1"), "\x1b[m")]
+    {
         let folder = Folder::new();
         let mut game = folder.terminal_with("play", (24, 80), &[setting]);
         QUESTIONS
@@ -196,4 +203,71 @@ fn a_wide_pattern_is_shown_through_a_window_that_fits_the_terminal() {
         (text.lines().filter(|row| row.len() == 79).count(), text.matches('X').count()),
         (29, 36)
     );
+}
+
+#[test]
+fn generations_come_one_at_a_time_and_a_key_skips_the_wait() {
+    let folder = Folder::new();
+    let mut game = game_at(&folder, 2);
+    let start = Instant::now();
+    game.send("5\r").answer("Display more", "yes");
+    assert!(start.elapsed() > Duration::from_millis(600));
+    // The key is used up. If it reached the next question, `xno` would be refused.
+    game.answer("How many", "200").wait_for("Generation: 6").send("x");
+    game.answer("Display more", "no");
+    assert_eq!((game.end(), scores(&folder)), (End::Status(0), vec![205]));
+    assert_eq!(String::from_utf8_lossy(&game.received).matches("Generation: ").count(), 205);
+}
+
+#[test]
+fn answers_that_are_typed_ahead_are_not_taken_for_keys_that_skip() {
+    let folder = Folder::new();
+    let mut game = game_at(&folder, 2);
+    assert_eq!(game.send("9\ryes\r9\rno\r").end(), End::Status(0));
+    assert_eq!(scores(&folder), [18]);
+}
+
+#[test]
+fn cells_just_born_are_green_and_those_just_died_are_red() {
+    let mut game = game_at(&Folder::new(), 2);
+    let text = game.send("1\r").wait_for_question("Display more").text();
+    assert!(text.contains("Generation: 1\n- - - - -\n- - X - -\n- - X - -\n- - X - -\n"), "{text}");
+    let top = text.lines().position(|line| line == "Generation: 1").unwrap() as u16 + 1;
+    let colour =
+        |row: u16, col: u16| match game.screen().cell(top + row, 2 * col).unwrap().fgcolor() {
+            vt100::Color::Idx(1) => 'r',
+            vt100::Color::Idx(2) => 'g',
+            _ => '.',
+        };
+    let colours = [1, 2, 3].map(|row| String::from_iter((0..5).map(|col| colour(row, col))));
+    assert_eq!(colours, ["..g..", ".r.r.", "..g.."]);
+}
+
+#[test]
+fn the_remark_that_the_board_repeats_is_in_view_at_the_next_question() {
+    let mut game = game_at(&Folder::new(), 2);
+    let text = game.send("6\r").wait_for_question("Display more").text();
+    assert!(
+        text.contains("Generation 2 repeats the initial state: period 2\n\n? Display"),
+        "{text}"
+    );
+}
+
+#[test]
+fn players_take_turns_from_the_menu() {
+    let folder = Folder::with("players.json", r#"[{"name":"Bo","generations":9}]"#);
+    let mut game = menu(&folder);
+    let change_player = format!("{UP}{UP}{UP}\r");
+    game.wait_for("Ada's turn").send(&change_player).wait_for("❯ Someone new\n  Bo");
+    game.send(DOWN).send("\r").wait_for("? Bo's turn").send("\r");
+    game.answer("How many", "1").answer("Display more", "no").wait_for("❯ Quit");
+    game.send(&change_player[UP.len()..])
+        .wait_for("❯ Someone new")
+        .send("\r")
+        .answer("name?", "Cy");
+    game.wait_for("? Cy's turn").send("\r").answer("How many", "0").answer("Display more", "no");
+    game.wait_for("❯ Quit");
+    let turns =
+        Vec::from_iter(folder.records().iter().map(|it| format!("{} {}", it["name"], it["date"])));
+    assert_eq!(turns[1..], [r#""Bo" "2026-12-25""#, r#""Cy" "2026-12-25""#]);
 }

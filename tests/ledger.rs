@@ -63,6 +63,52 @@ Ada\\u{1b}[2J      1      3     3
 }
 
 #[test]
+fn ada_and_ada_are_one_player_whose_games_can_be_shown_alone() {
+    let folder = Folder::with(
+        "players.json",
+        r#"[{"name":"Ada","date":"2026-01-01","generations":3},
+            {"name":"Bo","date":"2026-01-02","generations":9},
+            {"name":"Bo","generations":1,"puzzle":"blinker","flips":[]},
+            {"name":"ada","date":"2026-01-03","generations":4}]"#,
+    );
+    assert!(folder.run("players").success().contains("\nAda         2      7     4\n"));
+    assert_eq!(
+        folder.run("players ADA").success(),
+        "\
+Name  Date        Generations
+Ada   2026-01-01            3
+ada   2026-01-03            4
+
+Player  Games  Total  Best
+Ada         2      7     4
+"
+    );
+    assert!(folder.run("players bo").success().contains("\nblinker "));
+    assert_eq!(folder.run("players ADA --json").json().as_array().unwrap().len(), 2);
+    assert_eq!(folder.run("players --csv ADA").success().lines().count(), 3);
+    folder.run("players Adda").fails(1, &["no player named Adda", "did you mean Ada?"]);
+}
+
+#[test]
+fn csv_holds_no_formula_and_starts_with_a_byte_order_mark_only_for_excel() {
+    let record = r#"[{"name":"Zoë","generations":1,"board":"a;\"=1+1;.rle"}]"#;
+    let folder = Folder::with("players.json", record);
+    let csv = folder.run("players --csv").success();
+    assert!(csv.starts_with("name,") && csv.contains(r#"Zoë,,1,"a;'""=1+1;.rle","#), "{csv}");
+    assert_eq!(folder.run("players --excel").success(), format!("\u{feff}{csv}"));
+}
+
+#[test]
+fn comments_and_a_stray_byte_are_read_past_and_kept() {
+    let start =
+        ["// 3b\n[{\"name\":\"Zoë\",\"generations\":1}, /* ".as_bytes(), b"\xe9 */"].concat();
+    let folder = Folder::with("players.json", [&start[..], b"\n]"].concat());
+    assert!(folder.answer("", GAME).success().contains("\nZoë "));
+    assert!(fs::read(folder.path("players.json")).unwrap().starts_with(&start));
+    assert_eq!(folder.run("players --json").json()[1]["name"], "Ada");
+}
+
+#[test]
 fn a_missing_ledger_has_no_games_and_is_not_created_by_looking() {
     let folder = Folder::new();
     assert_eq!(folder.run("players --json").success(), "[]\n");

@@ -77,3 +77,16 @@ fn a_date_gives_the_daily_puzzle_that_it_gave() {
         }
     }
 }
+
+#[test]
+fn a_ledger_with_comments_is_filtered_exported_and_renamed() {
+    let folder = Folder::with("players.json", released("commented.json"));
+    let ada = json!([{"name": "Ada", "date": "2026-12-25", "generations": 5}]);
+    assert_eq!(folder.run("players ada --json").json(), ada);
+    assert!(folder.run("players --excel").success().starts_with("\u{feff}name,date,"));
+    folder.run("players --rename Zoe Zoë").success();
+    assert_eq!(folder.read("players.json"), released("commented.json").replace("Zoe", "Zoë"));
+    // `echo` is an editor that changes nothing, in sh and in cmd.exe.
+    let mut edit = folder.command("players --edit");
+    assert!(edit.env("VISUAL", "echo").output().unwrap().status.success());
+}

@@ -16,6 +16,7 @@ use crate::{
     },
     game::board_init::{BoardRequest, LoadedBoard, board_init},
     storage::formats::{Format, Hints, Overrides},
+    storage::ledger::LEDGER_FILE,
     terminal,
     text::csv::CsvStyle,
 };
@@ -93,7 +94,7 @@ impl LedgerArg {
 
     pub(super) fn path(self) -> PathBuf {
         let from_environment = || env::var_os("LIFE_PLAYERS").filter(|path| !path.is_empty());
-        self.players.unwrap_or_else(|| from_environment().unwrap_or("players.json".into()).into())
+        self.players.unwrap_or_else(|| from_environment().unwrap_or(LEDGER_FILE.into()).into())
     }
 }
 

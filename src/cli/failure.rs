@@ -1,7 +1,7 @@
 //! The errors that can stop a command, and the exit status of each.
 
 use crate::{
-    game::error::GameError,
+    game::{edit_players::EditError, error::GameError},
     puzzle::UnknownPuzzle,
     storage::{image::ImageError, ledger::Ending, save_board::SaveError},
     terminal::is_disconnected,
@@ -15,6 +15,8 @@ pub(crate) enum Failure {
     /// Other commands load, step and print boards as the game does, and so share its errors.
     #[error(transparent)]
     Game(GameError),
+    #[error(transparent)]
+    Edit(#[from] EditError),
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error(transparent)]

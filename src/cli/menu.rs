@@ -1,20 +1,27 @@
 //! `life` with no command: the menu, whose first entry is the plain game.
 
-use std::io;
+use std::sync::Arc;
 
 use super::{failure::Failure, puzzle::play::play_puzzles};
 use crate::{
     game::{
         self,
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
-        display_summary::{display_players, display_summary},
+        display_summary::{display_players, display_summary_to_fit},
+        edit_players::edit_players,
         error::GameError::{Board, Ledger, Prompt, Step, Window},
+        player_info::change_player,
         read_players::read_players,
         session::Session,
         setup::{Options, Setup},
     },
-    storage::{files::expand_typed_path, patterns},
-    terminal::{self, PromptError, Prompter},
+    storage::{
+        files::expand_typed_path,
+        ledger::{self, LEDGER_FILE},
+        patterns,
+    },
+    terminal::{self, PromptError, Prompter, signals::ExitHook},
+    text::{printable_path, shortened},
     viewer::{Afterwards, view},
 };
 
@@ -27,10 +34,12 @@ enum Entry {
     View,
     Puzzles,
     ShowPlayers,
+    ChangePlayer,
+    EditPlayers,
     Quit,
 }
 
-const ENTRIES: [(Entry, &str); 8] = [
+const ENTRIES: [(Entry, &str); 10] = [
     (Entry::PlayState, "Play state.txt"),
     (Entry::PlayAnother, "Play another board"),
     (Entry::PlayPattern, "Play a pattern from the library"),
@@ -38,8 +47,15 @@ const ENTRIES: [(Entry, &str); 8] = [
     (Entry::View, "Watch or draw a board, full screen"),
     (Entry::Puzzles, "Solve puzzles"),
     (Entry::ShowPlayers, "Show the players"),
-    (Entry::Quit, "Quit"),
+    (Entry::ChangePlayer, "Change player"),
+    (Entry::EditPlayers, "Edit players.json"),
+    (Entry::Quit, "Quit, and show the summary"),
 ];
+
+/// A longer name would push the question off its line.
+const MAX_NAME_COLUMNS: usize = 30;
+/// With more games than this, "Show the players" gives the summary in place of every table.
+const MAX_GAMES_LISTED: usize = 4;
 
 struct Menu {
     prompter: Prompter,
@@ -48,7 +64,12 @@ struct Menu {
     options: Options,
     /// The last board that was edited in the viewer.
     drawn: Option<LoadedBoard>,
-    summary_is_on_screen: bool,
+    /// The ledger with the last game marked. The summary waits until the player quits, since the
+    /// menu would push it and the last board off the screen.
+    saved: Option<Arc<ledger::Ledger>>,
+    /// The rows that the summary should leave in view: the last board's, while it is on the screen.
+    rows_above: usize,
+    on_signal: Option<ExitHook>,
 }
 
 /// Asks for the name and date, then shows the menu until the player quits. Without a terminal
@@ -60,43 +81,79 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     terminal::notice("Conway's Game of Life\n");
     let session = Session::start(&mut prompter, &options.ledger)?;
-    Menu { prompter, session, options, drawn: None, summary_is_on_screen: false }.run()
+    Menu { prompter, session, options, drawn: None, saved: None, rows_above: 0, on_signal: None }
+        .run()
 }
 
 impl Menu {
     fn run(mut self) -> Result<(), Failure> {
         let mut preselected = Entry::PlayState;
         loop {
+            self.show_summary_on_signal();
             let entry = self.choose(preselected)?;
             if entry == Entry::Quit {
-                if !self.summary_is_on_screen {
-                    self.show_players()?;
-                }
-                return Ok(());
+                self.on_signal = None;
+                return self.summary()();
             }
-            self.summary_is_on_screen = false;
+            self.rows_above = 0;
             preselected = match self.run_entry(entry) {
                 Ok(next) => next,
                 Err(Failure::Game(Prompt(PromptError::EndOfInput))) => entry,
                 // After these the player can fix a file or choose another board.
                 Err(
                     error @ (Failure::Game(Board(_) | Window(_) | Step(_) | Ledger(_))
-                    | Failure::View(_)),
+                    | Failure::View(_)
+                    | Failure::Edit(_)),
                 ) => {
                     terminal::error(error);
                     entry
                 }
                 Err(error) => return Err(error),
             };
-            terminal::notice("");
+            // A game ends with an empty line of its own.
+            if self.rows_above == 0 {
+                terminal::notice("");
+            }
         }
+    }
+
+    /// A function that shows the summary as it now stands.
+    fn summary(&self) -> impl FnOnce() -> Result<(), Failure> + use<> {
+        let (path, saved) = (self.session.ledger.clone(), self.saved.clone());
+        let rows_above = self.rows_above;
+        move || {
+            let Some(path) = path else {
+                terminal::notice("There is no summary, since the ledger cannot be used.");
+                return Ok(());
+            };
+            let ledger = saved.map_or_else(|| read_players(&path).map(Arc::new), Ok)?;
+            Ok(display_summary_to_fit(&ledger, &path, rows_above)?)
+        }
+    }
+
+    fn show_summary_on_signal(&mut self) {
+        let summary = self.summary();
+        // There is only one hook at a time, and dropping the old one would remove the new.
+        self.on_signal = None;
+        self.on_signal = Some(ExitHook::new(|_| {
+            Box::new(|| {
+                // Start a new line, since the cursor may be in the middle of a prompt.
+                terminal::notice("");
+                summary().unwrap_or_else(terminal::error);
+            })
+        }));
     }
 
     fn choose(&mut self, preselected: Entry) -> Result<Entry, PromptError> {
         let is_offered = |&(entry, _): &_| entry != Entry::PlayDrawn || self.drawn.is_some();
-        let (entries, labels): (Vec<_>, Vec<_>) = ENTRIES.into_iter().filter(is_offered).unzip();
+        let ledger = printable_path(&self.options.ledger);
+        let (entries, labels): (Vec<_>, Vec<_>) = (ENTRIES.into_iter().filter(is_offered))
+            .map(|(entry, label)| (entry, label.replace(LEDGER_FILE, &ledger)))
+            .unzip();
         let index = entries.iter().position(|&entry| entry == preselected).unwrap_or(0);
-        let choice = self.prompter.choose("What would you like to do?", &labels, index)?;
+        let name = shortened(self.session.player.name(), MAX_NAME_COLUMNS);
+        let question = format!("{name}'s turn. What would you like to do?");
+        let choice = self.prompter.choose(&question, &labels, index)?;
         Ok(choice.map_or(Entry::Quit, |index| entries[index]))
     }
 
@@ -112,14 +169,17 @@ impl Menu {
             Entry::View => return self.view(),
             Entry::Puzzles => return self.solve_puzzles(),
             Entry::ShowPlayers => return self.show_players(),
+            Entry::ChangePlayer => return self.change_player(),
+            Entry::EditPlayers => return self.edit_players(),
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
         let setup = Setup::new(board, &self.options)?;
-        if let Some(ledger) = game::run_and_record(&mut self.prompter, &self.session, setup)? {
-            display_summary(io::stdout(), &ledger)?;
-        }
-        self.summary_is_on_screen = true;
+        let rows_above = setup.closing_rows();
+        // Two copies of a large ledger must not be in memory at once. The hook holds one too.
+        (self.saved, self.on_signal) = (None, None);
+        self.saved = game::run_and_record(&mut self.prompter, &self.session, setup)?.map(Arc::new);
+        self.rows_above = rows_above;
         Ok(Entry::Quit)
     }
 
@@ -155,8 +215,11 @@ impl Menu {
     }
 
     fn solve_puzzles(&mut self) -> Result<Entry, Failure> {
-        self.summary_is_on_screen = play_puzzles(&mut self.prompter, &self.session, None)?;
-        Ok(if self.summary_is_on_screen { Entry::Quit } else { Entry::Puzzles })
+        let Some(saved) = play_puzzles(&mut self.prompter, &self.session, None)? else {
+            return Ok(Entry::Puzzles);
+        };
+        self.saved = Some(saved.into());
+        Ok(Entry::Quit)
     }
 
     fn search_patterns(&mut self) -> Result<Option<&'static str>, PromptError> {
@@ -171,11 +234,29 @@ impl Menu {
     }
 
     fn show_players(&mut self) -> Result<Entry, Failure> {
-        match &self.session.ledger {
-            Some(path) => display_players(io::stdout(), &read_players(path)?)?,
-            None => terminal::notice("There is no summary, since the ledger cannot be used."),
+        let (path, ledger) = (&self.options.ledger, read_players(&self.options.ledger)?);
+        if ledger.records().len() <= MAX_GAMES_LISTED {
+            display_players(&ledger, None)?;
+        } else {
+            display_summary_to_fit(&ledger, path, ENTRIES.len())?;
         }
-        self.summary_is_on_screen = true;
         Ok(Entry::PlayState)
+    }
+
+    fn change_player(&mut self) -> Result<Entry, Failure> {
+        // Even with no ledger to list, a new name can be typed.
+        let ledger = read_players(&self.options.ledger).unwrap_or_default();
+        change_player(&mut self.prompter, &mut self.session.player, ledger.player_names())?;
+        Ok(Entry::PlayState)
+    }
+
+    fn edit_players(&mut self) -> Result<Entry, Failure> {
+        edit_players(&mut self.prompter, &self.options.ledger)?;
+        // The ledger has changed, and if it could not be used before, it may now have been mended.
+        self.saved = None;
+        if read_players(&self.options.ledger).is_ok() {
+            self.session.ledger = Some(self.options.ledger.clone());
+        }
+        Ok(Entry::ShowPlayers)
     }
 }

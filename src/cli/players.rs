@@ -1,4 +1,5 @@
-//! `life players`, which prints the ledger as tables, JSON or CSV, or verifies its puzzle records.
+//! `life players`, which prints the ledger as tables, JSON or CSV, edits it, or verifies its puzzle
+//! records.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -9,23 +10,36 @@ use super::args::{CsvArgs, LedgerArg};
 use crate::{
     cli::failure::Failure,
     game::{
-        display_summary::display_players, read_players::read_players,
-        session::warn_of_skipped_records,
+        display_summary::display_players,
+        edit_players::{EditError, edit_players, rename_player},
+        player_info::parse_name,
+        read_players::{read_players, warn_of_skipped_records},
     },
     puzzle::Standings,
-    storage::ledger::{Ledger, write_csv, write_json},
-    text::{printable, printable_path},
+    storage::ledger::{Ledger, is_same_player, write_csv, write_json},
+    terminal::{self, Prompter},
+    text::{number::counted, printable, printable_path},
 };
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Players {
+    /// Show only this player's games; upper and lower case are the same
+    #[arg(conflicts_with = "action")]
+    name: Option<String>,
     /// Print the records as JSON
-    #[arg(long, conflicts_with = "csv_output")]
+    #[arg(long, conflicts_with_all = ["csv_output", "action"])]
     json: bool,
     #[command(flatten)]
     csv: CsvArgs,
+    /// Change a player's name in all their records, and nothing else
+    #[arg(long, group = "action", conflicts_with = "csv_output")]
+    #[arg(num_args = 2, value_names = ["OLD", "NEW"], action = clap::ArgAction::Set)]
+    rename: Option<Vec<String>>,
+    /// Open the ledger in your editor ($VISUAL or $EDITOR), and check it afterwards
+    #[arg(long, group = "action", conflicts_with = "csv_output")]
+    edit: bool,
     /// Replay every puzzle record, list those that disagree, and fail if there are any
-    #[arg(long, conflicts_with_all = ["json", "csv_output"])]
+    #[arg(long, group = "action", conflicts_with = "csv_output")]
     verify: bool,
     #[command(flatten)]
     ledger: LedgerArg,
@@ -34,21 +48,38 @@ pub(super) struct Players {
 impl Players {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
         let path = self.ledger.or(ledger).path();
+        if let Some([old, new]) = self.rename.as_deref() {
+            return Ok(rename(&path, old.trim(), new.trim())?);
+        } else if self.edit {
+            return Ok(edit_players(&mut Prompter::stdio(), &path)?);
+        }
         let ledger = read_players(&path)?;
         warn_of_skipped_records(&path, &ledger);
         if self.verify {
             return verify(&path, &ledger);
         }
+        let name = self.name.as_deref().map(str::trim);
+        let records = ledger.records().iter();
+        let records = records.filter(|it| name.is_none_or(|name| is_same_player(name, &it.name)));
+        if let (Some(name), None) = (name, records.clone().next()) {
+            return Err(EditError::unknown_player(name, &path, &ledger).into());
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            write_json(&mut out, ledger.records())?;
+            write_json(&mut out, records)?;
         } else if let Some(style) = self.csv.style() {
-            write_csv(&mut out, style, ledger.records())?;
+            write_csv(&mut out, style, records)?;
         } else {
-            display_players(&mut out, &ledger)?;
+            display_players(&ledger, name)?;
         }
         Ok(out.flush()?)
     }
+}
+
+fn rename(path: &Path, old: &str, new: &str) -> Result<(), EditError> {
+    let records = counted(rename_player(path, old, &parse_name(new)?)? as u64, "record");
+    terminal::notice(format_args!("Renamed {} to {new} in {records}.", printable(old)));
+    Ok(())
 }
 
 fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {

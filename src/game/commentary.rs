@@ -1,13 +1,14 @@
 //! Prints what the game says about its board: when it begins to repeat, and what is left at the
 //! end. The fate that each line reports goes into the game's record.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use super::recorder::Recorder;
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, analyse, census},
     engine::{Generations, Progress, Resources, board::Board},
     storage::ledger::{Ending, PlayerRecord},
+    terminal,
     text::word_wrap,
 };
 
@@ -18,12 +19,14 @@ pub(super) struct Commentary {
     repeats: RepeatWatch,
     /// What the board is known to have become.
     fate: Fate,
+    /// A remark that waits for the end of the batch, since on a terminal it would scroll away.
+    held_remark: Option<String>,
 }
 
 impl Commentary {
     pub(super) fn new(start: &Board) -> Self {
         let fate = if start.is_extinct() { Fate::Extinct } else { Fate::Unsettled };
-        Self { repeats: RepeatWatch::new(start), fate }
+        Self { repeats: RepeatWatch::new(start), fate, held_remark: None }
     }
 
     /// Call this with each new generation. It announces the first that repeats an earlier one.
@@ -37,7 +40,17 @@ impl Commentary {
         self.fate = fate;
         let motion = fate.speed().map(|speed| format!(", moving at {speed}")).unwrap_or_default();
         let (repeat, period) = (describe_repeat(generation, earlier), generation - earlier);
-        self.print(&format!("{repeat}: period {period}{motion}"), recorder)
+        let remark = format!("{repeat}: period {period}{motion}");
+        if !io::stdout().is_terminal() {
+            return self.print(&remark, recorder);
+        }
+        self.held_remark = Some(remark);
+        recorder.display_and_update(|| Ok(()), |record| self.record_fate(record))
+    }
+
+    /// Call this before the next question.
+    pub(super) fn end_batch(&mut self, recorder: &Recorder) -> io::Result<()> {
+        self.held_remark.take().map_or(Ok(()), |remark| self.print(&remark, recorder))
     }
 
     /// Says that every cell is dead, or else names what is left on the board.
@@ -47,9 +60,13 @@ impl Commentary {
         recorder: &Recorder,
     ) -> io::Result<Ending> {
         let (board, last) = (life.board(), life.number());
-        if board.is_empty() {
+        if board.is_extinct() {
             let line = format!("After {last} generation, all cells in the board is inactive.");
             return self.print(&line, recorder).map(|()| Ending::Extinct);
+        }
+        if board.is_empty() {
+            let line = "The board is empty for now, but under this rule its cells come back.";
+            return self.print(line, recorder).map(|()| Ending::Stopped);
         }
         let census = census(board, self.fate.period());
         // The game may have stopped after the board settled, but before it could be seen to repeat.
@@ -59,7 +76,8 @@ impl Commentary {
             self.fate =
                 ahead.ok().filter(|end| end.generation == 0).map_or(self.fate, |end| end.fate);
         }
-        let lines = word_wrap(&format!("Left on the board: {census}."), 80).join("\n");
+        let width = terminal::screen_size().map_or(80, |(_, cols)| cols.min(80));
+        let lines = word_wrap(&format!("Left on the board: {census}."), width).join("\n");
         self.print(&lines, recorder).map(|()| Ending::Stopped)
     }
 

@@ -1,30 +1,58 @@
-//! Shows the ledger as tables: the games, each player's totals and the puzzles' standings.
+//! Shows the ledger: everyone's games, or on a terminal as much about them as fits.
 
 use std::{
-    cmp::Reverse,
-    collections::HashMap,
     io::{self, BufWriter, Write},
-    ptr,
+    path::Path,
 };
 
-use super::standings_table::{Rows, THIS_GAME, write_standings};
+use super::{
+    games_table::{Totals, write_games},
+    standings_table::{Rows, write_standings},
+};
 use crate::{
-    engine::board::Edges,
     puzzle::Standings,
-    storage::ledger::{Ledger, Origin, PlayerRecord},
-    text::{
-        shortened, shortened_at_start,
-        table::{
-            Column::{Number, Text},
-            write_table,
-        },
-    },
+    storage::ledger::{LEDGER_FILE, Ledger, PlayerRecord, is_same_player},
+    terminal,
+    text::{number::counted, printable_path, word_wrap},
 };
 
-/// A longer path keeps only its end, so that the summary fits a terminal.
-const MAX_BOARD_COLUMNS: usize = 24;
-/// Room for any Life-like rule. A `MAP` rule would fill the line.
-const MAX_RULE_COLUMNS: usize = 21;
+/// The width of a pipe or a file.
+const ANY_WIDTH: usize = usize::MAX;
+/// The shell's prompt, and the line that the summary follows.
+const OTHER_ROWS: usize = 2;
+/// The latest games that are shown even if the players alone overflow the screen.
+const MIN_LATEST_GAMES: usize = 3;
+
+/// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
+///
+/// A game that has just been played is marked, and its table comes last, just above the prompt.
+pub fn display_summary(out: impl Write, ledger: &Ledger) -> io::Result<()> {
+    Tables::new(ledger, ANY_WIDTH).write_all_games(out)
+}
+
+/// Calls [`display_summary`], unless standard output is a terminal that it would not fit. Then it
+/// shows each player once, and the latest games. If it can, it leaves `rows_above` rows in view.
+pub(crate) fn display_summary_to_fit(
+    ledger: &Ledger,
+    path: &Path,
+    rows_above: usize,
+) -> io::Result<()> {
+    let Some((rows, width)) = terminal::screen_size() else {
+        return display_summary(io::stdout(), ledger);
+    };
+    let rows = rows.saturating_sub(OTHER_ROWS);
+    let text = Tables::new(ledger, width).fitted(path, [rows.saturating_sub(rows_above), rows])?;
+    io::stdout().write_all(text.as_bytes())
+}
+
+/// Writes every game, each player's games, total and best, and each puzzle's full standings.
+/// With a `player`, it writes only that player's rows.
+pub(crate) fn display_players(ledger: &Ledger, player: Option<&str>) -> io::Result<()> {
+    let width = terminal::screen_size().map_or(ANY_WIDTH, |(_, width)| width);
+    let standings = Table::Standings(player.map_or(Rows::All, Rows::Player));
+    let tables = Tables { player, ..Tables::new(ledger, width) };
+    tables.write(io::stdout(), &[Table::Games, Table::Totals, standings])
+}
 
 #[derive(Clone, Copy)]
 enum Table<'a> {
@@ -33,101 +61,119 @@ enum Table<'a> {
     Standings(Rows<'a>),
 }
 
-/// Writes every game in the ledger, oldest first, and the top of each puzzle's standings.
-///
-/// A game that has just been played is marked, and its table comes last, just above the prompt.
-pub fn display_summary(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let mut tables = [Table::Games, Table::Standings(Rows::Around(ledger.this_game()))];
-    if ledger.this_game().is_some_and(PlayerRecord::is_classic) {
-        tables.reverse();
-    }
-    write_tables(out, ledger, &tables)
+struct Tables<'a> {
+    ledger: &'a Ledger,
+    standings: Standings<'a>,
+    /// Whose games to show, if not everyone's.
+    player: Option<&'a str>,
+    width: usize,
 }
 
-/// Writes every game, each player's games, total and best, and each puzzle's full standings.
-pub(crate) fn display_players(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    write_tables(out, ledger, &[Table::Games, Table::Totals, Table::Standings(Rows::All)])
-}
-
-/// Writes those of `tables` that have rows, with an empty line between them.
-fn write_tables(out: impl Write, ledger: &Ledger, tables: &[Table]) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    let standings = Standings::replay(ledger.records());
-    let has_rows = |table: &&Table| match table {
-        Table::Games | Table::Totals => ledger.classic_games().next().is_some(),
-        Table::Standings(_) => !standings.is_empty(),
-    };
-    if !tables.iter().any(|table| has_rows(&table)) {
-        writeln!(out, "No games have been played yet.")?;
+impl<'a> Tables<'a> {
+    fn new(ledger: &'a Ledger, width: usize) -> Self {
+        Self { ledger, standings: Standings::replay(ledger.records()), player: None, width }
     }
-    for (index, &table) in tables.iter().filter(has_rows).enumerate() {
-        if index > 0 {
-            writeln!(out)?;
+
+    fn games(&self) -> impl Iterator<Item = &'a PlayerRecord> + Clone {
+        let is_shown =
+            |game: &&PlayerRecord| self.player.is_none_or(|p| is_same_player(p, &game.name));
+        self.ledger.classic_games().filter(is_shown)
+    }
+
+    fn write_all_games(&self, out: impl Write) -> io::Result<()> {
+        let mut tables = [Table::Games, Table::Standings(Rows::Around(self.ledger.this_game()))];
+        if self.ledger.this_game().is_some_and(PlayerRecord::is_classic) {
+            tables.reverse();
         }
-        match table {
-            Table::Games => write_games(&mut out, ledger)?,
-            Table::Totals => write_totals(&mut out, ledger)?,
-            Table::Standings(rows) => write_standings(&mut out, &standings, rows)?,
+        self.write(out, &tables)
+    }
+
+    /// Writes those of `tables` that have rows, with an empty line between them.
+    fn write(&self, out: impl Write, tables: &[Table]) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        let has_rows = |table: &&Table| match **table {
+            Table::Games | Table::Totals => self.games().next().is_some(),
+            Table::Standings(rows) => rows.any_in(&self.standings),
+        };
+        if !tables.iter().any(|table| has_rows(&table)) {
+            writeln!(out, "No games have been played yet.")?;
         }
+        for (index, &table) in tables.iter().filter(has_rows).enumerate() {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            match table {
+                Table::Games => {
+                    write_games(&mut out, self.games(), self.ledger.this_game(), self.width)?;
+                }
+                Table::Totals => Totals::of(self.games()).write(&mut out, self.width)?,
+                Table::Standings(rows) => {
+                    write_standings(&mut out, &self.standings, rows, self.width)?;
+                }
+            }
+        }
+        out.flush()
     }
-    out.flush()
-}
 
-fn write_games(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let columns = [
-        Text("Name"),
-        Text("Date"),
-        Number("Generations"),
-        Text("Board"),
-        Text("Ended"),
-        Text("Fate"),
-        Text(""),
-    ];
-    let rows = ledger.classic_games().map(|record| {
-        let is_this_game = ledger.this_game().is_some_and(|game| ptr::eq(game, record));
-        [
-            record.name.clone(),
-            record.date.to_string(),
-            record.generations.to_string(),
-            describe_board(record),
-            // 80 columns have room for this column or for the "this game" mark, but not both.
-            record.ended.clone().filter(|_| ledger.this_game().is_none()).unwrap_or_default(),
-            record.fate.clone().unwrap_or_default(),
-            if is_this_game { THIS_GAME.into() } else { String::new() },
-        ]
-    });
-    write_table(out, columns, rows)
-}
+    /// The fullest summary that fits the first of `heights`, or else the second, or else the
+    /// shortest that there is.
+    fn fitted(&self, path: &Path, heights @ [_, screen]: [usize; 2]) -> io::Result<String> {
+        let count = self.games().count();
+        let whole = (count <= screen).then(|| text(|out| self.write_all_games(out))).transpose()?;
+        let totals = Totals::of(self.games());
+        let players = [totals.in_one_column(self.width), totals.in_two_columns(self.width)];
+        let footer = self.footer(path);
+        let short = |players: &str, latest: usize| -> io::Result<String> {
+            let gap = if players.is_empty() { "" } else { "\n" };
+            Ok(format!("{players}{gap}{}{footer}", self.latest(latest, count)?))
+        };
+        let fits = |text: &str, height| text.lines().count() <= height;
 
-/// Such as `glider B36/S23 wrap`.
-fn describe_board(record: &PlayerRecord) -> String {
-    let origin = record.board.as_ref().map(Origin::short_name);
-    let origin = origin.map(|name| shortened_at_start(name, MAX_BOARD_COLUMNS));
-    let edges = record.edges.as_deref().filter(|&edges| edges != Edges::None.name());
-    let rule = record.rule.as_deref().map(|rule| shortened(rule, MAX_RULE_COLUMNS));
-    Vec::from_iter([origin.as_deref(), rule.as_deref(), edges].into_iter().flatten()).join(" ")
-}
-
-#[derive(Default, Clone, Copy)]
-struct Totals {
-    games: u64,
-    total: u128,
-    best: u64,
-}
-
-/// The best player comes first.
-fn write_totals(out: impl Write, ledger: &Ledger) -> io::Result<()> {
-    let mut players = HashMap::<&str, Totals>::new();
-    for game in ledger.classic_games() {
-        let player = players.entry(&game.name).or_default();
-        player.games += 1;
-        player.total += u128::from(game.generations);
-        player.best = player.best.max(game.generations);
+        for height in heights {
+            if let Some(whole) = whole.as_ref().filter(|whole| fits(whole, height)) {
+                return Ok(whole.clone());
+            }
+            // Two columns are harder to read, so one is used if it leaves room for a few games.
+            for (players, at_least) in players.iter().zip([MIN_LATEST_GAMES, 1]) {
+                let spare = height.checked_sub(short(players, at_least)?.lines().count());
+                if let Some(spare) = spare {
+                    return short(players, at_least + spare);
+                }
+            }
+        }
+        short(&players[1], MIN_LATEST_GAMES)
     }
-    let mut players = Vec::from_iter(players);
-    players.sort_unstable_by_key(|&(name, totals)| (Reverse((totals.best, totals.total)), name));
-    let rows = players.iter().map(|&(name, Totals { games, total, best })| {
-        [name.into(), games.to_string(), total.to_string(), best.to_string()]
-    });
-    write_table(out, [Text("Player"), Number("Games"), Number("Total"), Number("Best")], rows)
+
+    /// The last `latest` of the `count` games, or the standings of the puzzle that was last played.
+    fn latest(&self, latest: usize, count: usize) -> io::Result<String> {
+        let this_game = self.ledger.this_game();
+        let puzzle = this_game.filter(|game| !game.is_classic());
+        text(|out| match puzzle.or(self.ledger.records().last().filter(|_| count == 0)) {
+            Some(last) => {
+                let rows = Rows::OnePuzzle { of: last, this_game };
+                write_standings(out, &self.standings, rows, self.width)
+            }
+            None => {
+                let games = self.ledger.classic_games().rev().take(latest).collect::<Vec<_>>();
+                write_games(out, games.into_iter().rev(), this_game, self.width)
+            }
+        })
+    }
+
+    fn footer(&self, path: &Path) -> String {
+        let (name, games) = (printable_path(path), self.ledger.records().len() as u64);
+        let flag = match &name {
+            _ if path == LEDGER_FILE => String::new(),
+            spaced if spaced.contains(' ') => format!(" --players \"{name}\""),
+            _ => format!(" --players {name}"),
+        };
+        let line =
+            format!("{name} has {}. To see them all: life players{flag}", counted(games, "game"));
+        word_wrap(&line, self.width).join("\n") + "\n"
+    }
+}
+
+fn text(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -6,8 +6,14 @@ pub(crate) mod board_init;
 pub(crate) mod commentary;
 pub(crate) mod display_generation;
 pub(crate) mod display_summary;
+pub(crate) mod edit_players;
+mod editor;
 pub(crate) mod error;
+mod games_table;
 pub(crate) mod generations;
+mod highlight;
+mod ledger_lock;
+mod pace;
 pub(crate) mod player_info;
 pub(crate) mod read_players;
 pub(crate) mod recorder;
@@ -21,9 +27,11 @@ use std::io::stdout;
 use self::{
     board_init::board_init,
     display_generation::display_generation,
-    display_summary::display_summary,
+    display_summary::display_summary_to_fit,
     error::GameError,
     generations::generations,
+    highlight::Highlight,
+    pace::Pace,
     player_info::player_info,
     read_players::read_players,
     recorder::Recorder,
@@ -44,8 +52,9 @@ pub(crate) fn play(prompter: &mut Prompter, options: &Options) -> Result<(), Gam
     let ledger = retry_until_usable(prompter, &options.ledger, |path| read_players(path))?;
     let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
     let session = Session::new(player, &options.ledger, ledger);
+    let last_board_rows = setup.closing_rows();
     if let Some(ledger) = run_and_record(prompter, &session, setup)? {
-        display_summary(stdout(), &ledger)?;
+        display_summary_to_fit(&ledger, &options.ledger, last_board_rows)?;
     }
     Ok(())
 }
@@ -59,26 +68,30 @@ fn run_generations(
     let Setup { board, mut viewport, mut commentary, notices, max_memory, .. } = setup;
     let mut life = generations(board);
     life.set_max_memory(max_memory);
+    let mut highlight = Highlight::new(viewport.window());
     let mut display = |life: &Generations| {
         recorder.display_and_update(
-            || display_generation(stdout().lock(), life, &mut viewport),
+            || display_generation(highlight.next(stdout().lock()), life, &mut viewport),
             |record| record.generations = life.number(),
         )
     };
     notices.iter().for_each(terminal::notice);
     display(&life)?;
-    while !life.board().is_empty() {
+    while !life.board().is_extinct() {
         let count = match prompter.ask("How many generations?", None, parse_generations) {
             Err(PromptError::EndOfInput) => break,
             count => count?,
         };
         let last = life.number().saturating_add(count);
-        while life.number() < last && !life.board().is_empty() {
+        let mut pace = Pace::new(prompter);
+        while life.number() < last && !life.board().is_extinct() {
+            pace.wait();
             life.advance(1)?;
             display(&life)?;
             commentary.observe(life.board(), recorder)?;
         }
-        if life.board().is_empty() || !prompter.confirm("Display more generations?")? {
+        commentary.end_batch(recorder)?;
+        if life.board().is_extinct() || !prompter.confirm("Display more generations?")? {
             break;
         }
     }
@@ -91,7 +104,8 @@ pub(crate) fn run_and_record(
     session: &Session,
     setup: Setup,
 ) -> Result<Option<Ledger>, GameError> {
-    let recorder = Recorder::start(session.ledger.as_deref(), Some(setup.new_record(session)));
+    let record = Some(setup.new_record(session));
+    let recorder = Recorder::start(session.ledger.as_deref(), record, setup.closing_rows());
     let outcome = run_generations(prompter, setup, &recorder);
     let ending = outcome.as_ref().map_or_else(GameError::ending, |&ending| ending);
     let ledger = recorder.save(ending, prompter)?;

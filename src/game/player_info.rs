@@ -12,6 +12,8 @@ use crate::{
 };
 
 const MAX_NAME_CHARACTERS: usize = 100;
+/// A longer list of players can be narrowed by typing.
+const MAX_LISTED_PLAYERS: usize = 12;
 
 /// Who is playing, and when.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,7 +40,7 @@ impl Player {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum NameError {
+pub(crate) enum NameError {
     #[error("please type a name")]
     Empty,
     #[error("a name can have at most {MAX_NAME_CHARACTERS} characters")]
@@ -57,7 +59,29 @@ pub fn player_info(
     Ok(Player { name, date: ask_date(prompter)? })
 }
 
-fn parse_name(typed: &str) -> Result<String, NameError> {
+/// Asks who plays next: one of `known`, or someone new. The date stays as it is.
+pub(crate) fn change_player(
+    prompter: &mut Prompter,
+    player: &mut Player,
+    mut known: Vec<&str>,
+) -> Result<(), PromptError> {
+    known.retain(|name| parse_name(name).is_ok());
+    let choices = [&["Someone new"], &known[..]].concat();
+    let choice = match known.len() {
+        0 => Some(0),
+        1..=MAX_LISTED_PLAYERS => prompter.choose("Whose turn is it?", &choices, 0)?,
+        _ => prompter.search("Whose turn is it? Type to search", &choices)?,
+    };
+    match choice {
+        Some(0) => player.name = prompter.ask("What is your name?", None, parse_name)?,
+        Some(index) => player.name = choices[index].into(),
+        None => {}
+    }
+    Ok(())
+}
+
+/// `typed` must already be trimmed.
+pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
     match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
         (_, Some(control)) => Err(NameError::Control(control)),
         _ if typed.width() == 0 => Err(NameError::Empty),

@@ -8,6 +8,7 @@ use std::{
 
 use crate::{
     storage::ledger::{Ledger, SyntaxError},
+    terminal,
     text::{io_reason, printable_path},
 };
 
@@ -51,4 +52,10 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
         return Err(LedgerError::TooLarge(path.into()));
     }
     Ok(bytes)
+}
+
+pub(crate) fn warn_of_skipped_records(path: &Path, ledger: &Ledger) {
+    for warning in ledger.warnings() {
+        terminal::warning(format_args!("{}, {warning}", printable_path(path)));
+    }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    display_summary::display_summary, read_players::LedgerError, save_player::save_player,
+    display_summary::display_summary_to_fit, read_players::LedgerError, save_player::save_player,
 };
 use crate::{
     storage::ledger::{Ending, Ledger, PlayerRecord},
@@ -33,6 +33,8 @@ struct PendingRecord {
     /// `None` while there is nothing to save, and once it is saved.
     record: Mutex<Option<PlayerRecord>>,
     follow_up: Mutex<Option<PlayerRecord>>,
+    /// How many rows of the screen the summary after a signal should leave in view.
+    rows_above: usize,
 }
 
 /// A game that could not be saved. The message holds its record, ready to paste.
@@ -46,11 +48,16 @@ pub(crate) struct NotRecordedError {
 
 impl Recorder {
     /// From now on, a signal that ends the program first saves the record, if there is one.
-    pub(crate) fn start(ledger: Option<&Path>, record: Option<PlayerRecord>) -> Self {
+    pub(crate) fn start(
+        ledger: Option<&Path>,
+        record: Option<PlayerRecord>,
+        rows_above: usize,
+    ) -> Self {
         let pending = Arc::new(PendingRecord {
             ledger: ledger.map(Into::into),
             record: Mutex::new(record),
             follow_up: Mutex::default(),
+            rows_above,
         });
         let shared = Arc::clone(&pending);
         Self { pending, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
@@ -125,11 +132,12 @@ impl PendingRecord {
         let ending =
             if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
         let saved = self.save(ending);
+        let (path, rows_above) = (self.ledger.clone().unwrap_or_default(), self.rows_above);
         Box::new(move || {
             // Start a new line, since the cursor may be in the middle of a prompt.
             terminal::notice("");
             match saved {
-                Ok(Some(ledger)) => drop(display_summary(io::stdout(), &ledger)),
+                Ok(Some(ledger)) => drop(display_summary_to_fit(&ledger, &path, rows_above)),
                 Ok(None) => {}
                 Err(error) => {
                     terminal::error(&error.source);

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{
+    edit_players::edit_players,
     error::GameError,
     player_info::{Player, player_info},
-    read_players::{LedgerError, read_players},
+    read_players::{LedgerError, read_players, warn_of_skipped_records},
     save_player::check_writable,
 };
 use crate::{
     storage::ledger::{Ledger, PlayerRecord},
     terminal::{self, Prompter},
-    text::printable_path,
 };
 
 #[derive(Debug)]
@@ -41,32 +41,30 @@ impl Session {
 }
 
 /// Returns the ledger if `read` succeeds and `path` is writable. Otherwise a terminal offers to
-/// retry, or to play unrecorded, which gives `None`.
+/// retry, to edit it, or to play unrecorded, which gives `None`.
 pub(super) fn retry_until_usable(
     prompter: &mut Prompter,
     path: &Path,
     read: impl Fn(&Path) -> Result<Ledger, LedgerError>,
 ) -> Result<Option<Ledger>, GameError> {
     loop {
-        match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
+        let error = match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
                 warn_of_skipped_records(path, &ledger);
                 return Ok(Some(ledger));
             }
-            Err(error) if prompter.is_interactive() => terminal::error(error),
+            Err(error) if prompter.is_interactive() => error,
             Err(error) => return Err(error.into()),
-        }
-        let choices = ["Retry, now that I have fixed it", "Play unrecorded", "Quit"];
+        };
+        terminal::error(&error);
+        let can_edit = matches!(error, LedgerError::Syntax(..));
+        let mut choices = vec!["Retry, now that I have fixed it", "Play unrecorded"];
+        choices.extend(can_edit.then_some("Open it in my editor").into_iter().chain(["Quit"]));
         match prompter.choose("The ledger cannot be used. What now?", &choices, 0)? {
             Some(0) => {}
             Some(1) => return Ok(None),
+            Some(2) if can_edit => edit_players(prompter, path).unwrap_or_else(terminal::error),
             _ => return Err(GameError::Declined),
         }
-    }
-}
-
-pub(crate) fn warn_of_skipped_records(path: &Path, ledger: &Ledger) {
-    for warning in ledger.warnings() {
-        terminal::warning(format_args!("{}, {warning}", printable_path(path)));
     }
 }

@@ -48,6 +48,15 @@ impl Setup {
         })
     }
 
+    /// The rows of a terminal from the last generation's heading to the end of the game.
+    pub(crate) fn closing_rows(&self) -> usize {
+        // The heading, an answered question, two remarks and three empty lines.
+        const ROWS_AROUND_BOARD: usize = 7;
+        usize::try_from(self.viewport.window().rows())
+            .unwrap_or(usize::MAX)
+            .saturating_add(ROWS_AROUND_BOARD)
+    }
+
     pub(super) fn new_record(&self, session: &Session) -> PlayerRecord {
         let mut record = session.new_record();
         record.set_board(self.origin.clone(), self.board.rule(), self.board.edges());

@@ -7,10 +7,13 @@ use std::{
 
 use crate::{
     puzzle::{Entry, Leaderboard, Standings},
-    storage::ledger::PlayerRecord,
-    text::table::{
-        Column::{Number, Text},
-        write_table,
+    storage::ledger::{PlayerRecord, is_same_player},
+    text::{
+        table::{
+            Column::{Number, Text},
+            Table,
+        },
+        word_wrap,
     },
 };
 
@@ -23,14 +26,45 @@ pub(super) enum Rows<'a> {
     All,
     /// The leader, and the rows around this game's player, if any.
     Around(Option<&'a PlayerRecord>),
+    /// The same, for the puzzle of one record alone.
+    OnePuzzle {
+        of: &'a PlayerRecord,
+        this_game: Option<&'a PlayerRecord>,
+    },
+    /// One player's rows.
+    Player(&'a str),
+}
+
+impl<'a> Rows<'a> {
+    /// Whether [`write_standings`] has anything to write.
+    pub(super) fn any_in(self, standings: &Standings) -> bool {
+        let has_rows = |leaderboard| !visible_entries(leaderboard, self).is_empty();
+        standings.leaderboards.iter().any(has_rows) || self.disagreements(standings) > 0
+    }
+
+    fn disagreements(self, standings: &Standings) -> usize {
+        let records = standings.disagreements.iter().map(|(record, _)| record);
+        match self {
+            Self::Player(name) => records.filter(|it| is_same_player(name, &it.name)).count(),
+            _ => records.count(),
+        }
+    }
+
+    fn this_game(self) -> Option<&'a PlayerRecord> {
+        match self {
+            Self::Around(this_game) | Self::OnePuzzle { this_game, .. } => this_game,
+            Self::All | Self::Player(_) => None,
+        }
+    }
 }
 
 pub(super) fn write_standings(
     mut out: impl Write,
     standings: &Standings,
     rows: Rows,
+    width: usize,
 ) -> io::Result<()> {
-    let this_game = if let Rows::Around(game) = rows { game } else { None };
+    let this_game = rows.this_game();
     let is_this_puzzle = |leaderboard: &Leaderboard| {
         this_game.is_some_and(|game| game.puzzle.as_ref() == Some(&leaderboard.puzzle.name))
     };
@@ -42,10 +76,10 @@ pub(super) fn write_standings(
         let par = is_this_puzzle(leaderboard)
             .then(|| leaderboard.puzzle.par())
             .or(leaderboard.puzzle.known_par());
-        visible_entries(leaderboard, rows).map(move |entry| {
-            let mark = match this_game
-                .filter(|game| is_this_puzzle(leaderboard) && game.name == entry.record.name)
-            {
+        visible_entries(leaderboard, rows).into_iter().map(move |entry| {
+            let mark = match this_game.filter(|game| {
+                is_this_puzzle(leaderboard) && is_same_player(&game.name, &entry.record.name)
+            }) {
                 Some(game) if ptr::eq(game, entry.record) => THIS_GAME,
                 Some(_) => "<- your best",
                 None => "",
@@ -63,31 +97,30 @@ pub(super) fn write_standings(
         Text(""),
     ];
     if lines.clone().next().is_some() {
-        write_table(&mut out, columns, lines)?;
+        Table::measure(columns, lines.clone()).within(width).write(&mut out, lines)?;
     }
-    match standings.disagreements.len() {
-        0 => Ok(()),
-        count => writeln!(
-            out,
-            "Puzzle records that disagree with their replay: {count}. See `life players --verify`."
-        ),
-    }
+    let count = rows.disagreements(standings);
+    let line = format!(
+        "Puzzle records that disagree with their replay: {count}. See `life players --verify`."
+    );
+    if count > 0 { writeln!(out, "{}", word_wrap(&line, width).join("\n")) } else { Ok(()) }
 }
 
-fn visible_entries<'a>(
-    leaderboard: &'a Leaderboard,
-    rows: Rows,
-) -> impl Iterator<Item = &'a Entry<'a>> + Clone + use<'a> {
-    let (first, last) = match rows {
-        Rows::All => (0, usize::MAX),
-        Rows::Around(game) => {
-            let is_yours = |entry: &Entry| game.is_some_and(|game| game.name == entry.record.name);
-            let yours = leaderboard.entries.iter().position(is_yours);
-            yours.map_or((0, 0), |row| (row.saturating_sub(ROWS_EACH_SIDE), row + ROWS_EACH_SIDE))
+fn visible_entries<'a>(leaderboard: &'a Leaderboard, rows: Rows) -> Vec<&'a Entry<'a>> {
+    let entries = leaderboard.entries.iter();
+    let row_of = |name| entries.clone().position(|entry| is_same_player(name, &entry.record.name));
+    let yours = match rows {
+        Rows::All => return entries.collect(),
+        Rows::Player(name) => {
+            return Vec::from_iter(row_of(name).map(|row| &leaderboard.entries[row]));
         }
+        Rows::OnePuzzle { of, .. } if of.puzzle.as_ref() != Some(&leaderboard.puzzle.name) => {
+            return Vec::new();
+        }
+        _ => rows.this_game().and_then(|game| row_of(&game.name)),
     };
-    let leader = leaderboard.entries.first().filter(|_| first > 0);
-    leader.into_iter().chain(leaderboard.entries.iter().take(last.saturating_add(1)).skip(first))
+    let is_near = |row: usize| yours.is_some_and(|yours| yours.abs_diff(row) <= ROWS_EACH_SIDE);
+    entries.enumerate().filter(|&(row, _)| row == 0 || is_near(row)).map(|(_, it)| it).collect()
 }
 
 fn format_row(

@@ -75,10 +75,6 @@ impl<'a> Standings<'a> {
         });
         standings
     }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.leaderboards.iter().all(|it| it.entries.is_empty()) && self.disagreements.is_empty()
-    }
 }
 
 impl<'a> Leaderboard<'a> {

@@ -7,3 +7,4 @@ pub(crate) mod image;
 pub(crate) mod ledger;
 pub(crate) mod patterns;
 pub(crate) mod save_board;
+pub(crate) mod sharing;

@@ -8,6 +8,7 @@ mod guard;
 mod line_editor;
 mod lists;
 mod modes;
+mod pause;
 mod prompter;
 mod screen;
 mod selection;
@@ -31,6 +32,7 @@ use dialoguer::console::{
 };
 pub(crate) use guard::TerminalGuard;
 pub(crate) use modes::Stream;
+pub(crate) use pause::{has_typed_ahead, wait_unless_key};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, is_ctrl};
 

@@ -87,6 +87,15 @@ impl Prompter {
         self.is_interactive
     }
 
+    /// Runs `work` with the keyboard's settings as they were found, for another program to use.
+    pub(crate) fn with_terminal_restored<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let Answers::Keys { .. } = self.answers else { return work() };
+        self.answers = Answers::Lines { lines: Box::new(io::empty()), echoed: false };
+        let result = work();
+        self.answers = Answers::Keys { _guard: TerminalGuard::begin(Stream::Error, "", "") };
+        result
+    }
+
     /// Asks until `parse` accepts the trimmed answer. An empty one stands for `default`.
     pub fn ask<T, E: Display>(
         &mut self,

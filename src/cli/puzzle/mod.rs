@@ -13,7 +13,7 @@ use crate::{
         failure::{Failure, UsageError},
         puzzle::play::{BestScores, play_puzzles},
     },
-    game::{read_players::read_players, session::Session},
+    game::{display_summary::display_summary_to_fit, read_players::read_players, session::Session},
     puzzle::{self, PuzzleJson, course},
     terminal::{self, Prompter},
     text::{
@@ -63,7 +63,10 @@ impl Puzzle {
         }
         let mut prompter = Prompter::stdio();
         let session = Session::start(&mut prompter, &ledger)?;
-        play_puzzles(&mut prompter, &session, named).map(drop)
+        if let Some(saved) = play_puzzles(&mut prompter, &session, named)? {
+            display_summary_to_fit(&saved, &ledger, 0)?;
+        }
+        Ok(())
     }
 }
 

@@ -88,8 +88,10 @@ fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
         }
         OpenOptions::new().write(true).open(&path)?;
     }
-    AtomicWriteFile::open(path).map_err(|error| match error.kind() {
+    let new = AtomicWriteFile::open(&path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
         _ => error,
-    })
+    })?;
+    super::sharing::prepare_replacement(&path, new.as_file())?;
+    Ok(new)
 }

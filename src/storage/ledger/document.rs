@@ -28,7 +28,6 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
-    #[allow(dead_code)]
     pub(crate) fn line(&self) -> usize {
         self.line
     }

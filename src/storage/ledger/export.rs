@@ -20,24 +20,29 @@ impl PlayerRecord {
 }
 
 /// Writes `records` as a clean ledger would hold them.
-pub(crate) fn write_json(mut out: impl Write, records: &[PlayerRecord]) -> io::Result<()> {
+pub(crate) fn write_json<'a>(
+    mut out: impl Write,
+    records: impl IntoIterator<Item = &'a PlayerRecord>,
+) -> io::Result<()> {
     out.write_all(b"[")?;
-    for (index, record) in records.iter().enumerate() {
-        write!(out, "{}\n  {}", if index == 0 { "" } else { "," }, record.to_json())?;
+    let mut is_empty = true;
+    for record in records {
+        write!(out, "{}\n  {}", if is_empty { "" } else { "," }, record.to_json())?;
+        is_empty = false;
     }
-    out.write_all(if records.is_empty() { b"]\n" } else { b"\n]\n" })
+    out.write_all(if is_empty { b"]\n" } else { b"\n]\n" })
 }
 
 /// Writes a header, then a row for each record.
-pub(crate) fn write_csv(
+pub(crate) fn write_csv<'a>(
     out: impl Write,
     style: CsvStyle,
-    records: &[PlayerRecord],
+    records: impl IntoIterator<Item = &'a PlayerRecord>,
 ) -> io::Result<()> {
     fn cell(value: &Option<impl ToString>) -> String {
         value.as_ref().map(ToString::to_string).unwrap_or_default()
     }
-    let rows = records.iter().map(|record| {
+    let rows = records.into_iter().map(|record| {
         [
             record.name.clone(),
             record.date.to_string(),

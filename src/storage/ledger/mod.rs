@@ -6,11 +6,12 @@ mod document;
 mod encoding;
 mod export;
 mod fields;
-#[allow(dead_code)]
 mod names;
 mod origin;
 mod record;
 mod strict_json;
+
+use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
@@ -18,11 +19,13 @@ pub(crate) use append::append;
 use document::Document;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
-#[allow(unused_imports)]
 pub(crate) use names::{is_same_player, player_key, rename};
 pub(crate) use origin::Origin;
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};
+
+/// The ledger that is used if no other is named.
+pub(crate) const LEDGER_FILE: &str = "players.json";
 
 /// The games in a ledger, oldest first.
 #[derive(Debug, Clone, Default)]
@@ -47,6 +50,15 @@ impl Ledger {
         self.records().last().map(PlayerRecord::name)
     }
 
+    /// Each player once, as first spelt, in alphabetical order.
+    pub(crate) fn player_names(&self) -> Vec<&str> {
+        let mut names = BTreeMap::new();
+        for record in &self.records {
+            names.entry(player_key(&record.name)).or_insert(record.name());
+        }
+        names.into_values().collect()
+    }
+
     /// The records that were understood.
     pub fn records(&self) -> &[PlayerRecord] {
         &self.records
@@ -57,8 +69,12 @@ impl Ledger {
         self.skipped.iter().map(Skipped::to_string)
     }
 
+    pub(crate) fn first_skipped_line(&self) -> Option<usize> {
+        self.skipped.first().map(|skipped| skipped.line)
+    }
+
     /// The records that are not of puzzles.
-    pub(crate) fn classic_games(&self) -> impl Iterator<Item = &PlayerRecord> + Clone {
+    pub(crate) fn classic_games(&self) -> impl DoubleEndedIterator<Item = &PlayerRecord> + Clone {
         self.records.iter().filter(|record| record.is_classic())
     }
 

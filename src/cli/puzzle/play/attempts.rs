@@ -36,7 +36,7 @@ pub(super) struct Attempt {
 
 impl<'a> Attempts<'a> {
     pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, history: History) -> Self {
-        let recorder = Recorder::start(session.ledger.as_deref(), None);
+        let recorder = Recorder::start(session.ledger.as_deref(), None, 0);
         Self {
             puzzle,
             session,

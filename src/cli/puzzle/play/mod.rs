@@ -6,11 +6,11 @@ mod line_mode;
 mod on_screen;
 mod verdict;
 
-use std::{borrow::Cow, io};
+use std::borrow::Cow;
 
 use crate::{
     cli::failure::Failure,
-    game::{display_summary::display_summary, read_players::read_players, session::Session},
+    game::{read_players::read_players, session::Session},
     puzzle::{Puzzle, course, daily},
     storage::ledger::{Ending, Ledger},
     terminal::{self, PromptError, Prompter},
@@ -27,12 +27,12 @@ enum AfterPuzzle {
 }
 
 /// Plays `first`, or one chosen from the list, and then the next for as long as the player likes.
-/// Returns whether the summary was displayed, as it is after any attempt.
+/// Returns the ledger as it was last saved, if any attempt was.
 pub(crate) fn play_puzzles(
     prompter: &mut Prompter,
     session: &Session,
     first: Option<Cow<'static, Puzzle>>,
-) -> Result<bool, Failure> {
+) -> Result<Option<Ledger>, Failure> {
     let read_best_scores = || -> Result<_, Failure> {
         let ledger = session.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
         Ok(BestScores::of(session.player.name(), &ledger))
@@ -61,8 +61,7 @@ pub(crate) fn play_puzzles(
             None => choose(prompter, &best_scores)?,
         };
     }
-    saved.iter().try_for_each(|ledger| display_summary(io::stdout(), ledger))?;
-    Ok(saved.is_some())
+    Ok(saved)
 }
 
 fn next_in_course(puzzle: &Puzzle) -> Option<&'static Puzzle> {
