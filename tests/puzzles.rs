@@ -214,6 +214,14 @@ fn a_hint_after_the_best_attempt_is_remembered_and_leaves_that_attempt_unaided()
 }
 
 #[test]
+fn a_name_in_another_case_is_the_same_player() {
+    let folder = ledger(&[record("ADA", json!([]), json!({"hinted": true}))]);
+    folder.answer("puzzle blinker", format!("{ADA}3 3\n")).success();
+    assert_eq!(folder.records()[1]["hinted"], true);
+    assert_eq!(folder.run("players").success().matches("blinker").count(), 1);
+}
+
+#[test]
 fn an_outlast_board_that_dies_says_so_and_keeps_its_score() {
     let puzzle = &Folder::new().run("puzzle spark --list --json").json()[0];
     let runs = every_single_flip(puzzle);

@@ -9,7 +9,7 @@ use std::{
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
 use crate::{
-    storage::ledger::{Field, PlayerRecord},
+    storage::ledger::{Field, PlayerRecord, player_key},
     text::{date::Date, printable},
 };
 
@@ -25,8 +25,8 @@ pub(crate) struct Standings<'a> {
 pub(crate) struct Leaderboard<'a> {
     pub(crate) puzzle: Cow<'static, Puzzle>,
     pub(crate) entries: Vec<Entry<'a>>,
-    /// The players who have seen a hint, whether or not they made an attempt after it.
-    hinted_players: HashSet<&'a str>,
+    /// The keys of the players who have seen a hint, whether or not they made an attempt after it.
+    hinted_players: HashSet<String>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -79,13 +79,13 @@ impl<'a> Standings<'a> {
 
 impl<'a> Leaderboard<'a> {
     pub(crate) fn has_seen_a_hint(&self, player: &str) -> bool {
-        self.hinted_players.contains(player)
+        self.hinted_players.contains(&player_key(player))
     }
 
     /// Enters `record` with the score that its flips reach. A score that it states must agree.
     fn replay(&mut self, record: &'a PlayerRecord, order: usize) -> Result<(), Disagreement> {
         if record.hinted == Some(true) {
-            self.hinted_players.insert(&record.name);
+            self.hinted_players.insert(player_key(&record.name));
         }
         let hinted = self.has_seen_a_hint(&record.name);
         let flips = match &record.flips {
@@ -110,9 +110,9 @@ impl<'a> Leaderboard<'a> {
     /// Keeps each player's best entry, sorted by result and then by position in the ledger.
     fn rank(&mut self) {
         let goal = self.puzzle.goal;
-        let mut players = HashMap::<&str, Entry>::new();
+        let mut players = HashMap::<String, Entry>::new();
         for entry in self.entries.drain(..) {
-            let best = players.entry(&entry.record.name).or_insert(entry);
+            let best = players.entry(player_key(&entry.record.name)).or_insert(entry);
             if entry.compare(best, goal).is_lt() {
                 *best = entry;
             }

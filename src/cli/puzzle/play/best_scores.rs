@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     puzzle::{Goal, Puzzle, Standings},
-    storage::ledger::Ledger,
+    storage::ledger::{Ledger, is_same_player},
 };
 
 /// What the ledger says of one player, by the name of the puzzle.
@@ -21,7 +21,7 @@ pub(super) struct History {
 
 impl BestScores {
     pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
-        let records = ledger.records().iter().filter(|record| record.name == player);
+        let records = ledger.records().iter().filter(|record| is_same_player(&record.name, player));
         let histories = Standings::replay(records).leaderboards.into_iter().map(|leaderboard| {
             let best = leaderboard.entries.first();
             let history = History {
