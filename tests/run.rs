@@ -114,6 +114,16 @@ fn each_limit_is_refused_by_name_within_a_gibibyte() {
     }
 }
 
+#[test]
+fn a_refusal_says_whether_it_is_a_forecast() {
+    let soup = "run random 10^18 --seed 1 --size 16x16 --edges none --rule Seeds --json";
+    let forecast = Folder::new().run(&format!("{soup} --max-memory 2M"));
+    forecast.fails(1, &["forecast", "keeps growing", "2 MiB", "--max-memory"]);
+    let full = Folder::new().run(&format!("{soup} --max-memory 16K"));
+    full.fails(1, &["needs more memory than the limit of 16 KiB"]);
+    assert!(!full.stderr.contains("forecast"));
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use nix::sys::signal::Signal;
@@ -130,6 +140,38 @@ mod on_a_terminal {
             folder.terminal("run random 10^15 --size 512x512 --rule B2/S --threads 1 -o x.rle");
         assert_eq!(run.wait_for("%, about").send(CTRL_C).end(), End::Signal(Signal::SIGINT));
         assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_usage_error_shows_the_escape_codes_of_an_argument_as_text() {
+        for args in [
+            "@",
+            "@ @",
+            "--@",
+            "info a.rle @.rle",
+            "info glider --@=1",
+            "info glider --json=@",
+            "info @ --seed 1",
+            "run glider @",
+            "run glider 1 --rule @",
+            "run glider 1 --size @",
+            "run glider 1 --edges @",
+            "run glider 1 --threads @",
+            "puzzle @",
+            "puzzle daily --date @",
+            "completions @",
+            "help @",
+        ] {
+            let folder = Folder::new();
+            let mut life = folder.terminal(&args.replace('@', "x\x1b]0;title\x07\u{9b}2J\u{202e}"));
+            assert_ne!(life.end(), End::Status(0), "{args}");
+            let sent = String::from_utf8_lossy(&life.received);
+            assert!(sent.contains(r"x\u{1b}]0;title\u{7}"), "{args}: {sent:?}");
+            assert!(
+                !sent.contains("\x1b]") && !sent.contains(['\x07', '\u{9b}', '\u{202e}']),
+                "{args}"
+            );
+        }
     }
 
     #[test]

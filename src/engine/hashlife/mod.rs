@@ -71,6 +71,7 @@ impl Stepper {
             count,
             done: 0,
             may_use_grid: true,
+            has_shortened_jumps: false,
             growth: GrowthForecast::default(),
         };
         let outcome = run.finish();
@@ -99,6 +100,8 @@ struct Run<'a> {
     done: u64,
     /// False once the grid fallback has failed.
     may_use_grid: bool,
+    /// True once a jump has been too long for the memory.
+    has_shortened_jumps: bool,
     growth: GrowthForecast,
 }
 
@@ -153,10 +156,11 @@ impl Run<'_> {
             Err(halt) => return Ok(Some(halt)),
         }
         self.done += 1 << jump;
-        if self.done > EARLY_GENERATIONS {
+        // A late jump shows that the pattern is orderly, unless it had to be short to succeed.
+        if self.done > EARLY_GENERATIONS && !self.has_shortened_jumps {
             self.growth = GrowthForecast::default();
         } else if self.left() > 16 * EARLY_GENERATIONS {
-            self.growth.record(self.done, self.tree.population());
+            self.growth.record(self.done, self.tree);
         }
         if self.tree.heap_bytes() - bytes_before < max_memory / 4 {
             self.stepper.policy.lengthen(jump, 1);
@@ -176,10 +180,10 @@ impl Run<'_> {
                 None => self.may_use_grid = false,
             }
             if self.left() > self.done {
-                let (population, limit) = (self.tree.population(), resources.max_memory);
-                self.growth.record(self.done, population);
-                if self.growth.will_outgrow_memory(population, self.count, limit) {
-                    return Err(PlaneError::OutOfMemory { limit });
+                let limit = resources.max_memory;
+                self.growth.record(self.done, self.tree);
+                if self.growth.refuses_early(self.tree, self.count, limit) {
+                    return Err(PlaneError::ForecastTooLarge { limit });
                 }
             }
         }
@@ -188,16 +192,20 @@ impl Run<'_> {
     }
 
     /// After a jump has run out of memory, tries in turn: collecting garbage, shorter jumps and the
-    /// grid engine. Fails if none helps, or if the run would take far too long to finish.
+    /// grid engine. Fails if none helps, or on a forecast that the run cannot finish.
     fn recover_memory(&mut self, jump: u32, is_first_try: bool) -> Result<(), PlaneError> {
-        let refusal = Err(PlaneError::OutOfMemory { limit: self.stepper.resources.max_memory });
+        let limit = self.stepper.resources.max_memory;
         self.tree.collect_garbage();
-        if self.stepper.policy.should_give_up_after_collecting(self.count - self.done) {
-            return refusal;
+        if self.growth.refuses_once_full(self.tree, self.done, self.count, limit) {
+            return Err(PlaneError::ForecastTooLarge { limit });
         }
+        if self.stepper.policy.should_give_up_after_collecting(self.count - self.done) {
+            return Err(PlaneError::ForecastTooSlow { limit });
+        }
+        self.has_shortened_jumps |= !is_first_try;
         if !is_first_try && !self.stepper.policy.shorten(jump) {
             if self.area_for_grid().is_none() {
-                return refusal;
+                return Err(PlaneError::OutOfMemory { limit });
             }
             self.step_on_grid(FIRST_JUMP)?;
         }

@@ -220,7 +220,7 @@ fn a_run_whose_cells_fit_but_whose_cache_does_not_is_given_up_only_if_its_end_is
     const TIGHT: u64 = 64 << 10;
     let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
-    assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: TIGHT })));
+    assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooSlow { limit: TIGHT })));
 
     // The same work again, and more, is not refused when it reaches the end.
     let count = life.number() + life.number() / 4;
@@ -283,7 +283,7 @@ fn spreading_chaos_is_refused_long_before_it_fills_the_memory_unless_the_run_end
     let (first, rule) = (soup(8), "B1234/S012".parse().unwrap());
     let mut life = start(&first, rule, PLENTY);
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
-    assert!(matches!(error, StepError::Plane(PlaneError::OutOfMemory { limit: PLENTY })));
+    assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooLarge { limit: PLENTY })));
     assert!(life.board().heap_bytes() < PLENTY / 8);
     start(&first, rule, PLENTY).advance(2 * life.number() + 1).unwrap();
 }

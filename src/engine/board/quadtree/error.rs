@@ -13,6 +13,18 @@ pub enum PlaneError {
         in_units(*limit)
     )]
     OutOfMemory { limit: u64 },
+    #[error(
+        "stopped early on a forecast: if the pattern keeps growing as it has so far, it will need \
+         far more memory than the limit of {}; --max-memory sets the limit",
+        in_units(*limit)
+    )]
+    ForecastTooLarge { limit: u64 },
+    #[error(
+        "stopped early on a forecast: with memory limited to {}, the run has become too slow to \
+         finish; --max-memory sets the limit",
+        in_units(*limit)
+    )]
+    ForecastTooSlow { limit: u64 },
     #[error("a macrocell node must be of level 4 or more, with quarters one level lower")]
     MismatchedLevels,
 }
