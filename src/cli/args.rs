@@ -68,6 +68,7 @@ impl WorldArgs {
         let loaded = board_init(self.request(Some(source)))?;
         loaded.notice.iter().for_each(terminal::notice);
         loaded.warnings().for_each(terminal::warning);
+        super::ignored_flags::warn_about_board(&loaded.file.board);
         Ok(loaded)
     }
 }

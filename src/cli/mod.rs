@@ -5,6 +5,7 @@ mod animation;
 mod args;
 mod convert;
 mod failure;
+mod ignored_flags;
 mod image;
 mod info;
 mod manual;
@@ -118,7 +119,10 @@ pub fn main() -> ExitCode {
     signals::set_clean_up(files::discard_unfinished);
     let matches = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
-    let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));
+    let result = reject_misplaced_flags(&matches).and_then(|()| {
+        ignored_flags::warn_about_arguments(matches);
+        dispatch(cli)
+    });
     // If a signal is being handled, it is the signal that ends the program.
     signals::defer_signals(|| match result {
         Err(error) if error.exit_status() != 0 => {
@@ -174,7 +178,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     }
 }
 
-/// clap accepts the top-level flags before a command, where all but `--players` would be ignored.
+/// clap accepts the top-level flags before a command, where only `--players` can apply.
 fn reject_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
     let Some(command) = matches.subcommand_name() else { return Ok(()) };
     let cli = Cli::command();
