@@ -21,7 +21,7 @@ fn the_r_pentomino_settles_as_published() {
     });
     let expected = json!({
         "fate": "settled", "generation": 1103, "period": null, "dx": null, "dy": null,
-        "population": 116, "census": census, "other_cells": 0, "speed": null,
+        "population": 116, "census": census, "other_cells": 0, "speed": null, "growth": null,
         "rows": 3, "cols": 3, "edges": "none", "rule": "B3/S23", "initial_population": 5,
     });
     assert_eq!(Folder::new().run("info r-pentomino --json").json(), expected);
@@ -57,18 +57,95 @@ fn a_glider_is_a_spaceship_on_the_plane_and_an_oscillator_on_a_torus() {
     assert_info(&folder, "south-west.cells --size 6x6 --edges wrap", expected);
 }
 
+/// The report for people, on one line.
+fn report(folder: &Folder, args: &str) -> String {
+    Vec::from_iter(folder.run(&format!("info {args}")).success().split_whitespace()).join(" ")
+}
+
 #[test]
-fn the_gosper_gun_is_unsettled_at_the_limit() {
+fn guns_puffers_and_rakes_have_their_published_periods() {
     let folder = Folder::new();
-    assert_info(&folder, "gosper-glider-gun", json!({"fate": "unsettled", "generation": 100_000}));
+    for (name, kind, period, cells, words) in [
+        ("gosper-glider-gun", "gun", 30, 5, "a gun of period 30, which emits a glider each period"),
+        ("simkin-glider-gun", "gun", 120, 5, "a gun of period 120, which emits a glider"),
+        ("new-gun", "gun", 46, 5, "a gun of period 46, which emits a glider"),
+        ("b-52-bomber", "gun", 104, 10, "a gun of period 104, which emits 2 gliders"),
+        (
+            "blinker-puffer",
+            "puffer",
+            8,
+            3,
+            "c/2 orthogonal puffer of period 8, which leaves a blinker",
+        ),
+        ("space-rake", "puffer", 20, 5, "c/2 orthogonal rake of period 20, which emits a glider"),
+        // Its population grows evenly every 144 generations.
+        (
+            "block-laying-switch-engine",
+            "puffer",
+            288,
+            32,
+            "c/12 diagonal puffer of period 288, which leaves 8 blocks",
+        ),
+    ] {
+        let growth = json!({"kind": kind, "period": period, "cells": cells});
+        let expected = json!({"fate": "unsettled", "period": null, "growth": growth});
+        assert_info(&folder, &format!("{name} --limit 10^18"), expected);
+        let text = report(&folder, name);
+        assert!(text.contains(words) && !text.contains("--limit"), "{text}");
+    }
+}
+
+#[test]
+fn a_gun_is_unsettled_at_a_limit_that_is_too_early_for_a_proof() {
     // It has 36 cells, and makes a glider of 5 every 30 generations.
-    let expected = json!({"fate": "unsettled", "generation": 3000, "population": 536});
-    assert_info(&folder, "gosper-glider-gun --limit 3e3", expected);
-    let text = folder.run("info gosper-glider-gun --limit 3000").success();
-    assert!(
-        text.contains("unsettled after 3,000 generations") && text.contains("--limit"),
-        "{text}"
-    );
+    let expected = json!({"fate": "unsettled", "generation": 60, "population": 46, "growth": null});
+    assert_info(&Folder::new(), "gosper-glider-gun --limit 60", expected);
+    let text = report(&Folder::new(), "gosper-glider-gun --limit 60");
+    assert!(text.contains("unsettled after 60 generations") && text.contains("--limit"), "{text}");
+}
+
+#[test]
+fn other_growth_is_only_observed() {
+    assert_info(&Folder::new(), "max --limit 4096", json!({"growth": null}));
+    let text = report(&Folder::new(), "max --limit 4096");
+    assert!(text.contains("grow with the square") && text.contains("no proof"), "{text}");
+}
+
+#[test]
+fn a_files_name_author_and_description_are_shown_as_text() {
+    let long = "#C and on\n".repeat(500);
+    let file = format!("#N Row\n#O Zo\x1b[2Je\n#C Three\n#C cells {long}x = 3, y = 1\n3o!");
+    let text = report(&Folder::with("row.rle", file), "row.rle");
+    assert!(text.contains("Name Row Author Zo\\u{1b}[2Je Description Three cells"), "{text}");
+    assert!(text.contains(" ... Size") && text.len() < 2000, "{text}");
+}
+
+#[test]
+fn an_apgcode_is_shown_whole() {
+    // Under this rule, which does not disturb it, a pulsar is known only by its published code.
+    let text = report(&Folder::new(), "pulsar --rule B3/S238");
+    assert!(text.contains("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"), "{text}");
+}
+
+#[test]
+fn forty_thousand_gliders_that_pass_as_many_blocks_are_settled() {
+    let mut cells = String::from("#Life 1.06\n");
+    for lane in 0..40_000 {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        for (x, y) in glider.into_iter().chain([(62, 50), (63, 50), (62, 51), (63, 51)]) {
+            cells += &format!("{} {y}\n", 24 * lane + x);
+        }
+    }
+    let expected = json!({"fate": "settled", "census": {"block": 40_000, "glider": 40_000}});
+    assert_info(&Folder::with("fleet.lif", cells), "fleet.lif --limit 0", expected);
+}
+
+#[test]
+fn the_copies_of_a_board_count_against_max_memory() {
+    // The board takes half a megabyte.
+    let (folder, board) = (Folder::new(), "blinker --size 2048x2048 --edges dead");
+    folder.run(&format!("info {board} --max-memory 1M")).fails(1, &["copy", "--max-memory"]);
+    assert_info(&folder, &format!("{board} --max-memory 3M"), json!({"period": 2}));
 }
 
 #[test]

@@ -90,3 +90,15 @@ fn a_ledger_with_comments_is_filtered_exported_and_renamed() {
     let mut edit = folder.command("players --edit");
     assert!(edit.env("VISUAL", "echo").output().unwrap().status.success());
 }
+
+#[test]
+fn growth_is_reported_and_pictures_take_loop_and_width() {
+    let folder = Folder::new();
+    let growth =
+        |name: &str| folder.run(&format!("info {name} --json")).json().get("growth").cloned();
+    assert_eq!(growth("gosper-glider-gun"), Some(json!({"kind": "gun", "period": 30, "cells": 5})));
+    assert_eq!(growth("space-rake"), Some(json!({"kind": "puffer", "period": 20, "cells": 5})));
+    assert_eq!(growth("glider"), Some(Value::Null));
+    folder.run("run glider --loop -o x.gif --width 64").success();
+    folder.run("convert glider x.png --width 64").success();
+}

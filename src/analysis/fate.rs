@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::board::{Board, Point};
+use crate::engine::board::{Board, Motion, Point};
 use crate::text::number::grouped;
 
 /// What becomes of a board.
@@ -18,6 +18,8 @@ pub(crate) enum Fate {
         period: u64,
         dx: i64,
         dy: i64,
+        /// Whether the rule treats all directions alike, as a speed such as `c/4 diagonal` assumes.
+        is_isotropic: bool,
     },
     /// Only still lifes, oscillators and spaceships that will never meet are left.
     Settled,
@@ -32,7 +34,12 @@ impl Fate {
             (1, Point::ORIGIN) if board.is_empty() => Self::Extinct,
             (1, Point::ORIGIN) => Self::Still,
             (_, Point::ORIGIN) => Self::Oscillator { period },
-            _ => Self::Spaceship { period, dx: shift.col, dy: shift.row },
+            _ => Self::Spaceship {
+                period,
+                dx: shift.col,
+                dy: shift.row,
+                is_isotropic: board.rule().is_isotropic(),
+            },
         }
     }
 
@@ -59,17 +66,21 @@ impl Fate {
 
     /// A spaceship's speed as the Life community writes it, such as `c/4 diagonal`.
     pub(crate) fn speed(self) -> Option<String> {
-        let Self::Spaceship { period, dx, dy } = self else { return None };
-        let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let divisor = gcd(gcd(across, down), period);
-        let (far, near) = (across.max(down) / divisor, across.min(down) / divisor);
-        let cells = if far == 1 { String::new() } else { far.to_string() };
-        let time = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
-        Some(match near {
-            0 => format!("{cells}c{time} orthogonal"),
-            _ if near == far => format!("{cells}c{time} diagonal"),
-            _ => format!("({far},{near})c{time} oblique"),
-        })
+        let Self::Spaceship { period, dx, dy, is_isotropic: true } = self else { return None };
+        Some(speed(Motion { shift: Point::new(dy, dx), period }))
+    }
+}
+
+pub(super) fn speed(Motion { shift, period }: Motion) -> String {
+    let (across, down) = (shift.col.unsigned_abs(), shift.row.unsigned_abs());
+    let divisor = gcd(gcd(across, down), period);
+    let (far, near) = (across.max(down) / divisor, across.min(down) / divisor);
+    let cells = if far == 1 { String::new() } else { far.to_string() };
+    let time = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
+    match near {
+        0 => format!("{cells}c{time} orthogonal"),
+        _ if near == far => format!("{cells}c{time} diagonal"),
+        _ => format!("({far},{near})c{time} oblique"),
     }
 }
 
@@ -79,7 +90,9 @@ impl fmt::Display for Fate {
         f.write_str(self.name())?;
         match (self, self.speed()) {
             (_, Some(speed)) => write!(f, ", {speed}"),
-            (Self::Oscillator { period }, _) => write!(f, ", period {}", grouped(*period)),
+            (Self::Oscillator { period } | Self::Spaceship { period, .. }, _) => {
+                write!(f, ", period {}", grouped(*period))
+            }
             _ => Ok(()),
         }
     }

@@ -4,13 +4,15 @@
 //! then it checks for a proof. If the board repeats, one of the next stride's single generations
 //! must match a recorded one, whatever the period (Shanks's baby-step giant-step method). On the
 //! plane it may instead have split into objects that never collide. Either way the fate holds from
-//! then on, so a binary search finds where it began.
+//! then on, so a binary search finds where it began. A gun or a puffer never settles, so the run
+//! also ends when it is proved to be one.
 
-use super::compare::{Fingerprint, fingerprint, try_clone};
-use super::replay::{Replay, Snapshot, Stopped};
-use super::{Analysis, Census, Fate, Sample, objects::Ash};
+use super::compare::{Fingerprint, distinct_nodes, extent, fingerprint};
+use super::growth::GrowthWatch;
+use super::replay::{AnalysisError, Replay, Snapshot, Stopped};
+use super::{Analysis, Census, DEFAULT_LIMIT, Fate, Growth, Sample, objects::Ash};
 use crate::engine::board::{Board, Edges, Point};
-use crate::engine::{Progress, Resources, StepError};
+use crate::engine::{Progress, Resources};
 use crate::text::number::MAX_GENERATIONS;
 
 /// The strides that it takes for the generation to double.
@@ -20,6 +22,10 @@ const LONG_CHECK: u64 = 1 << 20;
 const SHORT_CHECK: u64 = 16;
 /// On the plane, single generations of more cells than this are costly.
 const LARGE_POPULATION: u128 = 2000;
+/// A plane is *vast* if it has more cells than this, in more distinct nodes than this.
+/// Unless the limit is raised, it gets fewer strides and short checks, which can miss a long period.
+const VAST: (u128, usize) = (1 << 21, 2000);
+const VAST_STRIDES_TO_DOUBLE: u64 = 4;
 
 /// What becomes of `board` within `limit` generations.
 ///
@@ -29,7 +35,7 @@ pub(crate) fn analyse(
     limit: u64,
     resources: Resources,
     progress: &Progress,
-) -> Result<Analysis, StepError> {
+) -> Result<Analysis, AnalysisError> {
     analyse_with(board, limit, resources, progress, fingerprint)
 }
 
@@ -39,24 +45,33 @@ pub(super) fn analyse_with(
     resources: Resources,
     progress: &Progress,
     fingerprint: Fingerprint,
-) -> Result<Analysis, StepError> {
+) -> Result<Analysis, AnalysisError> {
     let engines = &Progress::new(progress.cancel_flag());
-    let replay = Replay { start, resources, engines };
-    let (samples, hashes) = Default::default();
-    let mut search =
-        FateSearch { replay, limit, progress, fingerprint, samples, hashes, max_extent: 0 };
+    let (samples, hashes, growth, max_extent, is_vast) = Default::default();
+    let mut search = FateSearch {
+        replay: Replay::new(start, resources, engines),
+        limit,
+        progress,
+        fingerprint,
+        samples,
+        hashes,
+        max_extent,
+        is_vast,
+        growth,
+    };
     let outcome = search.run();
 
-    let samples = search.samples;
+    let FateSearch { samples, growth, is_vast, .. } = search;
     let (fate, generation, population, census) = match outcome {
         Ok((fate, end, census)) => (fate, end.generation, end.board.population(), census),
-        Err(Stopped::Step(error)) => return Err(error),
+        Err(Stopped::Failed(error)) => return Err(error),
         Err(Stopped::Cancelled) => {
             let last = samples.last().map_or((0, 0), |last| (last.generation, last.population));
             (Fate::Unsettled, last.0, last.1, Census::unnamed(last.1))
         }
     };
-    Ok(Analysis { fate, generation, population, census, samples })
+    let periods_ruled_out = (is_vast && fate == Fate::Unsettled).then_some(SHORT_CHECK);
+    Ok(Analysis { fate, generation, population, growth, periods_ruled_out, census, samples })
 }
 
 /// A fate that holds now, with what it takes to tell whether it held earlier.
@@ -75,25 +90,38 @@ struct FateSearch<'a> {
     hashes: Vec<u64>,
     /// The greatest [`extent`] of the earlier samples.
     max_extent: u64,
+    is_vast: bool,
+    growth: Option<Growth>,
 }
 
 impl FateSearch<'_> {
     fn run(&mut self) -> Result<(Fate, Snapshot, Census), Stopped> {
         let mut run = self.replay.run_from(self.replay.start)?;
-        let mut checkpoint = None;
+        let (mut checkpoint, mut watch) = (None, GrowthWatch::default());
         loop {
             let (generation, board) = (run.number(), run.board());
             self.record(generation, board)?;
             if generation == self.limit || is_time_to_check(generation) || board.is_empty() {
                 let proof = self.find_proof(generation, board)?;
-                if proof.is_some() || generation == self.limit {
+                let is_last = generation == self.limit;
+                if proof.is_none() {
+                    self.growth =
+                        watch.check(self.replay.holding(1), generation, board, is_last)?;
+                }
+                if proof.is_some() || self.growth.is_some() || is_last {
                     let now = Snapshot { generation, board: run.into_board() };
                     return self.conclude(proof, checkpoint, now);
                 }
-                checkpoint = try_clone(board).ok().map(|board| Snapshot { generation, board });
+                // A checkpoint only saves time, so it must leave room for the three other boards.
+                drop(checkpoint);
+                let copy = self.replay.holding(3).copy(board);
+                checkpoint = copy.ok().map(|board| Snapshot { generation, board });
+                self.is_vast = self.limit <= DEFAULT_LIMIT
+                    && board.population() > VAST.0
+                    && distinct_nodes(board) > VAST.1;
             }
             self.max_extent = self.max_extent.max(extent(board));
-            self.replay.advance(&mut run, stride(generation).min(self.limit - generation))?;
+            self.replay.advance(&mut run, self.stride(generation).min(self.limit - generation))?;
         }
     }
 
@@ -126,7 +154,7 @@ impl FateSearch<'_> {
     }
 
     fn find_repeat(&self, now: u64, board: &Board) -> Result<Option<Proof>, Stopped> {
-        let mut ahead = self.replay.run_from(board)?;
+        let mut ahead = self.replay.holding(1).run_from(board)?;
         for step in 1..=self.baby_steps(now, board) {
             self.replay.advance(&mut ahead, 1)?;
             let hash = (self.fingerprint)(ahead.board());
@@ -147,15 +175,16 @@ impl FateSearch<'_> {
         let is_growing =
             || board.population() > LARGE_POPULATION && extent(board) > self.max_extent;
         match (board.edges(), now == self.limit) {
-            (Edges::None, false) => stride(now).min(SHORT_CHECK),
-            (Edges::None, true) if is_growing() => SHORT_CHECK,
-            (_, false) => stride(now).min(LONG_CHECK),
-            (_, true) => stride(now).clamp(SHORT_CHECK, LONG_CHECK),
+            (Edges::None, false) if self.is_vast => 2,
+            (Edges::None, false) => self.stride(now).min(SHORT_CHECK),
+            (Edges::None, true) if self.is_vast || is_growing() => SHORT_CHECK,
+            (_, false) => self.stride(now).min(LONG_CHECK),
+            (_, true) => self.stride(now).clamp(SHORT_CHECK, LONG_CHECK),
         }
     }
 
     fn prove_repeat(&self, board: &Board, gap: u64) -> Result<Option<Proof>, Stopped> {
-        let least = self.replay.least_period(board, gap)?;
+        let least = self.replay.holding(2).least_period(board, gap)?;
         Ok(least.map(|(period, shift)| Proof::Repeats { period, shift }))
     }
 
@@ -168,7 +197,9 @@ impl FateSearch<'_> {
         let Self { replay, progress, .. } = self;
         match proof {
             Some(Proof::Repeats { period, shift }) => {
-                let repeats = |_, board: &Board| Ok(replay.shift_after(board, period)?.is_some());
+                let repeats = |replay: Replay, _, board: &Board| {
+                    Ok(replay.shift_after(board, period)?.is_some())
+                };
                 let first = replay.first_where(checkpoint, now, repeats)?;
                 let census = Census::thorough(&first.board, Some(period), progress);
                 Ok((Fate::repeating(&first.board, period, shift), first, census))
@@ -178,7 +209,7 @@ impl FateSearch<'_> {
                 let clear_generations = ash
                     .generations_without_collision(proved, progress)
                     .ok_or(Stopped::Cancelled)?;
-                let first = replay.first_where(checkpoint, now, |generation, board| {
+                let first = replay.first_where(checkpoint, now, |_, generation, board| {
                     let ago = proved - generation;
                     Ok(ago <= clear_generations && ash.matches_past(board, ago))
                 })?;
@@ -191,20 +222,15 @@ impl FateSearch<'_> {
             }
         }
     }
-}
 
-/// A power of two, which is a single jump on the plane.
-fn stride(generation: u64) -> u64 {
-    1 << (generation / STRIDES_TO_DOUBLE).max(1).ilog2()
+    /// A power of two, which is a single jump on the plane.
+    fn stride(&self, generation: u64) -> u64 {
+        let strides = if self.is_vast { VAST_STRIDES_TO_DOUBLE } else { STRIDES_TO_DOUBLE };
+        1 << (generation / strides).max(1).ilog2()
+    }
 }
 
 /// At 0, 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on.
 fn is_time_to_check(generation: u64) -> bool {
     generation == 0 || generation >> generation.trailing_zeros() <= 3
-}
-
-/// The rows plus the columns that a pattern on the plane spans.
-fn extent(board: &Board) -> u64 {
-    let bounds = (board.edges() == Edges::None).then(|| board.bounds()).flatten();
-    bounds.map_or(0, |bounds| bounds.rows().saturating_add(bounds.cols()))
 }

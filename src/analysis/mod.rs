@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `fate_search` | Runs a board in long strides until its fate is proved |
+//! | `growth` | Recognises guns, puffers and rakes |
 //! | `replay` | Goes back for the first generation at which that fate holds |
 //! | `repeat_watch` | Notices a repeat in a game, which goes one generation at a time |
 //! | `compare` | Whether two boards have the same cells, perhaps moved |
@@ -15,6 +16,7 @@ mod compare;
 mod explain;
 mod fate;
 mod fate_search;
+mod growth;
 mod objects;
 mod repeat_watch;
 mod replay;
@@ -25,8 +27,10 @@ pub(crate) use census::{Census, census};
 pub(crate) use explain::explain;
 pub(crate) use fate::Fate;
 pub(crate) use fate_search::analyse;
+pub(crate) use growth::{Growth, find_growth};
 pub(crate) use objects::{Spaceship, spaceship_near};
 pub(crate) use repeat_watch::{Repeat, RepeatWatch};
+pub(crate) use replay::AnalysisError;
 
 /// The generations that a board is given to settle, unless the user says otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
@@ -39,6 +43,10 @@ pub(crate) struct Analysis {
     pub(crate) generation: u64,
     /// The population at `generation`.
     pub(crate) population: u128,
+    /// The gun or puffer that an unsettled board was proved to be, at `generation`.
+    pub(crate) growth: Option<Growth>,
+    /// If an unsettled board was too large to search in full, the longest period that was ruled out.
+    pub(crate) periods_ruled_out: Option<u64>,
     /// The objects at `generation`.
     pub(crate) census: Census,
     /// In order, from generation 0 to that generation or beyond: a few thousand at most.

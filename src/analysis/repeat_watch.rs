@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::Fate;
-use super::compare::{Fingerprint, displacement, fingerprint, try_clone};
+use super::compare::{Fingerprint, displacement, fingerprint};
 use crate::engine::board::Board;
 use crate::engine::{Generations, Resources};
 
@@ -29,6 +29,7 @@ pub(crate) struct Repeat {
 pub(crate) struct RepeatWatch {
     fingerprint: Fingerprint,
     recent: u64,
+    max_memory: u64,
     generation: u64,
     /// Each hash, with its generation.
     seen: BTreeSet<(u64, u64)>,
@@ -37,15 +38,21 @@ pub(crate) struct RepeatWatch {
 }
 
 impl RepeatWatch {
-    /// Starts at generation 0.
-    pub(crate) fn new(board: &Board) -> Self {
-        Self::with(board, fingerprint, RECENT)
+    /// Starts at generation 0. With no room in `max_memory` for copies, it notices nothing.
+    pub(crate) fn new(board: &Board, max_memory: u64) -> Self {
+        Self::with(board, fingerprint, RECENT, max_memory)
     }
 
-    pub(super) fn with(board: &Board, fingerprint: Fingerprint, recent: u64) -> Self {
-        let seen = BTreeSet::from([(fingerprint(board), 0)]);
-        let snapshots = try_clone(board).map(|start| (0, start)).into_iter().collect();
-        Self { fingerprint, recent, generation: 0, seen, snapshots }
+    pub(super) fn with(
+        board: &Board,
+        fingerprint: Fingerprint,
+        recent: u64,
+        max_memory: u64,
+    ) -> Self {
+        let (seen, snapshots) = (BTreeSet::from([(fingerprint(board), 0)]), Vec::new());
+        let mut watch = Self { fingerprint, recent, max_memory, generation: 0, seen, snapshots };
+        watch.take_snapshot(board);
+        watch
     }
 
     /// Takes the next generation. Only the first to repeat an earlier one gives a [`Repeat`].
@@ -66,7 +73,9 @@ impl RepeatWatch {
 
     fn confirm(&self, earlier: u64, board: &Board) -> Option<Repeat> {
         let (taken, snapshot) = self.snapshots.iter().rfind(|(taken, _)| *taken <= earlier)?;
-        let mut replay = Generations::new(try_clone(snapshot).ok()?, Resources::default());
+        let resources = Resources { max_memory: self.max_memory, ..Resources::default() };
+        let copy = snapshot.try_clone(self.max_memory, self.bytes_held(board)).ok()?;
+        let mut replay = Generations::new(copy, resources);
         replay.advance(earlier - taken).ok()?;
         let shift = displacement(replay.board(), board)?;
         let fate = Fate::repeating(board, self.generation - earlier, shift);
@@ -84,8 +93,20 @@ impl RepeatWatch {
             if self.snapshots.len() == 3 {
                 self.snapshots.remove(1);
             }
-            self.snapshots.extend(try_clone(board).map(|snapshot| (now, snapshot)));
+            self.take_snapshot(board);
         }
+    }
+
+    /// Takes none unless that leaves room for the copy that confirms a repeat.
+    fn take_snapshot(&mut self, board: &Board) {
+        let spare = self.snapshots.last().map_or(0, |(_, last)| last.heap_bytes());
+        let copy = board.try_clone(self.max_memory, self.bytes_held(board) + spare);
+        self.snapshots.extend(copy.map(|copy| (self.generation, copy)));
+    }
+
+    /// The memory that the snapshots and the game's own `board` take.
+    fn bytes_held(&self, board: &Board) -> u64 {
+        self.snapshots.iter().map(|(_, held)| held).chain([board]).map(Board::heap_bytes).sum()
     }
 
     #[cfg(test)]

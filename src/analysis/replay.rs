@@ -1,9 +1,18 @@
 //! Computes any generation of a board again, by running copies of it. This is how a period is
 //! confirmed, and how the first generation of a fate is found.
 
-use super::compare::{displacement, try_clone};
-use crate::engine::board::{Board, Point};
+use super::compare::displacement;
+use crate::engine::board::{Board, CopyError, Point};
 use crate::engine::{Generations, Progress, Resources, StepError};
+
+/// Why a fate could not be looked for.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AnalysisError {
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error(transparent)]
+    Copy(#[from] CopyError),
+}
 
 /// Why the work ended early.
 #[derive(Debug, thiserror::Error)]
@@ -11,7 +20,7 @@ pub(super) enum Stopped {
     #[error("cancelled")]
     Cancelled,
     #[error(transparent)]
-    Step(#[from] StepError),
+    Failed(#[from] AnalysisError),
 }
 
 /// A board, and which generation it is.
@@ -21,25 +30,44 @@ pub(super) struct Snapshot {
 }
 
 /// The generations that follow from one start.
+#[derive(Clone, Copy)]
 pub(super) struct Replay<'a> {
     pub(super) start: &'a Board,
-    pub(super) resources: Resources,
+    resources: Resources,
     /// Shares the caller's cancel flag but not its count, which each small run would reset.
     pub(super) engines: &'a Progress,
+    /// How many boards the caller holds, besides the start.
+    held: u64,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
+    pub(super) fn new(start: &'a Board, resources: Resources, engines: &'a Progress) -> Self {
+        Self { start, resources, engines, held: 0 }
+    }
+
+    /// The same replay, for a caller that holds `boards` more.
+    pub(super) fn holding(self, boards: u64) -> Self {
+        Self { held: self.held + boards, ..self }
+    }
+
+    /// A copy, if it fits in the memory limit. The boards that are held count as being of its size.
+    pub(super) fn copy(&self, board: &Board) -> Result<Board, Stopped> {
+        let limit = self.resources.max_memory;
+        let room = limit.saturating_sub(self.start.heap_bytes()) / (self.held + 1);
+        Ok(board.try_clone(limit, limit - room).map_err(AnalysisError::from)?)
+    }
+
     /// A run that starts from a copy of `board`.
-    pub(super) fn run_from(&self, board: &Board) -> Result<Generations, StepError> {
-        Ok(Generations::new(try_clone(board)?, self.resources))
+    pub(super) fn run_from(&self, board: &Board) -> Result<Generations, Stopped> {
+        Ok(Generations::new(self.copy(board)?, self.resources))
     }
 
     pub(super) fn advance(&self, run: &mut Generations, count: u64) -> Result<(), Stopped> {
-        run.advance_watched(count, self.engines)?;
+        run.advance_watched(count, self.engines).map_err(AnalysisError::from)?;
         if self.engines.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(()) }
     }
 
-    fn later(&self, board: &Board, count: u64) -> Result<Board, Stopped> {
+    pub(super) fn later(&self, board: &Board, count: u64) -> Result<Board, Stopped> {
         let mut run = self.run_from(board)?;
         self.advance(&mut run, count)?;
         Ok(run.into_board())
@@ -68,24 +96,24 @@ impl Replay<'_> {
 
     /// Binary search for the first generation at which `holds` is true. Once true, it must stay so.
     ///
-    /// It is true at `known`. An earlier `checkpoint` may save a run from the start.
+    /// It is true at `known`. An earlier `checkpoint` may save a run from the start. `holds` is
+    /// given a replay that counts the boards held meanwhile.
     pub(super) fn first_where(
         &self,
         checkpoint: Option<Snapshot>,
         known: Snapshot,
-        holds: impl Fn(u64, &Board) -> Result<bool, Stopped>,
+        holds: impl Fn(Self, u64, &Board) -> Result<bool, Stopped>,
     ) -> Result<Snapshot, Stopped> {
         let (mut before, mut after) = match checkpoint {
-            Some(checkpoint) if holds(checkpoint.generation, &checkpoint.board)? => {
+            Some(checkpoint)
+                if holds(self.holding(2), checkpoint.generation, &checkpoint.board)? =>
+            {
                 (None, checkpoint)
             }
             checkpoint => (checkpoint, known),
         };
-        if before.is_none() && holds(0, self.start)? {
-            return Ok(Snapshot {
-                generation: 0,
-                board: try_clone(self.start).map_err(StepError::from)?,
-            });
+        if before.is_none() && holds(self.holding(1), 0, self.start)? {
+            return Ok(Snapshot { generation: 0, board: self.holding(1).copy(self.start)? });
         }
         loop {
             let (from, board) =
@@ -95,8 +123,9 @@ impl Replay<'_> {
             }
             // A power of two is a single jump on the plane.
             let count = 1 << (after.generation - from - 1).ilog2();
-            let between = Snapshot { generation: from + count, board: self.later(board, count)? };
-            if holds(between.generation, &between.board)? {
+            let replay = self.holding(1 + u64::from(before.is_some()));
+            let between = Snapshot { generation: from + count, board: replay.later(board, count)? };
+            if holds(replay.holding(1), between.generation, &between.board)? {
                 after = between;
             } else {
                 before = Some(between);
@@ -106,7 +135,7 @@ impl Replay<'_> {
 }
 
 /// The prime factors of `number`, with repeats.
-fn prime_factors(mut number: u64) -> Vec<u64> {
+pub(super) fn prime_factors(mut number: u64) -> Vec<u64> {
     let (mut factors, mut factor) = (Vec::new(), 2);
     while factor * factor <= number {
         if number.is_multiple_of(factor) {

@@ -1,6 +1,9 @@
 //! The errors that can stop a command, and the exit status of each.
 
+use super::looping::LoopError;
 use crate::{
+    analysis::AnalysisError,
+    engine::board::CopyError,
     game::{edit_players::EditError, error::GameError},
     puzzle::UnknownPuzzle,
     storage::{image::ImageError, ledger::Ending, save_board::SaveError},
@@ -21,6 +24,10 @@ pub(crate) enum Failure {
     Save(#[from] SaveError),
     #[error(transparent)]
     Image(#[from] ImageError),
+    #[error(transparent)]
+    Loop(#[from] LoopError),
+    #[error("{0}. Finding a fate takes up to four copies. Raise the limit with --max-memory")]
+    Copy(CopyError),
     #[error("{count} of {total} puzzle records did not agree with their replay")]
     Disagreements { count: usize, total: usize },
     #[error("{} ({})", .0, match .0.suggestion() {
@@ -54,13 +61,24 @@ pub(crate) enum UsageError {
     UnsupportedImage,
     #[error("--delay and --every go with an output such as life.gif")]
     GifFlagsWithoutGif,
-    #[error("--scale and --window go with an output such as life.png or life.gif")]
+    #[error("--loop goes with an output such as -o life.gif")]
+    LoopWithoutGif,
+    #[error("--scale, --width and --window go with an output such as life.png or life.gif")]
     ImageFlagsWithoutImage,
 }
 
 impl<E: Into<GameError>> From<E> for Failure {
     fn from(error: E) -> Self {
         Self::Game(error.into())
+    }
+}
+
+impl From<AnalysisError> for Failure {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Step(error) => error.into(),
+            AnalysisError::Copy(error) => Self::Copy(error),
+        }
     }
 }
 

@@ -7,17 +7,25 @@ use std::{
     time::Duration,
 };
 
-use super::{args::WindowArg, progress_bar::with_progress_bar};
+use super::{
+    args::WindowArg,
+    looping::{Loop, LoopError},
+    progress_bar::with_progress_bar,
+};
 use crate::{
+    analysis::{DEFAULT_LIMIT, Growth, find_growth},
     cli::failure::{Failure, UsageError},
-    engine::{Resources, board::Board},
+    engine::{
+        Resources,
+        board::{Board, Motion},
+    },
     storage::{
         files,
-        image::{self, Frames, ImageError, ImageFormat, ImageOptions},
+        image::{self, Camera, Frames, ImageError, ImageFormat, ImageOptions},
         save_board::SaveError,
     },
     terminal,
-    text::number::parse_generations,
+    text::number::{counted, grouped, parse_generations},
 };
 
 const UNSUPPORTED_EXTENSIONS: [&str; 9] =
@@ -29,6 +37,9 @@ pub(super) struct ImageArgs {
     /// The side of a cell [default: whatever looks good]
     #[arg(long, value_name = "PIXELS")]
     scale: Option<NonZeroU64>,
+    /// The width of the picture. Cells too small to draw are shaded by how crowded they are
+    #[arg(long, value_name = "PIXELS", conflicts_with = "scale")]
+    width: Option<NonZeroU64>,
     /// Milliseconds between the frames of a GIF [default: 100]
     #[arg(long, value_name = "MS")]
     delay: Option<u64>,
@@ -55,7 +66,9 @@ impl ImageArgs {
             UsageError::UnsupportedImage
         } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
             UsageError::GifFlagsWithoutGif
-        } else if kind.is_none() && (self.scale.is_some() || self.window.window.is_some()) {
+        } else if kind.is_none()
+            && (self.scale.or(self.width).is_some() || self.window.window.is_some())
+        {
             UsageError::ImageFlagsWithoutImage
         } else {
             return Ok(kind);
@@ -64,7 +77,7 @@ impl ImageArgs {
     }
 
     pub(super) fn options(&self) -> ImageOptions {
-        ImageOptions { scale: self.scale, window: self.window.window }
+        ImageOptions { scale: self.scale, width: self.width, window: self.window.window }
     }
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
@@ -81,11 +94,50 @@ impl ImageArgs {
         last: u64,
         resources: Resources,
     ) -> Result<Board, Failure> {
+        // A gun is held in the frame, which would otherwise grow with its streams.
+        let may_hold = start.size().is_none() && self.window.window.is_none();
+        let growth = may_hold.then(|| find_growth(start, last.min(DEFAULT_LIMIT), resources));
+        let view = growth.flatten().filter(Growth::is_gun).map(|gun| gun.view);
+        let view = view.zip(start.bounds()).map(|(gun, first)| gun.union(first));
+        let camera = Camera { view, motion: Motion::STILL };
+        self.save_frames(path, start, self.frames(last), camera, resources)
+    }
+
+    /// Saves one period, as a GIF that has no seam.
+    pub(super) fn save_loop(
+        &self,
+        path: &Path,
+        start: Board,
+        resources: Resources,
+    ) -> Result<(), Failure> {
+        let Loop { run, period, camera } = Loop::of(start, self.window.window, resources)?;
+        let every = self.every.map_or(1, u64::from);
+        if !period.is_multiple_of(every) {
+            return Err(LoopError::Uneven(period).into());
+        }
+        let frames = Frames { is_loop: true, ..self.frames(period - every) };
+        self.save_frames(path, run.board(), frames, camera, resources)?;
+        let (period, first) = (counted(period, "generation"), grouped(run.number()));
+        terminal::notice(format!("The loop is {period}, from generation {first}."));
+        Ok(())
+    }
+
+    fn frames(&self, last: u64) -> Frames {
         let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
-        let frames = Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay };
-        let (end, notice) = with_progress_bar(last, |progress| {
+        Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay, is_loop: false }
+    }
+
+    fn save_frames(
+        &self,
+        path: &Path,
+        start: &Board,
+        frames: Frames,
+        camera: Camera,
+        resources: Resources,
+    ) -> Result<Board, Failure> {
+        let (end, notice) = with_progress_bar(frames.last, |progress| {
             save(path, |out| {
-                image::write_gif(out, start, frames, self.options(), resources, progress)
+                image::write_gif(out, start, frames, camera, self.options(), resources, progress)
             })
         })?;
         notice.iter().for_each(terminal::notice);

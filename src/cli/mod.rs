@@ -8,6 +8,7 @@ mod failure;
 mod ignored_flags;
 mod image;
 mod info;
+mod looping;
 mod manual;
 mod menu;
 mod output;

@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use super::{args::one_of, image::ImageArgs, progress_bar::with_progress_bar};
 use crate::{
-    cli::failure::Failure,
+    cli::failure::{Failure, UsageError},
     engine::{Generations, Resources, board::Board},
     storage::{
         formats::{self, BoardFile, Format, WriteError},
@@ -35,15 +35,7 @@ impl OutputArgs {
         path: Option<&Path>,
         resources: Resources,
     ) -> Result<Board, Failure> {
-        let image_format = self.image.kind(path, self.format.is_some())?;
-        path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
-        if cfg!(not(target_os = "linux")) {
-            // Here an unfinished file has a name, so Ctrl-C must remove it.
-            terminal::signals::listen();
-        }
-        image_format
-            .map(|image_format| image::check(&start.board, image_format, self.image.options()))
-            .transpose()?;
+        let image_format = self.check(&start.board, path)?;
         if let (Some(ImageFormat::Gif), Some(path)) = (image_format, path) {
             return self.image.save_gif(path, &start.board, count, resources);
         }
@@ -60,6 +52,33 @@ impl OutputArgs {
             (_, None) => {}
         }
         Ok(end.board)
+    }
+
+    /// Writes one period of `start` as a GIF.
+    pub(super) fn write_loop(
+        &self,
+        start: Board,
+        path: Option<&Path>,
+        resources: Resources,
+    ) -> Result<(), Failure> {
+        match (self.check(&start, path)?, path) {
+            (Some(ImageFormat::Gif), Some(path)) => self.image.save_loop(path, start, resources),
+            _ => Err(UsageError::LoopWithoutGif.into()),
+        }
+    }
+
+    /// Refuses an output that is sure to fail, and says which kind of image it is, if any.
+    fn check(&self, start: &Board, path: Option<&Path>) -> Result<Option<ImageFormat>, Failure> {
+        let image_format = self.image.kind(path, self.format.is_some())?;
+        path.filter(|&path| path != STANDARD_OUTPUT).map(check_saveable).transpose()?;
+        if cfg!(not(target_os = "linux")) {
+            // Here an unfinished file has a name, so Ctrl-C must remove it.
+            terminal::signals::listen();
+        }
+        image_format
+            .map(|image_format| image::check(start, image_format, self.image.options()))
+            .transpose()?;
+        Ok(image_format)
     }
 
     fn write_cells(&self, board: &BoardFile, path: &Path) -> Result<(), Failure> {

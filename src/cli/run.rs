@@ -1,4 +1,4 @@
-//! `life run`, which computes one generation and writes it, or a JSON report on it.
+//! `life run`, which computes one generation and writes it, or a JSON report on it, or a loop.
 
 use std::{
     io::{self, Write},
@@ -24,7 +24,11 @@ pub(super) struct Run {
     board: PathBuf,
     /// The generation to compute, such as 1000, 10^12 or 2^30
     #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
-    count: u64,
+    #[arg(required_unless_present = "is_loop")]
+    count: Option<u64>,
+    /// In place of N, make a seamless GIF of one period of an oscillator, ship, gun or puffer
+    #[arg(long = "loop", conflicts_with_all = ["count", "json", "format"])]
+    is_loop: bool,
     /// Write to this file: a board (.rle, .cells, .lif, .mc), a picture (.png) or a film (.gif)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -56,9 +60,12 @@ impl Run {
         let start = self.world.load(self.board)?.file;
         let path = self.output.as_deref().or((!self.json).then_some(Path::new(STANDARD_OUTPUT)));
         let resources = Resources { threads: self.threads, ..self.world.resources() };
-        let end = self.output_args.write(start, self.count, path, resources)?;
+        let Some(count) = self.count else {
+            return self.output_args.write_loop(start.board, path, resources);
+        };
+        let end = self.output_args.write(start, count, path, resources)?;
         if self.json {
-            print_report(&end, self.count)?;
+            print_report(&end, count)?;
         }
         Ok(())
     }

@@ -21,12 +21,13 @@ pub(super) struct Commentary {
     fate: Fate,
     /// A remark that waits for the end of the batch, since on a terminal it would scroll away.
     held_remark: Option<String>,
+    max_memory: u64,
 }
 
 impl Commentary {
-    pub(super) fn new(start: &Board) -> Self {
+    pub(super) fn new(start: &Board, max_memory: u64) -> Self {
         let fate = if start.is_extinct() { Fate::Extinct } else { Fate::Unsettled };
-        Self { repeats: RepeatWatch::new(start), fate, held_remark: None }
+        Self { repeats: RepeatWatch::new(start, max_memory), fate, held_remark: None, max_memory }
     }
 
     /// Call this with each new generation. It announces the first that repeats an earlier one.
@@ -71,8 +72,8 @@ impl Commentary {
         let census = census(board, self.fate.period());
         // The game may have stopped after the board settled, but before it could be seen to repeat.
         if self.fate == Fate::Unsettled && census.changing + census.unnamed == 0 {
-            let ahead =
-                analyse(board, GENERATIONS_TO_CONFIRM, Resources::default(), &Progress::default());
+            let resources = Resources { max_memory: self.max_memory, ..Resources::default() };
+            let ahead = analyse(board, GENERATIONS_TO_CONFIRM, resources, &Progress::default());
             self.fate =
                 ahead.ok().filter(|end| end.generation == 0).map_or(self.fate, |end| end.fate);
         }

@@ -40,7 +40,7 @@ impl Setup {
         let (window, width_notice) = fit_to_terminal(&board, options.window);
         Ok(Self {
             viewport: Viewport::new(&board, window)?,
-            commentary: Commentary::new(&board),
+            commentary: Commentary::new(&board, options.board.overrides.max_memory),
             notices: loaded.notice.into_iter().chain(width_notice).collect(),
             max_memory: options.board.overrides.max_memory,
             origin: loaded.origin,

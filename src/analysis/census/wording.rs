@@ -7,26 +7,28 @@ use crate::text::number::{counted, grouped};
 
 /// The kinds of object that a phrase names. The rest are only counted.
 const MAX_KINDS: usize = 7;
-/// An apgcode that is longer than this is cut short.
+/// In a phrase, an apgcode that is longer than this is cut short.
 const MAX_CODE_LEN: usize = 24;
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrases = self.phrases(MAX_KINDS).join(" ");
+        let phrases = self.phrases(MAX_KINDS, MAX_CODE_LEN).join(" ");
         f.write_str(if phrases.is_empty() { "nothing" } else { &phrases })
     }
 }
 
 impl Census {
     /// A phrase for each of the commonest kinds of object, and for whatever else there is.
-    /// They carry the commas and the `and` of a list.
-    pub(crate) fn phrases(&self, max_kinds: usize) -> Vec<String> {
+    /// They carry the commas and the `and` of a list. A longer apgcode than `max_code_len` is cut.
+    pub(crate) fn phrases(&self, max_kinds: usize, max_code_len: usize) -> Vec<String> {
         let kinds = self.objects.len();
         // "1 other object" would be no shorter than naming it.
         let shown = if kinds <= max_kinds + 1 { kinds } else { max_kinds };
         let (named, rarer) = self.objects.split_at(shown);
-        let mut phrases: Vec<String> =
-            named.iter().map(|(name, n)| count_phrase(*n, name)).collect();
+        let mut phrases: Vec<String> = named
+            .iter()
+            .map(|(name, n)| count_phrase(*n, &shortened(name, max_code_len)))
+            .collect();
         if !rarer.is_empty() {
             let count: u64 = rarer.iter().map(|(_, count)| count).sum();
             phrases.push(format!("{} other objects", grouped(count)));
@@ -49,18 +51,17 @@ impl Census {
 
 /// `a loaf`, `an eater-1`, `3 loaves`, `2 xs6_356`.
 fn count_phrase(count: u64, name: &str) -> String {
-    let name = shortened(name);
     match count {
         1 if name.starts_with(['a', 'e', 'i', 'o', 'x']) => format!("an {name}"),
         1 => format!("a {name}"),
-        _ => format!("{} {}", grouped(count), plural(&name)),
+        _ => format!("{} {}", grouped(count), plural(name)),
     }
 }
 
-fn shortened(name: &str) -> String {
+fn shortened(name: &str, max_code_len: usize) -> String {
     let (code, place) = name.split_at(name.find(' ').unwrap_or(name.len()));
-    match code.get(..MAX_CODE_LEN - 3) {
-        Some(start) if code.contains('_') && code.len() > MAX_CODE_LEN => {
+    match code.get(..max_code_len - 3) {
+        Some(start) if code.contains('_') && code.len() > max_code_len => {
             format!("{start}...{place}")
         }
         _ => name.into(),

@@ -3,7 +3,7 @@
 mod hash;
 mod node_list;
 
-use crate::engine::board::{Board, Edges, Grid, Point, SizeError, World};
+use crate::engine::board::{Board, Edges, Point, World};
 use node_list::NodeList;
 
 /// A way to hash a board. Matching boards must have equal hashes; others may too.
@@ -33,10 +33,14 @@ pub(super) fn displacement(earlier: &Board, later: &Board) -> Option<Point> {
     is_same.then_some(shift)
 }
 
-/// Like `clone`, but a grid that there is no memory for is an error.
-pub(super) fn try_clone(board: &Board) -> Result<Board, SizeError> {
-    let World::Bounded { grid, .. } = board.world() else { return Ok(board.clone()) };
-    let mut copy = Grid::new(grid.size())?;
-    copy.words_mut().copy_from_slice(grid.words());
-    Ok(Board::bounded(copy, board.edges() == Edges::Wrap, board.rule()))
+/// The rows plus the columns that a pattern on the plane spans.
+pub(super) fn extent(board: &Board) -> u64 {
+    let bounds = (board.edges() == Edges::None).then(|| board.bounds()).flatten();
+    bounds.map_or(0, |bounds| bounds.rows().saturating_add(bounds.cols()))
+}
+
+/// What it costs to hash or to step a plane. A board with edges has no nodes.
+pub(super) fn distinct_nodes(board: &Board) -> usize {
+    let World::Plane(tree) = board.world() else { return 0 };
+    NodeList::of(tree).map_or(0, |nodes| nodes.lines.len())
 }

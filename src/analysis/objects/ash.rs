@@ -1,7 +1,7 @@
 //! Proves that a plane holds nothing but objects which will never collide: what hobbyists call ash.
 
 use super::Object;
-use super::budget::Budget;
+use super::budget::{Budget, Budgeted};
 use super::collision::{ALL_FUTURE, CollisionFinder};
 use super::grouping::Grouping;
 use super::inventory::SearchLimits;
@@ -31,11 +31,20 @@ impl Ash {
             return None;
         }
         let cells: Vec<Point> = board.live_points().collect();
-        let cache = ObjectCache::new(board.rule(), Boundary::Plane, Budget::new(BUDGET, progress));
         let max_period = max_period.clamp(PERIODS.0, PERIODS.1);
-        let mut grouping = Grouping::new(&cells, cache, max_period).ok()?;
-        let is_settled = grouping.is_all_objects(&ALL_FUTURE).ok()?;
-        is_settled.then(|| Self { objects: grouping.undisturbed_objects(), rule: board.rule() })
+        Self::of_cells(&cells, board.rule(), max_period, &mut Budget::new(BUDGET, progress)).ok()?
+    }
+
+    pub(super) fn of_cells(
+        cells: &[Point],
+        rule: Rule,
+        max_period: u64,
+        budget: &mut Budget,
+    ) -> Budgeted<Option<Self>> {
+        let cache = ObjectCache::new(rule, Boundary::Plane, budget);
+        let mut grouping = Grouping::new(cells, cache, max_period)?;
+        let is_settled = grouping.is_all_objects(&ALL_FUTURE)?;
+        Ok(is_settled.then(|| Self { objects: grouping.undisturbed_objects(), rule }))
     }
 
     pub(in crate::analysis) fn objects(&self) -> &[Object] {
@@ -44,7 +53,7 @@ impl Ash {
 
     /// The period of the whole plane, if all the objects have the same velocity.
     pub(in crate::analysis) fn shared_period(&self) -> Option<u64> {
-        let same_velocity = |pair: &[Object]| pair[0].relative_velocity(&pair[1]) == Point::ORIGIN;
+        let same_velocity = |pair: &[Object]| pair[0].keeps_pace_with(&pair[1]);
         let periods = self.objects.iter().map(|object| object.cycle.period());
         common_period(periods).filter(|_| self.objects.windows(2).all(same_velocity))
     }

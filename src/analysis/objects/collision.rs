@@ -4,9 +4,8 @@
 //! arithmetic, however far off. Only at those times are the cells looked at, and then with every
 //! other object nearby, since three can give a birth that no two of them would.
 
-use std::ops::RangeInclusive;
-
 use super::budget::{Budget, Budgeted};
+use super::paths::{PathIndex, Times};
 use super::{Object, components::bounds_of, spatial_index::SpatialIndex};
 use crate::analysis::fate::common_period;
 use crate::engine::board::{Boundary, Neighbourhood, Point, Rule};
@@ -16,8 +15,6 @@ pub(super) const INTERACTION_RANGE: u64 = 2;
 /// Neighbours with a longer common period than this are assumed to collide.
 const MAX_COMMON_PERIOD: u64 = 1 << 16;
 
-/// Generations, counted from the objects' time 0.
-pub(super) type Times = RangeInclusive<i128>;
 pub(super) const ALL_FUTURE: Times = 0..=i128::MAX;
 pub(super) const NEAR_FUTURE: Times = 0..=3;
 
@@ -31,6 +28,7 @@ pub(super) struct Collision {
 pub(super) struct CollisionFinder<'a> {
     objects: &'a [Object],
     index: SpatialIndex,
+    paths: PathIndex,
     rule: Rule,
     boundary: Boundary,
 }
@@ -41,7 +39,8 @@ impl<'a> CollisionFinder<'a> {
         for (number, object) in objects.iter().enumerate() {
             index.add(number, object.envelope());
         }
-        Self { objects, index, rule, boundary }
+        let paths = PathIndex::new(objects.iter().map(Object::path));
+        Self { objects, index, paths, rule, boundary }
     }
 
     /// A collision, at any time, of this object with its neighbours of the same velocity.
@@ -73,14 +72,7 @@ impl<'a> CollisionFinder<'a> {
         if !ship.is_spaceship() {
             return Ok(None);
         }
-        let reach = INTERACTION_RANGE + 2 * *NEAR_FUTURE.end() as u64;
-        let candidates = match times == NEAR_FUTURE {
-            true => self.index.overlapping(ship.envelope().grown(reach)),
-            false => (0..self.objects.len()).collect(),
-        };
-        budget.spend(candidates.len())?;
-        let near = |other| Some((other, when_near(ship, &self.objects[other], times.clone())?));
-        let passes: Vec<(usize, Times)> = candidates.into_iter().filter_map(near).collect();
+        let passes = self.paths.meetings(ship.path().grown(INTERACTION_RANGE), &times, budget)?;
 
         let mut last: Option<Collision> = None;
         for (_, when) in &passes {
@@ -100,9 +92,7 @@ impl<'a> CollisionFinder<'a> {
     fn neighbours(&self, number: usize) -> Vec<usize> {
         let object = &self.objects[number];
         let mut near = self.index.overlapping(object.envelope().grown(INTERACTION_RANGE));
-        near.retain(|&n| {
-            n != number && object.relative_velocity(&self.objects[n]) == Point::ORIGIN
-        });
+        near.retain(|&n| n != number && object.keeps_pace_with(&self.objects[n]));
         near
     }
 
@@ -168,31 +158,6 @@ impl<'a> CollisionFinder<'a> {
         }
         Ok(None)
     }
-}
-
-/// Those of `times` at which the envelopes of two objects of different velocities are in reach.
-fn when_near(a: &Object, b: &Object, times: Times) -> Option<Times> {
-    let Point { row: down, col: across } =
-        Some(a.relative_velocity(b)).filter(|&velocity| velocity != Point::ORIGIN)?;
-    let scale = i128::from(a.cycle.period() * b.cycle.period());
-    let (a, b) = (a.envelope().grown(INTERACTION_RANGE), b.envelope());
-    let (mut first, mut last) = times.into_inner();
-    // Each says: `rate * time <= (far - near) * scale`.
-    for (rate, far, near) in [
-        (down, a.bottom, b.top),
-        (-down, b.bottom, a.top),
-        (across, a.right, b.left),
-        (-across, b.right, a.left),
-    ] {
-        let (rate, room) = (i128::from(rate), (i128::from(far) - i128::from(near)) * scale);
-        match rate {
-            0.. if rate * first > room => return None,
-            0 => {}
-            1.. => last = last.min(room.div_euclid(rate)),
-            _ => first = first.max(-room.div_euclid(-rate)),
-        }
-    }
-    (first <= last).then_some(first..=last)
 }
 
 /// The group of each live cell in a 3×3 block, in reading order.

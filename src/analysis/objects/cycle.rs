@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::budget::{Budget, Budgeted};
-use super::{components::bounds_of, isolated_run::IsolatedRun};
+use super::{components::bounds_of, isolated_run::IsolatedRun, paths::Path};
 use crate::engine::Progress;
-use crate::engine::board::{Boundary, Point, Rectangle, Rule};
+use crate::engine::board::{Boundary, Motion, Point, Rectangle, Rule};
 
 /// A cycle whose phases have more cells than this in total is not stored.
 const MAX_PHASE_CELLS: usize = 1 << 22;
@@ -21,11 +21,13 @@ pub(in crate::analysis) struct Cycle {
     envelope: Rectangle,
 }
 
-/// A cycle in its place on the board, in its first phase at time 0.
+/// A cycle in its place on the board, at time 0.
 #[derive(Debug, Clone)]
 pub(in crate::analysis) struct Object {
     pub(in crate::analysis) cycle: Rc<Cycle>,
     pub(super) origin: Point,
+    /// Its phase at time 0.
+    pub(super) phase: u64,
 }
 
 impl Cycle {
@@ -84,25 +86,53 @@ fn envelope(phases: &[Vec<Point>], Point { row: down, col: across }: Point) -> R
 }
 
 impl Object {
-    pub(super) fn is_spaceship(&self) -> bool {
+    /// The object whose cells at time 0 are the cycle's first phase.
+    pub(super) fn new(cycle: Cycle) -> Self {
+        Self { cycle: Rc::new(cycle), origin: Point::ORIGIN, phase: 0 }
+    }
+
+    /// An object that at time 0 is as this was `time` generations before, moved by `shift`.
+    pub(super) fn earlier(&self, time: u64, shift: Point) -> Self {
+        let (_, (row, col)) = self.at(-i128::from(time));
+        let period = self.cycle.period();
+        let phase = (self.phase + period - time % period) % period;
+        Self {
+            cycle: self.cycle.clone(),
+            origin: Point::new(row as i64, col as i64) + shift,
+            phase,
+        }
+    }
+
+    pub(in crate::analysis) fn is_spaceship(&self) -> bool {
         self.cycle.shift != Point::ORIGIN
     }
 
-    /// The velocity of `other` relative to this, times both periods so that it is a whole number.
-    pub(super) fn relative_velocity(&self, other: &Self) -> Point {
-        let (own, other) = (&self.cycle, &other.cycle);
-        let gain = |a: i64, b: i64| b * own.period() as i64 - a * other.period() as i64;
-        Point::new(gain(own.shift.row, other.shift.row), gain(own.shift.col, other.shift.col))
+    pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
+        self.path().relative_velocity(other.path()) == Point::ORIGIN
     }
 
     /// A rectangle that always holds the object, if it moves at its average velocity from time 0.
     pub(super) fn envelope(&self) -> Rectangle {
-        self.cycle.envelope.moved(self.origin)
+        self.path().area
+    }
+
+    pub(super) fn path(&self) -> Path {
+        let motion = Motion { shift: self.cycle.shift, period: self.cycle.period() };
+        let area = self.cycle.envelope.moved(self.origin);
+        if self.phase == 0 {
+            return Path { area, motion };
+        }
+        // The move since the first phase is rounded, so allow one more cell.
+        Path { area: area.moved(motion.after(self.phase)).grown(1), motion }
+    }
+
+    pub(in crate::analysis) fn population_at(&self, time: u64) -> usize {
+        self.at(time.into()).0.len()
     }
 
     /// Its phase at any time, past or future, and where that phase's origin then is.
     pub(super) fn at(&self, time: i128) -> (&[Point], (i128, i128)) {
-        let period = i128::from(self.cycle.period());
+        let (period, time) = (i128::from(self.cycle.period()), time + i128::from(self.phase));
         let place = |start: i64, shift: i64| {
             i128::from(start) + time.div_euclid(period) * i128::from(shift)
         };

@@ -4,16 +4,17 @@
 //! the unmatched pieces ever further from it, and then with the objects beside those too. Objects
 //! that turn out to collide are merged into one unmatched piece.
 
-use std::{collections::BTreeSet, mem};
+use std::{cmp::Reverse, collections::BTreeSet, mem};
 
 use super::Object;
-use super::budget::Budgeted;
-use super::collision::{CollisionFinder, INTERACTION_RANGE, Times};
+use super::budget::{Budget, Budgeted};
+use super::collision::{CollisionFinder, INTERACTION_RANGE};
 use super::components::{bounds_of, pieces};
 use super::isolated_run::is_small_enough;
 use super::object_cache::ObjectCache;
+use super::paths::Times;
 use super::spatial_index::SpatialIndex;
-use crate::engine::board::{Point, Rectangle};
+use crate::engine::board::{Boundary, Point, Rectangle, Rule};
 
 /// How far apart the pieces of one object may be, in the order tried.
 const GAPS: [u64; 5] = [INTERACTION_RANGE, 4, 8, 16, 32];
@@ -49,21 +50,39 @@ impl Piece {
     }
 }
 
+/// The bounds of the largest piece on the plane that is no part of a simple object.
+pub(in crate::analysis) fn busiest_place(
+    cells: &[Point],
+    rule: Rule,
+    budget: &mut Budget,
+) -> Budgeted<Option<Rectangle>> {
+    let cache = ObjectCache::new(rule, Boundary::Plane, budget);
+    let mut grouping = Grouping::new(cells, cache, SHORT_PERIOD)?;
+    let mut seeds = Vec::from_iter(0..grouping.pieces.len());
+    seeds.sort_by_key(|&seed| Reverse(grouping.pieces[seed].cells.len()));
+    for seed in seeds {
+        if !grouping.match_piece(seed, &GAPS[..2], SHORT_PERIOD)? {
+            return Ok(Some(grouping.pieces[seed].bounds));
+        }
+    }
+    Ok(None)
+}
+
 /// The pieces of a board, and what is known so far about each.
-pub(super) struct Grouping<'a> {
-    pub(super) cache: ObjectCache<'a>,
+pub(super) struct Grouping<'a, 'p> {
+    pub(super) cache: ObjectCache<'a, 'p>,
     max_period: u64,
     pieces: Vec<Piece>,
     index: SpatialIndex,
 }
 
-impl<'a> Grouping<'a> {
+impl<'a, 'p> Grouping<'a, 'p> {
     pub(super) fn new(
         cells: &[Point],
-        mut cache: ObjectCache<'a>,
+        cache: ObjectCache<'a, 'p>,
         max_period: u64,
     ) -> Budgeted<Self> {
-        let connected = pieces(cells, &mut cache.budget)?;
+        let connected = pieces(cells, cache.budget)?;
         let (pieces, index) = Default::default();
         let mut grouping = Self { cache, max_period, pieces, index };
         for cells in connected {
@@ -215,7 +234,7 @@ impl<'a> Grouping<'a> {
             let finder = CollisionFinder::new(&objects, self.cache.rule, self.cache.boundary);
             let mut is_collision_free = true;
             for (place, &number) in numbers.iter().enumerate() {
-                let budget = &mut self.cache.budget;
+                let budget = &mut *self.cache.budget;
                 let collision = match finder.at_same_velocity(place, budget)? {
                     None => finder.at_other_velocity(place, times.clone(), budget)?,
                     collision => collision,

@@ -1,6 +1,6 @@
 //! Finds the objects on any board, settled or not, within a budget.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
 
 use super::Cycle;
 use super::Object;
@@ -57,12 +57,17 @@ impl Inventory {
             return None;
         }
         let cells: Vec<Point> = board.live_points().collect();
-        let cache = |boundary| {
-            ObjectCache::new(board.rule(), boundary, Budget::new(limits.budget, progress))
-        };
+        let budget = &mut Budget::new(limits.budget, progress);
         match board.boundary() {
-            Boundary::Torus(size) => on_torus(cells, size, cache(Boundary::Plane), limits),
-            boundary => without_wrapping(&cells, cache(boundary), limits),
+            Boundary::Torus(size) => on_torus(
+                cells,
+                size,
+                ObjectCache::new(board.rule(), Boundary::Plane, budget),
+                limits,
+            ),
+            boundary => {
+                without_wrapping(&cells, ObjectCache::new(board.rule(), boundary, budget), limits)
+            }
         }
     }
 
@@ -119,7 +124,7 @@ fn on_torus(
     if !others.is_empty()
         && let Ok(Some(cycle)) = Cycle::find(&others, *rule, torus, limits.max_period(), budget)
     {
-        objects.push(Object { cycle: Rc::new(cycle), origin: Point::ORIGIN });
+        objects.push(Object::new(cycle));
     }
     Some(Inventory { objects, is_thorough })
 }

@@ -1,6 +1,6 @@
 //! Identifies the objects that a group of cells makes, if any, and caches the answer by shape.
 
-use std::{collections::HashMap, rc::Rc};
+use std::collections::HashMap;
 
 use super::budget::{Budget, Budgeted};
 use super::{Cycle, Object, components::bounds_of, split::split};
@@ -15,16 +15,16 @@ enum CacheEntry {
     NoPeriodUpTo(u64),
 }
 
-pub(super) struct ObjectCache<'a> {
+pub(super) struct ObjectCache<'a, 'p> {
     pub(super) rule: Rule,
     /// The plane or dead edges. A torus is unrolled onto the plane before it comes here.
     pub(super) boundary: Boundary,
-    pub(super) budget: Budget<'a>,
+    pub(super) budget: &'a mut Budget<'p>,
     entries: HashMap<Vec<Point>, CacheEntry>,
 }
 
-impl<'a> ObjectCache<'a> {
-    pub(super) fn new(rule: Rule, boundary: Boundary, budget: Budget<'a>) -> Self {
+impl<'a, 'p> ObjectCache<'a, 'p> {
+    pub(super) fn new(rule: Rule, boundary: Boundary, budget: &'a mut Budget<'p>) -> Self {
         Self { rule, boundary, budget, entries: HashMap::new() }
     }
 
@@ -78,13 +78,12 @@ impl<'a> ObjectCache<'a> {
         boundary: Boundary,
         max_period: u64,
     ) -> Budgeted<Option<Vec<Object>>> {
-        let Some(cycle) = Cycle::find(cells, self.rule, boundary, max_period, &mut self.budget)?
-        else {
+        let Some(cycle) = Cycle::find(cells, self.rule, boundary, max_period, self.budget)? else {
             return Ok(None);
         };
-        let parts = split(&cycle, self.rule, &mut self.budget)?;
+        let parts = split(&cycle, self.rule, self.budget)?;
         if parts.len() == 1 {
-            return Ok(Some(vec![Object { cycle: Rc::new(cycle), origin: Point::ORIGIN }]));
+            return Ok(Some(vec![Object::new(cycle)]));
         }
         // A part may have a shorter period than the whole, or no need of the edge.
         let mut objects = Vec::new();

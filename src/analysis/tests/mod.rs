@@ -1,6 +1,7 @@
 //! Tests against the plain oracle and published figures, and the boards that they share.
 
 mod census;
+mod growth;
 mod repeats;
 mod settling;
 

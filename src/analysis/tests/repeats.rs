@@ -28,7 +28,7 @@ fn first_repeat(start: &Cells, world: World, rule: oracle::Rule, most: u64) -> O
                 (1, 0, 0) if cells.is_empty() => Fate::Extinct,
                 (1, 0, 0) => Fate::Still,
                 (period, 0, 0) => Fate::Oscillator { period },
-                (period, dx, dy) => Fate::Spaceship { period, dx, dy },
+                (period, dx, dy) => Fate::Spaceship { period, dx, dy, is_isotropic: true },
             };
             return Some(Repeat { generation, earlier, fate });
         }
@@ -78,7 +78,8 @@ fn fates_agree_with_an_oracle_that_remembers_every_generation() {
 #[test]
 fn the_watch_reports_the_first_repeat_once() {
     for (board, repeat) in random_cases(300, 1000) {
-        let said = watched(&board, &mut RepeatWatch::new(&board), 2 * repeat.generation + 2);
+        let said =
+            watched(&board, &mut RepeatWatch::new(&board, MEMORY), 2 * repeat.generation + 2);
         assert_eq!(said, [repeat], "{board:?}");
     }
 }
@@ -86,7 +87,7 @@ fn the_watch_reports_the_first_repeat_once() {
 #[test]
 fn a_hash_that_always_collides_changes_no_answer() {
     for (board, repeat) in random_cases(60, 25) {
-        let said = watched(&board, &mut RepeatWatch::with(&board, |_| 0, 64), 30);
+        let said = watched(&board, &mut RepeatWatch::with(&board, |_| 0, 64, MEMORY), 30);
         assert_eq!(said, [repeat], "{board:?}");
         let analysis = analyse_with(&board, 30, Resources::default(), &Progress::default(), |_| 0);
         assert_eq!(
@@ -111,7 +112,7 @@ fn a_period_as_long_as_the_limit_is_found() {
 #[test]
 fn the_watch_stays_correct_after_dropping_old_hashes() {
     let (torus, period) = long_orbit();
-    let mut watch = RepeatWatch::with(&torus, compare::fingerprint, 16);
+    let mut watch = RepeatWatch::with(&torus, compare::fingerprint, 16, MEMORY);
     assert_eq!(watched(&torus, &mut watch, period - 1), []);
     assert!(watch.remembered() < 4 * 16);
     let repeat = Repeat { generation: period, earlier: 0, fate: Fate::Oscillator { period } };
@@ -124,16 +125,18 @@ fn a_late_repeat_is_confirmed_from_a_snapshot() {
     let (start, world) = (cells(GLIDER), World::Dead(500, 500));
     let last_stretch = first_repeat(&start, World::Dead(10, 10), LIFE, 100).unwrap();
     let board = board(&start, world, Rule::LIFE);
-    let said = watched(&board, &mut RepeatWatch::with(&board, compare::fingerprint, 16), 2100);
+    let said =
+        watched(&board, &mut RepeatWatch::with(&board, compare::fingerprint, 16, MEMORY), 2100);
     let earlier = last_stretch.earlier + 4 * 490;
     assert_eq!(said, [Repeat { generation: earlier + 1, earlier, fate: Fate::Still }]);
 }
 
 #[test]
 fn a_fleet_of_more_than_10_to_the_20_cells_is_a_spaceship() {
-    let (fleet, fate) = (tiled(GLIDER, 36), Fate::Spaceship { period: 4, dx: 1, dy: 1 });
+    let (fleet, fate) =
+        (tiled(GLIDER, 36), Fate::Spaceship { period: 4, dx: 1, dy: 1, is_isotropic: true });
     assert!(fleet.population() > 10u128.pow(20));
-    let said = watched(&fleet, &mut RepeatWatch::new(&fleet), 9);
+    let said = watched(&fleet, &mut RepeatWatch::new(&fleet, MEMORY), 9);
     assert_eq!(said, [Repeat { generation: 4, earlier: 0, fate }]);
     let analysis = analysed(&fleet, 100_000);
     assert_eq!((analysis.fate, analysis.generation), (fate, 0));
@@ -166,6 +169,9 @@ fn speeds_are_written_as_the_community_writes_them() {
         (6, 1, -2, "(2,1)c/6 oblique"),
         (1, 0, 1, "c orthogonal"),
     ] {
-        assert_eq!(Fate::Spaceship { period, dx, dy }.to_string(), format!("spaceship, {speed}"));
+        assert_eq!(
+            Fate::Spaceship { period, dx, dy, is_isotropic: true }.to_string(),
+            format!("spaceship, {speed}")
+        );
     }
 }

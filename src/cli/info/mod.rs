@@ -42,7 +42,7 @@ impl Info {
             display_fate(
                 io::stdout().lock(),
                 &loaded.origin.to_string(),
-                start,
+                &loaded.file,
                 &analysis,
                 output_style(),
             )?;

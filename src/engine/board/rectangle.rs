@@ -107,6 +107,23 @@ impl Rectangle {
         Self { top, left, bottom, right }
     }
 
+    /// The cells of these squares, which are 2^`zoom` cells a side.
+    pub(crate) fn zoomed_in(self, zoom: u32) -> Self {
+        let last = |square: i64| square << zoom | !(-1 << zoom);
+        let (top, left) = (self.top << zoom, self.left << zoom);
+        Self { top, left, bottom: last(self.bottom), right: last(self.right) }
+    }
+
+    /// The cells that are in both, if any are.
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self {
+            top: self.top.max(other.top),
+            left: self.left.max(other.left),
+            bottom: self.bottom.min(other.bottom),
+            right: self.right.min(other.right),
+        })
+    }
+
     /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         Self {

@@ -92,6 +92,18 @@ impl Metadata {
     }
 }
 
+impl BoardFile {
+    /// The authors that the comments name.
+    pub(crate) fn authors(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().filter_map(|comment| comment.strip_prefix(AUTHOR)).map(trim)
+    }
+
+    /// The other comments.
+    pub(crate) fn description(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str).filter(|comment| !comment.starts_with(AUTHOR))
+    }
+}
+
 /// What a format puts before its name, its author and any other comment.
 pub(super) struct CommentPrefixes {
     pub(super) name: &'static str,

@@ -6,10 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::renderer::PALETTE;
-
-/// The transparent index, just past the palette. The previous frame shows through it.
-const UNCHANGED: u8 = PALETTE.len() as u8;
+use super::renderer::{TRANSPARENT, palette};
 
 pub(super) struct GifWriter<W: Write> {
     gif: gif::Encoder<W>,
@@ -22,8 +19,7 @@ pub(super) struct GifWriter<W: Write> {
 
 impl<W: Write> GifWriter<W> {
     pub(super) fn new(out: W, width: u16, height: u16, delay: Duration) -> io::Result<Self> {
-        let mut gif =
-            gif::Encoder::new(out, width, height, PALETTE.as_flattened()).map_err(io_error)?;
+        let mut gif = gif::Encoder::new(out, width, height, &palette()).map_err(io_error)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
         // Browsers slow down anything under two hundredths.
         let delay = ((delay.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16;
@@ -31,22 +27,23 @@ impl<W: Write> GifWriter<W> {
             (Vec::new(), Vec::new(), usize::from(width) * usize::from(height));
         previous.try_reserve_exact(pixels)?;
         next.try_reserve_exact(pixels)?;
-        previous.resize(pixels, UNCHANGED);
+        previous.resize(pixels, TRANSPARENT);
         Ok(Self { gif, width, delay, previous, next })
     }
 
-    /// `render` writes every pixel of the frame.
-    pub(super) fn add_frame(
-        &mut self,
-        render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    /// Where to write every pixel of the next frame.
+    pub(super) fn blank_frame(&mut self) -> &mut Vec<u8> {
         self.next.clear();
-        render(&mut self.next)?;
+        &mut self.next
+    }
+
+    /// Adds the frame that was written to [`blank_frame`](Self::blank_frame).
+    pub(super) fn add_frame(&mut self) -> io::Result<()> {
         for (previous, next) in self.previous.iter_mut().zip(&mut self.next) {
-            (*previous, *next) = (*next, if previous == next { UNCHANGED } else { *next });
+            (*previous, *next) = (*next, if previous == next { TRANSPARENT } else { *next });
         }
         let width = usize::from(self.width);
-        let has_changed = |row: &[u8]| row.iter().any(|&pixel| pixel != UNCHANGED);
+        let has_changed = |row: &[u8]| row.iter().any(|&pixel| pixel != TRANSPARENT);
         let top = self.next.chunks(width).position(has_changed).unwrap_or(0);
         let bottom = self.next.chunks(width).rposition(has_changed).unwrap_or(0);
         let frame = gif::Frame {
@@ -55,7 +52,7 @@ impl<W: Write> GifWriter<W> {
             height: (bottom - top + 1) as u16,
             delay: self.delay,
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
+            transparent: Some(TRANSPARENT),
             buffer: Cow::Borrowed(&self.next[top * width..(bottom + 1) * width]),
             ..gif::Frame::default()
         };

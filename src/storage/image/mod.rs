@@ -1,6 +1,7 @@
 //! Writes boards as images: a PNG of one generation, or a looping GIF of many.
 
 mod gif;
+mod layout;
 mod renderer;
 mod window;
 
@@ -15,11 +16,12 @@ use self::gif::GifWriter;
 use crate::{
     engine::{
         Generations, Progress, Resources, StepError,
-        board::{Board, Size, SizeError},
+        board::{Board, Motion, Rectangle, Size, SizeError},
     },
     text::number::grouped,
 };
-use renderer::{Layout, PALETTE, Renderer};
+use layout::{Layout, Style};
+use renderer::{palette, render};
 
 const MAX_FRAMES: u64 = 1_000_000;
 
@@ -39,12 +41,22 @@ impl ImageFormat {
     }
 }
 
-/// The user's `--scale` and `--window`. Whatever is `None` is chosen automatically.
+/// The user's `--scale`, `--width` and `--window`. Whatever is `None` is chosen automatically.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct ImageOptions {
     /// Pixels along each side of a cell.
     pub(crate) scale: Option<NonZeroU64>,
+    /// Pixels across the whole image.
+    pub(crate) width: Option<NonZeroU64>,
     pub(crate) window: Option<Size>,
+}
+
+/// Where a GIF looks.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Camera {
+    /// The cells in the first frame. `None` leaves that to `--window`, or to what the frames hold.
+    pub(crate) view: Option<Rectangle>,
+    pub(crate) motion: Motion,
 }
 
 /// Which generations a GIF shows: 0, each multiple of `every`, and `last`.
@@ -53,6 +65,8 @@ pub(crate) struct Frames {
     pub(crate) last: u64,
     pub(crate) every: NonZeroU64,
     pub(crate) delay: Duration,
+    /// Whether the frames are one period of the picture.
+    pub(crate) is_loop: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,11 +92,11 @@ pub(crate) fn check(
     format: ImageFormat,
     options: ImageOptions,
 ) -> Result<(), ImageError> {
-    // Without a window, what a PNG of the plane will hold is not known yet.
-    let is_known = format == ImageFormat::Gif || board.size().is_some() || options.window.is_some();
-    let size = options.window.or(if is_known { None } else { Size::new(1, 1).ok() });
-    let window = window::for_png(board, size);
-    Layout::new(board, window, format, options).map(drop)
+    // Without a window, how much of the plane the image will hold is not known yet.
+    if board.size().is_none() && options.window.is_none() {
+        return Ok(());
+    }
+    Layout::new(board, board.default_window(options.window), format, options).map(drop)
 }
 
 /// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
@@ -92,13 +106,13 @@ pub(crate) fn write_png(
     options: ImageOptions,
 ) -> Result<Vec<String>, ImageError> {
     let window = window::for_png(board, options.window);
-    let mut renderer = Renderer::new(Layout::new(board, window, ImageFormat::Png, options)?)?;
-    let mut encoder = png::Encoder::new(out, renderer.width(), renderer.height());
+    let layout = Layout::new(board, window, ImageFormat::Png, options)?;
+    let mut encoder = png::Encoder::new(out, layout.width as u32, layout.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(PALETTE.as_flattened());
+    encoder.set_palette(palette());
     let mut png = encoder.write_header().map_err(io::Error::from)?;
     let mut pixels = png.stream_writer().map_err(io::Error::from)?;
-    renderer.render(board, &mut pixels)?;
+    render(board, layout, (Motion::STILL, 0), &mut pixels)?;
     pixels.finish().map_err(io::Error::from)?;
     png.finish().map_err(io::Error::from)?;
     let cells =
@@ -107,7 +121,7 @@ pub(crate) fn write_png(
         let (rows, cols) = (cells.rows(), cells.cols());
         format!("A few far-flung cells are left out. In all, the pattern spans {rows}x{cols}.")
     });
-    Ok(crop_notice.into_iter().chain(renderer.shrink_notice()).collect())
+    Ok(crop_notice.into_iter().chain(shrink_notice(layout, options)).collect())
 }
 
 /// Writes each frame as it is computed, so memory does not grow with their number. Returns the last
@@ -116,6 +130,7 @@ pub(crate) fn write_gif(
     out: impl Write,
     start: &Board,
     frames: Frames,
+    camera: Camera,
     options: ImageOptions,
     resources: Resources,
     progress: &Progress,
@@ -124,16 +139,26 @@ pub(crate) fn write_gif(
     if count > MAX_FRAMES {
         return Err(ImageError::TooManyFrames(count, frames.last.div_ceil(MAX_FRAMES - 1)));
     }
-    let window = window::for_gif(start, options.window, frames, resources)?;
-    let mut renderer = Renderer::new(Layout::new(start, window, ImageFormat::Gif, options)?)?;
-    let mut gif =
-        GifWriter::new(out, renderer.width() as u16, renderer.height() as u16, frames.delay)?;
+    let window = window::for_gif(start, options.window, frames, camera, resources)?;
+    let layout = Layout::new(start, window, ImageFormat::Gif, options)?;
+    let mut gif = GifWriter::new(out, layout.width as u16, layout.height as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
         progress.report(generations.number());
-        Ok(gif.add_frame(|pixels| renderer.render(generations.board(), pixels))?)
+        let camera = (camera.motion, generations.number());
+        render(generations.board(), layout, camera, gif.blank_frame())?;
+        Ok(gif.add_frame()?)
     })?;
     gif.finish()?;
-    Ok((last, renderer.shrink_notice()))
+    Ok((last, shrink_notice(layout, options)))
+}
+
+/// Says that an image was shrunk, unless that was asked for.
+fn shrink_notice(layout: Layout, options: ImageOptions) -> Option<String> {
+    let (Style::Shaded { zoom }, None) = (layout.style, options.width) else { return None };
+    let side = grouped(1u64 << zoom);
+    Some(format!(
+        "Each pixel stands for {side} by {side} cells. To see single cells, use --window."
+    ))
 }
 
 impl Frames {

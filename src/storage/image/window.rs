@@ -1,6 +1,6 @@
 //! Chooses the part of a board that an image shows, cropping spaceships that have flown far away.
 
-use super::{Frames, ImageError};
+use super::{Camera, Frames, ImageError};
 use crate::engine::{
     Resources,
     board::{Board, Rectangle, Size},
@@ -20,24 +20,31 @@ pub(super) fn for_png(board: &Board, size: Option<Size>) -> Rectangle {
     extent.map_or_else(|| board.default_window(size), Extent::window)
 }
 
-/// Like [`for_png`], for all the frames at once.
+/// Like [`for_png`], for all the frames at once, as `camera` sees them.
 pub(super) fn for_gif(
     start: &Board,
     size: Option<Size>,
     frames: Frames,
+    camera: Camera,
     resources: Resources,
 ) -> Result<Rectangle, ImageError> {
+    if let Some(view) = camera.view {
+        return Ok(view);
+    }
     let Some(cells) = start.bounds().filter(|_| start.size().is_none() && size.is_none()) else {
         return Ok(start.default_window(size));
     };
     let mut extent = Extent { all: cells, core: cells };
     frames.visit(start, resources, |generations| {
         if let Some(Extent { all, core }) = Extent::of(generations.board()) {
+            let [all, core] =
+                [all, core].map(|area| area.moved(-camera.motion.after(generations.number())));
             extent = Extent { all: extent.all.union(all), core: extent.core.union(core) };
         }
         Ok(())
     })?;
-    Ok(extent.window())
+    // In a loop nothing flies away, so nothing is cropped.
+    Ok(if frames.is_loop { extent.all.grown(MARGIN) } else { extent.window() })
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -20,11 +20,19 @@ struct Report<'a> {
     /// The live cells that the census leaves out.
     other_cells: u128,
     speed: Option<String>,
+    growth: Option<GrowthReport>,
     rows: u64,
     cols: u64,
     edges: &'static str,
     rule: String,
     initial_population: u128,
+}
+
+#[derive(Serialize)]
+struct GrowthReport {
+    kind: &'static str,
+    period: u64,
+    cells: u64,
 }
 
 /// Writes one line of JSON. On the plane, the size is that of the pattern at the start.
@@ -49,6 +57,11 @@ pub(crate) fn write_fate_json(
         census: &census.objects,
         other_cells: census.changing + census.unnamed,
         speed: fate.speed(),
+        growth: analysis.growth.as_ref().map(|growth| GrowthReport {
+            kind: growth.kind(),
+            period: growth.motion.period,
+            cells: growth.cells,
+        }),
         rows: extent.map_or(0, Rectangle::rows),
         cols: extent.map_or(0, Rectangle::cols),
         edges: start.edges().name(),

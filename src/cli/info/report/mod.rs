@@ -1,21 +1,28 @@
 //! Says what became of a board: for people, with a chart, or as JSON.
 
 mod chart;
+mod fate_words;
 mod json;
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 pub(super) use json::write_fate_json;
 
-use crate::analysis::{Analysis, Fate};
+use crate::analysis::{Analysis, Census};
 use crate::engine::board::{Board, Boundary};
-use crate::text::number::{counted, grouped};
+use crate::storage::formats::BoardFile;
+use crate::text::number::grouped;
 use crate::text::printable;
+use fate_words::{explanation, headline};
 
 /// The columns that the labels take.
 const LABEL_WIDTH: usize = 12;
 /// The kinds of object that are named. The rest are only counted.
 const MAX_KINDS: usize = 12;
+/// A name, an author or a description is cut after this many characters.
+const MAX_TEXT: usize = 320;
 
 /// What the output has room for, and can show.
 #[derive(Debug, Clone, Copy)]
@@ -24,23 +31,33 @@ pub(crate) struct OutputStyle {
     pub(crate) unicode: bool,
 }
 
-/// Writes what `start`, known as `label`, is and what became of it.
+/// Writes what `file`, known as `label`, is and what became of it.
 pub(crate) fn display_fate(
     mut out: impl Write,
     label: &str,
-    start: &Board,
+    file: &BoardFile,
     analysis: &Analysis,
     style: OutputStyle,
 ) -> io::Result<()> {
     let mut field = |label, words: Vec<String>| write_field(&mut out, label, &words, style.columns);
     field("Board", vec![printable(label).into()])?;
+    let name = file.name.as_deref().filter(|&name| name != label);
+    let about = [
+        ("Name", excerpt(name.into_iter())),
+        ("Author", excerpt(file.authors())),
+        ("Description", excerpt(file.description())),
+    ];
+    for (label, words) in about.into_iter().filter(|(_, words)| !words.is_empty()) {
+        field(label, words)?;
+    }
+    let start = &file.board;
     field("Size", words(&size(start)))?;
     field("Rule", vec![start.rule().to_string()])?;
     field("Population", words(&population(start, analysis)))?;
     field("Fate", words(&headline(analysis)))?;
     field("", words(&explanation(analysis)))?;
     if analysis.population > 0 {
-        field("Census", analysis.census.phrases(MAX_KINDS))?;
+        field("Census", list(&analysis.census))?;
     }
     chart::write_chart(out, analysis, style)
 }
@@ -64,42 +81,21 @@ fn population(start: &Board, analysis: &Analysis) -> String {
     }
 }
 
-fn headline(&Analysis { fate, generation, .. }: &Analysis) -> String {
-    match (fate, generation) {
-        (Fate::Unsettled, _) => format!("{fate} after {}", counted(generation, "generation")),
-        (_, 0) => format!("{fate}, from the start"),
-        (Fate::Extinct | Fate::Settled, _) => {
-            format!("{fate} at generation {}", grouped(generation))
-        }
-        _ => format!("{fate}, from generation {}", grouped(generation)),
-    }
+/// A census with its apgcodes whole, so that they can be looked up.
+fn list(census: &Census) -> Vec<String> {
+    census.phrases(MAX_KINDS, usize::MAX)
 }
 
-fn explanation(analysis: &Analysis) -> String {
-    let every = |period| match period {
-        1 => "every generation".into(),
-        _ => format!("every {} generations", grouped(period)),
-    };
-    match analysis.fate {
-        Fate::Extinct => "No cell is alive.".into(),
-        Fate::Still => "No cell will ever change.".into(),
-        Fate::Oscillator { period } => format!("The whole board repeats {}.", every(period)),
-        Fate::Spaceship { period, dx, dy } => {
-            let along = |cells: i64, back, forth| {
-                let way = if cells < 0 { back } else { forth };
-                (cells != 0).then(|| format!("{} {way}", counted(cells.unsigned_abs(), "cell")))
-            };
-            let moves = [along(dx, "left", "right"), along(dy, "up", "down")];
-            let moves: Vec<String> = moves.into_iter().flatten().collect();
-            format!("It moves {} {}.", moves.join(" and "), every(period))
-        }
-        Fate::Settled => "Only objects that will never meet are left.".into(),
-        Fate::Unsettled => "It may settle later, or never. A higher --limit looks further.".into(),
-    }
+/// The first words of a file's own text, made safe to print.
+fn excerpt<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let text = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
+    let Some((end, _)) = text.char_indices().nth(MAX_TEXT) else { return words(&printable(&text)) };
+    let start = text[..end].rsplit_once(' ').map_or(&text[..end], |(whole_words, _)| whole_words);
+    words(&format!("{} ...", printable(start)))
 }
 
 fn words(text: &str) -> Vec<String> {
-    text.split(' ').map(String::from).collect()
+    text.split_whitespace().map(String::from).collect()
 }
 
 /// Writes a label and its text, in as many lines as it takes to break none of `words`.
@@ -111,7 +107,7 @@ fn write_field(
 ) -> io::Result<()> {
     let mut line = format!("{label:0$}", LABEL_WIDTH - 1);
     for word in words {
-        if line.len() >= LABEL_WIDTH && line.len() + 1 + word.len() > columns {
+        if line.len() >= LABEL_WIDTH && line.width() + 1 + word.width() > columns {
             writeln!(out, "{line}")?;
             line = " ".repeat(LABEL_WIDTH - 1);
         }
