@@ -95,6 +95,16 @@ fn quitting_without_a_game_gives_the_same_kind_of_summary_and_names_the_ledger()
 }
 
 #[test]
+fn the_menu_waits_until_a_long_list_of_players_has_been_read() {
+    let folder = ledger(300, &Vec::from_iter((10..40).map(|n| format!("P{n}"))));
+    let mut game = folder.terminal("");
+    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&UP.repeat(4)).send("\r");
+    let screen = game.wait_for_question("Press Enter").text();
+    assert!((10..40).all(|n| screen.contains(&format!("P{n}"))), "{screen}");
+    game.send("\r").wait_for("❯ Play state.txt");
+}
+
+#[test]
 fn no_row_wraps() {
     for (games, cols) in [(3, 80), (300, 80), (3, 50), (300, 30)] {
         let folder = ledger(games, &["李".repeat(100), "x".repeat(90)]);

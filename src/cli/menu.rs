@@ -1,6 +1,6 @@
 //! `life` with no command: the menu, whose first entry is the plain game.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use super::{failure::Failure, puzzle::play::play_puzzles};
 use crate::{
@@ -238,7 +238,9 @@ impl Menu {
         if ledger.records().len() <= MAX_GAMES_LISTED {
             display_players(&ledger, None)?;
         } else {
-            display_summary_to_fit(&ledger, path, ENTRIES.len())?;
+            display_summary_to_fit(&ledger, path, 0)?;
+            // The menu would push the first players off the screen.
+            self.prompter.ask("Press Enter for the menu", None, |_| Ok::<_, Infallible>(()))?;
         }
         Ok(Entry::PlayState)
     }
