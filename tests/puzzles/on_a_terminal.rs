@@ -133,7 +133,7 @@ fn the_menu_leads_to_the_puzzles_and_back_at_any_size() {
     let folder = Folder::new();
     let mut game = begin(&folder, "");
     game.wait_for("Quit")
-        .send(&UP.repeat(3))
+        .send(&UP.repeat(5))
         .wait_for("❯ Solve")
         .send("\r")
         .wait_for("❯ blinker")
