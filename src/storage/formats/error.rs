@@ -20,6 +20,15 @@ impl ReadError {
         matches!(*self.kind, ErrorKind::EdgesNeedSize(_) | ErrorKind::PlaneHasNoSize)
     }
 
+    pub(super) fn is_about_a_symbol(&self) -> bool {
+        matches!(*self.kind, ErrorKind::ThirdSymbol(_) | ErrorKind::SymbolsInDoubt(_))
+    }
+
+    /// The same error, at another place.
+    pub(super) fn at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
     pub(super) fn is_out_of_memory(&self) -> bool {
         matches!(*self.kind, ErrorKind::OutOfMemory)
     }
@@ -84,8 +93,37 @@ pub(super) enum ErrorKind {
     OutOfMemory,
     #[error("found a NUL byte, so this is not text; expected a board file")]
     NotText,
-    #[error("the file is empty, or holds only comments; expected a board")]
+    #[error("the file is empty; expected a board")]
     NoBoard,
+    #[error("every line was read as a comment or a border; expected a board")]
+    OnlyComments,
+    #[error("this seems to be {0}, which cannot be read; expected a drawing, `x y` pairs or RLE")]
+    Foreign(&'static str),
+    #[error("this is not {0}, which --from names")]
+    NotFormat(Format),
+    #[error("this line is over the limit of 4 MiB for a row that is not plain cells")]
+    LineTooLong,
+
+    #[error("found {}; expected {} (alive) or {} (dead)", .0[0], .0[1], .0[2])]
+    ThirdSymbol([String; 3]),
+    #[error("the cells are {} and {}, and either could be alive; say which with --alive SYMBOL", .0[0], .0[1])]
+    SymbolsInDoubt([String; 2]),
+    #[error("--alive names {}, but the cells are {} and {}", .0[0], .0[1], .0[2])]
+    NoSuchSymbol([String; 3]),
+    #[error("this seems to be a list of numbers; expected a drawing, or one `x y` pair to a line")]
+    OnlyNumbers,
+    #[error("found a size but no rows; if it is a cell's `x y`, use --from life106")]
+    NoRows,
+    #[error(
+        "this seems to be a size above `x y` pairs; remove it, or use --from life106, \
+         which reads every pair as a cell and skips other numbers"
+    )]
+    SizeAbovePairs,
+    #[error(
+        "the header says {}, but the grid has {rows}; if these are a program's frames, use `life check`",
+        count(*.header, "row")
+    )]
+    Frames { header: u64, rows: u64 },
     #[error("found {found}; expected {expected}")]
     Unexpected { found: String, expected: &'static str },
 

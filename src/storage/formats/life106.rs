@@ -2,20 +2,30 @@
 
 use std::io;
 
-use super::error::ReadError;
+use super::error::{ErrorKind, ReadError};
 use super::output::{Output, push_decimal};
+use super::pairs;
 use super::preamble::Preamble;
 use super::source::{Source, parse_point, trim};
-use crate::engine::board::{Board, PlaneBuilder};
+use crate::engine::board::{Board, PlaneBuilder, Point};
 
 pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
     const EXPECTED: &str = "a cell's x and y, such as `-1 2`";
     let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
     while preamble.skip_to_content(source)? {
-        let line = source.line();
-        let cell = parse_point(line).or_else(|| parse_point(line.split_once('#')?.0));
-        let cell = cell.ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
-        plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))?;
+        let mut add = |source: &Source, cell: Point| {
+            plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))
+        };
+        if let Some(cell) = parse_point(source.line()) {
+            add(source, cell)?;
+        } else if !source.load_line()? {
+            return Err(source.location().error(ErrorKind::LineTooLong));
+        } else {
+            let line = source.line();
+            let cells =
+                pairs::on_line(line).ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
+            cells.into_iter().try_for_each(|cell| add(source, cell))?;
+        }
         source.skip_line()?;
     }
     Ok(preamble.rule_spec()?.board(plane.finish()?)?)

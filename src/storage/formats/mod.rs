@@ -10,12 +10,16 @@ mod dot_rows;
 mod error;
 mod format;
 mod grid;
+mod hash_lines;
 mod life105;
 mod life106;
+mod list;
 mod macrocell;
 mod metadata;
 mod output;
 mod overrides;
+mod pairs;
+mod pbm;
 mod plaintext;
 mod preamble;
 mod rle;
@@ -28,7 +32,8 @@ mod write;
 
 use std::io::{Read, Write};
 
-use crate::engine::board::{Board, Point, Rule};
+use crate::engine::board::{Board, Point};
+use detect::Content;
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub(crate) use grid::{Alphabet, write_rows};
@@ -138,20 +143,8 @@ fn read_text(
     hints: Hints,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
-    let mut preamble = Preamble { overrides: *overrides, ..Preamble::default() };
-    let mut format = detect::detect_format(source, hints.extension, &mut preamble)?;
-    let board = match format {
-        Format::Rle => rle::read(source, &mut preamble)?,
-        Format::Cells => plaintext::read(source, &mut preamble)?,
-        Format::Life105 => life105::read(source, &mut preamble)?,
-        Format::Life106 => life106::read(source, &mut preamble)?,
-        Format::Macrocell => macrocell::read(source, &mut preamble)?,
-        Format::State | Format::Binary | Format::Stars => {
-            let grid;
-            (grid, format) = grid::read(source, &mut preamble)?;
-            Board::bounded(grid, false, Rule::LIFE)
-        }
-    };
+    let mut preamble = Preamble { overrides: *overrides, hints, ..Preamble::default() };
+    let (board, format) = read_cells(source, &mut preamble)?;
     preamble.check_rule(&board);
     let corner = match (format, board.size()) {
         (Format::Rle | Format::Macrocell, Some(size)) => overrides::centred_corner(size),
@@ -160,4 +153,32 @@ fn read_text(
     let board = overrides::apply_overrides(board, corner, overrides)?;
     let Metadata { name, comments, warnings, .. } = preamble.metadata;
     Ok(BoardFile { board, format, name, comments, generation: preamble.generation, warnings })
+}
+
+fn read_cells(source: &mut Source, preamble: &mut Preamble) -> Result<(Board, Format), ReadError> {
+    let format = match detect::detect_content(source, preamble)? {
+        Content::Format(format) => format,
+        Content::Bitmap => return Ok((pbm::read(source)?, Format::Binary)),
+        Content::List => {
+            let start = source.location();
+            let rows = list::read_rows(source, &mut preamble.metadata)?;
+            preamble.is_list = true;
+            let cells = read_cells(&mut Source::new(rows.as_bytes())?, preamble);
+            return cells.map_err(|error| error.at(start));
+        }
+    };
+    let board = match format {
+        Format::State | Format::Binary | Format::Stars => return grid::read(source, preamble),
+        Format::Rle => rle::read(source, preamble)?,
+        Format::Cells => plaintext::read(source, preamble)?,
+        Format::Life105 => life105::read(source, preamble)?,
+        Format::Life106 => life106::read(source, preamble)?,
+        Format::Macrocell => macrocell::read(source, preamble)?,
+    };
+    if preamble.hints.alive.is_some() {
+        preamble
+            .metadata
+            .warn(&format!("--alive was ignored, as this is {format} and not a drawing"));
+    }
+    Ok((board, format))
 }

@@ -5,7 +5,7 @@ use super::metadata::CommentPrefixes;
 use super::output::Output;
 use super::preamble::Preamble;
 use super::source::{Source, is_blank, is_space};
-use super::{BoardFile, dot_rows, grid};
+use super::{BoardFile, Format, dot_rows, grid};
 use crate::engine::board::{Board, PlaneBuilder, Point, Rectangle};
 
 static BYTE_TABLE: [[u8; 8]; 256] = grid::byte_table(b'.', b'O');
@@ -19,6 +19,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
     source.skip(is_blank)?;
     let mut margin = Some(source.location().column);
     let mut line_of_row_zero = source.location().line - preamble.empty_lines;
+    let (mut frames, mut next_row) = (grid::Frames::default(), 0);
     while !source.has_ended() {
         let location = source.location();
         if source.ahead().starts_with(['!', '#']) {
@@ -29,6 +30,11 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
         } else {
             preamble.metadata.check_indentation(&mut margin, location.column);
             let row = (location.line - line_of_row_zero) as i64;
+            if row != next_row {
+                frames.end_frame();
+            }
+            frames.add_row();
+            next_row = row + 1;
             dot_rows::read_row(
                 source,
                 &mut plane,
@@ -37,6 +43,10 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
             )?;
         }
         source.skip(is_space)?;
+    }
+    // In a file that is marked as plaintext, an empty line is surely a dead row.
+    if !preamble.has_plaintext_comment && preamble.hints.extension != Some(Format::Cells) {
+        frames.warn(&mut preamble.metadata);
     }
     Ok(rule_spec.board(plane.finish()?)?)
 }

@@ -4,7 +4,7 @@ use super::error::{ErrorKind, ReadError};
 use super::metadata::Metadata;
 use super::rule_spec::{RawRule, RuleSpec};
 use super::source::{Source, is_space, parse_point, strip_keyword, trim};
-use super::{Format, Overrides};
+use super::{Format, Hints, Overrides};
 use crate::engine::board::{Board, Point, Rule};
 use crate::text::printable;
 
@@ -12,6 +12,7 @@ use crate::text::printable;
 #[derive(Debug, Default)]
 pub(super) struct Preamble {
     pub(super) overrides: Overrides,
+    pub(super) hints: Hints,
     pub(super) metadata: Metadata,
     /// The format that a `#Life` line names.
     pub(super) signature: Option<Format>,
@@ -27,6 +28,10 @@ pub(super) struct Preamble {
     pub(super) empty_lines: u64,
     /// How many lines just above the cells hold only a spreadsheet's separators, such as `,,,`.
     pub(super) separator_only_lines: u64,
+    /// How many lines just above the cells hold only spaces, and how many spaces each.
+    pub(super) blank_rows: (u64, usize),
+    /// The text is the rows of a programming language's list, so it has no header.
+    pub(super) is_list: bool,
 }
 
 impl Preamble {

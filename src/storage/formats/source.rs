@@ -8,6 +8,7 @@ use super::decode::Decoder;
 use super::error::{ErrorKind, Location, ReadError};
 use crate::engine::board::Point;
 
+pub(super) const FENCE: &str = "```";
 /// How far ahead a reader can always see.
 const LOOKAHEAD: usize = 64 << 10;
 /// The longest line that [`Source::load_line`] holds whole.
@@ -16,6 +17,8 @@ const MAX_LINE_BYTES: usize = 4 << 20;
 pub(super) struct Source<'a> {
     decoder: Decoder<'a>,
     has_more: bool,
+    /// The text ends at the next Markdown fence.
+    is_fenced: bool,
     text: String,
     /// Where the unread part of `text` starts.
     cursor: usize,
@@ -28,6 +31,7 @@ impl<'a> Source<'a> {
         let mut source = Self {
             decoder,
             has_more: true,
+            is_fenced: false,
             text: String::new(),
             cursor: 0,
             location: Location::START,
@@ -145,7 +149,25 @@ impl<'a> Source<'a> {
         self.text.drain(..self.cursor);
         self.cursor = 0;
         self.has_more = self.decoder.decode_more(&mut self.text)?;
+        if self.is_fenced {
+            self.end_at_fence();
+        }
         Ok(())
+    }
+
+    /// Ends the text at the next Markdown fence, and says whether yet another is in sight.
+    pub(super) fn end_at_fence(&mut self) -> bool {
+        self.is_fenced = true;
+        let Some((inside, after)) = self.ahead().split_once(FENCE) else { return false };
+        let (end, has_another) = (self.cursor + inside.len(), after.contains(FENCE));
+        self.text.truncate(end);
+        self.has_more = false;
+        has_another
+    }
+
+    /// Whether the text ahead is all that is left of the file.
+    pub(super) fn is_all_in_sight(&self) -> bool {
+        !self.has_more
     }
 }
 

@@ -1,24 +1,33 @@
-//! The three grid formats, `state`, `binary` and `stars`: a rectangle with every cell spelt out.
+//! Drawings: rectangles of two symbols, with every cell spelt out.
 //!
-//! People type these by hand and pass them through spreadsheets and word processors, so one
-//! forgiving reader serves all three.
+//! They are written in three alphabets, the formats `state`, `binary` and `stars`. People type them
+//! in any symbols and pass them through spreadsheets and word processors, so one forgiving reader
+//! takes them all. `style` learns the layout from the first lines, `legend` says which symbol is
+//! alive, and `read` gathers the rows. Plain rows are read by `row`, eight bytes at a time.
 
 mod alphabet;
 mod bits;
+mod claim;
+mod frames;
 mod header;
+mod labels;
+mod legend;
+mod line;
 mod read;
 mod row;
+mod rows;
+mod spacing;
+mod sparse;
+mod style;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub(crate) use alphabet::Alphabet;
-pub(super) use alphabet::{is_comment, is_separator};
+pub(super) use frames::Frames;
+pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
 pub(super) use read::read;
+pub(super) use style::{Style, sample};
 pub(crate) use write::write_rows;
 pub(super) use write::{byte_table, write, write_window};
-
-/// Whether `line` is a grid's header or first row, and not a title.
-pub(super) fn starts_at(line: &str) -> bool {
-    alphabet::is_row(line) || header::numbers(line).is_some()
-}

@@ -1,153 +1,240 @@
-//! Gathers a grid's rows, and checks them against each other and against the header.
+//! Reads a drawing: its labels, its header, and then its rows.
 
-use super::alphabet::{is_comment, is_row, marks};
-use super::bits::Bits;
-use super::header::{self, Header};
+use super::claim::Claim;
+use super::frames::Frames;
+use super::header;
+use super::legend::Legend;
+use super::line::{cleaned, has_word, marks};
 use super::row::{Dialect, Row};
-use crate::engine::board::{Grid, Size};
+use super::rows::Rows;
+use super::sparse::{SparseRows, warn_of_skipped_number};
+use super::style::{Style, sample};
+use crate::engine::board::{Board, Rule};
 use crate::storage::formats::Format;
 use crate::storage::formats::error::{ErrorKind, Location, ReadError};
 use crate::storage::formats::preamble::Preamble;
-use crate::storage::formats::source::Source;
+use crate::storage::formats::source::{Source, trim};
 
-/// Reads a grid, and says which of the three formats it was in.
+/// Reads a drawing, and says which format is most like it.
 pub(in crate::storage::formats) fn read(
     source: &mut Source,
     preamble: &mut Preamble,
-) -> Result<(Grid, Format), ReadError> {
-    let header = header::read(source)?;
-    if let Some(header) = header {
-        skip_title(source, header)?;
+) -> Result<(Board, Format), ReadError> {
+    let alive = preamble.hints.alive.clone();
+    let mut style = Style::of(source.ahead(), alive.as_deref());
+    let mut claim = Claim::Nothing;
+    if !skip_column_labels(source, &style, preamble)? && !preamble.is_list {
+        claim = header::read(source, &style, &mut preamble.metadata)?;
     }
-    let dialect = Dialect::of(source.ahead());
-    let mut rows = Rows { header, ..Rows::default() };
-    if header.is_none() && dialect.has_fields {
-        (0..preamble.separator_only_lines).try_for_each(|_| rows.add_hollow())?;
+    if !matches!(claim, Claim::Nothing) {
+        (preamble.separator_only_lines, preamble.blank_rows) = (0, (0, 0));
+        skip_title(source, &style, claim)?;
+        skip_column_labels(source, &style, preamble)?;
     }
-    while !source.has_ended() {
-        let location = source.location();
-        let row = dialect.read_row(source, &mut rows.cells)?;
-        rows.add(&row, location)?;
-        if row.cells == 0 {
-            source.skip(|c| c == '\n')?;
-        }
+    // Rows of spaces above the first live cell have been passed, but are part of the drawing.
+    let (count, width) = preamble.blank_rows;
+    let blank_row = if count > 0 && width < 1 << 10 { " ".repeat(width) + "\n" } else { "".into() };
+    let text = blank_row + sample(source.ahead());
+    // Two labelled rows are only recognised below the columns' labels, which have been passed.
+    if !style.has_row_labels || claim.header().is_some() {
+        style = Style::below_header(&text, alive.as_deref(), claim.header());
     }
-    if header.is_none() && dialect.spells_dead_cells {
-        if rows.has_empty_fields {
-            preamble.metadata.warn("empty fields were read as dead cells");
-        } else if rows.solid_rows < rows.is_hollow.len() {
-            preamble
-                .metadata
-                .warn("lines of only empty fields were read as empty lines, not as rows");
-            rows.hollow_rows_are_empty_lines = true;
-        }
+    style.guess.into_iter().for_each(|guess| preamble.metadata.warn(guess));
+    if style.has_row_labels {
+        preamble.metadata.warn("the first column was read as labels for the rows, not as cells");
     }
-    Ok((rows.into_grid()?, dialect.alphabet.format()))
+
+    let legend = Legend::new(&style.symbols, alive.as_deref())?;
+    let mut reader =
+        Reader { source, style, legend, frames: Frames::default(), has_colours: false };
+    let is_sparse = reader.style.has_blank_cells()
+        || reader.style.is_ragged
+        || preamble.hints.from == Some(Format::Cells);
+    let board = match is_sparse {
+        true => reader.read_sparse(claim, preamble)?,
+        false => reader.read_rectangle(claim, preamble)?,
+    };
+    let Reader { legend, frames, style, has_colours, .. } = reader;
+    if has_colours && style.symbols.len() < 2 {
+        preamble.metadata.warn("every cell has the same symbol, and their colours were ignored");
+    }
+    frames.warn(&mut preamble.metadata);
+    legend.warn(|| board.population() > 0, &mut preamble.metadata);
+    let format = if board.size().is_some() { legend.format() } else { Format::Cells };
+    Ok((board, format))
+}
+
+fn skip_column_labels(
+    source: &mut Source,
+    style: &Style,
+    preamble: &mut Preamble,
+) -> Result<bool, ReadError> {
+    let has_labels = !preamble.is_list && style.is_column_labels(source.line());
+    if has_labels {
+        preamble.metadata.warn("the first row was read as labels for the columns, not as cells");
+        (preamble.separator_only_lines, preamble.blank_rows) = (0, (0, 0));
+        source.skip_line()?;
+    }
+    Ok(has_labels)
 }
 
 /// Moves past a title between the header and the first row.
-fn skip_title(source: &mut Source, header: Header) -> Result<(), ReadError> {
-    source.skip(|c| c == '\n')?;
-    let line = source.line();
-    let is_title = !is_row(line)
-        && !is_comment(line)
-        && line.contains(char::is_alphabetic)
-        && marks(line) as u64 != header.cols;
-    if is_title { source.skip_line() } else { Ok(()) }
+fn skip_title(source: &mut Source, style: &Style, claim: Claim) -> Result<(), ReadError> {
+    let rest = source.ahead().trim_start_matches('\n');
+    let line = rest.lines().next().unwrap_or("");
+    let is_title = has_word(line)
+        && !style.is_comment(line)
+        && !style.is_row(line)
+        && (style.has_blank_cells()
+            || claim.header().is_none_or(|header| marks(line) as u64 != header.cols));
+    if is_title {
+        source.skip(|c| c == '\n')?;
+        source.skip_line()?;
+    }
+    Ok(())
 }
 
-/// The rows so far. A hollow one, such as `,,,`, is a row of dead cells, unless the header or the
-/// other rows show it to be a spreadsheet's empty line.
-#[derive(Default)]
-struct Rows {
-    header: Option<Header>,
-    /// The cells of the rows that are not hollow, end to end.
-    cells: Bits,
-    /// A bit for each row.
-    is_hollow: Bits,
-    solid_rows: u64,
-    last_hollow_rows: u64,
-    /// The number, width and place of the first row that is not hollow.
-    first: Option<(u64, u64, Location)>,
-    /// Some row that is not hollow has an empty field.
-    has_empty_fields: bool,
-    hollow_rows_are_empty_lines: bool,
+struct Reader<'a, 'b> {
+    source: &'a mut Source<'b>,
+    style: Style,
+    legend: Legend,
+    frames: Frames,
+    has_colours: bool,
 }
 
-impl Rows {
-    fn add(&mut self, row: &Row, location: Location) -> Result<(), ReadError> {
-        if row.cells == row.empty_fields {
-            self.cells.drop_zeros(row.cells);
-            return if row.cells == 0 { Ok(()) } else { Ok(self.add_hollow()?) };
+impl Reader<'_, '_> {
+    fn read_rectangle(
+        &mut self,
+        claim: Claim,
+        preamble: &mut Preamble,
+    ) -> Result<Board, ReadError> {
+        let mut dialect = Dialect::of(self.source.ahead(), &self.style, &self.legend);
+        let mut rows = Rows::new(claim.header());
+        if dialect.has_fields {
+            (0..preamble.separator_only_lines).try_for_each(|_| rows.add_hollow())?;
         }
-        let excess = self.header.map_or(0, |header| row.cells.saturating_sub(header.cols));
-        let padding = if excess <= row.last_empty_fields { excess } else { 0 };
-        self.cells.drop_zeros(padding);
-        self.check_width(row.cells - padding, location)?;
-        self.has_empty_fields |= row.empty_fields > 0;
-        self.solid_rows += 1;
-        self.last_hollow_rows = 0;
-        Ok(self.is_hollow.push(0, 1)?)
-    }
-
-    fn add_hollow(&mut self) -> Result<(), ErrorKind> {
-        self.last_hollow_rows += 1;
-        self.is_hollow.push(1, 1)
-    }
-
-    /// A wrong width that every row shares waits for the end, as the header may be swapped.
-    fn check_width(&mut self, cells: u64, location: Location) -> Result<(), ReadError> {
-        let row = self.is_hollow.len() + 1;
-        let (_, first, _) = *self.first.get_or_insert((row, cells, location));
-        if cells == first {
-            return Ok(());
-        }
-        self.check_first_width()?;
-        Err(location.error(match self.header {
-            Some(Header { cols, .. }) => ErrorKind::WrongWidth { row, cells, cols },
-            None => ErrorKind::RaggedRow { row, cells, first },
-        }))
-    }
-
-    fn check_first_width(&self) -> Result<(), ReadError> {
-        match (self.header, self.first) {
-            (Some(Header { cols, .. }), Some((row, cells, location))) if cells != cols => {
-                Err(location.error(ErrorKind::WrongWidth { row, cells, cols }))
+        while !self.source.has_ended() {
+            let location = self.source.location();
+            let is_plain = !self.style.is_decorated && dialect.starts_row(self.source.ahead());
+            if !is_plain && self.skip_comment_or_border()? {
+                continue;
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn size(&self) -> Result<Size, ReadError> {
-        let (height, width) = (self.is_hollow.len(), self.first.map(|(_, width, _)| width));
-        let Some(Header { rows, cols, location }) = self.header else {
-            let height = if self.hollow_rows_are_empty_lines { self.solid_rows } else { height };
-            return Ok(Size::new(height, width.ok_or(ErrorKind::NoBoard)?)?);
-        };
-        if rows != cols && (height, width) == (cols, Some(rows)) {
-            return Err(location.error(ErrorKind::Swapped { rows, cols }));
-        }
-        self.check_first_width()?;
-        if rows != self.solid_rows && !(height - self.last_hollow_rows..=height).contains(&rows) {
-            return Err(location.error(ErrorKind::WrongHeight { header: rows, rows: height }));
-        }
-        Ok(Size::new(rows, cols)?)
-    }
-
-    fn into_grid(self) -> Result<Grid, ReadError> {
-        let size = self.size()?;
-        let mut grid = Grid::new(size)?;
-        let last_word_mask = grid.last_word_mask();
-        let hollow_rows_count = self.solid_rows < size.rows() as u64;
-        let rows = self.is_hollow.iter().filter(|&hollow| !hollow || hollow_rows_count);
-        let solid_rows = rows.enumerate().filter(|&(_, hollow)| !hollow);
-        for ((row, _), start) in solid_rows.zip((0..).step_by(size.cols())) {
-            let words = grid.row_mut(row);
-            for (word, start) in words.iter_mut().zip((start..).step_by(64)) {
-                *word = self.cells.word_at(start);
+            let row = if self.style.is_decorated {
+                Row::from_cells(&self.read_decorated_row()?, &mut rows.cells)?
+            } else {
+                let row = dialect.read_row(self.source, &mut self.legend, &mut rows.cells);
+                row.map_err(|error| self.explain(error, location, !rows.is_empty()))?
+            };
+            rows.add(&row, location)?;
+            if row.cells == 0 {
+                self.frames.end_frame();
+                self.source.skip(|c| c == '\n')?;
+            } else {
+                self.frames.add_row();
             }
-            words[words.len() - 1] &= last_word_mask;
         }
-        Ok(grid)
+        if claim.header().is_none() && dialect.spells_dead_cells {
+            rows.settle_empty_fields(&mut preamble.metadata);
+        }
+        let grid = rows.into_grid()?;
+        match claim {
+            Claim::Number(number) if number != grid.size().rows() as u64 => {
+                warn_of_skipped_number(number, &mut preamble.metadata);
+            }
+            Claim::Nothing => {}
+            // The header says how tall the board is, however its rows are grouped.
+            _ => self.frames = Frames::default(),
+        }
+        Ok(Board::bounded(grid, false, Rule::LIFE))
+    }
+
+    fn read_sparse(&mut self, claim: Claim, preamble: &mut Preamble) -> Result<Board, ReadError> {
+        let mut rows = SparseRows::new(preamble.overrides.max_memory);
+        let (count, width) = preamble.blank_rows;
+        if self.style.has_blank_cells() && !self.style.is_boxed && count > 0 {
+            let blank_row = self.cells(&" ".repeat(width))?;
+            // Only rows as long as the first drawn one can be a rectangle's top.
+            if blank_row.len() == self.style.split(&cleaned(self.source.line())).len() {
+                (0..count).try_for_each(|_| rows.add(&blank_row, Location::START))?;
+            }
+        }
+        while !self.source.has_ended() {
+            let location = self.source.location();
+            if self.source.ahead().starts_with('\n') && !self.style.is_boxed {
+                rows.add(&[], location)?;
+                self.source.skip_line()?;
+            } else if !self.skip_comment_or_border()? {
+                if self.style.has_blank_cells() && self.source.line().trim_end().contains('\t') {
+                    preamble.metadata.warn("each tab was read as one dead cell");
+                }
+                let is_outside_box = self.style.is_boxed && trim(self.source.line()).is_empty();
+                let cells = self.read_decorated_row()?;
+                if !is_outside_box {
+                    rows.add(&cells, location)?;
+                }
+                if self.style.is_boxed && !is_outside_box {
+                    self.frames.add_row();
+                }
+            }
+        }
+        rows.into_board(claim, self.style.is_boxed, &mut preamble.metadata)
+    }
+
+    /// Moves past this line if it is not a row, and says whether it did.
+    fn skip_comment_or_border(&mut self) -> Result<bool, ReadError> {
+        let line = self.source.line();
+        if line.is_empty() {
+            return Ok(false);
+        }
+        if !self.style.is_comment(line) {
+            let starts_with_symbol =
+                line.matches(|_| true).next().is_some_and(|it| self.style.has(it));
+            if starts_with_symbol && !self.style.is_decorated
+                || !self.style.is_border(&cleaned(line))
+            {
+                return Ok(false);
+            }
+            self.frames.end_frame();
+        }
+        self.source.skip_line()?;
+        Ok(true)
+    }
+
+    fn read_decorated_row(&mut self) -> Result<Vec<bool>, ReadError> {
+        let location = self.source.location();
+        if !self.source.load_line()? {
+            return Err(location.error(ErrorKind::LineTooLong));
+        }
+        self.has_colours |= self.source.line().contains('\x1b');
+        let line = cleaned(self.source.line());
+        let mut cells = Vec::new();
+        if self.style.has_blank_cells() || !trim(&line).is_empty() {
+            for symbol in self.style.split(&line) {
+                let cell = self.legend.cell(symbol).map_err(|kind| {
+                    let offset = self.source.line().find(symbol).unwrap_or(0);
+                    self.explain(self.source.location_at(offset).error(kind), location, true)
+                });
+                cells.push(cell?);
+            }
+        }
+        self.source.skip_line()?;
+        Ok(cells)
+    }
+
+    fn cells(&mut self, line: &str) -> Result<Vec<bool>, ErrorKind> {
+        self.style.split(line).into_iter().map(|symbol| self.legend.cell(symbol)).collect()
+    }
+
+    /// Replaces an error about one symbol, if the whole line that starts at `start` is text.
+    fn explain(&self, error: ReadError, start: Location, is_below_rows: bool) -> ReadError {
+        let line = self.source.line();
+        let is_text = self.source.location() == start && is_below_rows && !self.style.is_row(line);
+        if is_text && error.is_about_a_symbol() {
+            return self.source.unexpected(
+                trim(line),
+                "another row; if this is a program's output with several frames, use `life check`",
+            );
+        }
+        error
     }
 }

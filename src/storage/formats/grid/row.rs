@@ -1,9 +1,12 @@
 //! Reads the cells of one row of a grid, however they are separated.
 
-use super::alphabet::{Alphabet, is_comment, is_separator, marks, without_comment};
 use super::bits::Bits;
+use super::legend::Legend;
+use super::line::{is_separator, marks, without_comment};
+use super::style::{Style, sample};
 use crate::storage::formats::error::{ErrorKind, ReadError};
 use crate::storage::formats::source::Source;
+use crate::storage::formats::symbols::normalised;
 
 /// In [`Dialect::bytes`], bit 0 is a cell and the rest is how many cells there are.
 const ONE_CELL: u8 = 2;
@@ -12,13 +15,13 @@ const UNUSUAL: u8 = 9 * ONE_CELL;
 
 /// How a file writes its rows.
 pub(super) struct Dialect {
-    pub(super) alphabet: Alphabet,
     /// Dead cells have a symbol, so an empty field may be a slip.
     pub(super) spells_dead_cells: bool,
     /// This is a spreadsheet's export, where an empty field is a dead cell.
     pub(super) has_fields: bool,
     /// Tabs separate fields, and are not mere blanks.
     tabs_are_fields: bool,
+    /// What each byte means. A symbol is entered when it is first met.
     bytes: [u8; 256],
 }
 
@@ -37,18 +40,13 @@ pub(super) struct Row {
 
 impl Dialect {
     /// Learns the dialect from the first rows.
-    pub(super) fn of(text: &str) -> Self {
-        const SAMPLE: usize = 16 << 10;
-        let sample = &text[..text.floor_char_boundary(SAMPLE)];
-        let is_whole =
-            |line: &&str| line.ends_with('\n') || [text.len(), line.len()].contains(&sample.len());
-        let lines = sample.split_inclusive('\n').filter(is_whole).filter(|line| !is_comment(line));
-        let lines: Vec<&str> = lines.map(without_comment).collect();
+    pub(super) fn of(text: &str, style: &Style, legend: &Legend) -> Self {
+        let lines = sample(text).lines().filter(|line| !style.is_comment(line));
+        let lines: Vec<&str> =
+            lines.map(|line| if style.has("#") { line } else { without_comment(line) }).collect();
         let any_has = |symbols: &[char]| lines.iter().any(|line| line.contains(symbols));
 
-        let (alphabet, _) = Alphabet::commonest_in(&lines.concat());
-        let is_dead = |c| alphabet.cell(c) == Some(false);
-        let spells_dead_cells = lines.iter().any(|line| line.contains(is_dead));
+        let spells_dead_cells = style.symbols.iter().any(|it| legend.known_cell(it) == Some(false));
         let mut widths = lines.iter().map(|line| marks(line)).filter(|&width| width > 0);
         let first_width = widths.next();
         let is_spelt_out = spells_dead_cells && widths.all(|width| Some(width) == first_width);
@@ -57,19 +55,28 @@ impl Dialect {
             && !is_spelt_out
             && lines.iter().flat_map(|line| line.split('\t')).all(|field| marks(field) <= 1);
 
-        let bytes = std::array::from_fn(|byte| match alphabet.cell(char::from(byte as u8)) {
-            Some(alive) if byte < 128 => ONE_CELL | u8::from(alive),
-            _ if byte == usize::from(b' ') => 0,
-            _ => UNUSUAL,
-        });
-        let has_fields = tabs_are_fields || any_has(&[',', ';']);
-        Self { alphabet, spells_dead_cells, has_fields, tabs_are_fields, bytes }
+        let has_fields = !style.is_decorated && (tabs_are_fields || any_has(&[',', ';']));
+        let mut bytes = [UNUSUAL; 256];
+        bytes[usize::from(b' ')] = 0;
+        Self { spells_dead_cells, has_fields, tabs_are_fields, bytes }
+    }
+
+    /// Whether `text` starts with a cell that cannot be the start of a comment.
+    #[inline]
+    pub(super) fn starts_row(&self, text: &str) -> bool {
+        let is_cell = |byte: u8| byte != b'#' && self.bytes[usize::from(byte)] / ONE_CELL == 1;
+        text.bytes().next().is_some_and(is_cell)
     }
 
     /// Reads a line, and appends its cells to `bits`.
-    pub(super) fn read_row(&self, source: &mut Source, bits: &mut Bits) -> Result<Row, ReadError> {
+    pub(super) fn read_row(
+        &mut self,
+        source: &mut Source,
+        legend: &mut Legend,
+        bits: &mut Bits,
+    ) -> Result<Row, ReadError> {
         let mut row = Row::default();
-        source.read_line(|piece| self.read_piece(piece, &mut row, bits))?;
+        source.read_line(|piece| self.read_piece(piece, legend, &mut row, bits))?;
         if row.has_delimiter {
             row.end_field(bits)?;
         }
@@ -77,8 +84,9 @@ impl Dialect {
     }
 
     fn read_piece(
-        &self,
+        &mut self,
         text: &str,
+        legend: &mut Legend,
         row: &mut Row,
         bits: &mut Bits,
     ) -> Result<(), (usize, ErrorKind)> {
@@ -86,7 +94,7 @@ impl Dialect {
         while offset < text.len() && !row.in_comment {
             let read = match self.plain_cells(&text.as_bytes()[offset..]) {
                 Some((cells, count, length)) => row.push(cells, count, bits).map(|()| length),
-                None => self.read_unusual(&text[offset..], row, bits),
+                None => self.read_unusual(&text[offset..], legend, row, bits),
             };
             offset += read.map_err(|kind| (offset, kind))?;
         }
@@ -110,25 +118,39 @@ impl Dialect {
     }
 
     /// Reads the first character of `text`, and returns its length.
-    fn read_unusual(&self, text: &str, row: &mut Row, bits: &mut Bits) -> Result<usize, ErrorKind> {
+    fn read_unusual(
+        &mut self,
+        text: &str,
+        legend: &mut Legend,
+        row: &mut Row,
+        bits: &mut Bits,
+    ) -> Result<usize, ErrorKind> {
         let c = text.chars().next().unwrap_or(' ');
-        match self.alphabet.cell(c) {
-            Some(alive) => row.push(alive.into(), 1, bits)?,
-            None if matches!(c, ',' | ';') || c == '\t' && self.tabs_are_fields => {
-                row.has_delimiter = true;
-                row.end_field(bits)?;
+        let symbol = &text[..text.ceil_char_boundary(1)];
+        if matches!(c, ',' | ';') || c == '\t' && self.tabs_are_fields {
+            row.has_delimiter = true;
+            row.end_field(bits)?;
+        } else if c == '#' && legend.known_cell("#").is_none() && without_comment(text).is_empty() {
+            row.in_comment = true;
+        } else if !is_separator(c) {
+            let is_alive = legend.cell(normalised(symbol))?;
+            row.push(is_alive.into(), 1, bits)?;
+            if c.is_ascii() {
+                self.bytes[c as usize] = ONE_CELL | u8::from(is_alive);
             }
-            None if is_separator(c) => {}
-            None if is_comment(text) && (row.cells == 0 || without_comment(text).is_empty()) => {
-                row.in_comment = true;
-            }
-            None => return Err(ErrorKind::unexpected_char(c, self.alphabet.description())),
         }
         Ok(c.len_utf8())
     }
 }
 
 impl Row {
+    /// Appends `cells` to `bits`.
+    pub(super) fn from_cells(cells: &[bool], bits: &mut Bits) -> Result<Self, ErrorKind> {
+        let mut row = Self::default();
+        cells.iter().try_for_each(|&is_alive| row.push(is_alive.into(), 1, bits))?;
+        Ok(row)
+    }
+
     #[inline]
     fn push(&mut self, cells: u8, count: u32, bits: &mut Bits) -> Result<(), ErrorKind> {
         self.cells += u64::from(count);

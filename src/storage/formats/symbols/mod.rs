@@ -4,8 +4,6 @@
 //! read a line of one, pass it through [`plain_text`], skip it if [`is_border`], and split it with
 //! a [`Layout`]. [`live_symbol`] then tells the two symbols apart.
 
-#![allow(dead_code, unused_imports, reason = "the readers that use it come next")]
-
 mod escapes;
 mod layout;
 mod table;
