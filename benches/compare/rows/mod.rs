@@ -5,6 +5,7 @@ mod ledger;
 mod plane;
 mod printing;
 mod quiet;
+mod reading;
 mod soups;
 mod viewer;
 
@@ -18,7 +19,16 @@ pub(crate) struct Row {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
-    [soups::ROWS, quiet::ROWS, plane::ROWS, printing::ROWS, ledger::ROWS, fate::ROWS, viewer::ROWS]
-        .into_iter()
-        .flatten()
+    [
+        soups::ROWS,
+        quiet::ROWS,
+        plane::ROWS,
+        reading::ROWS,
+        printing::ROWS,
+        ledger::ROWS,
+        fate::ROWS,
+        viewer::ROWS,
+    ]
+    .into_iter()
+    .flatten()
 }

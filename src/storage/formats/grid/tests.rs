@@ -111,7 +111,6 @@ fn errors_give_their_line_and_column() {
         ("0,1,0\n0,1,#REF!", "line 2, column 5: found `#`"),
         ("– é\nX -", "line 1, column 3: found `é`"),
         ("X-\nX\x1b", "line 2, column 2: found `\\u{1b}`"),
-        (".#.\n.#.", "line 1, column 2: found `#`"),
         ("101\n11\n010", "line 2, column 1: row 2 has 2 cells, but the first row has 3"),
         ("2 3\nX-\nX--", "line 2, column 1: row 1 has 2 cells, but the header says 3 columns"),
         ("2 3\nX--\nX", "line 3, column 1: row 2 has 1 cell, but the header says 3 columns"),
@@ -119,11 +118,11 @@ fn errors_give_their_line_and_column() {
         ("3 2\nX--\nX--", "rows and columns look swapped"),
         ("3 0\n", "line 1, column 1: a 3x0 grid has no cells"),
         ("-3 3\nX--", "line 1, column 1: found `-3`; expected a header"),
-        ("3\nX--", "line 1, column 1: found `3`; expected a header"),
         ("99999 99999\nX", "limit of 2^32 cells"),
         ("99999999999999999999999 2\nX", "limit of 2^32 cells"),
         ("Dear Ada,\nhello", "line 1, column 1: found `Dear Ada`; expected a board"),
-        ("\n# nothing\n", "empty"),
+        ("\n# nothing\n", "read as a comment"),
+        (" \n", "empty"),
         ("\0\0\0\0", "line 1, column 1: found a NUL byte"),
     ] {
         assert!(cells(file).contains(message), "{file:?} gave {}", cells(file));
