@@ -74,6 +74,7 @@ fn what_was_assumed_is_said() {
         ("(5, 2)\n(8, 2)\n(6, 3)\n(7, 3)\n(6, 4)", BOARD, "x (the column) first"),
         ("x,y\n0,0\n3,0\n1,1\n2,1\n1,2", BOARD, "x (the column) first"),
         ("[[0,0],[3,0],[1,1],[2,1],[1,2]]", BOARD, "x (the column) first"),
+        (".|.\n.|.", "00/00", "not as cells"),
         ("0 1\n1 0\n1 1", "01/10/11", "--from life106"),
         ("X--\n-X-\n\n--X\n-X-", "100/010/001/010", "life check"),
     ]
@@ -108,6 +109,8 @@ fn a_refusal_says_what_the_file_seems_to_be() {
         ("4 3\nX  X\n XX \n X  ", "swapped"),
         ("Generation 0\nX-\n-X\nGeneration 1\n--\n--", "life check"),
         ("#..#\n#.?.\n.#..", "line 2, column 3"),
+        ("#####\n#.X.#\n#.X.#\n#####", "line 2"),
+        ("# Notes\n#\n", "comment"),
         ("P1 2 2 1 0 1", "as many cells"),
     ] {
         convert(text, "").fails(1, &[mention]);
@@ -116,8 +119,10 @@ fn a_refusal_says_what_the_file_seems_to_be() {
 
 #[test]
 fn the_live_symbol_may_first_appear_far_down() {
-    let rows = format!("{}\n", ".".repeat(99)).repeat(3000) + &"#".repeat(99);
-    assert_eq!(Folder::new().answer("run - 0 --json", rows).json()["population"], 99);
+    for last_rows in ["#..#\n.#..", ".#..\n#..#", "X..X\n.X.."] {
+        let rows = "....\n".repeat(40_000) + last_rows;
+        assert_eq!(Folder::new().answer("run - 0 --json", rows).json()["population"], 3);
+    }
 }
 
 #[test]

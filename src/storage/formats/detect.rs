@@ -233,7 +233,7 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
     };
 
     if rle::is_headerless_rle(line, hint == Some(Format::Rle)) && !preamble.has_plaintext_comment {
-        if !is_above_drawing() && !style.is_column_labels(line) {
+        if !is_above_drawing() && grid::numbers(line).is_none() && !style.is_column_labels(line) {
             return Ok(Some(Format::Rle));
         } else if line.ends_with('!') {
             return Ok(None);
@@ -258,6 +258,13 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
         Some(Pairs::OnlyBits) => preamble
             .metadata
             .warn("the lines were read as rows; if they are `x y` pairs, use --from life106"),
+        // Names for the two numbers, such as `x,y`.
+        None if line.contains(char::is_alphabetic) && grid::numbers(line).is_none() => {
+            let below = text.split_once('\n').and_then(|(_, below)| pairs::classify(below));
+            if preamble.hints.alive.is_none() && below == Some(Pairs::Cells) {
+                return Ok(None);
+            }
+        }
         None => {}
     }
     Ok(starts_drawing(&style, source.line()).then_some(Format::State))

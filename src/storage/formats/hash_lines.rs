@@ -47,11 +47,16 @@ impl HashLines {
         if !is_banner(source.line()) || is_rectangle && style.is_as_wide(line) {
             return true;
         }
-        let mut below = grid::sample(source.ahead()).lines().skip(1).take(MAX_BANNER_LINES);
+        let mut below = source.ahead().lines().skip(1).take(MAX_BANNER_LINES);
         let opens_comments = !(2..5).contains(&line.len())
             && below.find(|line| !is_banner(line)).is_some_and(grid::is_prose_comment);
-        let closes_comments =
-            number == self.after_comment && (is_rectangle || self.banner == Some(line.len()));
+        let is_last = source
+            .ahead()
+            .trim_start()
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.trim_start().is_empty());
+        let closes_comments = number == self.after_comment
+            && (is_rectangle || is_last || self.banner == Some(line.len()));
         if opens_comments {
             self.banner = Some(line.len());
         }

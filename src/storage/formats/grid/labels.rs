@@ -13,7 +13,8 @@ fn parse(label: &str) -> Option<(&str, u64)> {
         let is_word = text.chars().all(|c| c.is_alphabetic() || c == '_');
         return label[text.len()..].parse().ok().filter(|_| is_word).map(|number| (text, number));
     }
-    let is_letters = label.len() <= 3 && label.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_letters =
+        (1..=3).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_alphabetic());
     let value =
         |number, letter: u8| number * 26 + u64::from(letter.to_ascii_lowercase() - b'a') + 1;
     is_letters.then(|| ("A", label.bytes().fold(0, value)))

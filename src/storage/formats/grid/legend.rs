@@ -49,6 +49,10 @@ impl Legend {
         find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))
     }
 
+    pub(super) fn lacks_live_symbol(&self) -> bool {
+        self.alive.is_none()
+    }
+
     /// Whether `symbol` is a live cell. It is learnt, if the drawing has not shown two yet.
     pub(super) fn cell(&mut self, symbol: &str) -> Result<bool, ErrorKind> {
         if let Some(is_alive) = self.known_cell(symbol) {

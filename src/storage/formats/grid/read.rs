@@ -4,7 +4,7 @@ use super::claim::Claim;
 use super::frames::Frames;
 use super::header;
 use super::legend::Legend;
-use super::line::{cleaned, has_word, marks};
+use super::line::{cleaned, has_word, is_separator, marks, starts_with_hash};
 use super::row::{Dialect, Row};
 use super::rows::Rows;
 use super::sparse::{SparseRows, warn_of_skipped_number};
@@ -14,6 +14,7 @@ use crate::storage::formats::Format;
 use crate::storage::formats::error::{ErrorKind, Location, ReadError};
 use crate::storage::formats::preamble::Preamble;
 use crate::storage::formats::source::{Source, trim};
+use crate::storage::formats::symbols::Layout;
 
 /// Reads a drawing, and says which format is most like it.
 pub(in crate::storage::formats) fn read(
@@ -186,9 +187,12 @@ impl Reader<'_, '_> {
         if line.is_empty() {
             return Ok(false);
         }
+        if self.style.symbols.len() == 1 && self.is_first_row_with_hash(line) {
+            self.style.symbols.push("#".into());
+        }
         if !self.style.is_comment(line) {
             let starts_with_symbol =
-                line.matches(|_| true).next().is_some_and(|it| self.style.has(it));
+                line.matches(|c| !is_separator(c)).next().is_some_and(|it| self.style.has(it));
             if starts_with_symbol && !self.style.is_decorated
                 || !self.style.is_border(&cleaned(line))
             {
@@ -198,6 +202,19 @@ impl Reader<'_, '_> {
         }
         self.source.skip_line()?;
         Ok(true)
+    }
+
+    /// Whether `#` turns out to be the second symbol, below the lines that the style came from.
+    fn is_first_row_with_hash(&self, line: &str) -> bool {
+        let is_dead = |symbol: &str| self.legend.known_cell(symbol) == Some(false);
+        let is_row = || {
+            let cells = Layout::Characters.split(line);
+            cells.len() >= self.style.width
+                && cells.iter().all(|&cell| cell == "#" || is_dead(cell))
+        };
+        starts_with_hash(line)
+            && (self.legend.known_cell("#").is_some()
+                || self.legend.lacks_live_symbol() && is_row())
     }
 
     fn read_decorated_row(&mut self) -> Result<Vec<bool>, ReadError> {

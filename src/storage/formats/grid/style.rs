@@ -109,6 +109,9 @@ impl Style {
             return;
         } else if has_fields || rows.iter().any(has_inner_bars) {
             self.layout = Layout::Fields;
+            let is_bare = !has_fields && !self.is_boxed && !any_has(&[']']);
+            self.guess =
+                is_bare.then_some("`|` and `:` were read as lines between cells, not as cells");
             if rows.iter().any(|row| Layout::Fields.split(row).contains(&BLANK)) {
                 self.symbols.push(BLANK.into());
             }
@@ -126,8 +129,8 @@ impl Style {
         } else if header.is_none() && only != "1" && !self.is_flush {
             self.guess = Some(SPACES_AS_GAPS);
         }
-        if self.layout != Layout::DoubleColumns && !self.symbols.is_empty() && spacing.is_doubled()
-        {
+        let has_no_gaps = self.layout == Layout::Columns || !any_has(&[' ']);
+        if has_no_gaps && !self.symbols.is_empty() && spacing.is_doubled() {
             self.layout = Layout::DoubleColumns;
             self.guess = header.is_none().then_some(
                 "each cell was read as two characters wide; a first line of `ROWS COLS` settles it",
@@ -191,7 +194,7 @@ impl Style {
             _ if !is_plain || !self.symbols.iter().all(is_allowed) => false,
             _ if self.has(".") && !self.has(BLANK) => !has_gaps(),
             2 if !self.has(BLANK) => has_dots(),
-            _ => self.is_flush && !self.has("."),
+            _ => self.is_flush,
         }
     }
 
@@ -222,10 +225,13 @@ impl Style {
     pub(in crate::storage::formats) fn is_comment(&self, line: &str) -> bool {
         let is_row = || {
             let cells = without_prose(line);
-            2 * cells
-                .matches(|c: char| !is_separator(c) && self.has(c.encode_utf8(&mut [0; 4])))
-                .count()
-                > marks(cells)
+            // The sides of a box, which must not pass for a comment.
+            let is_walled = cells.trim_end().ends_with('#') && !has_word(cells);
+            is_walled
+                || 2 * cells
+                    .matches(|c: char| !is_separator(c) && self.has(c.encode_utf8(&mut [0; 4])))
+                    .count()
+                    > marks(cells)
         };
         starts_with_hash(line) && !(self.has("#") && is_row())
     }

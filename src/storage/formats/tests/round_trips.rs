@@ -80,7 +80,7 @@ proptest! {
             let back = read(&text[..], None, &overrides).unwrap();
             let is_kept = |what| !notices.concat().contains(what);
 
-            prop_assert_eq!((back.format, back.warnings.len(), back.name), (format, 0, None));
+            prop_assert_eq!((back.format, back.warnings.len(), back.name), (format, usize::from(back.board.rule().has_b0()), None));
             prop_assert_eq!(shape(&back.board), shape(&board));
             prop_assert_eq!(back.board.rule() == board.rule(), is_kept("rule") && !needs_edges);
             prop_assert_eq!(back.board.edges() == board.edges(), is_kept("edges"));
