@@ -75,6 +75,7 @@ fn what_was_assumed_is_said() {
         ("x,y\n0,0\n3,0\n1,1\n2,1\n1,2", BOARD, "x (the column) first"),
         ("[[0,0],[3,0],[1,1],[2,1],[1,2]]", BOARD, "x (the column) first"),
         (".|.\n.|.", "00/00", "not as cells"),
+        ("0.0,0.0\n3e0,0\n1,1\n2,1\n1,2", BOARD, "x (the column) first"),
         ("0 1\n1 0\n1 1", "01/10/11", "--from life106"),
         ("X--\n-X-\n\n--X\n-X-", "100/010/001/010", "life check"),
     ]
@@ -111,6 +112,8 @@ fn a_refusal_says_what_the_file_seems_to_be() {
         ("#..#\n#.?.\n.#..", "line 2, column 3"),
         ("#####\n#.X.#\n#.X.#\n#####", "line 2"),
         ("# Notes\n#\n", "comment"),
+        ("n/a,5\n3,5\n3,7", "line 1"),
+        ("a b c dead dead\ndead live live\nlive live live", "line 1"),
         ("P1 2 2 1 0 1", "as many cells"),
     ] {
         convert(text, "").fails(1, &[mention]);

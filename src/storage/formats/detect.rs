@@ -245,7 +245,8 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
     } else if has_lif_extension && lines().take(100).all(is_pair) {
         return Ok(Some(Format::Life106));
     }
-    match preamble.hints.alive.is_none().then(|| pairs::classify(text)).flatten() {
+    let pairs = preamble.hints.alive.is_none().then(|| pairs::classify(text)).flatten();
+    match pairs {
         Some(Pairs::BelowSize) if !preamble.is_list => {
             return Err(source.location().error(ErrorKind::SizeAbovePairs));
         }
@@ -258,13 +259,7 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
         Some(Pairs::OnlyBits) => preamble
             .metadata
             .warn("the lines were read as rows; if they are `x y` pairs, use --from life106"),
-        // Names for the two numbers, such as `x,y`.
-        None if line.contains(char::is_alphabetic) && grid::numbers(line).is_none() => {
-            let below = text.split_once('\n').and_then(|(_, below)| pairs::classify(below));
-            if preamble.hints.alive.is_none() && below == Some(Pairs::Cells) {
-                return Ok(None);
-            }
-        }
+        Some(Pairs::BelowTitle) => return Ok(None),
         None => {}
     }
     Ok(starts_drawing(&style, source.line()).then_some(Format::State))

@@ -17,6 +17,8 @@ pub(super) enum Pairs {
     BelowSize,
     /// They have only the digits 0 and 1, so they are also a grid.
     OnlyBits,
+    /// The first line is a title, or names the two numbers, as in `x,y`.
+    BelowTitle,
 }
 
 /// The cells on `line`: one pair, or any number of them in brackets.
@@ -24,11 +26,37 @@ pub(super) fn on_line(line: &str) -> Option<Vec<Point>> {
     let line = line.split('#').next().unwrap_or(line).replace([';', '"'], " ");
     let is_padding = |c| is_separator(c) || matches!(c, '(' | '[' | '{');
     let pairs = line.split([')', ']', '}']).map(|pair| pair.trim_matches(is_padding));
-    pairs.filter(|pair| !pair.is_empty()).map(parse_point).collect()
+    pairs.filter(|pair| !pair.is_empty()).map(parse_pair).collect()
+}
+
+/// Also takes whole numbers that a spreadsheet or numpy has written as `2.0` or `2e+00`.
+fn parse_pair(pair: &str) -> Option<Point> {
+    let whole = |word: &str| {
+        let number = word.parse::<f64>().ok().filter(|_| !word.starts_with('.'))?;
+        (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+    };
+    parse_point(pair).or_else(|| {
+        let (x, y) = pair.split_once(is_separator)?;
+        Some(Point::new(whole(y.trim_start_matches(is_separator))?, whole(x)?))
+    })
 }
 
 /// What `text` looks like, if it is mostly pairs.
 pub(super) fn classify(text: &str) -> Option<Pairs> {
+    let (first, below) = text.split_once('\n').unwrap_or((text, ""));
+    if numbers(first).is_some() || on_line(first).is_some_and(|cells| !cells.is_empty()) {
+        return classify_numbers(text);
+    }
+    classify_numbers(below).filter(|&below| below != Pairs::OnlyBits)?;
+    // A line such as `n/a,5` is a faulty pair, which must be reported and not skipped.
+    let is_number =
+        |field: &&str| field.trim_matches(['(', ')', ' ', '-']).chars().all(char::is_numeric);
+    let fields: Vec<&str> = first.trim_matches(is_separator).split([',', ';', '\t']).collect();
+    let is_faulty = fields.len() == 2 && fields.iter().any(is_number);
+    Some(if is_faulty { Pairs::Cells } else { Pairs::BelowTitle })
+}
+
+fn classify_numbers(text: &str) -> Option<Pairs> {
     let lines = sample(text).lines().map(|line| trim(line.split('#').next().unwrap_or(line)));
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     let has_leading_zero = |line: &str| {

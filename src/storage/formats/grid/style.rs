@@ -270,7 +270,7 @@ impl Style {
         };
         let cell_fields = fields.iter().copied().filter(is_cell).count();
         if layout == Layout::Words && !is_as_wide {
-            return 2 * cells > symbols.len();
+            return 2 * cells > symbols.len() || cells >= 2 && cells + 1 >= self.width;
         }
         2 * cells >= symbols.len()
             || is_spaced_out && cells > 0

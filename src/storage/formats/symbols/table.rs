@@ -56,7 +56,7 @@ pub(crate) fn normalised(symbol: &str) -> &str {
         ('\u{2010}'..='\u{2015}' | '\u{2212}', "") => "-",
         ('×', "") => "X",
         (_, "") => symbol,
-        _ if is_decimal() && symbol.contains('.') => match symbol.parse::<f64>() {
+        _ if is_decimal() && symbol.contains(['.', 'e', 'E']) => match symbol.parse::<f64>() {
             Ok(0.0) => "0",
             Ok(1.0) => "1",
             _ => symbol,
