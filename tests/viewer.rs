@@ -139,3 +139,49 @@ fn an_unbracketed_paste_is_not_run_as_keys() {
     view.wait_for("Stamp").send("\r").wait_for("Population 5");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_gun_gets_an_eater_without_leaving_the_viewer() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "trap.rle");
+    view.send("pgosper\r\r").wait_for(" 36 ");
+    view.send(" ").wait_for("a gun").send("0").wait_for("Stamp");
+    // Place the eater anywhere, then select it and move it into the gliders' path.
+    view.send("peater-1\rJJ\r").wait_for(" 43 ").send("\x1b").wait_for("Edit");
+    view.send("kkhhvjjjjjlllll").wait_for("Select 6x6").send("\r").wait_for("Move");
+    view.send("LL\rs\r").wait_for("Saved trap.rle").send("q");
+    assert_eq!(view.end(), End::Status(0));
+    let info = folder.run("info trap.rle --json").json();
+    assert_eq!((&info["fate"], &info["period"]), (&"oscillator".into(), &30.into()));
+}
+
+#[test]
+fn the_mouse_selects_and_moves_and_a_copy_reaches_the_clipboard() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "block");
+    // A drag with Ctrl, and then one from inside the selection.
+    view.send("\x1b[<16;35;9M\x1b[<48;45;14M\x1b[<16;45;14m").wait_for("Select 6x6");
+    view.send("\x1b[<0;41;12M\x1b[<32;47;13M\x1b[<0;47;13m").wait_for("block*");
+    view.send("y").wait_for("Copied 4 cells");
+    // `printf 'x = 2, y = 2, rule = B3/S23\n2o$2o!\n' | base64`
+    let request = "\x1b]52;c;eCA9IDIsIHkgPSAyLCBydWxlID0gQjMvUzIzCjJvJDJvIQo=\x07";
+    assert!(String::from_utf8_lossy(&view.received).contains(request));
+    view.send("smoved.rle\r").wait_for("Saved");
+    assert!(std::fs::read_to_string(folder.path("moved.rle")).unwrap().contains("Pos=3,1"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn edits_survive_when_the_system_has_no_memory_for_another_copy() {
+    let folder = Folder::new();
+    // A board of 512 MiB, and room for two.
+    let board = "x = 3, y = 1, rule = B3/S23:P65536,65536\n3o!\n";
+    std::fs::write(folder.path("big.rle"), board).unwrap();
+    let mut view = folder.shell_in_terminal("ulimit -v 1400000; exec \"$0\" view big.rle");
+    view.wait_for("Pop").send("ejx").wait_for(" 4 ").send("jx").wait_for(" 5 ");
+    view.send("jx").wait_for(" 6 ").send("n").wait_for("Nothing is lost");
+    view.send("sedited.rle\r").wait_for("Saved").send("q");
+    assert_eq!(view.end(), End::Status(0));
+    let saved = std::fs::read_to_string(folder.path("edited.rle")).unwrap();
+    assert_eq!(saved.lines().last().unwrap().matches('o').count(), 4);
+}

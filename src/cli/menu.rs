@@ -22,7 +22,7 @@ use crate::{
     },
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{printable_path, shortened},
-    viewer::{Afterwards, view},
+    viewer::{Afterwards, copy_drawing, view},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -165,7 +165,7 @@ impl Menu {
             Entry::PlayPattern => {
                 self.search_patterns()?.map(|name| self.load(Some(name))).transpose()?
             }
-            Entry::PlayDrawn => self.drawn.clone(),
+            Entry::PlayDrawn => self.copy_of_drawing()?,
             Entry::View => return self.view(),
             Entry::Puzzles => return self.solve_puzzles(),
             Entry::ShowPlayers => return self.show_players(),
@@ -202,9 +202,16 @@ impl Menu {
         }
     }
 
+    fn copy_of_drawing(&self) -> Result<Option<LoadedBoard>, Failure> {
+        let copy = |drawing| copy_drawing(drawing, self.options.board.resources());
+        Ok(self.drawn.as_ref().map(copy).transpose()?)
+    }
+
     fn view(&mut self) -> Result<Entry, Failure> {
-        let board = match self.drawn.clone() {
-            Some(drawn) if self.prompter.confirm("Go on with the board you drew?")? => Some(drawn),
+        let board = match self.drawn {
+            Some(_) if self.prompter.confirm("Go on with the board you drew?")? => {
+                self.copy_of_drawing()?
+            }
             _ => self.ask_for_board(Some(STATE_FILE))?,
         };
         let Some(board) = board else { return Ok(Entry::View) };

@@ -2,6 +2,7 @@
 //! screen.
 
 mod capabilities;
+pub(crate) mod clipboard;
 mod events;
 pub(crate) mod frame_diff;
 mod guard;
@@ -31,6 +32,7 @@ use dialoguer::console::{
     set_colors_enabled_stderr,
 };
 pub(crate) use guard::TerminalGuard;
+pub(crate) use line_editor::Line;
 pub(crate) use modes::Stream;
 pub(crate) use pause::{has_typed_ahead, wait_unless_key};
 pub use prompter::{PromptError, Prompter};

@@ -16,29 +16,33 @@ pub(super) struct Action {
 
 /// Each heading of the help, with its actions.
 #[rustfmt::skip]
-pub(super) const SECTIONS: [(&str, &[Action]); 6] = [
+pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
     ("Watch", &[
         on(&[Char(' ')], Viewer::toggle_running).help("Space", "run or pause"),
         on(&[Char('n')], |v| v.step(1)).help("n b", "step on, step back"),
         on(&[Char('b')], |v| v.step(-1)),
-        on(&[Char('g')], |v| v.ask(PromptKind::Generation)).help("g", "go to a generation"),
-        on(&[Char('0'), Home], |v| v.go_to(v.revision.start.generation))
-            .help("0", "go back to the start"),
+        on(&[Char('g')], |v| v.ask(PromptKind::Generation))
+            .help("g 0", "go to a generation, go to 0"),
+        on(&[Char('0'), Home], |v| v.go_to(v.revision.start.generation)),
         on(&[Char('+'), Char('=')], |v| v.change_speed(1)).help("+ -", "faster, slower"),
         on(&[Char('-'), Char('_')], |v| v.change_speed(-1)),
-        on(&[Esc], Viewer::escape).help("Esc", "cancel a long jump"),
     ]),
     ("See", &[
-        help_only("arrows", "pan; so do hjkl and a drag"),
-        help_only("HJKL", "pan or move further"),
+        help_only("arrows", "pan; or hjkl, HJKL, a drag"),
         on(&[Char('i'), Char(']')], |v| v.zoom_by(-1, None))
             .help("i o", "zoom in, out; or the wheel"),
         on(&[Char('o'), Char('[')], |v| v.zoom_by(1, None)),
-        on(&[Char('f')], Viewer::fit).help("f", "fit the pattern"),
-        on(&[Char('F')], Viewer::toggle_follow).help("F", "follow a spaceship"),
+        on(&[Char('f')], Viewer::fit).help("f F", "fit all, follow a spaceship"),
+        on(&[Char('F')], Viewer::toggle_follow),
         on(&[Char('c')], |v| v.view.shows_chart ^= true).help("c", "population chart"),
         on(&[Char('?'), F(1)], |v| v.open(Dialog::Help { scroll: 0 })),
         help_only("Ctrl-L", "draw the screen again"),
+    ]),
+    ("World", &[
+        on(&[Char('R')], |v| v.ask(PromptKind::Rule)).help("R", "rule"),
+        on(&[Char('E')], |v| v.open(Dialog::Choice(Choice::Edges)))
+            .help("E", "edges: dead, wrap or none"),
+        on(&[Char('S')], Viewer::ask_for_size).help("S", "size"),
     ]),
     ("Leave", &[
         on(&[Char('s')], |v| v.ask_to_save(false)).or_ctrl(&['s']).help("s", "save, in any format"),
@@ -46,31 +50,37 @@ pub(super) const SECTIONS: [(&str, &[Action]); 6] = [
         help_only("Ctrl-Z", "suspend"),
     ]),
     ("Edit", &[
-        on(&[Char('e')], Viewer::toggle_editing).help("e", "show or hide the cursor"),
-        help_only("arrows", "move the cursor"),
-        on(&[Enter, Char('x')], Viewer::toggle_cell_or_stamp).help("Enter x", "toggle the cell"),
+        on(&[Char('e')], Viewer::toggle_editing).help("e", "cursor on or off; arrows move"),
+        on(&[Enter], Viewer::enter).help("Enter x", "toggle the cell; or click"),
         on(&[Char('d')], |v| v.toggle_pen(true)).help("d D", "draw, erase as you move"),
         on(&[Char('D')], |v| v.toggle_pen(false)),
-        help_only("click", "show the cursor, then toggle"),
         help_only("drag", "draw; the right button pans"),
-        on(&[Char('%')], |v| v.ask(PromptKind::Density)).help("%", "fill at random"),
-        on(&[Char('C')], |v| v.attempt(Viewer::clear)).help("C", "clear"),
+        on(&[Char('%')], |v| v.ask(PromptKind::Density)).help("% C", "fill at random, clear"),
+        on(&[Char('C')], |v| v.attempt(Viewer::clear)),
         on(&[Char('u')], Viewer::undo).help("u U", "undo, redo"),
         on(&[Char('U')], Viewer::redo).or_ctrl(&['r', 'y']),
+        on(&[Esc], Viewer::escape).help("Esc", "cancel, or put things back"),
+    ]),
+    ("Select", &[
+        on(&[Char('v')], Viewer::toggle_selecting).help("v", "select by arrows or a drag"),
+        help_only("drag", "with Ctrl or Alt, selects"),
+        on(&[Char('a')], |v| v.attempt(Viewer::select_all)).or_ctrl(&['a']).help("a", "select all"),
+        on(&[Char('y')], |v| v.attempt(Viewer::copy)).help("y x Del", "copy, cut, erase"),
+        on(&[Char('x')], cut_or_enter),
+        on(&[], |v| v.attempt(Viewer::cut)).or_ctrl(&['x']),
+        on(&[Delete, Backspace], |v| v.attempt(Viewer::erase_selection)),
+        help_only("Enter", "move it; or drag it"),
     ]),
     ("Stamp", &[
         on(&[Char('p')], |v| v.open(Dialog::Picker(Picker::default())))
             .help("p", "pick a library pattern"),
+        on(&[Char('P')], |v| v.attempt(Viewer::paste_copy)).or_ctrl(&['v'])
+            .help("P", "paste what was copied"),
         help_only("paste", "RLE, or any other format"),
-        on(&[Char('r')], |v| transform_stamp(v, Stamp::rotate)).help("r m", "rotate, mirror"),
-        on(&[Char('m')], |v| transform_stamp(v, Stamp::mirror)),
+        on(&[Char('r')], |v| v.attempt(|v| v.transform(Stamp::rotate)))
+            .help("r m", "rotate, mirror; selection too"),
+        on(&[Char('m')], |v| v.attempt(|v| v.transform(Stamp::mirror))),
         help_only("Enter", "place it; or click"),
-    ]),
-    ("World", &[
-        on(&[Char('R')], |v| v.ask(PromptKind::Rule)).help("R", "rule"),
-        on(&[Char('E')], |v| v.open(Dialog::Choice(Choice::Edges)))
-            .help("E", "edges: dead, wrap or none"),
-        on(&[Char('S')], Viewer::ask_for_size).help("S", "size"),
     ]),
 ];
 
@@ -123,9 +133,9 @@ fn direction(code: KeyCode) -> Option<(i128, i128)> {
     }
 }
 
-fn transform_stamp(viewer: &mut Viewer, transform: fn(&mut Stamp)) {
-    match &mut viewer.editor.mode {
-        Mode::Stamp(stamp) => transform(stamp),
-        _ => viewer.show_message(UNBOUND_KEY),
+fn cut_or_enter(viewer: &mut Viewer) {
+    match viewer.editor.mode {
+        Mode::Select(_) => viewer.attempt(Viewer::cut),
+        _ => viewer.enter(),
     }
 }

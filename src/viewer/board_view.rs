@@ -5,9 +5,10 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
 use super::{
     Camera, Zoom,
     glyphs::{self, Dot, Mark},
+    shading::shade,
 };
 use crate::{
-    engine::board::{Board, Edges, Grid, Point, Size},
+    engine::board::{Board, Edges, Grid, Point, Rectangle, Size},
     terminal::Capabilities,
 };
 
@@ -25,20 +26,34 @@ pub(crate) struct BoardView<'a> {
 
 impl Widget for BoardView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        self.draw_cells(area, buffer);
-        self.draw_edges(area, buffer);
+        self.render_with_selection(None, area, buffer);
     }
 }
 
 impl BoardView<'_> {
-    fn draw_cells(&self, area: Rect, buffer: &mut Buffer) -> Option<()> {
+    pub(super) fn render_with_selection(
+        self,
+        selection: Option<Rectangle>,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
+        self.draw_cells(selection, area, buffer);
+        self.draw_edges(area, buffer);
+    }
+
+    fn draw_cells(
+        &self,
+        selection: Option<Rectangle>,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) -> Option<()> {
         let (height, width) = (usize::from(area.height), usize::from(area.width));
         let (rows, cols) = match self.camera.zoom {
             Zoom::BLOCKS => (height, width.div_ceil(2)),
             Zoom::HALF_BLOCKS => (height * 2, width),
             _ => (height * 4, width * 2),
         };
-        let dots = self.dots(area, Size::new(rows as u64, cols as u64).ok()?)?;
+        let dots = self.dots(selection, area, Size::new(rows as u64, cols as u64).ok()?)?;
         let dot = |row: usize, col: usize| dots[row * cols + col];
         for position in area.positions() {
             let (y, x) = (usize::from(position.y - area.y), usize::from(position.x - area.x));
@@ -60,7 +75,7 @@ impl BoardView<'_> {
     }
 
     /// The state of each dot on the screen, in reading order.
-    fn dots(&self, area: Rect, size: Size) -> Option<Vec<Dot>> {
+    fn dots(&self, selection: Option<Rectangle>, area: Rect, size: Size) -> Option<Vec<Dot>> {
         let ((top, left), power) = (self.camera.first_dot(area), self.camera.zoom.dot_size_log2());
         let overview = |board: &Board| {
             let mut grid = Grid::new(size).ok()?;
@@ -72,13 +87,23 @@ impl BoardView<'_> {
         let now = overview(self.board)?;
         let before = before.as_ref().unwrap_or(&now);
 
+        let selection = selection.map(|cells| cells.zoomed_out(power));
+        let is_selected = |row: usize, col: usize| {
+            let dot = Point::new(top, left) + Point::new(row as i64, col as i64);
+            selection.is_some_and(|selection| selection.contains(dot))
+        };
+
         let mut dots = Vec::with_capacity(size.rows() * size.cols());
         for row in 0..size.rows() {
             dots.extend((0..size.cols()).map(|col| Dot {
                 alive: now.get(row, col),
                 was_alive: before.get(row, col),
+                is_selected: is_selected(row, col),
                 ..Dot::default()
             }));
+        }
+        if power > 0 {
+            shade(&mut dots, self.board, (top, left), power, size);
         }
         let index = |Point { row, col }| {
             let within = |at: i64, first, length| {
@@ -87,7 +112,10 @@ impl BoardView<'_> {
             Some(within(row, top, size.rows())? * size.cols() + within(col, left, size.cols())?)
         };
         for (at, mark) in self.marks.iter().filter_map(|&(cell, mark)| Some((index(cell)?, mark))) {
-            dots[at].mark = Some(mark);
+            match mark {
+                Mark::Lifted => dots[at] = Dot::default(),
+                _ => dots[at].mark = Some(mark),
+            }
         }
         self.cursor.and_then(index).inspect(|&at| dots[at].has_cursor = true);
         Some(dots)

@@ -86,6 +86,28 @@ impl Camera {
         self.pan(excess(row, area.height), whole_cells);
     }
 
+    /// The nearest camera at this zoom that shows all of `cells`, if they fit in `area`.
+    pub(super) fn showing(mut self, cells: Rectangle, area: Rect) -> Option<Self> {
+        let cells = Rectangle::around(
+            [cells.top_left(), cells.bottom_right()].map(|corner| offset_point(corner, 0, 0)),
+        )?;
+        if !self.shows(cells, area) {
+            self.scroll_to(cells.bottom_right(), area);
+            self.scroll_to(cells.top_left(), area);
+        }
+        self.shows(cells, area).then_some(self)
+    }
+
+    /// The cells that share a dot with `cell`.
+    pub(super) fn dot_around(self, cell: Point) -> Rectangle {
+        aligned_around(cell, [self.zoom.dot_size_log2(); 2])
+    }
+
+    /// The cells that share a character with `cell`.
+    pub(super) fn character_around(self, cell: Point) -> Rectangle {
+        aligned_around(cell, [self.zoom.0, self.zoom.0.saturating_sub(1)])
+    }
+
     /// Moves by rows and columns of the screen.
     pub(super) fn pan(&mut self, rows: i128, cols: i128) {
         let (down, across) = self.zoom.to_board((rows, cols));
@@ -143,6 +165,14 @@ impl Camera {
 /// `point` moved by rows and columns, stopping at the limits of the plane.
 pub(super) fn offset_point(point: Point, rows: i128, cols: i128) -> Point {
     clamp_to_plane((i128::from(point.row) + rows, i128::from(point.col) + cols))
+}
+
+/// The tile that holds `cell`, if the board is tiled with 2^`rows_log2` by 2^`cols_log2` cells.
+fn aligned_around(cell: Point, [rows_log2, cols_log2]: [u32; 2]) -> Rectangle {
+    let (row, col) = (i128::from(cell.row), i128::from(cell.col));
+    let (down, across) = ((1 << rows_log2) - 1, (1 << cols_log2) - 1);
+    let first = Rectangle::from(clamp_to_plane((row & !down, col & !across)));
+    first.union(clamp_to_plane((row | down, col | across)).into())
 }
 
 fn clamp_to_plane((row, col): (i128, i128)) -> Point {

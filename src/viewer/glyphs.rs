@@ -4,6 +4,8 @@ use ratatui::style::{Color, Style};
 
 use crate::terminal::Capabilities;
 
+const SELECTION: Color = Color::Blue;
+
 /// Why a cell is highlighted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -13,6 +15,17 @@ pub(crate) enum Mark {
     Hint,
     /// A stamp would bring it to life.
     Preview,
+    /// It is being moved away, so it is drawn as dead.
+    Lifted,
+}
+
+/// How crowded a zoomed-out character is, compared with the others on the screen.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Shade {
+    Sparse,
+    Medium,
+    #[default]
+    Dense,
 }
 
 /// A cell or, when zoomed out, a square of cells.
@@ -21,6 +34,8 @@ pub(super) struct Dot {
     pub(super) alive: bool,
     pub(super) was_alive: bool,
     pub(super) has_cursor: bool,
+    pub(super) is_selected: bool,
+    pub(super) shade: Shade,
     pub(super) mark: Option<Mark>,
 }
 
@@ -38,10 +53,12 @@ impl Dot {
             (Some(Mark::Flipped | Mark::Preview), ..) => Color::Cyan,
             (Some(Mark::Hint), ..) => Color::Magenta,
             _ if self.has_cursor => Color::Yellow,
-            (None, true, true) => Color::Reset,
-            (None, true, false) => Color::Green,
-            (None, false, true) => Color::Red,
-            (None, false, false) => Color::DarkGray,
+            (_, true, _) if self.is_selected => Color::LightCyan,
+            _ if self.is_selected => SELECTION,
+            (_, true, true) => Color::Reset,
+            (_, true, false) => Color::Green,
+            (_, false, true) => Color::Red,
+            (_, false, false) => Color::DarkGray,
         }
     }
 }
@@ -51,17 +68,20 @@ pub(super) fn block(dot: Dot, half: usize, capabilities: Capabilities) -> (char,
     let style = capabilities.coloured(dot.colour());
     let label = |pair| (pair, if dot.alive { style.reversed() } else { style });
     let (pair, style) = match (dot.mark, dot.alive, dot.was_alive) {
+        (Some(Mark::Preview), true, _) => ([capabilities.pick('█', '#'); 2], style),
         (Some(Mark::Preview), ..) => ([capabilities.pick('▒', '+'); 2], style),
         _ if dot.has_cursor => label(['[', ']']),
         (Some(Mark::Flipped), ..) => label(['(', ')']),
         (Some(Mark::Hint), ..) => label(['?', '?']),
-        (None, true, false) if !capabilities.colour => ([capabilities.pick('▓', '@'); 2], style),
-        (None, true, _) => ([capabilities.pick('█', '#'); 2], style),
-        (None, false, _) if half == 0 => return (' ', Style::new()),
-        (None, false, true) => ([capabilities.pick('×', 'x'); 2], style),
-        (None, false, false) => ([capabilities.pick('·', '.'); 2], style),
+        (_, false, _) if dot.is_selected && capabilities.colour => ([' '; 2], style),
+        (_, false, _) if dot.is_selected => ([capabilities.pick('░', ':'); 2], style),
+        (_, true, false) if !capabilities.colour => ([capabilities.pick('▓', '@'); 2], style),
+        (_, true, _) => ([capabilities.pick('█', '#'); 2], style),
+        (_, false, _) if half == 0 => return (' ', Style::new()),
+        (_, false, true) => ([capabilities.pick('×', 'x'); 2], style),
+        (_, false, false) => ([capabilities.pick('·', '.'); 2], style),
     };
-    (pair[half], style)
+    (pair[half], if dot.is_selected && capabilities.colour { style.bg(SELECTION) } else { style })
 }
 
 /// Two cells, one above the other.
@@ -69,8 +89,14 @@ pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -
     let choose = |symbols: [char; 4], is_shown: fn(Dot) -> bool| {
         symbols[usize::from(is_shown(upper)) + 2 * usize::from(is_shown(lower))]
     };
-    let symbol =
-        choose(capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']), Dot::is_drawn);
+    let symbols = capabilities.pick([' ', '▀', '▄', '█'], [' ', '"', 'o', '8']);
+    let has_selection = upper.is_selected || lower.is_selected;
+    if has_selection && !(capabilities.colour && capabilities.unicode) {
+        let style = shared_style(&[upper, lower], capabilities);
+        return (choose(symbols, Dot::is_drawn), selected(style, capabilities));
+    }
+    // Half a character can be selected, so a selected dead cell is drawn in the selection's colour.
+    let symbol = choose(symbols, |dot| dot.is_drawn() || dot.is_selected);
     let two_colours = capabilities.colour && symbol == '█' && upper.colour() != lower.colour();
     match symbol {
         // Draw deaths as small marks, so that the shape of the live cells stays clear.
@@ -82,12 +108,30 @@ pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -
             ('▄', Style::new().bg(upper.colour()))
         }
         _ if two_colours => ('▀', capabilities.coloured(upper.colour()).bg(lower.colour())),
+        _ if has_selection => {
+            (symbol, capabilities.coloured(if upper.is_selected { upper } else { lower }.colour()))
+        }
         _ => (symbol, shared_style(&[upper, lower], capabilities)),
     }
 }
 
 /// Four rows of two dots, in reading order.
 pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
+    let (symbol, style) = unselected_braille(dots, capabilities);
+    let has_selection = dots.iter().any(|dot| dot.is_selected);
+    (symbol, if has_selection { selected(style, capabilities) } else { style })
+}
+
+/// `style`, for a character that is at least partly selected.
+fn selected(style: Style, capabilities: Capabilities) -> Style {
+    match style.fg {
+        _ if !capabilities.colour => style.underlined(),
+        None | Some(SELECTION) => style.fg(Color::LightCyan).bg(SELECTION),
+        Some(_) => style.bg(SELECTION),
+    }
+}
+
+fn unselected_braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
     const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
     const UPPER_HALF: u32 = 0x1b;
     let bits: u32 =
@@ -106,7 +150,8 @@ pub(super) fn braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Styl
     (symbol, shared_style(&dots, capabilities))
 }
 
-/// One style for several dots: a highlighted dot's, or else green if most are newborn.
+/// One style for several dots: a highlighted dot's, or else green if most are newborn, or else
+/// their shade.
 fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
     let count =
         |was_alive| dots.iter().filter(|dot| dot.alive && dot.was_alive == was_alive).count();
@@ -114,6 +159,9 @@ fn shared_style(dots: &[Dot], capabilities: Capabilities) -> Style {
         Some(dot) if capabilities.colour => capabilities.coloured(dot.colour()),
         Some(dot) if dot.has_cursor => Style::new().reversed(),
         None if count(false) > count(true) => capabilities.coloured(Color::Green),
+        // Not dark grey, which some themes make invisible.
+        _ if dots[0].shade == Shade::Sparse && capabilities.colour => Style::new().fg(Color::Blue),
+        _ if dots[0].shade != Shade::Dense => Style::new().dim(),
         _ => Style::new(),
     }
 }

@@ -16,6 +16,9 @@ mod camera;
 mod draw;
 mod glyphs;
 mod input;
+#[cfg(test)]
+mod selection_tests;
+mod shading;
 mod snapshot;
 mod state;
 #[cfg(test)]
@@ -36,9 +39,10 @@ use state::{Exit, Viewer};
 use workers::Workers;
 
 use crate::{
-    engine::Resources,
+    engine::{Resources, board::CopyError},
     game::board_init::LoadedBoard,
-    terminal::{self, Screen, signals},
+    storage::formats::BoardFile,
+    terminal::{self, Screen, clipboard::copy_to_clipboard, signals},
     text::io_reason,
 };
 
@@ -54,6 +58,8 @@ pub(crate) enum ViewError {
     NoTerminal,
     #[error("cannot use the terminal: {}", io_reason(.0))]
     Terminal(#[from] io::Error),
+    #[error("{0}; --max-memory sets the limit")]
+    Copy(#[from] CopyError),
 }
 
 /// What happens after the user quits the viewer.
@@ -65,7 +71,7 @@ pub(crate) enum Afterwards {
     Menu,
 }
 
-/// Shows a board until the user quits. Returns the edited board, if there were edits.
+/// Shows a board until the user quits. Returns the edited board for the menu, if there were edits.
 pub(crate) fn view(
     loaded: LoadedBoard,
     resources: Resources,
@@ -80,7 +86,17 @@ pub(crate) fn view(
     drop(screen);
     // The result of a save made while quitting has not been shown yet.
     viewer.message.iter().for_each(|message| terminal::notice(&message.text));
-    Ok(viewer.into_drawing())
+    Ok((afterwards == Afterwards::Menu).then(|| viewer.into_drawing()).flatten())
+}
+
+/// A copy of what [`view`] returned, so that the menu can keep the drawing while it is used.
+pub(crate) fn copy_drawing(
+    drawing: &LoadedBoard,
+    resources: Resources,
+) -> Result<LoadedBoard, ViewError> {
+    let LoadedBoard { file: BoardFile { board, format, .. }, origin, path, .. } = drawing;
+    let file = BoardFile::new(board.try_clone(resources.max_memory, board.heap_bytes())?, *format);
+    Ok(LoadedBoard { file, origin: origin.clone(), path: path.clone(), notice: None })
 }
 
 fn run(viewer: &mut Viewer, screen: &mut Screen) -> io::Result<()> {
@@ -111,14 +127,11 @@ fn run(viewer: &mut Viewer, screen: &mut Screen) -> io::Result<()> {
             event = screen.wait_with_ctrl_c(timeout)?;
         }
         if let Some(event) = event {
-            let mut events = vec![event];
-            if input::may_start_paste(viewer, &events[0]) {
-                while let Some(next) = screen.wait_with_ctrl_c(Some(POLL_INTERVAL))? {
-                    events.push(next);
-                }
-            }
-            input::handle_batch(viewer, events);
+            input::handle(viewer, event);
             has_changed = true;
+        }
+        if let Some(rle) = viewer.editor.rle_for_terminal.take() {
+            copy_to_clipboard(&rle)?;
         }
     }
 }

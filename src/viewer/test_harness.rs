@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use ratatui::{
     buffer::Buffer,
-    crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind},
+    crossterm::event::{
+        Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    },
     layout::Rect,
 };
 
@@ -75,6 +77,29 @@ impl Harness {
 
     pub(super) fn mouse(&mut self, kind: MouseEventKind, (row, column): (u16, u16)) -> &mut Self {
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    pub(super) fn press(&mut self, code: KeyCode) -> &mut Self {
+        self.send(Event::Key(code.into()))
+    }
+
+    /// Drags with the left button, from one row and column of the screen to another.
+    pub(super) fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        use MouseEventKind::*;
+        let left = MouseButton::Left;
+        self.mouse(Down(left), from).mouse(Drag(left), to).mouse(Up(left), to)
+    }
+
+    /// Clicks the text `hint` on the last line.
+    pub(super) fn click(&mut self, hint: &str) -> &mut Self {
+        let column = self.text(PLAIN).lines().last().unwrap().find(hint).expect(hint);
+        self.drag((23, column as u16), (23, column as u16))
+    }
+
+    /// The row and column of the screen at which a cell is drawn.
+    pub(super) fn position_of(&self, row: i64, col: i64) -> (u16, u16) {
+        let at = self.viewer.view.camera.offset_of((row, col).into(), self.viewer.board_area());
+        (at.0.try_into().unwrap(), at.1.try_into().unwrap())
     }
 
     pub(super) fn cells(&self) -> Cells {

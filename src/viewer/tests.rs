@@ -44,7 +44,7 @@ fn frame_diffs_reproduce_each_frame_in_a_terminal() {
 fn any_event() -> impl Strategy<Value = Event> {
     use MouseEventKind::*;
     // No key here can save a file.
-    let keys: Vec<_> = " nb0+-hjklHJKLiooofFcexdDprmCuUEw?\r\x1b".chars().map(key).collect();
+    let keys: Vec<_> = " nb0+-hjklHJKLiooofFcexdDprmCuUEwvvayP?\r\x1b".chars().map(key).collect();
     let left = MouseButton::Left;
     let kinds = prop::sample::select(vec![Down(left), Drag(left), Up(left), ScrollUp, ScrollDown]);
     prop_oneof![
@@ -78,7 +78,7 @@ proptest! {
             ui.send(event).frame(FULL);
             prop_assert_eq!(ui.viewer.nearest_cell(ui.viewer.editor.cursor), ui.viewer.editor.cursor);
         }
-        ui.keys("\x1b").keys(&"u".repeat(80)).keys("0");
+        ui.keys("\x1b\x1b").keys(&"u".repeat(80)).keys("0");
         prop_assert_eq!(ui.cells(), cells);
         prop_assert!(!ui.viewer.has_unsaved_changes());
     }

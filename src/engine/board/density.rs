@@ -19,7 +19,6 @@ pub(crate) struct Density {
     pub(super) samples: u64,
 }
 
-#[allow(dead_code)]
 impl Board {
     /// The density of `size` squares. With `max_samples`, a square that has more parts than that is
     /// estimated from a sample, so that the cost does not grow with the board. Such an estimate can
@@ -55,7 +54,6 @@ impl Board {
 
 impl Density {
     /// The shares of one row of squares.
-    #[allow(dead_code)]
     pub(crate) fn row(&self, row: usize) -> &[f32] {
         &self.shares[row * self.cols..][..self.cols]
     }

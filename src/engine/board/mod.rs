@@ -1,5 +1,6 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
+mod area;
 mod boundary;
 mod copy;
 mod density;

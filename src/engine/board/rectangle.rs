@@ -27,6 +27,10 @@ impl Rectangle {
         Point::new(self.top, self.left)
     }
 
+    pub(crate) fn bottom_right(self) -> Point {
+        Point::new(self.bottom, self.right)
+    }
+
     pub(crate) fn centre(self) -> Point {
         Point::new(self.top.midpoint(self.bottom), self.left.midpoint(self.right))
     }
@@ -46,7 +50,7 @@ impl Rectangle {
     }
 
     pub(crate) fn moved(self, by: Point) -> Self {
-        let (first, last) = (self.top_left() + by, Point::new(self.bottom, self.right) + by);
+        let (first, last) = (self.top_left() + by, self.bottom_right() + by);
         Self { top: first.row, left: first.col, bottom: last.row, right: last.col }
     }
 

@@ -152,6 +152,22 @@ proptest! {
     }
 
     #[test]
+    fn the_cells_of_an_area_are_listed_unless_there_are_too_many(
+        runs in scattered_runs(), grid in sparse_grid(), top in -25..40_i64, left in -99..140_i64,
+    ) {
+        let area = Rectangle { top, left, bottom: top + 17, right: left + 70 };
+        let on_plane = (plane_of(&runs), cells_of(&runs));
+        let on_grid = (Board::bounded(grid.clone(), true, Rule::LIFE), live_in(&grid));
+        for (board, cells) in [on_plane, on_grid] {
+            let inside = cells.into_iter().map(Point::from).filter(|&cell| area.contains(cell));
+            let mut found = board.live_points_in(area, 2000).unwrap();
+            found.sort_unstable();
+            assert_eq!(found, Vec::from_iter(inside));
+            assert!(found.is_empty() || board.live_points_in(area, found.len() - 1).is_none());
+        }
+    }
+
+    #[test]
     fn planes_are_equal_when_their_cells_are(
         runs in scattered_runs(), row in -MAX_COORDINATE..MAX_COORDINATE, shift in 0..63,
     ) {

@@ -3,24 +3,23 @@
 use ratatui::{
     buffer::Buffer,
     style::{Color, Stylize},
-    text::{Line, Span},
+    text::Line,
     widgets::{Clear, Widget},
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{chart, status};
+use super::{
+    hints::{Hint, has_hint_bar, hint_bar, hint_line, with_hints},
+    status,
+};
 use crate::{
-    analysis::explain,
     terminal::Capabilities,
-    text::{number::grouped, printable, printable_path, shortened, shortened_at_start, word_wrap},
+    text::{number::grouped, printable, printable_path, shortened_at_start, word_wrap},
     viewer::{
         Afterwards,
-        state::{Choice, Dialog, Mode, Prompt, PromptKind, Viewer},
+        state::{Choice, Dialog, Prompt, PromptKind, TextField, Viewer},
     },
 };
-
-/// Keys, and what each does.
-type Hints<'a> = &'a [(&'a str, &'a str)];
 
 const MAX_MESSAGE_LINES: usize = 4;
 
@@ -41,9 +40,7 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
             let hints = [("Enter", "take"), ("Up/Down", "choose"), ("Esc", "cancel")];
             lines.push(with_hints(text_field("Search: ", &picker.query, width), &hints, width));
         }
-        _ if lines.is_empty() && viewer.view.area.height >= viewer.board_area().height + 2 => {
-            lines.push(hint_bar(viewer, capabilities, width));
-        }
+        _ if has_hint_bar(viewer) => lines.push(hint_bar(viewer, capabilities)),
         _ => {}
     }
     if viewer.view.area.height > lines.len() as u16 + 1 {
@@ -54,39 +51,6 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
         Clear.render(row, buffer);
         line.render(row, buffer);
     }
-}
-
-/// Describes the current activity, and lists the keys most likely to be wanted next.
-fn hint_bar(viewer: &Viewer, capabilities: Capabilities, width: usize) -> Line<'static> {
-    let space = ("Space", if viewer.playback.is_running { "pause" } else { "run" });
-    let (keys, quit) = (("?", "keys"), ("q", "quit"));
-    let jump = viewer.playback.target.zip(viewer.playback.jump_progress);
-    let cell = || explain(viewer.board(), viewer.editor.cursor);
-    let (text, hints): (String, Hints) = match (&viewer.editor.mode, jump) {
-        (_, Some((target, reached))) if !viewer.playback.is_running => {
-            (format!("Going to {}: at {}", grouped(target), grouped(reached)), &[("Esc", "cancel")])
-        }
-        (Mode::Stamp(stamp), _) => (
-            shortened(&printable(&stamp.name), width / 3).into(),
-            &[("Enter", "place"), ("r", "rotate"), ("m", "mirror"), ("Esc", "cancel")],
-        ),
-        (Mode::Edit { pen: Some(_) }, _) => (cell(), &[("Esc", "lift the pen"), ("u", "undo")]),
-        (Mode::Edit { pen: None }, _) => (
-            cell(),
-            &[keys, ("Enter", "toggle"), ("p", "pattern"), ("s", "save"), space, ("u", "undo")],
-        ),
-        (Mode::Watch, _) => {
-            let step = if viewer.playback.is_running { ("+/-", "speed") } else { ("n/b", "step") };
-            let hints = [keys, quit, space, step, ("i/o", "zoom"), ("e", "edit")];
-            let mut line = hint_line(&hints, width);
-            let spark =
-                chart::sparkline(viewer, capabilities, width.saturating_sub(line.width() + 3));
-            line.push_span(" ".repeat(width.saturating_sub(line.width() + spark.width() + 1)));
-            line.push_span(Span::styled(spark, capabilities.coloured(Color::Cyan)));
-            return line;
-        }
-    };
-    with_hints(text.into(), hints, width)
 }
 
 fn prompt_line(viewer: &Viewer, prompt: &Prompt, width: usize) -> Line<'static> {
@@ -118,7 +82,7 @@ fn prompt_line(viewer: &Viewer, prompt: &Prompt, width: usize) -> Line<'static> 
 fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'static>> {
     let back = ("Esc", "back");
     let yes_or_no = &[("y", "yes"), ("n", "no"), back];
-    let (question, hints): (String, Hints) = match (choice, viewer.afterwards) {
+    let (question, hints): (String, &[Hint]) = match (choice, viewer.afterwards) {
         (Choice::Edges, _) => (
             format!("Edges (now {})?", viewer.board().edges()),
             &[("d", "dead"), ("w", "wrap"), ("n", "none: infinite"), back],
@@ -143,30 +107,12 @@ fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'sta
     vec![keys]
 }
 
-/// A label and the typed text. If they are too long, the start is cut off.
-fn text_field(label: &str, typed: &str, width: usize) -> Line<'static> {
-    let text = format!("{label}{typed}");
-    let starts = text.char_indices().map(|(start, _)| start).rev();
-    let start = starts.take_while(|&start| text[start..].width() < width).last();
-    Line::from(vec![text[start.unwrap_or(text.len())..].to_owned().into(), " ".reversed()])
-}
-
-/// `line`, with as many hints as fit at the right.
-fn with_hints(mut line: Line<'static>, hints: Hints, width: usize) -> Line<'static> {
-    let hints = hint_line(hints, width.saturating_sub(line.width() + 3));
-    line.push_span(" ".repeat(width.saturating_sub(line.width() + hints.width() + 1)));
-    line.extend(hints.spans);
-    line
-}
-
-fn hint_line(hints: Hints, width: usize) -> Line<'static> {
-    let mut line = Line::default();
-    for (key, action) in hints {
-        let gap = if line.spans.is_empty() { "" } else { "  " };
-        if line.width() + gap.len() + key.len() + 1 + action.len() > width {
-            break;
-        }
-        line.extend([format!("{gap}{key}").bold(), format!(" {action}").dim()]);
-    }
-    line
+/// A label and the typed text, with the cursor. If they are too long, they scroll to show it.
+fn text_field(label: &str, TextField(typed): &TextField, width: usize) -> Line<'static> {
+    let mut line = typed.clone();
+    line.before.insert_str(0, label);
+    let (before, after) = line.visible(width.saturating_sub(1));
+    let mut after = after.chars();
+    let cursor = after.next().unwrap_or(' ').to_string().reversed();
+    Line::from(vec![before.to_owned().into(), cursor, after.as_str().to_owned().into()])
 }

@@ -3,12 +3,14 @@
 mod chart;
 mod footer;
 mod help;
+mod hints;
 mod picker;
 mod status;
 #[cfg(test)]
 mod tests;
 
 pub(super) use help::max_help_scroll;
+pub(super) use hints::key_of_hint_at;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -36,16 +38,19 @@ const ASCII_BORDER: border::Set = border::Set {
 /// Draws `viewer` on a blank buffer of its own size.
 pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buffer) {
     let board_area = viewer.board_area();
-    let marks: Vec<_> = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview)).collect();
+    let lifted = viewer.source_of_move().into_iter().flat_map(|source| &source.cells);
+    let previews = viewer.stamped_cells().into_iter().map(|at| (at, Mark::Preview));
+    let marks: Vec<_> = lifted.map(|&at| (at, Mark::Lifted)).chain(previews).collect();
+    let has_cursor = matches!(viewer.editor.mode, Mode::Edit { .. } | Mode::Select(_));
     let view = BoardView {
         board: viewer.board(),
         previous: viewer.current().previous.as_deref(),
         camera: viewer.view.camera,
-        cursor: matches!(viewer.editor.mode, Mode::Edit { .. }).then_some(viewer.editor.cursor),
+        cursor: has_cursor.then_some(viewer.editor.cursor),
         marks: &marks,
         capabilities,
     };
-    view.render(board_area, buffer);
+    view.render_with_selection(viewer.selected_area(), board_area, buffer);
     if viewer.view.shows_chart {
         chart::draw(viewer, capabilities, buffer);
     }

@@ -20,7 +20,7 @@ const LIST_WIDTH: u16 = 24;
 const DESCRIPTION_HEIGHT: u16 = 3;
 
 pub(super) fn draw(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
-    let matches = patterns::search(&picker.query);
+    let matches = patterns::search(&picker.query.text());
     let area = area.centered(Constraint::Length(MAX_SIZE.1), Constraint::Length(MAX_SIZE.0));
     let count = format!("{} of {}", matches.len().min(picker.selected + 1), matches.len());
     let inside = panel(["Stamp a pattern", &count], capabilities, area, buffer);

@@ -14,6 +14,9 @@ use crate::{
 const GAP: &str = "  ";
 /// The fate is left out rather than cut shorter than this.
 const MIN_FATE_WIDTH: usize = 12;
+/// Room for any Life-like rule. A `MAP` rule would fill the line.
+const MAX_RULE_WIDTH: usize = 21;
+const MAX_NAME_WIDTH: usize = 16;
 
 pub(super) fn line(viewer: &Viewer, width: usize) -> Line<'static> {
     let fate = viewer.playback.fate.as_deref().unwrap_or_default();
@@ -48,22 +51,32 @@ fn fields(viewer: &Viewer, [generation, population]: [&str; 2]) -> [String; 5] {
         activity(viewer),
         format!("{generation} {}", grouped(viewer.current().generation)),
         format!("{population} {}", grouped(viewer.current().population)),
-        viewer.board().rule().to_string(),
+        shortened(&viewer.board().rule().to_string(), MAX_RULE_WIDTH).into(),
         format!("Zoom {}", scale(viewer.view.camera.zoom)),
     ]
 }
 
 fn activity(viewer: &Viewer) -> String {
     let (row, col) = (viewer.editor.cursor.row + 1, viewer.editor.cursor.col + 1);
-    let (is_running, speed) = (viewer.playback.is_running, viewer.playback.speed);
-    match viewer.editor.mode {
-        _ if is_running && viewer.view.follow.is_some() => format!("Following {speed}"),
-        _ if is_running => format!("Running {speed}"),
+    if viewer.playback.is_running {
+        let speed = viewer.playback.meter.describe(viewer.playback.speed);
+        return match &viewer.view.follow {
+            Some(follow) => {
+                format!("Following {} {speed}", shortened(follow.name(), MAX_NAME_WIDTH))
+            }
+            None => format!("Running {speed}"),
+        };
+    }
+    match &viewer.editor.mode {
         _ if viewer.playback.jump_progress.is_some() => "Working".into(),
         Mode::Watch => "Paused".into(),
         Mode::Edit { pen: None } => format!("Edit {row},{col}"),
         Mode::Edit { pen: Some(true) } => format!("Draw {row},{col}"),
         Mode::Edit { pen: Some(false) } => format!("Erase {row},{col}"),
+        Mode::Select(selection) => {
+            format!("Select {}x{}", selection.area.rows(), selection.area.cols())
+        }
+        Mode::Stamp(stamp) if stamp.source.is_some() => format!("Move {row},{col}"),
         Mode::Stamp(_) => format!("Stamp {row},{col}"),
     }
 }

@@ -1,5 +1,8 @@
 use insta::assert_snapshot;
-use ratatui::{crossterm::event::Event, style::Color};
+use ratatui::{
+    crossterm::event::Event,
+    style::{Color, Modifier},
+};
 
 use crate::viewer::test_harness::*;
 
@@ -45,4 +48,32 @@ fn every_screen_is_plain_ascii_at_every_small_size() {
             assert!(text.replace('…', "").is_ascii(), "{keys:?} at {rows}x{cols}:\n{text}");
         }
     }
+}
+
+#[test]
+fn a_selection_and_a_move_read_with_and_without_unicode() {
+    let mut ui = Harness::new(GLIDER);
+    ui.send(Event::Resize(80, 8)).keys("a").viewer.playback.fate = None;
+    let mut screens = ui.text(FULL) + &ui.text(PLAIN);
+    screens += &ui.keys("\rllll").text(FULL);
+    assert_snapshot!(screens);
+}
+
+#[test]
+fn zoomed_out_the_density_gives_the_shade_and_a_lone_cell_is_seen() {
+    // Side by side, 256 cells across: solid, half full, solid with a nearly empty stripe, one cell.
+    let row = |n| {
+        let striped = if n % 32 < 8 { "o7b".repeat(32) } else { "256o".into() };
+        format!("256o{}{striped}{}$", "4o4b".repeat(32), if n == 99 { "300bo" } else { "" })
+    };
+    let mut ui = Harness::new(&format!("x = 0, y = 0\n{}!", (0..256).map(row).collect::<String>()));
+    let frame = ui.keys("f").frame(FULL);
+    let looks = [128, 384, 640, 1068].map(|col| {
+        let (y, x) = ui.position_of(99, col);
+        let cell = &frame[(x, y)];
+        let dots = (u32::from(cell.symbol().chars().next().unwrap()) - 0x2800).count_ones();
+        (dots, cell.fg, cell.modifier.contains(Modifier::DIM))
+    });
+    let (plain, blue) = (Color::Reset, Color::Blue);
+    assert_eq!(looks, [(8, plain, false), (8, plain, true), (6, plain, false), (1, blue, false)]);
 }

@@ -5,15 +5,12 @@ use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
 use crate::{
     engine::board::Edges,
     storage::{formats::Format, patterns},
-    terminal::is_ctrl,
-    text::is_control,
     viewer::{
         draw::max_help_scroll,
-        state::{ActionError, Choice, Dialog, Exit, Picker, Prompt, PromptKind, Viewer},
+        state::{ActionError, Choice, Dialog, Exit, Picker, Prompt, PromptKind, TextField, Viewer},
     },
 };
 
-const MAX_TYPED_BYTES: usize = 4096;
 const PAGE: u16 = 10;
 
 /// The caller has taken `dialog` out of `viewer`. To keep it open, a handler puts it back.
@@ -24,26 +21,6 @@ pub(super) fn press(viewer: &mut Viewer, dialog: Dialog, key: KeyEvent) {
         Dialog::Prompt(prompt) => press_in_prompt(viewer, prompt, key),
         Dialog::Choice(choice) => viewer.attempt(|viewer| press_in_choice(viewer, choice, key)),
         Dialog::Picker(picker) => viewer.attempt(|viewer| press_in_picker(viewer, picker, key)),
-    }
-}
-
-pub(super) fn append(typed: &mut String, text: &str) {
-    let room = MAX_TYPED_BYTES.saturating_sub(typed.len());
-    typed.extend(text.chars().filter(|&c| !is_control(c)).take(room));
-}
-
-fn edit_text(typed: &mut String, key: KeyEvent) {
-    match key.code {
-        _ if key.code == Backspace || is_ctrl(key, 'h') => drop(typed.pop()),
-        _ if is_ctrl(key, 'u') => typed.clear(),
-        _ if is_ctrl(key, 'w') => {
-            let earlier_words = typed.trim_end_matches([' ', '/']).rfind([' ', '/']);
-            typed.truncate(earlier_words.map_or(0, |end| end + 1));
-        }
-        Char(character) if key.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL => {
-            append(typed, &character.to_string());
-        }
-        _ => {}
     }
 }
 
@@ -69,10 +46,16 @@ fn press_in_prompt(viewer: &mut Viewer, mut prompt: Prompt, key: KeyEvent) {
             let has_extension_of =
                 |format: Format| path.extension().is_some_and(|end| end == format.extension());
             if Format::ALL.into_iter().any(has_extension_of) {
-                prompt.typed = path.with_extension(next.extension()).to_string_lossy().into();
+                prompt.typed =
+                    TextField::new(&path.with_extension(next.extension()).to_string_lossy());
             }
         }
-        _ => edit_text(&mut prompt.typed, key),
+        // A cursor key in an empty field starts editing the default.
+        (Left | Right | Home | End, _) if prompt.typed.0.is_empty() => {
+            prompt.typed = TextField::new(&prompt.default);
+            prompt.typed.press(key);
+        }
+        _ => prompt.typed.press(key),
     }
     viewer.open(Dialog::Prompt(prompt));
 }
@@ -97,7 +80,8 @@ fn press_in_picker(
     mut picker: Picker,
     key: KeyEvent,
 ) -> Result<(), ActionError> {
-    let matches = patterns::search(&picker.query);
+    let query = picker.query.text();
+    let matches = patterns::search(&query);
     let selected = match (key.code, matches.get(picker.selected)) {
         (Enter, Some(pattern)) => {
             return viewer
@@ -108,8 +92,8 @@ fn press_in_picker(
         (PageUp, _) => picker.selected.saturating_sub(PAGE.into()),
         (PageDown, _) => picker.selected + usize::from(PAGE),
         _ => {
-            edit_text(&mut picker.query, key);
-            0
+            picker.query.press(key);
+            if picker.query.text() == query { picker.selected } else { 0 }
         }
     };
     picker.selected = selected.min(matches.len().saturating_sub(1));

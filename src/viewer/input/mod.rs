@@ -1,7 +1,6 @@
 //! Routes each key, mouse event and paste to the open dialog or to its action.
 
 mod dialogs;
-
 mod mouse;
 #[cfg(test)]
 mod tests;
@@ -17,33 +16,6 @@ use super::{
 };
 use crate::terminal::is_ctrl;
 
-/// Whether this key may start pasted RLE. Terminals without bracketed paste send a paste as key
-/// presses, which must not be run as commands.
-pub(super) fn may_start_paste(viewer: &Viewer, event: &Event) -> bool {
-    viewer.dialog.is_none() && matches!(character(event), Some('#' | 'x'))
-}
-
-/// Handles events that arrived together: as a paste if they spell a pattern, or else one by one.
-pub(super) fn handle_batch(viewer: &mut Viewer, events: Vec<Event>) {
-    let is_pattern = |text: &String| {
-        text.len() > 3 && (text.starts_with('#') || text.replace(' ', "").starts_with("x="))
-    };
-    match events.iter().map(character).collect::<Option<String>>().filter(is_pattern) {
-        Some(text) => paste(viewer, &text),
-        None => events.into_iter().for_each(|event| handle(viewer, event)),
-    }
-}
-
-/// The text that a key stands for, if any.
-fn character(event: &Event) -> Option<char> {
-    let key = event.as_key_event()?;
-    match key.code {
-        KeyCode::Tab => Some('\t'),
-        _ if key.code == KeyCode::Enter || is_ctrl(key, 'j') => Some('\n'),
-        code => code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL)),
-    }
-}
-
 pub(super) fn handle(viewer: &mut Viewer, event: Event) {
     match event {
         Event::Resize(cols, rows) => viewer.resize(Rect::new(0, 0, cols, rows)),
@@ -57,6 +29,9 @@ pub(super) fn handle(viewer: &mut Viewer, event: Event) {
         }
         Event::Key(key) => press(viewer, key),
         Event::Mouse(mouse) if viewer.dialog.is_none() => {
+            if let Some(key) = mouse::clicked_hint(viewer, mouse) {
+                return press(viewer, key.into());
+            }
             if matches!(mouse.kind, MouseEventKind::Down(_)) {
                 viewer.message = None;
             }
@@ -88,7 +63,7 @@ fn press(viewer: &mut Viewer, key: KeyEvent) {
 fn paste(viewer: &mut Viewer, text: &str) {
     viewer.message = None;
     match &mut viewer.dialog {
-        Some(Dialog::Prompt(prompt)) => dialogs::append(&mut prompt.typed, text.trim()),
+        Some(Dialog::Prompt(prompt)) => prompt.typed.insert(text.trim()),
         Some(Dialog::Choice(_)) => {}
         _ => {
             viewer.dialog = None;

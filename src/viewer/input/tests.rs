@@ -103,3 +103,67 @@ fn the_plane_is_given_edges_once_the_size_is_large_enough() {
     assert_eq!(ui.keys("%100%\r").cells().len(), 63);
     assert_eq!(ui.keys("uu").viewer.board().edges(), Edges::None);
 }
+
+#[test]
+fn a_stamp_stays_in_hand_until_esc_and_each_one_is_undone_alone() {
+    let mut ui = Harness::new(EMPTY_PLANE);
+    assert_eq!(ui.keys("pblock\r\r\rL\rL\r").cells().len(), 12);
+    assert_eq!(ui.keys("uu").cells().len(), 4);
+    assert_eq!(ui.keys("u").cells().len(), 0);
+    assert_eq!(ui.keys("\x1b\r").cells().len(), 1);
+}
+
+#[test]
+fn a_stamp_is_always_in_view_whole() {
+    let mut ui = Harness::new(EMPTY_PLANE);
+    ui.keys("LLpgosper\r");
+    for key in "LLLLjJJJrKKKKKKKHHHHHHHHHmrrlll".chars() {
+        let viewer = &ui.keys(&key.to_string()).viewer;
+        let visible = viewer.view.camera.visible_cells(viewer.board_area());
+        let cells = viewer.stamped_cells();
+        assert!(cells.len() == 36 && cells.iter().all(|&cell| visible.contains(cell)), "{key}");
+    }
+}
+
+#[test]
+fn cursor_keys_edit_what_is_typed() {
+    use ratatui::crossterm::event::KeyCode;
+    let mut ui = Harness::new(GLIDER);
+    ui.keys("g924").press(KeyCode::Left).keys("3").press(KeyCode::Home).press(KeyCode::Delete);
+    ui.keys("1").press(KeyCode::Right).press(KeyCode::End).keys("5\r");
+    assert_eq!(ui.viewer.current().generation, 12345);
+
+    // In an empty field they edit the default.
+    ui.keys("R").press(KeyCode::Home).press(KeyCode::Right).press(KeyCode::Right).keys("6\r");
+    assert_eq!(ui.viewer.board().rule().to_string(), "B36/S23");
+
+    ui.keys("pbock").press(KeyCode::Home).press(KeyCode::Right).keys("l\r");
+    assert_eq!(ui.viewer.stamped_cells().len(), 4);
+}
+
+#[test]
+fn no_error_advises_a_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str| format!("s{}\r", folder.path().join(name).display());
+    let wide = "x = 0, y = 0\no99999999999bo!";
+    // A solid square of 2^34 cells.
+    let levels: String = (4..=17).map(|n| format!("{n} {0} {0} {0} {0}\n", n - 3)).collect();
+    let solid = format!("[M2]\n{}\n{levels}", "********$".repeat(8));
+    let cases = [
+        (GLIDER, "RB3/S23:T9,9\r".into(), "E sets the edges"),
+        (&solid, save("solid.rle"), "use mc"),
+        (wide, save("wide.png"), "Saved"),
+        ("#C rule B36/S23\n.O\nO.", String::new(), ""),
+    ];
+    for (board, keys, expected) in cases {
+        let mut ui = Harness::new(board);
+        let message = ui.keys(&keys).message();
+        assert!(message.contains(expected) && !message.contains("--"), "{message}");
+    }
+    for rule in ["B03/S23:T9,9", "Wireworld", "B3/S23:K9,9"] {
+        let mut ui = Harness::new(EMPTY_PLANE);
+        ui.send(Event::Paste(format!("x = 3, y = 1, rule = {rule}\r3o!")));
+        assert!(!ui.message().contains("--"), "{}", ui.message());
+        assert_eq!(ui.keys("\r").cells().len(), 3, "{rule}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{ActionError, SaveRequest, Viewer};
+use super::{ActionError, SaveRequest, TextField, Viewer};
 use crate::{
     engine::board::{Boundary, Edges},
     storage::{files::expand_typed_path, formats::Format},
@@ -25,7 +25,7 @@ pub(crate) enum Dialog {
 #[derive(Debug)]
 pub(crate) struct Prompt {
     pub(crate) kind: PromptKind,
-    pub(crate) typed: String,
+    pub(crate) typed: TextField,
     /// The answer if nothing is typed.
     pub(crate) default: String,
 }
@@ -51,17 +51,20 @@ pub(crate) enum Choice {
 /// The list of library patterns, filtered by what has been typed.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Picker {
-    pub(crate) query: String,
+    pub(crate) query: TextField,
     pub(crate) selected: usize,
 }
 
 impl Prompt {
-    pub(crate) fn answer(&self) -> &str {
-        Some(self.typed.trim()).filter(|typed| !typed.is_empty()).unwrap_or(&self.default)
+    pub(crate) fn answer(&self) -> String {
+        match self.typed.text().trim() {
+            "" => self.default.clone(),
+            typed => typed.into(),
+        }
     }
 
     pub(crate) fn path(&self) -> PathBuf {
-        expand_typed_path(self.answer()).into()
+        expand_typed_path(&self.answer()).into()
     }
 }
 
@@ -89,7 +92,7 @@ impl Viewer {
             PromptKind::Density => "0.5".into(),
             PromptKind::Save { .. } => self.document.suggested_name(),
         };
-        self.dialog = Some(Dialog::Prompt(Prompt { kind, typed: String::new(), default }));
+        self.dialog = Some(Dialog::Prompt(Prompt { kind, typed: TextField::default(), default }));
     }
 
     /// Applies the answer, or shows what is wrong with it and keeps the prompt open.
@@ -120,10 +123,11 @@ impl Viewer {
     }
 
     fn apply_answer(&mut self, prompt: &Prompt) -> Result<(), ActionError> {
-        let answer = prompt.answer();
+        let answer = &prompt.answer()[..];
         match prompt.kind {
             PromptKind::Generation if answer.is_empty() => {}
             PromptKind::Generation => self.go_to(self.parse_target(answer)?),
+            PromptKind::Rule if answer.contains(':') => Err(ActionError::RuleWithGrid)?,
             PromptKind::Rule => self.set_rule(answer.parse()?)?,
             PromptKind::Size(edges) => self.set_boundary(edges, Some(answer.parse()?))?,
             PromptKind::Density => self.fill(answer)?,

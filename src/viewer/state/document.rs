@@ -4,10 +4,11 @@
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, Weak},
-    time::SystemTime,
+    thread,
+    time::{Duration, SystemTime},
 };
 
-use super::{ActionError, Choice, Dialog, Exit, Viewer};
+use super::{ActionError, Choice, Dialog, Exit, Viewer, without_flag_advice};
 use crate::{
     engine::board::Board,
     game::board_init::LoadedBoard,
@@ -29,6 +30,8 @@ pub(crate) struct Document {
     format: Format,
     name: Option<String>,
     comments: Vec<String>,
+    /// The generation that the file said it had reached, which the viewer calls 0.
+    first_generation: u128,
     /// The drawing as it was opened, and as it was last saved. These are only compared by address.
     opened: Weak<Board>,
     saved: Weak<Board>,
@@ -45,10 +48,9 @@ pub(crate) struct SaveRequest {
     pub(crate) path: PathBuf,
     /// `None` means a PNG image.
     pub(crate) format: Option<Format>,
-    pub(crate) board: Arc<Board>,
+    /// Shares the board, so that a save works when there is no memory for a copy.
+    file: BoardFile<Arc<Board>>,
     start: Weak<Board>,
-    name: Option<String>,
-    comments: Vec<String>,
     pub(crate) then_quit: bool,
 }
 
@@ -62,12 +64,11 @@ pub(crate) enum Saved {
 impl SaveRequest {
     /// Writes the file. This is slow, so a worker thread calls it.
     pub(crate) fn write(self) -> Result<Saved, ActionError> {
-        let Self { path, board, name, comments, .. } = self;
+        let Self { path, file, .. } = self;
         let Some(format) = self.format else {
-            let png = files::replace(&path, |file| write_png(file, &board, Default::default()));
+            let png = files::replace(&path, |out| write_png(out, &file.board, Default::default()));
             return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
         };
-        let file = BoardFile { name, comments, ..BoardFile::new(board, format) };
         Ok(Saved::Board(format, save_board(&path, &file, format)?))
     }
 }
@@ -75,7 +76,10 @@ impl SaveRequest {
 impl Document {
     pub(super) fn open(loaded: LoadedBoard) -> (Self, Arc<Board>) {
         let LoadedBoard {
-            file: BoardFile { board, format, name, comments, .. }, origin, path, ..
+            file: BoardFile { board, format, name, comments, generation, .. },
+            origin,
+            path,
+            ..
         } = loaded;
         let board = Arc::new(board);
         let (opened, saved) = (Arc::downgrade(&board), Arc::downgrade(&board));
@@ -85,6 +89,7 @@ impl Document {
             format,
             name,
             comments,
+            first_generation: generation,
             opened,
             saved,
             written: None,
@@ -143,19 +148,14 @@ impl Viewer {
             Some(_) if then_quit => Err(ActionError::QuitWithOnlyAnImage)?,
             _ => check_saveable(&path)?,
         }
-        let Document { path: own_path, drawing_written_at, name, comments, opened, .. } =
-            &self.document;
-        // A library pattern's name and comments no longer apply once it has been edited.
-        let keeps_comments = is_board_of(opened, &self.revision.start) || own_path.is_some();
+        let Document { path: own_path, drawing_written_at, .. } = &self.document;
         // Overwrite without asking only if the file holds our earlier drawing, unchanged since.
         let is_ours = own_path.as_ref() == Some(&path)
             && self.snapshot_to_save(then_quit).is(&self.revision.start)
             && drawing_written_at.is_some_and(|then| modified(&path) == Some(then));
         let request = SaveRequest {
-            board: Arc::clone(&self.snapshot_to_save(then_quit).board),
+            file: self.file_of(self.snapshot_to_save(then_quit)),
             start: Arc::downgrade(&self.revision.start.board),
-            name: name.clone().filter(|_| keeps_comments),
-            comments: if keeps_comments { comments.clone() } else { Vec::new() },
             path,
             format,
             then_quit,
@@ -168,6 +168,21 @@ impl Viewer {
         Ok(())
     }
 
+    /// `snapshot`, with as much of what the opened file said as is still true.
+    fn file_of(&self, snapshot: &Snapshot) -> BoardFile<Arc<Board>> {
+        let document = &self.document;
+        let mut file = BoardFile::new(Arc::clone(&snapshot.board), document.format);
+        // A library pattern's name and comments no longer apply once it has been edited.
+        if is_board_of(&document.opened, &self.revision.start) || document.path.is_some() {
+            (file.name, file.comments) = (document.name.clone(), document.comments.clone());
+        }
+        // Only a file that counts its generations goes on counting them.
+        if document.first_generation > 0 {
+            file.generation = document.first_generation.saturating_add(snapshot.generation.into());
+        }
+        file
+    }
+
     pub(crate) fn begin_saving(&mut self, request: SaveRequest) {
         self.show_message(format_args!("Saving {}...", printable_path(&request.path)));
         self.exit = request.then_quit.then_some(Exit::Quit);
@@ -178,7 +193,9 @@ impl Viewer {
         let Some(request) = self.document.pending_save.take() else { return };
         let notices: String = match &outcome {
             Ok(Saved::Board(_, left_out)) => left_out.iter().map(|it| format!("; {it}")).collect(),
-            Ok(Saved::Image(notices)) => notices.iter().map(|it| format!("; {it}")).collect(),
+            Ok(Saved::Image(notices)) => {
+                notices.iter().map(|it| format!("; {}", without_flag_advice(it))).collect()
+            }
             Err(error) => {
                 self.exit = None;
                 self.ask_to_save(request.then_quit);
@@ -187,31 +204,51 @@ impl Viewer {
         };
         self.show_message(format_args!("Saved {}{notices}.", printable_path(&request.path)));
         let Ok(Saved::Board(format, omissions)) = outcome else { return };
-        let (document, board) = (&mut self.document, Arc::downgrade(&request.board));
+        let (document, board) = (&mut self.document, Arc::downgrade(&request.file.board));
         (document.label, document.format) = (printable_path(&request.path), format);
         let is_drawing = request.start.ptr_eq(&board);
         // The drawing counts as saved only if the file holds it, with its rule and its edges.
-        if is_drawing && omissions.iter().all(|it| matches!(it, Omission::Position(..))) {
+        if is_drawing
+            && omissions
+                .iter()
+                .all(|it| matches!(it, Omission::Position(..) | Omission::Comments(_)))
+        {
             document.saved = request.start;
         } else if document.path.as_ref() == Some(&request.path) {
             document.saved = document.opened.clone();
         }
         document.drawing_written_at = modified(&request.path).filter(|_| is_drawing);
         document.path = Some(request.path);
-        (document.name, document.comments) = (request.name, request.comments);
-        document.written = omissions.is_empty().then_some(board);
+        (document.name, document.comments) = (request.file.name, request.file.comments);
+        let has_whole_board = omissions.iter().all(|it| matches!(it, Omission::Comments(_)));
+        document.written = has_whole_board.then_some(board);
     }
 
     /// The drawing, or `None` if the board was never edited.
     pub(crate) fn into_drawing(self) -> Option<LoadedBoard> {
         let (document, start) = (self.document, self.revision.start);
+        drop((self.revision.current, self.editor));
         let is_in_file = document.written.is_some_and(|written| is_board_of(&written, &start));
         (!is_board_of(&document.opened, &start)).then(|| LoadedBoard {
-            file: BoardFile::new(Board::clone(&start.board), document.format),
+            file: BoardFile::new(unshared(start.board, self.resources.max_memory), document.format),
             origin: if is_in_file { Origin::Named(document.label) } else { Origin::Drawn },
             path: document.path.filter(|_| is_in_file),
             notice: None,
         })
+    }
+}
+
+/// The board itself. While a cancelled worker still has it, this makes a copy or else waits.
+fn unshared(mut board: Arc<Board>, max_memory: u64) -> Board {
+    loop {
+        board = match Arc::try_unwrap(board) {
+            Ok(board) => return board,
+            Err(shared) => shared,
+        };
+        match board.try_clone(max_memory, board.heap_bytes()) {
+            Ok(copy) => return copy,
+            Err(_) => thread::sleep(Duration::from_millis(10)),
+        }
     }
 }
 

@@ -2,12 +2,10 @@
 
 use std::{mem, sync::Arc};
 
-use ratatui::layout::Position;
-
-use super::{ActionError, History, Revision, Stamp, Viewer};
+use super::{ActionError, History, Mode, Revision, Viewer};
 use crate::{
     engine::{
-        board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rule, SetError, Size},
+        board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rule, Size, World},
         random::{Random, parse_density},
     },
     storage::formats::{self, Overrides},
@@ -16,52 +14,6 @@ use crate::{
 
 /// The side of the largest area that can be filled at random without a noticeable wait.
 const MAX_RANDOM_SIDE: u64 = 4096;
-
-#[derive(Debug, Default)]
-pub(crate) struct Editor {
-    pub(crate) mode: Mode,
-    pub(crate) cursor: Point,
-    pub(crate) drag: Option<Drag>,
-    history: History,
-}
-
-/// What the arrow keys and the mouse act on. With the `pen` down, each cell that the cursor passes
-/// becomes alive (`true`) or dead.
-#[derive(Debug, Default)]
-pub(crate) enum Mode {
-    #[default]
-    Watch,
-    Edit {
-        pen: Option<bool>,
-    },
-    Stamp(Stamp),
-}
-
-/// What the mouse is doing while its button is held down.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Drag {
-    Pan { from: Position, has_moved: bool },
-    Paint { alive: bool },
-    MoveStamp,
-}
-
-impl Mode {
-    /// Edit mode with the pen up.
-    pub(crate) const CURSOR: Self = Self::Edit { pen: None };
-}
-
-impl Editor {
-    pub(crate) fn visible_cursor(&self) -> Option<Point> {
-        (!matches!(self.mode, Mode::Watch)).then_some(self.cursor)
-    }
-
-    fn lift_pen(&mut self) {
-        self.drag = None;
-        if let Mode::Edit { pen } = &mut self.mode {
-            *pen = None;
-        }
-    }
-}
 
 impl Viewer {
     pub(crate) fn toggle_editing(&mut self) {
@@ -80,11 +32,16 @@ impl Viewer {
         }
     }
 
-    /// What Enter does. If the user cannot see which cell would change, it only shows the cursor.
-    pub(crate) fn toggle_cell_or_stamp(&mut self) {
+    /// What Enter does: places a stamp, picks up a selection or toggles a cell. If the user cannot
+    /// see which cell would change, it only shows the cursor.
+    pub(crate) fn enter(&mut self) {
         let cells_are_distinct = self.view.camera.zoom <= Zoom::HALF_BLOCKS;
         match self.editor.mode {
-            Mode::Stamp(_) => self.place_stamp(),
+            Mode::Stamp(_) => self.attempt(Self::place_stamp),
+            Mode::Select(_) => {
+                self.attempt(Self::start_move);
+                self.show_whole_stamp();
+            }
             Mode::Edit { .. } if cells_are_distinct => _ = self.toggle_cell(),
             _ => self.start_editing(),
         }
@@ -93,7 +50,7 @@ impl Viewer {
     /// Toggles the cell at the cursor, and returns whether it is now alive.
     pub(crate) fn toggle_cell(&mut self) -> bool {
         let alive = !self.board().is_alive(self.editor.cursor.row, self.editor.cursor.col);
-        self.paint(vec![self.editor.cursor], alive, true);
+        self.paint(&[self.editor.cursor], alive, true);
         alive
     }
 
@@ -104,7 +61,7 @@ impl Viewer {
         } else {
             self.start_editing();
             self.editor.mode = Mode::Edit { pen: Some(alive) };
-            self.paint(vec![self.editor.cursor], alive, true);
+            self.paint(&[self.editor.cursor], alive, true);
         }
     }
 
@@ -115,26 +72,42 @@ impl Viewer {
         let steps = down.abs().max(across.abs());
         let rounded = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
         let line = (1..=steps).map(|n| from + Point::new(rounded(down, n), rounded(across, n)));
-        self.paint(line.collect(), alive, !self.current().is(&self.revision.start));
+        self.paint(&Vec::from_iter(line), alive, !self.current().is(&self.revision.start));
     }
 
     /// Makes these cells alive or dead. A stroke that is not new is undone together with the last one.
-    fn paint(&mut self, cells: Vec<Point>, alive: bool, is_new_stroke: bool) {
-        match self.with_cells(cells, alive) {
-            Ok(board) if is_new_stroke => self.commit(board),
-            Ok(board) => self.set_revision(self.current().generation, board),
-            Err(error) => self.show_error(error),
-        }
+    fn paint(&mut self, cells: &[Point], alive: bool, is_new_stroke: bool) {
+        self.attempt(|viewer| {
+            let (dead, alive) = if alive { (&[][..], cells) } else { (cells, &[][..]) };
+            let board = viewer.with_cells(dead, alive)?;
+            if is_new_stroke {
+                return viewer.commit(board);
+            }
+            viewer.set_revision(viewer.current().generation, board);
+            Ok(())
+        });
     }
 
-    /// A copy of the board on which these cells are alive, or dead.
-    pub(super) fn with_cells(&self, cells: Vec<Point>, alive: bool) -> Result<Board, SetError> {
-        let mut board = self.board().clone();
-        cells.iter().try_for_each(|cell| board.set(cell.row, cell.col, alive))?;
+    /// A copy of the board on which some cells are `dead` and others `alive`.
+    pub(super) fn with_cells(
+        &mut self,
+        dead: &[Point],
+        alive: &[Point],
+    ) -> Result<Board, ActionError> {
+        let mut board = self.copy_of_board()?;
+        dead.iter().try_for_each(|cell| board.set(cell.row, cell.col, false))?;
+        alive.iter().try_for_each(|cell| board.set(cell.row, cell.col, true))?;
+        if let World::Plane(tree) = board.world_mut() {
+            tree.collect_garbage();
+        }
         Ok(board)
     }
 
+    /// Kills the selected cells or, with no selection, all of them.
     pub(crate) fn clear(&mut self) -> Result<(), ActionError> {
+        if self.selected_area().is_some() {
+            return self.erase_selection();
+        }
         self.replace_cells(&Grid::new(Size::new(1, 1)?)?, Point::ORIGIN)?;
         self.show_message("Cleared. u undoes.");
         if self.editor.visible_cursor().is_none() {
@@ -143,9 +116,13 @@ impl Viewer {
         Ok(())
     }
 
-    /// Replaces the cells with random ones, on the whole board or on the visible part of the plane.
+    /// Replaces the cells with random ones: in the selection, or else on the whole board or on the
+    /// visible part of the plane.
     pub(crate) fn fill(&mut self, density: &str) -> Result<(), ActionError> {
         let density = parse_density(density).map_err(ActionError::Density)?;
+        if let Some(area) = self.selected_area() {
+            return self.fill_selection(area, density);
+        }
         let whole = self.board().boundary().rectangle();
         let area = whole.unwrap_or(self.view.camera.visible_cells(self.board_area()));
         let size = Size::new(area.rows().min(MAX_RANDOM_SIDE), area.cols().min(MAX_RANDOM_SIDE))?;
@@ -158,9 +135,9 @@ impl Viewer {
     pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<(), ActionError> {
         self.board().boundary().check_rule(rule).map_err(ActionError::NewRuleNeedsEdges)?;
         if rule != self.board().rule() {
-            let mut board = self.board().try_clone(self.resources.max_memory, 0)?;
+            let mut board = self.copy_of_board()?;
             board.set_rule(rule);
-            self.commit(board);
+            self.commit(board)?;
         }
         Ok(())
     }
@@ -189,14 +166,17 @@ impl Viewer {
             size,
             max_memory: self.resources.max_memory,
         };
-        let board = self.board().try_clone(self.resources.max_memory, 0)?;
-        self.commit(formats::with_overrides(board, &overrides)?);
+        let board = formats::with_overrides(self.copy_of_board()?, &overrides)?;
+        self.commit(board)?;
         self.refit_if_resized(old_size);
         Ok(())
     }
 
+    /// Undoes the last edit, or else only the move that has not been finished.
     pub(crate) fn undo(&mut self) {
-        self.undo_or_redo(History::undo, "Nothing to undo.");
+        if !self.cancel_move() {
+            self.undo_or_redo(History::undo, "Nothing to undo.");
+        }
     }
 
     pub(crate) fn redo(&mut self) {
@@ -216,6 +196,9 @@ impl Viewer {
     fn refit_if_resized(&mut self, old_size: Option<Size>) {
         if self.board().size() != old_size {
             self.editor.lift_pen();
+            if self.selected_area().is_some() {
+                self.editor.mode = Mode::CURSOR;
+            }
             self.fit();
             self.editor.cursor = self.nearest_cell(self.view.camera.centre);
         }
@@ -232,16 +215,20 @@ impl Viewer {
                 Board::bounded(grid, self.board().edges() == Edges::Wrap, rule)
             }
         };
-        self.editor.history.push(self.revision.clone());
         // Nothing is left of the old cells, so the count of generations starts again.
-        self.set_revision(0, board);
-        Ok(())
+        self.commit_as(0, board)
     }
 
     /// Makes `board` the current one, as a new step in the undo history.
-    pub(super) fn commit(&mut self, board: Board) {
+    pub(super) fn commit(&mut self, board: Board) -> Result<(), ActionError> {
+        self.commit_as(self.current().generation, board)
+    }
+
+    fn commit_as(&mut self, generation: u64, board: Board) -> Result<(), ActionError> {
+        self.make_room(board.heap_bytes())?;
         self.editor.history.push(self.revision.clone());
-        self.set_revision(self.current().generation, board);
+        self.set_revision(generation, board);
+        Ok(())
     }
 
     fn set_revision(&mut self, generation: u64, board: Board) {
@@ -251,6 +238,7 @@ impl Viewer {
 
     /// Stops playback, and drops what was known about the previous revision.
     fn reset_after_edit(&mut self) {
+        self.cancel_move();
         self.stop();
         (self.playback.fate, self.view.follow) = (None, None);
         self.playback.record_population(&self.revision.current);

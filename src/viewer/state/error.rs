@@ -1,10 +1,17 @@
 //! Why the viewer could not do what the user asked. The message is shown under the board.
 
-use std::path::PathBuf;
+use std::{fmt::Display, path::PathBuf};
 
 use crate::{
-    engine::board::{CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, Size, SizeError},
-    storage::{formats::ReadError, image::ImageError, save_board::SaveError},
+    engine::StepError,
+    engine::board::{
+        CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError,
+    },
+    storage::{
+        formats::{ReadError, WriteError},
+        image::ImageError,
+        save_board::SaveError,
+    },
     text::{
         number::{CountError, grouped},
         printable_path,
@@ -12,7 +19,7 @@ use crate::{
 };
 
 /// A stamp is previewed and placed cell by cell, which must not take longer than a frame or two.
-pub(super) const MAX_STAMP_CELLS: u128 = 100_000;
+pub(super) const MAX_STAMP_CELLS: usize = 100_000;
 
 #[rustfmt::skip]
 #[derive(Debug, thiserror::Error)]
@@ -23,15 +30,34 @@ pub(crate) enum ActionError {
     RuleNeedsEdges(#[from] NeedsEdges),
     #[error("the live cells span {}x{}, more than {size}", live.rows(), live.cols())]
     SizeTooSmall { live: Rectangle, size: Size },
-    #[error("cannot read what was pasted: {0}")]
+    #[error("cannot read what was pasted: {}", without_flag_advice(.0))]
     Paste(ReadError),
     #[error("that pattern has no live cell")]
     EmptyStamp,
     #[error(
         "a stamp has at most {} cells, not {}; put it in a file and open that with `life view`",
-        grouped(MAX_STAMP_CELLS), grouped(*.0)
+        grouped(MAX_STAMP_CELLS as u64), grouped(*.0)
     )]
     StampTooLarge(u128),
+    #[error("select some cells first: v starts a selection, and a selects all")]
+    NoSelection,
+    #[error("no cell is alive")]
+    NothingAlive,
+    #[error("no live cell is selected")]
+    EmptySelection,
+    #[error("select less: the limit is {} cells", grouped(MAX_STAMP_CELLS as u64))]
+    SelectionTooLarge,
+    #[error("nothing has been copied yet: v selects, and y copies")]
+    NothingCopied,
+    #[error(
+        "it reaches past the edges of this {0} board: move it, or press S for another size or E \
+         for no edges"
+    )]
+    OffTheBoard(Size),
+    #[error("give the rule alone: E sets the edges, and S the size")]
+    RuleWithGrid,
+    #[error("{0}. Nothing is lost, and s still saves")]
+    Copy(#[from] CopyError),
     #[error("the last save has not finished yet")]
     SaveInProgress,
     #[error("{} is not a file", printable_path(.0))]
@@ -40,14 +66,65 @@ pub(crate) enum ActionError {
     SaveAsGif,
     #[error("a picture cannot be opened again: try a name in .rle")]
     QuitWithOnlyAnImage,
-    #[error("cannot write {}: {}", printable_path(.0), .1)]
+    #[error("cannot write {}: {}", printable_path(.0), without_flag_advice(.1))]
     WriteImage(PathBuf, ImageError),
     #[error("{0}")] Density(&'static str),
-    #[error(transparent)] Copy(#[from] CopyError),
     #[error(transparent)] Count(#[from] CountError),
     #[error(transparent)] Rule(#[from] RuleError),
     #[error(transparent)] Size(#[from] SizeError),
-    #[error(transparent)] Plane(#[from] PlaneError),
-    #[error(transparent)] Read(#[from] ReadError),
-    #[error(transparent)] Save(#[from] SaveError),
+    #[error(transparent)] Save(SaveError),
+    #[error("{}", without_flag_advice(.0))] Plane(#[from] PlaneError),
+    #[error("{}", without_flag_advice(.0))] Read(#[from] ReadError),
+    #[error("{}", without_flag_advice(.0))] Step(#[from] StepError),
+    #[error("{}", without_flag_advice(.0))] Write(#[from] WriteError),
+}
+
+impl ActionError {
+    pub(super) fn out_of_memory(limit: u64) -> Self {
+        CopyError { limit }.into()
+    }
+
+    /// The engine is given only part of the memory, but the message should name the user's `limit`.
+    pub(crate) fn of_step(mut error: StepError, limit: u64) -> Self {
+        if let StepError::Plane(
+            PlaneError::OutOfMemory { limit: part }
+            | PlaneError::ForecastTooLarge { limit: part }
+            | PlaneError::ForecastTooSlow { limit: part },
+        ) = &mut error
+        {
+            *part = limit;
+        }
+        error.into()
+    }
+}
+
+impl From<SetError> for ActionError {
+    fn from(error: SetError) -> Self {
+        match error {
+            SetError::OffTheBoard(size) => Self::OffTheBoard(size),
+            SetError::Plane(error) => error.into(),
+        }
+    }
+}
+
+impl From<SaveError> for ActionError {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::Refused(error) => error.into(),
+            error => Self::Save(error),
+        }
+    }
+}
+
+/// A message that was written for the command line, up to the clause that first advises a flag,
+/// since no flag can be given inside the viewer.
+pub(super) fn without_flag_advice(message: &impl Display) -> String {
+    let message = message.to_string();
+    let before_flag = |flag: usize| {
+        let clause = ["; ", ". ", ", ", " ("].map(|start| message[..=flag].rfind(start));
+        clause.into_iter().max().flatten()
+    };
+    let flags = message.match_indices("--").map(|(at, _)| at);
+    let mut flags = flags.filter(|&at| message[..at].ends_with([' ', '(']));
+    message[..flags.find_map(before_flag).unwrap_or(message.len())].into()
 }

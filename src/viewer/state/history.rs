@@ -20,10 +20,10 @@ impl Revision {
         Self { current: start.clone(), start }
     }
 
-    fn bytes(&self) -> u64 {
-        let current = (!self.current.is(&self.start)).then_some(&self.current.board);
-        let boards = [Some(&self.start.board), current, self.current.previous.as_ref()];
-        boards.into_iter().flatten().map(|board| board.heap_bytes()).sum()
+    pub(super) fn bytes(&self) -> u64 {
+        let later = [Some(&self.current.board), self.current.previous.as_ref()].into_iter();
+        let later = later.flatten().filter(|board| !Arc::ptr_eq(board, &self.start.board));
+        later.chain([&self.start.board]).map(|board| board.heap_bytes()).sum()
     }
 }
 
@@ -42,6 +42,23 @@ impl History {
         while self.undo.len() > MAX_EDITS || (bytes > MAX_BYTES && self.undo.len() > 1) {
             bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
         }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.undo.iter().chain(&self.redo).map(Revision::bytes).sum()
+    }
+
+    /// Forgets edits until the rest fit, starting with those that were undone and then with the
+    /// oldest. Returns whether any could have been undone.
+    pub(super) fn shrink_to(&mut self, max_bytes: u64) -> bool {
+        if self.bytes() > max_bytes {
+            self.redo.clear();
+        }
+        let (mut bytes, count) = (self.bytes(), self.undo.len());
+        while bytes > max_bytes {
+            bytes -= self.undo.pop_front().map_or(bytes, |oldest| oldest.bytes());
+        }
+        self.undo.len() < count
     }
 
     /// Returns whether there was anything to undo.

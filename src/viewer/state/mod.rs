@@ -4,27 +4,33 @@
 mod dialog;
 mod document;
 mod edit;
+mod editor;
 mod error;
 mod follow;
 mod history;
+mod memory;
 mod playback;
+mod selection;
 mod speed;
 mod stamp;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod viewport;
 
 use std::fmt::Display;
 
 pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
 pub(super) use document::{Document, SaveRequest, Saved};
-pub(super) use edit::{Drag, Editor, Mode};
+pub(super) use editor::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
-
+use error::without_flag_advice;
 use history::{History, Revision};
 use playback::Playback;
 use ratatui::layout::Rect;
+use selection::Selection;
 pub(super) use stamp::Stamp;
+pub(super) use text_field::TextField;
 use viewport::Viewport;
 
 use super::{Afterwards, snapshot::Snapshot};
@@ -69,7 +75,8 @@ impl Viewer {
         resources: Resources,
         afterwards: Afterwards,
     ) -> Self {
-        let notices: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
+        let warnings = loaded.warnings().map(|warning| without_flag_advice(&warning));
+        let notices: Vec<_> = loaded.notice.iter().cloned().chain(warnings).collect();
         let (document, board) = Document::open(loaded);
         let mut viewer = Self {
             revision: Revision::new(0, board),
@@ -104,11 +111,15 @@ impl Viewer {
         &self.current().board
     }
 
-    /// What Esc does: cancels a jump, or else a stamp or the pen, or else edit mode, or else a run.
+    /// What Esc does: cancels a jump, or else a move, or else a stamp, a selection or the pen, or
+    /// else edit mode, or else a run.
     pub(super) fn escape(&mut self) {
         match self.editor.mode {
             _ if self.playback.target.is_some() && !self.playback.is_running => self.stop(),
-            Mode::Stamp(_) | Mode::Edit { pen: Some(_) } => self.editor.mode = Mode::CURSOR,
+            Mode::Stamp(Stamp { source: Some(_), .. }) => _ = self.cancel_move(),
+            Mode::Stamp(_) | Mode::Select(_) | Mode::Edit { pen: Some(_) } => {
+                self.editor.mode = Mode::CURSOR;
+            }
             Mode::Edit { pen: None } => self.editor.mode = Mode::Watch,
             Mode::Watch => self.stop(),
         }

@@ -5,7 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Viewer, speed::Speed};
+use super::{
+    Viewer,
+    speed::{Speed, SpeedMeter},
+};
 use crate::{
     engine::StepError,
     text::number::{MAX_GENERATIONS, grouped},
@@ -19,6 +22,7 @@ const POPULATIONS_KEPT: usize = 128;
 pub(crate) struct Playback {
     pub(crate) is_running: bool,
     pub(crate) speed: Speed,
+    pub(crate) meter: SpeedMeter,
     /// The generation to show next, which the workers are to compute.
     pub(crate) target: Option<u64>,
     /// The generation that a slow jump to the target has reached.
@@ -70,6 +74,7 @@ impl Viewer {
             self.show_message("Jump cancelled.");
         }
         (self.playback.is_running, self.playback.next_frame) = (false, None);
+        self.playback.meter = SpeedMeter::default();
         self.playback.set_target(None);
     }
 
@@ -101,6 +106,7 @@ impl Viewer {
     pub(crate) fn change_speed(&mut self, steps: i32) {
         let speed = self.playback.speed.changed_by(steps);
         (self.playback.speed, self.playback.next_frame) = (speed, None);
+        self.playback.meter = SpeedMeter::default();
         if self.playback.is_running {
             // Drop the pending frame, which may take far longer than one at the new speed.
             self.playback.set_target(None);
@@ -109,8 +115,12 @@ impl Viewer {
         }
     }
 
-    /// Asks for the next frame if it is due.
+    /// Measures the speed, and asks for the next frame if it is due.
     pub(crate) fn tick(&mut self, now: Instant) {
+        if self.playback.is_running {
+            let reached = self.playback.jump_progress.unwrap_or(self.current().generation);
+            self.playback.meter.observe(now, reached);
+        }
         let due = self.playback.next_frame.unwrap_or(now);
         if self.playback.is_running && self.playback.target.is_none() && due <= now {
             self.playback.next_frame = Some((due + self.playback.speed.interval()).max(now));
@@ -124,6 +134,9 @@ impl Viewer {
         self.playback.target.take_if(|target| *target == snapshot.generation);
         self.playback.jump_progress = None;
         self.revision.current = snapshot;
+        if self.cancel_move() {
+            self.show_message("The cells were put back, since the board has changed.");
+        }
         self.playback.record_population(&self.revision.current);
         self.update_follow();
         if self.playback.is_running && self.board().is_extinct() {

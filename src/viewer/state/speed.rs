@@ -1,6 +1,12 @@
-//! The playback speed. It rises first in frames a second, then in generations a frame.
+//! The playback speed, as asked for and as reached. It rises first in frames a second, then in
+//! generations a frame.
 
-use std::{fmt, time::Duration};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
+
+use crate::text::number::grouped;
 
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 10, 30];
 const FULL_RATE: u32 = FRAME_RATES.len() as u32 - 1;
@@ -44,5 +50,57 @@ impl fmt::Display for Speed {
             step_size @ ..1000 => write!(f, "{step_size}/frame"),
             step_size => write!(f, "2^{}/frame", step_size.ilog2()),
         }
+    }
+}
+
+/// A measurement ends at the first frame after this long, or else after `MAX_MEASURING_TIME`.
+const MIN_MEASURING_TIME: Duration = Duration::from_millis(900);
+const MAX_MEASURING_TIME: Duration = Duration::from_secs(3);
+
+/// Measures the generations a second that a run reaches, which a large board keeps below the speed.
+#[derive(Debug, Default)]
+pub(crate) struct SpeedMeter {
+    /// When this measurement began, and at which generation.
+    start: Option<(Instant, u64)>,
+    /// The generation at the last look, once the first frame has come.
+    latest: Option<u64>,
+    reached: Option<f64>,
+}
+
+impl SpeedMeter {
+    pub(super) fn observe(&mut self, now: Instant, generation: u64) {
+        let (then, from) = *self.start.get_or_insert((now, generation));
+        let has_advanced = generation != self.latest.unwrap_or(from);
+        // The first frame is asked for at once, so it says nothing about the time between frames.
+        let is_first_frame = has_advanced && self.latest.replace(generation).is_none();
+        if is_first_frame && self.reached.is_none() {
+            self.start = Some((now, generation));
+        } else if now - then >= if has_advanced { MIN_MEASURING_TIME } else { MAX_MEASURING_TIME } {
+            self.reached =
+                Some(generation.saturating_sub(from) as f64 / (now - then).as_secs_f64());
+            self.start = Some((now, generation));
+        }
+    }
+
+    /// The speed reached and, if that falls short, the one asked for. At first, only the latter.
+    pub(crate) fn describe(&self, speed: Speed) -> String {
+        let asked = speed.step_size() as f64 * f64::from(speed.frame_rate());
+        match self.reached {
+            None => speed.to_string(),
+            Some(reached) if reached > 0.8 * asked => format!("{}/s", rounded(reached)),
+            Some(reached) => format!("{} of {}/s", rounded(reached), rounded(asked)),
+        }
+    }
+}
+
+/// Two significant digits at most, so that the figure does not flicker.
+fn rounded(rate: f64) -> String {
+    match rate {
+        ..0.95 => format!("{rate:.1}"),
+        ..995_000.0 => {
+            let unit = 10_f64.powf((rate.log10().floor() - 1.0).max(0.0));
+            grouped(((rate / unit).round() * unit) as u64)
+        }
+        _ => format!("{rate:.1e}"),
     }
 }

@@ -110,3 +110,84 @@ fn only_an_edited_board_is_returned() {
     assert_eq!([drawing("nn"), drawing("exu")], [None, None]);
     assert_eq!(drawing("exnn"), Some((2, "drawn".into())));
 }
+
+#[test]
+fn following_names_what_it_follows() {
+    let mut ui = Harness::new(GLIDER);
+    assert!(ui.keys("F").message().starts_with("Following the glider, c/4 diagonal."));
+    assert!(ui.keys(" ").text(FULL).contains("Following glider 10/s"));
+    assert!(Harness::new(BLINKER).keys("F").message().contains("the whole pattern"));
+}
+
+#[test]
+fn the_status_line_gives_the_speed_that_is_reached() {
+    // At 30 frames a second and 4 generations a frame, with the time that each frame really takes.
+    for (millis, expected) in [(33, "Running 120/s"), (250, "Running 16 of 120/s")] {
+        let (mut ui, start) = (Harness::new(GLIDER), Instant::now());
+        ui.keys("+++ ");
+        for frame in 0..2000 / millis {
+            ui.viewer.tick(start + Duration::from_millis(frame * (millis + 1)));
+            ui.wait();
+        }
+        assert!(ui.text(FULL).contains(expected), "{}", ui.text(FULL));
+    }
+    let (mut stuck, start) = (Harness::new(GLIDER), Instant::now());
+    stuck.keys(" ");
+    (0..5).for_each(|second| stuck.viewer.tick(start + Duration::from_secs(second)));
+    assert!(stuck.text(FULL).contains("Running 0.0 of 10/s"));
+}
+
+#[test]
+fn a_save_goes_on_counting_the_generations_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("later.rle");
+    Harness::new(&format!("#CXRLE Gen=700\n{GLIDER}")).keys(&format!("g4\rs{}\r", path.display()));
+    assert!(fs::read_to_string(&path).unwrap().contains("Gen=704"));
+}
+
+/// A board of 128 KiB, with room for this many like it.
+fn with_room_for(boards: u64) -> Harness {
+    let mut ui = Harness::new("x = 3, y = 1, rule = B3/S23:P1024,1024\n3o!");
+    ui.viewer.resources.max_memory = boards * (128 << 10);
+    ui
+}
+
+#[test]
+fn the_undo_history_gives_way_to_edits_when_memory_is_short() {
+    let mut ui = with_room_for(3);
+    for population in 4..9 {
+        assert_eq!(ui.keys(if population == 4 { "ejx" } else { "jx" }).cells().len(), population);
+        assert!(ui.viewer.bytes_held() <= ui.viewer.resources.max_memory);
+    }
+    assert!(ui.message().contains("can no longer be undone"));
+    assert_eq!(ui.keys("uuu").cells().len(), 6);
+}
+
+#[test]
+fn with_no_room_for_a_copy_the_drawing_can_still_be_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.rle");
+    let mut ui = with_room_for(2);
+    let drawn = ui.keys("ejx").cells();
+    ui.viewer.resources.max_memory /= 2;
+    for keys in ["jx", "n", "C", "RB2/S\r", "\x1bEw", "S2000x2000\r"] {
+        let message = ui.keys(keys).message();
+        assert!(
+            message.contains("limit of 128 KiB") && !message.contains("--"),
+            "{keys}: {message}"
+        );
+        assert_eq!(ui.cells(), drawn);
+    }
+    ui.keys(&format!("\x1bs{}\r", path.display()));
+    assert_eq!(board_init(&path).unwrap().into_board().population(), 4);
+}
+
+#[test]
+fn stepping_does_without_checkpoints_when_memory_is_short() {
+    let mut ui = with_room_for(3);
+    let start = ui.cells();
+    for (keys, is_as_at_start) in [("n", false), ("n", true), ("g77\r", false), ("b", true)] {
+        assert_eq!((ui.keys(keys).cells() == start, ui.message()), (is_as_at_start, ""));
+        assert!(ui.viewer.bytes_held() <= ui.viewer.resources.max_memory);
+    }
+}

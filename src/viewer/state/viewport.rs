@@ -75,9 +75,12 @@ impl Viewer {
         }
         self.view.is_fitted = false;
         self.clamp_cursor_to_view();
+        if self.stamp_area().is_some() {
+            self.scroll_to_cursor();
+        }
     }
 
-    /// Moves the cursor by dots, drawing on the way if the pen is down. With no cursor, pans.
+    /// Moves the cursor by dots, drawing or selecting on the way. With no cursor, pans.
     pub(crate) fn move_or_pan(&mut self, down: i128, across: i128, is_far: bool) {
         if self.editor.visible_cursor().is_none() {
             let rows = (i128::from(self.board_area().height) / if is_far { 2 } else { 10 }).max(1);
@@ -90,6 +93,7 @@ impl Viewer {
             Mode::Edit { pen: Some(alive) } if dot_size_log2 == 0 => self.draw_line(to, alive),
             _ => self.editor.cursor = to,
         }
+        self.extend_selection(self.view.camera.dot_around(to));
         self.scroll_to_cursor();
     }
 
@@ -105,12 +109,18 @@ impl Viewer {
         self.editor.cursor = self.nearest_cell(if recentre { camera.centre } else { clamped });
     }
 
-    fn scroll_to_cursor(&mut self) {
-        if let Some(cursor) = self.editor.visible_cursor()
-            && !self.view.camera.shows(cursor.into(), self.board_area())
-        {
-            self.view.camera.scroll_to(cursor, self.board_area());
-            (self.view.is_fitted, self.view.follow) = (false, None);
+    /// Scrolls just far enough to show the cursor, or all of a stamp that fits on the screen.
+    pub(crate) fn scroll_to_cursor(&mut self) {
+        let Some(cursor) = self.editor.visible_cursor() else { return };
+        let (camera, screen) = (self.view.camera, self.board_area());
+        let stamp = self.stamp_area();
+        // A margin keeps the stamp clear of a message, which covers the last row.
+        let margin = camera.character_around(cursor).rows();
+        let choices = [stamp.map(|stamp| stamp.grown(margin)), stamp, Some(cursor.into())];
+        let scrolled =
+            choices.into_iter().flatten().find_map(|cells| camera.showing(cells, screen));
+        if let Some(scrolled) = scrolled.filter(|&scrolled| scrolled != camera) {
+            (self.view.camera, self.view.is_fitted, self.view.follow) = (scrolled, false, None);
         }
     }
 }

@@ -6,9 +6,12 @@ use std::{
 };
 
 use crate::{
-    engine::{Cancel, Generations, Progress, Resources, StepError, board::Board},
+    engine::{
+        Cancel, Generations, Progress, Resources,
+        board::{Board, World},
+    },
     terminal::signals::lock,
-    viewer::snapshot::Snapshot,
+    viewer::{snapshot::Snapshot, state::ActionError},
 };
 
 pub(super) const MAX_CHECKPOINTS: usize = 100;
@@ -22,6 +25,9 @@ pub(super) struct Checkpoints {
     pub(super) boards: BTreeMap<u64, Arc<Board>>,
     /// The generation that the engine started from, and the engine. It is reused for its caches.
     engine: Option<(u64, Generations)>,
+    /// The generation on the screen, and the bytes that the rest of the viewer holds with it.
+    shown: u64,
+    held: u64,
 }
 
 /// Lets another thread follow a jump: the current stage's first generation, and its progress.
@@ -37,54 +43,107 @@ impl JumpProgress {
 
 impl Checkpoints {
     pub(super) fn new(start: Snapshot, resources: Resources) -> Self {
-        Self { start, resources, boards: BTreeMap::new(), engine: None }
+        let (shown, held) = (start.generation, start.board.heap_bytes());
+        Self { start, resources, boards: BTreeMap::new(), engine: None, shown, held }
     }
 
-    /// Generation `target`, with the one before it if `with_previous`. `None` if cancelled.
+    /// Notes the generation on the screen, which is a checkpoint that costs nothing more, and the
+    /// bytes that the rest of the viewer holds.
+    pub(super) fn set_shown(&mut self, shown: Snapshot, held: u64) {
+        (self.shown, self.held) = (shown.generation, held);
+        if !shown.is(&self.start) {
+            self.boards.insert(shown.generation, shown.board);
+        }
+    }
+
+    /// Generation `target`, with the one before it if `with_previous` and there is room for both.
+    /// `None` if cancelled.
     pub(super) fn snapshot_at(
         &mut self,
         target: u64,
         with_previous: bool,
         cancel: &Cancel,
         jump: &JumpProgress,
-    ) -> Result<Option<Snapshot>, StepError> {
+    ) -> Result<Option<Snapshot>, ActionError> {
         if target <= self.start.generation {
             return Ok(Some(self.start.clone()));
         }
-        let previous = if with_previous { self.board_at(target - 1, cancel, jump)? } else { None };
-        let board = self.board_at(target, cancel, jump)?;
-        Ok(board.map(|board| Snapshot { previous, ..Snapshot::new(target, board) }))
+        let has_room = self.held + 3 * self.start.board.heap_bytes() <= self.resources.max_memory;
+        let attempt = |this: &mut Self, with_previous| {
+            let previous =
+                if with_previous { this.board_at(target - 1, cancel, jump)? } else { None };
+            let board = this.board_at(target, cancel, jump)?;
+            Ok(board.map(|board| Snapshot { previous, ..Snapshot::new(target, board) }))
+        };
+        match attempt(self, with_previous && has_room) {
+            Err(ActionError::Copy(_)) => {
+                self.boards.retain(|&generation, _| generation == self.shown);
+                attempt(self, false)
+            }
+            outcome => outcome,
+        }
     }
 
     /// Advances in stages of decreasing powers of two. These suit HashLife, and leave checkpoints
-    /// just before `target` for stepping back.
+    /// just before `target` for stepping back. A checkpoint that there is no room for is skipped.
     fn board_at(
         &mut self,
         target: u64,
         cancel: &Cancel,
         jump: &JumpProgress,
-    ) -> Result<Option<Arc<Board>>, StepError> {
+    ) -> Result<Option<Arc<Board>>, ActionError> {
         let nearest = self.boards.range(..=target).next_back();
         let (&at, board) = nearest.unwrap_or((&self.start.generation, &self.start.board));
-        let (mut at, mut board) = (at, Arc::clone(board));
-        while at < target {
-            self.engine
-                .take_if(|(start, engine)| !(at..target).contains(&(*start + engine.number())));
-            let (start, engine) = self.engine.get_or_insert_with(|| {
-                (at, Generations::new(Board::clone(&board), self.resources))
-            });
-            let from = *start + engine.number();
+        if at == target {
+            return Ok(Some(Arc::clone(board)));
+        }
+        let limit = self.resources.max_memory;
+        let is_useful = |(start, engine): &(u64, Generations)| {
+            (at..target).contains(&(start + engine.number()))
+        };
+        let (start, mut engine) = match self.engine.take().filter(is_useful) {
+            Some(engine) => engine,
+            None => {
+                (at, Generations::new(board.try_clone(limit, self.bytes_in_use())?, self.resources))
+            }
+        };
+        loop {
+            let from = start + engine.number();
             let progress = Arc::new(Progress::new(cancel.clone()));
             *lock(&jump.0) = (from, Arc::clone(&progress));
-            engine.advance_watched(1 << (target - from).ilog2(), &progress)?;
+            engine.set_max_memory(limit.saturating_sub(self.bytes_in_use()));
+            let outcome = engine.advance_watched(1 << (target - from).ilog2(), &progress);
+            outcome.map_err(|error| ActionError::of_step(error, limit))?;
             if cancel.is_cancelled() {
+                self.engine = Some((start, engine)).filter(|(_, it)| !is_large_grid(it.board()));
                 return Ok(None);
             }
-            (at, board) = (*start + engine.number(), Arc::new(engine.board().clone()));
-            self.boards.insert(at, Arc::clone(&board));
-            self.evict(at);
+            let (at, board) = (start + engine.number(), engine.board());
+            let in_use = self.bytes_in_use() + board.heap_bytes();
+            let copy = (!is_large_grid(board)).then(|| board.try_clone(limit, in_use).ok());
+            match (copy.flatten(), at == target) {
+                (None, false) => {}
+                (Some(copy), false) => _ = self.keep(at, copy),
+                (Some(copy), true) => {
+                    self.engine = Some((start, engine));
+                    return Ok(Some(self.keep(at, copy)));
+                }
+                (None, true) => return Ok(Some(self.keep(at, without_caches(engine)))),
+            }
         }
-        Ok(Some(board))
+    }
+
+    fn keep(&mut self, generation: u64, board: Board) -> Arc<Board> {
+        let board = Arc::new(board);
+        self.boards.insert(generation, Arc::clone(&board));
+        self.evict(generation);
+        board
+    }
+
+    /// The bytes that are taken by everything but the engine.
+    fn bytes_in_use(&self) -> u64 {
+        let own = self.boards.iter().filter(|&(&generation, _)| generation != self.shown);
+        self.held + own.map(|(_, board)| board.heap_bytes()).sum::<u64>()
     }
 
     /// Drops checkpoints until they fit the limits. First to go is the one whose removal leaves the
@@ -105,4 +164,17 @@ impl Checkpoints {
             self.boards.remove(&numbers[least]);
         }
     }
+}
+
+/// Such a grid is too large to be a checkpoint, and its engine is not worth keeping beside it.
+fn is_large_grid(board: &Board) -> bool {
+    board.size().is_some() && board.heap_bytes() > MAX_BYTES
+}
+
+fn without_caches(engine: Generations) -> Board {
+    let mut board = engine.into_board();
+    if let World::Plane(tree) = board.world_mut() {
+        tree.collect_garbage();
+    }
+    board
 }

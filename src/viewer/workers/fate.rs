@@ -1,11 +1,16 @@
 //! Searches for the board's fate. The time limit is short, so that a paused viewer is soon idle.
 
-use std::{io, num::NonZeroUsize, sync::Arc, time::Duration};
+use std::{
+    io,
+    num::NonZeroUsize,
+    sync::{Arc, Weak},
+    time::Duration,
+};
 
 use super::task::Task;
 use crate::{
     analysis::{Analysis, DEFAULT_LIMIT, Fate, analyse},
-    engine::{Progress, Resources},
+    engine::{Progress, Resources, board::Board},
     text::number::grouped,
     viewer::{snapshot::Snapshot, state::Viewer},
 };
@@ -17,26 +22,35 @@ const MAX_MEMORY: u64 = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct FateWorker {
-    searched: Option<Snapshot>,
+    /// Only compared by address, so that it keeps no memory from an edit.
+    searched: Weak<Board>,
     /// Whether the last search finished or used up the longer time limit.
     is_final: bool,
     pub(super) search: Option<Task<Option<Analysis>>>,
 }
 
 impl FateWorker {
+    /// The memory that a search may be using.
+    pub(super) fn reserved_bytes(&self, viewer: &Viewer) -> u64 {
+        if self.search.is_some() { max_memory(viewer) } else { 0 }
+    }
+
     /// Never waits. Returns whether the viewer has changed.
     pub(super) fn poll(&mut self, viewer: &mut Viewer) -> io::Result<bool> {
+        let max_memory = max_memory(viewer);
         let (start, playback) = (&viewer.revision.start, &mut viewer.playback);
-        let is_new = !self.searched.as_ref().is_some_and(|searched| searched.is(start));
+        let is_new = !self.searched.ptr_eq(&Arc::downgrade(&start.board));
         let may_retry = self.search.is_none() && !self.is_final && playback.fate.is_none();
-        if is_new || (may_retry && playback.is_running) {
-            let max_memory = viewer.resources.max_memory.min(MAX_MEMORY);
+        if 2 * start.board.heap_bytes() > max_memory {
+            // The search's copies would not fit.
+            (self.search, self.searched) = (None, Weak::new());
+        } else if is_new || (may_retry && playback.is_running) {
             let resources = Resources { threads: Some(NonZeroUsize::MIN), max_memory };
             let board = Arc::clone(&start.board);
             let job = move |cancel| {
                 analyse(&board, DEFAULT_LIMIT, resources, &Progress::new(cancel)).ok()
             };
-            (self.search, self.searched) = (Some(Task::start(job)?), Some(start.clone()));
+            (self.search, self.searched) = (Some(Task::start(job)?), Arc::downgrade(&start.board));
         }
         let Some(search) = &self.search else { return Ok(false) };
         let time_limit = if playback.is_running { RUNNING_TIME_LIMIT } else { PAUSED_TIME_LIMIT };
@@ -52,7 +66,15 @@ impl FateWorker {
     }
 }
 
+/// The search's share of the memory limit.
+fn max_memory(viewer: &Viewer) -> u64 {
+    (viewer.resources.max_memory / 8).min(MAX_MEMORY)
+}
+
 fn describe(analysis: &Analysis, start: &Snapshot) -> Option<String> {
+    if let Some(growth) = &analysis.growth {
+        return Some(growth.to_string());
+    }
     let from = grouped(start.generation + analysis.generation);
     match (analysis.fate, analysis.generation) {
         (Fate::Unsettled, _) | (Fate::Extinct, 0) => None,

@@ -32,7 +32,7 @@ impl Workers {
 
     /// Starts requested jobs and waits briefly for results. Returns whether the viewer has changed.
     pub(super) fn poll(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
-        let has_stepped = self.stepping.poll(viewer, timeout)?;
+        let has_stepped = self.stepping.poll(viewer, self.fate.reserved_bytes(viewer), timeout)?;
         let has_fate = self.fate.poll(viewer)?;
         Ok(has_stepped | has_fate | self.poll_save(viewer, timeout)?)
     }

@@ -10,9 +10,9 @@ use super::{
     checkpoints::{Checkpoints, JumpProgress},
     task::Task,
 };
-use crate::{
-    engine::StepError,
-    viewer::{snapshot::Snapshot, state::Viewer},
+use crate::viewer::{
+    snapshot::Snapshot,
+    state::{ActionError, Viewer},
 };
 
 /// How long a jump runs before its progress is shown, and how often that is updated.
@@ -31,14 +31,22 @@ pub(super) struct Job {
     target: u64,
     progress: Arc<JumpProgress>,
     last_report: Instant,
-    task: Task<(Checkpoints, Result<Option<Snapshot>, StepError>)>,
+    task: Task<(Checkpoints, Result<Option<Snapshot>, ActionError>)>,
 }
 
 impl StepWorker {
     /// Waits up to `timeout` for the engine. Returns whether the viewer has changed.
-    pub(super) fn poll(&mut self, viewer: &mut Viewer, timeout: Duration) -> io::Result<bool> {
+    ///
+    /// Other workers may be using `reserved` bytes.
+    pub(super) fn poll(
+        &mut self,
+        viewer: &mut Viewer,
+        reserved: u64,
+        timeout: Duration,
+    ) -> io::Result<bool> {
+        self.checkpoints.take_if(|checkpoints| !checkpoints.start.is(&viewer.revision.start));
         if let (None, Some(target)) = (&self.job, viewer.playback.target) {
-            self.job = Some(Job::start(viewer, target, self.checkpoints.take())?);
+            self.job = Some(Job::start(viewer, target, reserved, self.checkpoints.take())?);
         }
         let Some(job) = &mut self.job else { return Ok(false) };
         if !job.is_still_wanted(viewer) {
@@ -62,17 +70,20 @@ impl StepWorker {
 }
 
 impl Job {
-    fn start(viewer: &Viewer, target: u64, checkpoints: Option<Checkpoints>) -> io::Result<Self> {
+    fn start(
+        viewer: &Viewer,
+        target: u64,
+        reserved: u64,
+        checkpoints: Option<Checkpoints>,
+    ) -> io::Result<Self> {
         let (start, current) = (viewer.revision.start.clone(), viewer.current().clone());
         let (resources, with_previous) = (viewer.resources, viewer.playback.wants_previous());
+        let held = viewer.bytes_held() + reserved;
         let progress = Arc::<JumpProgress>::default();
         let shared = Arc::clone(&progress);
         let task = Task::start(move |cancel| {
-            let checkpoints = checkpoints.filter(|checkpoints| checkpoints.start.is(&start));
             let mut checkpoints = checkpoints.unwrap_or_else(|| Checkpoints::new(start, resources));
-            if !current.is(&checkpoints.start) {
-                checkpoints.boards.insert(current.generation, current.board);
-            }
+            checkpoints.set_shown(current, held);
             let outcome = checkpoints.snapshot_at(target, with_previous, &cancel, &shared);
             (checkpoints, outcome)
         })?;

@@ -5,6 +5,7 @@
 //! every live cell, so the same cells always make the same tree. Nothing here visits every copy of
 //! a shared node: a walk either stays within a window or visits each distinct node once.
 
+mod area;
 mod builder;
 mod density;
 mod edit;
