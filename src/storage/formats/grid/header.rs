@@ -146,8 +146,7 @@ impl Digits<'_> {
     /// Whether the first of `lines` is more numbers, below a size of so many `rows`.
     fn is_extra(&self, lines: &[&str], rows: u64) -> bool {
         let [line, .., last] = lines else { return false };
-        let is_one_too_many =
-            lines.len() as u64 - 1 >= rows && self.width(line) != self.width(last);
+        let is_one_too_many = lines.len() as u64 > rows && self.width(line) != self.width(last);
         numbers(line).is_some()
             && !self.style.is_column_labels(line)
             && !(self.style.has_row_labels && self.style.is_row(line))
