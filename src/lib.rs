@@ -20,9 +20,11 @@
 // The folders are layers. Each imports only from those after it in this order (tests/layers.rs):
 // cli, viewer, game, puzzle, analysis, storage, engine, terminal, text.
 mod analysis;
+mod check;
 mod cli;
 mod engine;
 mod game;
+
 mod puzzle;
 mod storage;
 mod terminal;

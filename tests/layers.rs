@@ -7,10 +7,11 @@ use std::{
 };
 
 /// A folder may import only folders that come later, so there can be no cycle.
-const MAY_IMPORT: [(&str, &str); 9] = [
-    ("cli", "viewer game puzzle analysis storage engine terminal text"),
+const MAY_IMPORT: [(&str, &str); 10] = [
+    ("cli", "viewer game check puzzle analysis storage engine terminal text"),
     ("viewer", "game analysis storage engine terminal text"),
-    ("game", "puzzle analysis storage engine terminal text"),
+    ("game", "check puzzle analysis storage engine terminal text"),
+    ("check", "storage engine text"),
     ("puzzle", "storage engine text"),
     ("analysis", "storage engine text"),
     ("storage", "engine text"),

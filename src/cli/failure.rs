@@ -1,5 +1,6 @@
 //! The errors that can stop a command, and the exit status of each.
 
+use super::check::CheckError;
 use super::looping::LoopError;
 use crate::{
     analysis::AnalysisError,
@@ -35,6 +36,8 @@ pub(crate) enum Failure {
         None => "`life puzzle --list` names them all".into(),
     })]
     Puzzle(#[from] UnknownPuzzle),
+    #[error(transparent)]
+    Check(#[from] CheckError),
     #[error(transparent)]
     View(#[from] ViewError),
 }
@@ -88,6 +91,7 @@ impl Failure {
         match self {
             Self::Game(GameError::Output(error)) if is_disconnected(error) => 0,
             Self::Game(GameError::Board(error)) if error.is_usage() => 2,
+            Self::Check(error) if error.is_usage() => 2,
             Self::Usage(_) => 2,
             _ => 1,
         }

@@ -3,6 +3,7 @@
 
 mod animation;
 mod args;
+mod check;
 mod convert;
 mod failure;
 mod ignored_flags;
@@ -22,7 +23,8 @@ mod view;
 
 use std::{
     env,
-    path::PathBuf,
+    ffi::OsString,
+    path::{Path, PathBuf},
     process::{self, ExitCode},
     time::Duration,
 };
@@ -60,6 +62,7 @@ Examples:
   life                              Play state.txt
   life play glider                  Play a pattern from the library
   life random 250                   Animate 250 generations of random cells
+  life check -- python3 game.py     Check a Game of Life that you wrote
   life view gosper-glider-gun       Watch and edit it, full screen
   life puzzle daily                 Solve today's puzzle
   life info r-pentomino             Find out what becomes of it
@@ -94,6 +97,8 @@ struct Cli {
 enum Command {
     /// Play the game, without the menu
     Play(play::Play),
+    /// Find out whether your own Game of Life is right, and if not, why
+    Check(check::Check),
     /// Watch and edit a board, full screen
     View(view::View),
     /// Solve scored puzzles
@@ -118,7 +123,8 @@ enum Command {
 pub fn main() -> ExitCode {
     terminal::ignore_empty_no_color();
     signals::set_clean_up(files::discard_unfinished);
-    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with(error));
+    let matches =
+        Cli::command().try_get_matches_from(arguments()).unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
     let result = reject_misplaced_flags(&matches).and_then(|()| {
         ignored_flags::warn_about_arguments(matches);
@@ -126,6 +132,7 @@ pub fn main() -> ExitCode {
     });
     // If a signal is being handled, it is the signal that ends the program.
     signals::defer_signals(|| match result {
+        Err(Failure::Check(check::CheckError::NotRight)) => ExitCode::FAILURE,
         Err(error) if error.exit_status() != 0 => {
             terminal::error(&error);
             ExitCode::from(error.exit_status())
@@ -150,10 +157,22 @@ fn exit_with(error: clap::Error) -> ! {
     }
 }
 
+/// The command line. In `life check 5`, a file named `check` is the board to animate.
+fn arguments() -> Vec<OsString> {
+    let typed: Vec<_> = env::args_os().collect();
+    let as_file = |word: &OsString| if word == "check" { "./check".into() } else { word.clone() };
+    let as_board: Vec<_> = typed.iter().map(as_file).collect();
+    let animates = as_board != typed
+        && Path::new("check").is_file()
+        && Cli::try_parse_from(&as_board).is_ok_and(|cli| cli.count.is_some());
+    if animates { as_board } else { typed }
+}
+
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let Cli { command, board, count, delay, format, window, ledger, world } = cli;
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
+        (Some(Command::Check(command)), ..) => command.run(),
         (Some(Command::View(command)), ..) => command.run(),
         (Some(Command::Puzzle(command)), ..) => command.run(ledger),
         (Some(Command::Players(command)), ..) => command.run(ledger),

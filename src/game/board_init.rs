@@ -8,6 +8,7 @@ use std::{
 };
 
 use crate::{
+    check::probe::{PROBE_NAME, probe},
     engine::{
         Resources,
         board::{Board, Edges, Rule, Size, SizeError},
@@ -128,7 +129,7 @@ impl BoardError {
     }
 }
 
-/// Loads a board from a path, `-` for standard input, a library name, or `random`.
+/// Loads a board from a path, `-` for standard input, a library name, `random` or `probe`.
 ///
 /// An existing file wins over a name. Its format is recognised by its content.
 pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, BoardError> {
@@ -141,6 +142,9 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
     }
     if request.seed.is_some() || request.density.is_some() {
         return Err(BoardError::NotRandom(printable_path(path)));
+    }
+    if !is_file && path == Path::new(PROBE_NAME) {
+        return probe_board(&request);
     }
     let overrides = &request.overrides;
     if request.reads_standard_input() {
@@ -190,6 +194,18 @@ fn named(
     let file = file.map_err(|error| BoardError::Faulty(name.into(), error))?;
     let origin = Origin::Named(format!("{name}{}", flag("size", overrides.size)));
     Ok(LoadedBoard { file, origin, path: None, notice: None })
+}
+
+/// The board that shows up the usual mistakes in a program, for `life check`.
+pub(crate) fn probe_board(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {
+    if request.seed.is_some() || request.density.is_some() {
+        return Err(BoardError::NotRandom(PROBE_NAME.into()));
+    }
+    let board = Board::bounded(probe(request.overrides.size)?, false, Rule::LIFE);
+    let overrides = &request.overrides;
+    let size = overrides.size.filter(|_| overrides.edges != Some(Edges::None));
+    let board = formats::with_overrides(board, &Overrides { size, ..*overrides });
+    named(PROBE_NAME, board.map(|board| BoardFile::new(board, Format::State)), overrides)
 }
 
 fn random(request: &BoardRequest) -> Result<LoadedBoard, BoardError> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::error::ErrorKind;
+use super::error::{ErrorKind, ReadError};
 use crate::text::detect_unicode_encoding;
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -21,7 +21,7 @@ const BOMB_CHECK_AFTER_BYTES: u64 = 32 << 20;
 const END_OF_FILE_MARK: char = '\x1a';
 
 /// Decodes a file a chunk at a time.
-pub(super) struct Decoder<'a> {
+pub(crate) struct Decoder<'a> {
     input: io::Take<Box<dyn Read + 'a>>,
     is_gzipped: bool,
     /// The start of the gzip data, until it has been checked for a bomb.
@@ -35,6 +35,16 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
+    /// [`new`](Self::new), for text that is not a board.
+    pub(crate) fn open(input: impl Read + 'a) -> Result<Self, ReadError> {
+        Ok(Self::new(input)?)
+    }
+
+    /// [`decode_more`](Self::decode_more), for text that is not a board.
+    pub(crate) fn append_to(&mut self, text: &mut String) -> Result<bool, ReadError> {
+        Ok(self.decode_more(text)?)
+    }
+
     pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, ErrorKind> {
         let mut start = Vec::new();
         input.by_ref().take(2).read_to_end(&mut start).map_err(ErrorKind::Io)?;

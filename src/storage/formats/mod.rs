@@ -33,6 +33,7 @@ mod write;
 use std::io::{Read, Write};
 
 use crate::engine::board::{Board, Point};
+pub(crate) use decode::Decoder;
 use detect::Content;
 pub use error::{ReadError, WriteError};
 pub use format::Format;

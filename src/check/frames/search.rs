@@ -1,0 +1,211 @@
+//! Works out, from the start of an output, how its frames are drawn.
+//!
+//! Each line votes for the styles in which it would be a row. The likeliest styles are then tried
+//! with every spacing, and with either symbol alive. The reading that leaves out the fewest rows
+//! wins, so a wrong frame is never passed over for the sake of a right one.
+
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
+
+use super::{
+    grouping::{Grouper, Spacing, grid_of},
+    lines::Line,
+    style::{Row, Style},
+};
+use crate::{
+    check::{
+        assignment::{Assignment, area, distance},
+        suspects::Suspects,
+    },
+    engine::board::Grid,
+    storage::formats::symbols::{Meaning, live_symbol, meaning},
+};
+
+const MAX_VOTERS: usize = 200;
+const MAX_STYLES: usize = 40;
+/// How many frames are compared with what Life would make of the frame before.
+const FRAMES_COMPARED: usize = 5;
+/// On a larger board there is no doubt which reading is best, and comparing takes long.
+const SMALL_BOARD: u64 = 1 << 14;
+
+/// One way to read an output.
+#[derive(Debug)]
+pub(super) struct Drawing {
+    pub(super) style: Style,
+    pub(super) spacing: Spacing,
+    /// An empty grid as large as a frame.
+    pub(super) blank: Grid,
+    /// Whether the style's first symbol is the live one.
+    pub(super) is_inverted: bool,
+}
+
+/// How good a reading is. The fields are compared in order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// How many rows with both symbols are in frames.
+    rows_used: usize,
+    /// Whether the first frame is exactly the board, a generation of it, or a known mistake.
+    is_recognised: bool,
+    has_the_boards_size: bool,
+    has_the_usual_live_symbol: bool,
+    /// How nearly each frame follows from the one before.
+    likeness: i64,
+}
+
+pub(super) struct Search<'a> {
+    assignment: &'a Assignment,
+    /// An empty grid for each size of frame: the board's, and those that mistakes give.
+    blanks: Vec<Grid>,
+    first_frames: HashSet<Grid>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(assignment: &'a Assignment, suspects: &Suspects) -> Self {
+        let mut blanks = Vec::<Grid>::new();
+        for start in [&assignment.start].into_iter().chain(suspects.starts()) {
+            if blanks.iter().all(|blank| blank.size() != start.size()) {
+                let mut blank = start.clone();
+                blank.clear();
+                blanks.push(blank);
+            }
+        }
+        let cells = area(&assignment.start);
+        let mut first_frames: HashSet<_> = suspects.starts().cloned().collect();
+        let last = assignment.generations.filter(|last| last.saturating_mul(cells) < 1 << 30);
+        first_frames.extend([0, 1].into_iter().chain(last).map(|n| assignment.generation(n)));
+        if cells <= SMALL_BOARD {
+            first_frames.extend(suspects.first_steps().map(|(_, step)| step));
+        }
+        // Any line of one symbol would pass for a row of an empty frame.
+        first_frames.retain(|frame| !frame.is_empty());
+        Self { assignment, blanks, first_frames }
+    }
+
+    /// The best reading of `sample` that finds a frame. Of equals, the simplest.
+    pub(super) fn best(&self, sample: &[Line]) -> Option<Drawing> {
+        let mut best: Option<(Merit, Drawing)> = None;
+        for plain in self.styles(sample) {
+            let mut rows_read = None;
+            for (is_trimmed, follows_prompts) in
+                [(false, false), (false, true), (true, false), (true, true)]
+            {
+                if is_trimmed && !plain.can_be_trimmed() {
+                    break;
+                }
+                let mut style = plain.clone();
+                (style.is_trimmed, style.follows_prompts) = (is_trimmed, follows_prompts);
+                let rows: Vec<_> = sample.iter().map(|l| style.read(&l.text, l.is_whole)).collect();
+                let count = rows.iter().flatten().count();
+                let mixed = rows.iter().flatten().filter(|row| is_evidence(row)).count();
+                let cannot_win = best.as_ref().is_some_and(|(best, _)| mixed < best.rows_used);
+                if rows_read.replace(count) == Some(count) && follows_prompts || cannot_win {
+                    continue;
+                }
+                for blank in self.blanks.iter().filter(|blank| blank.size().cols() == style.cols) {
+                    self.try_spacings(&style, &rows, mixed, blank, &mut best);
+                }
+            }
+        }
+        best.map(|(_, drawing)| drawing)
+    }
+
+    /// The styles that most lines could be in.
+    fn styles(&self, sample: &[Line]) -> Vec<Style> {
+        let mut widths: Vec<_> = self.blanks.iter().map(|blank| blank.size().cols()).collect();
+        widths.dedup();
+        let mut seen = HashSet::new();
+        let lines = sample.iter().filter(|line| seen.insert(&line.text));
+        let ballots = lines.map(|line| Style::candidates(&line.text, &widths));
+        let mut votes = HashMap::<Style, (Reverse<usize>, usize)>::new();
+        for style in ballots.filter(|ballot| !ballot.is_empty()).take(MAX_VOTERS).flatten() {
+            let order = votes.len();
+            votes.entry(style).or_insert((Reverse(0), order)).0.0 += 1;
+        }
+        let mut styles: Vec<_> = votes.into_iter().collect();
+        styles.sort_by_key(|&(_, rank)| rank);
+        let (mut single, mut styles): (Vec<_>, Vec<_>) =
+            styles.into_iter().map(|(style, _)| style).partition(|s| s.symbols[1].is_empty());
+        styles.truncate(MAX_STYLES);
+        single.truncate(MAX_STYLES / 4);
+        // There may be no row with both symbols, and even no live cell at all.
+        for dead in single.iter().filter(|style| meaning(&style.symbols[0]) < Some(Meaning::Alive))
+        {
+            for other in single.iter().filter(|other| other.is_like(dead)) {
+                let mut style = dead.clone();
+                if other != dead {
+                    style.symbols[1].clone_from(&other.symbols[0]);
+                }
+                styles.push(style);
+            }
+        }
+        styles
+    }
+
+    fn try_spacings(
+        &self,
+        style: &Style,
+        rows: &[Option<Row>],
+        mixed_rows: usize,
+        blank: &Grid,
+        best: &mut Option<(Merit, Drawing)>,
+    ) {
+        let [first, second] = &style.symbols;
+        let usual_live = match second.as_str() {
+            "" => meaning(first).map(|_| ""),
+            _ => live_symbol(first, second),
+        };
+        let has_the_boards_size = blank.size() == self.assignment.start.size();
+        let mut tried = HashSet::new();
+        for spacing in Spacing::all() {
+            let mut grouper = Grouper::new(blank.size(), spacing, style.is_trimmed);
+            let frames = (0..).zip(rows).filter_map(|(line, row)| {
+                grouper.push(line, row.clone()).map(|frame| (line, frame))
+            });
+            let (mut ends, mut frames): (Vec<_>, Vec<_>) = frames.unzip();
+            ends.truncate(FRAMES_COMPARED);
+            frames.truncate(FRAMES_COMPARED);
+            let rows_used = mixed_rows - grouper.stray_mixed_rows;
+            let cannot_win = best.as_ref().is_some_and(|(best, _)| rows_used < best.rows_used);
+            if frames.is_empty() || cannot_win || !tried.insert((ends, rows_used)) {
+                continue;
+            }
+            for (is_inverted, live) in [(false, second), (true, first)] {
+                let grids: Vec<_> = frames.iter().map(|f| grid_of(f, blank, is_inverted)).collect();
+                let merit = Merit {
+                    rows_used,
+                    is_recognised: self.first_frames.contains(&grids[0]),
+                    has_the_boards_size,
+                    has_the_usual_live_symbol: usual_live == Some(live),
+                    likeness: self.likeness(&grids),
+                };
+                // In narrow rows of unknown symbols, any repeated text would pass for a frame.
+                let is_varied = frames[0].iter().any(|row| row.bits != frames[0][0].bits);
+                let is_plausible = merit.is_recognised
+                    || has_the_boards_size && merit.has_the_usual_live_symbol
+                    || style.cols > 3 && is_varied && (has_the_boards_size || usual_live.is_some());
+                if is_plausible && best.as_ref().is_none_or(|(best, _)| merit > *best) {
+                    let (style, blank) = (style.clone(), blank.clone());
+                    *best = Some((merit, Drawing { style, spacing, blank, is_inverted }));
+                }
+            }
+        }
+    }
+
+    /// Each frame scores by its share of cells that a step or a repeat would give, and much more
+    /// if that is all of them.
+    fn likeness(&self, frames: &[Grid]) -> i64 {
+        let Assignment { start, rules, .. } = self.assignment;
+        let score = |(previous, frame): (&Grid, &Grid)| {
+            let off = distance(frame, previous).min(distance(frame, &rules.advance(previous, 1)));
+            if off == 0 { 2000 } else { 500 - (1000 * off / area(frame)) as i64 }
+        };
+        [start].into_iter().chain(frames).zip(frames).map(score).sum()
+    }
+}
+
+/// A row after a prompt does not count, since `Generation 100` could pass for one.
+fn is_evidence(row: &Row) -> bool {
+    row.is_mixed && row.prompt_bytes == 0
+}

@@ -1,0 +1,118 @@
+//! Boards that are chosen to show up every known mistake, and to tell them apart.
+
+use std::collections::HashSet;
+
+use super::{
+    assignment::{Assignment, Rules, area, map_cells},
+    suspects::{RuleFit, Suspects},
+};
+use crate::engine::{
+    board::{Grid, Rule, Size, SizeError},
+    random::Random,
+};
+
+/// What to type in place of BOARD.
+pub(crate) const PROBE_NAME: &str = "probe";
+
+/// How many generations a program is asked for. Many sleep for a second after each.
+pub(crate) const PROBE_GENERATIONS: u64 = 4;
+
+/// Wide, so that it shows up swapped sizes. One step of it tells nearly all the mistakes apart.
+const WIDE: &str = "11000101 10010011 00111000 10000101 11001011";
+const TALL: &str = "11011 10001 00100 01100 00101 10110 01001 11101";
+/// Its first step has a dead cell and a live one with each number of neighbours.
+const SQUARE: &str = "00111111 00011101 10110100 00011100 01011100 01011100 01110010 11000011";
+/// Dies out in two generations.
+const DYING: &str = "000000 010000 001000 000100 000010 000000";
+
+/// How many cells to try, in all, in the search for a board of some size.
+const SEARCH_BUDGET: u64 = 20_000;
+
+/// A board to run a program on.
+#[derive(Debug, Clone)]
+pub(crate) struct Trial {
+    pub(crate) assignment: Assignment,
+    /// Whether the file's last line ends in a newline.
+    pub(crate) has_last_newline: bool,
+}
+
+/// The board `probe`.
+pub(crate) fn probe(size: Option<Size>) -> Result<Grid, SizeError> {
+    size.map_or_else(|| drawn(WIDE), |size| search(size, 0))
+}
+
+/// The boards for a program that was given none, with the rules and the count of `model`.
+/// `model` has the board `probe`, and `size` is the size of that if one was chosen.
+pub(crate) fn trials(model: &Assignment, size: Option<Size>) -> Result<Vec<Trial>, SizeError> {
+    let [second, third, dying] = match size {
+        None => [drawn(TALL)?, drawn(SQUARE)?, drawn(DYING)?],
+        Some(size) => {
+            let diagonal = map_cells(&model.start, |cell| cell.row == cell.col && cell.row < 4);
+            [search(size, 1)?, search(size, 2)?, diagonal]
+        }
+    };
+    let first = || model.start.clone();
+    let boards = [(first(), true), (second, true), (third, true), (first(), false), (dying, true)];
+    let trial = |(start, has_last_newline)| Trial {
+        assignment: Assignment { start, ..*model },
+        has_last_newline,
+    };
+    Ok(boards.map(trial).into())
+}
+
+fn drawn(rows: &str) -> Result<Grid, SizeError> {
+    let rows: Vec<_> = rows.split(' ').map(str::as_bytes).collect();
+    let empty = Grid::new(Size::new(rows.len() as u64, rows[0].len() as u64)?)?;
+    Ok(map_cells(&empty, |cell| rows[cell.row as usize][cell.col as usize] == b'1'))
+}
+
+/// The best of some random boards. Any large one will do.
+fn search(size: Size, seed: u64) -> Result<Grid, SizeError> {
+    let mut random = Random::new(seed);
+    let first = random.soup(size, 0.5)?;
+    let tries = (SEARCH_BUDGET / area(&first)).min(200);
+    let boards: Result<Vec<_>, _> = (0..tries).map(|_| random.soup(size, 0.5)).collect();
+    Ok(boards?.into_iter().max_by_key(merit).unwrap_or(first))
+}
+
+/// Whether the board keeps changing, how many different first steps the mistakes make of it, and
+/// how many cases of the rule come up.
+fn merit(start: &Grid) -> (usize, usize, usize) {
+    let rules = Rules { rule: Rule::LIFE, wraps: false };
+    let assignment = Assignment { start: start.clone(), rules, generations: None };
+    let history = std::iter::successors(Some(start.clone()), |grid| Some(rules.step(grid)));
+    let history: Vec<_> = history.take(PROBE_GENERATIONS as usize + 2).collect();
+    let fit = (history.windows(2).take(PROBE_GENERATIONS as usize))
+        .try_fold(RuleFit::default(), |fit, pair| fit.with_step(&pair[0], &pair[1], &rules));
+    let steps: HashSet<_> = Suspects::new(&assignment).first_steps().map(|(_, s)| s).collect();
+    let changes = history.iter().collect::<HashSet<_>>().len();
+    (changes, steps.len(), fit.map_or(0, |fit| fit.cases_seen()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_step_of_a_probe_tells_the_mistakes_apart() {
+        for size in [None, Some("6x9"), Some("20x10"), Some("30x40")] {
+            let start = probe(size.map(|size| size.parse().unwrap())).unwrap();
+            let rules = Rules { rule: Rule::LIFE, wraps: false };
+            let assignment = Assignment { start, rules, generations: None };
+            let steps: Vec<_> = Suspects::new(&assignment).first_steps().collect();
+            for (cause, step) in &steps {
+                let is_twin = |(other, same): &(&super::super::mistakes::Cause, Grid)| {
+                    same == step && other.name != cause.name
+                };
+                assert!(!steps.iter().any(is_twin), "{} at {size:?}", cause.name);
+                // Only a second step can show that the first was not fed back.
+                assert!(*step != assignment.generation(1) || cause.name == "never-advances");
+            }
+        }
+    }
+
+    #[test]
+    fn the_square_board_meets_every_case_of_the_rule() {
+        assert_eq!(merit(&drawn(SQUARE).unwrap()).2, 18);
+    }
+}

@@ -1,0 +1,110 @@
+//! Keeps track of the temporary copies and the running programs, so that none outlives `life`.
+
+use std::{
+    collections::HashSet,
+    fs, io,
+    path::{Path, PathBuf},
+    process::{Child, Command},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+/// How often, and how far apart, to try what fails while a file is still in use.
+const ATTEMPTS: usize = 50;
+const PAUSE: Duration = Duration::from_millis(20);
+
+/// A temporary folder for the copies, and the programs that run in them.
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    root: PathBuf,
+    copies: AtomicUsize,
+    /// The process ids. `None` once the workspace is closed.
+    running: Mutex<Option<HashSet<u32>>>,
+}
+
+impl Workspace {
+    pub(crate) fn new() -> io::Result<Self> {
+        let root = tempfile::Builder::new().prefix("life-check-").tempdir()?.keep();
+        Ok(Self { root, copies: AtomicUsize::new(0), running: Mutex::new(Some(HashSet::new())) })
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// A path at which to make a copy.
+    pub(super) fn new_path(&self) -> PathBuf {
+        self.root.join(self.copies.fetch_add(1, Relaxed).to_string())
+    }
+
+    fn running(&self) -> MutexGuard<'_, Option<HashSet<u32>>> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut attempts = 1..ATTEMPTS;
+        loop {
+            let mut running = self.running();
+            let ids = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+            match command.spawn() {
+                // Another program, just starting, may briefly hold the copy open for writing.
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy
+                        && attempts.next().is_some() => {}
+                result => return result.inspect(|child| _ = ids.insert(child.id())),
+            }
+            drop(running);
+            thread::sleep(PAUSE);
+        }
+    }
+
+    /// Ends `child`, if it still runs, and whatever it started.
+    pub(super) fn end(&self, child: &mut Child) {
+        let is_listed = self.running().as_mut().is_some_and(|ids| ids.remove(&child.id()));
+        // Windows finds a process's children only while it runs.
+        if is_listed && (cfg!(unix) || matches!(child.try_wait(), Ok(None))) {
+            kill_tree(child.id());
+        }
+        // These fail only if it has already gone.
+        let _ = child.kill();
+        let _ = child.wait();
+    }
+
+    /// Ends every program, lets no more start, and removes the copies.
+    pub(crate) fn close(&self) {
+        let Some(ids) = self.running().take() else { return };
+        ids.into_iter().for_each(kill_tree);
+        for _ in 0..ATTEMPTS {
+            if fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
+                return;
+            }
+            thread::sleep(PAUSE);
+        }
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+#[cfg(unix)]
+fn kill_tree(id: u32) {
+    use nix::{
+        sys::signal::{Signal, killpg},
+        unistd::Pid,
+    };
+    let _ = killpg(Pid::from_raw(id.cast_signed()), Signal::SIGKILL);
+}
+
+#[cfg(not(unix))]
+fn kill_tree(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
