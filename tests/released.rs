@@ -102,3 +102,17 @@ fn growth_is_reported_and_pictures_take_loop_and_width() {
     folder.run("run glider --loop -o x.gif --width 64").success();
     folder.run("convert glider x.png --width 64").success();
 }
+
+/// `tests/check_programs.rs` holds the two verdicts that only a running program can get.
+#[test]
+fn a_check_gives_the_keys_verdicts_and_causes_that_it_gave() {
+    let folder = Folder::with("b", "11000101\n10010011\n00111000\n10000101\n11001011\n");
+    for case in serde_json::from_str::<Vec<Value>>(&released("checks.json")).unwrap() {
+        let [flags, output] = ["flags", "output"].map(|key| case[key].as_str().unwrap());
+        let json = folder.answer(&format!("check b - --json {flags}"), output).stdout;
+        let reports: Value = serde_json::from_str(&json).unwrap();
+        for (key, value) in case["report"].as_object().unwrap() {
+            assert_eq!(reports[0].get(key), Some(value), "{key} of\n{output}");
+        }
+    }
+}

@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
 
     fn has_seen_enough(&self) -> bool {
         let is_far_past = |asked| self.generation.saturating_sub(asked) >= EXTRA_GENERATIONS;
-        self.difference.is_some() && self.suspects.is_empty()
+        self.difference.is_some() && self.suspects.is_empty() && self.frames > EXTRA_GENERATIONS
             || self.assignment.generations.is_some_and(is_far_past)
     }
 

@@ -1,5 +1,6 @@
 //! The rows of the table, a file for each kind of work.
 
+mod check;
 mod fate;
 mod ledger;
 mod plane;
@@ -28,6 +29,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
         ledger::ROWS,
         fate::ROWS,
         viewer::ROWS,
+        check::ROWS,
     ]
     .into_iter()
     .flatten()

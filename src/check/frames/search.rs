@@ -44,6 +44,9 @@ pub(super) struct Drawing {
 /// How good a reading is. The fields are compared in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
+    /// How many different rows with both symbols it reads, up to two. A line of `-` that is
+    /// misread as a row gives only one.
+    variety: usize,
     /// How many rows with both symbols are in frames.
     rows_used: usize,
     /// Whether the first frame is exactly the board, a generation of it, or a known mistake.
@@ -98,8 +101,11 @@ impl<'a> Search<'a> {
                 (style.is_trimmed, style.follows_prompts) = (is_trimmed, follows_prompts);
                 let rows: Vec<_> = sample.iter().map(|l| style.read(&l.text, l.is_whole)).collect();
                 let count = rows.iter().flatten().count();
-                let mixed = rows.iter().flatten().filter(|row| is_evidence(row)).count();
-                let cannot_win = best.as_ref().is_some_and(|(best, _)| mixed < best.rows_used);
+                let evidence = || rows.iter().flatten().filter(|row| is_evidence(row));
+                let variety = evidence().map(|row| &row.bits).collect::<HashSet<_>>().len();
+                let mixed = (variety.min(2), evidence().count());
+                let cannot_win =
+                    best.as_ref().is_some_and(|(best, _)| mixed < (best.variety, best.rows_used));
                 if rows_read.replace(count) == Some(count) && follows_prompts || cannot_win {
                     continue;
                 }
@@ -147,7 +153,7 @@ impl<'a> Search<'a> {
         &self,
         style: &Style,
         rows: &[Option<Row>],
-        mixed_rows: usize,
+        (variety, mixed_rows): (usize, usize),
         blank: &Grid,
         best: &mut Option<(Merit, Drawing)>,
     ) {
@@ -167,13 +173,16 @@ impl<'a> Search<'a> {
             ends.truncate(FRAMES_COMPARED);
             frames.truncate(FRAMES_COMPARED);
             let rows_used = mixed_rows - grouper.stray_mixed_rows;
-            let cannot_win = best.as_ref().is_some_and(|(best, _)| rows_used < best.rows_used);
+            let cannot_win = best
+                .as_ref()
+                .is_some_and(|(best, _)| (variety, rows_used) < (best.variety, best.rows_used));
             if frames.is_empty() || cannot_win || !tried.insert((ends, rows_used)) {
                 continue;
             }
             for (is_inverted, live) in [(false, second), (true, first)] {
                 let grids: Vec<_> = frames.iter().map(|f| grid_of(f, blank, is_inverted)).collect();
                 let merit = Merit {
+                    variety,
                     rows_used,
                     is_recognised: self.first_frames.contains(&grids[0]),
                     has_the_boards_size,
@@ -181,9 +190,11 @@ impl<'a> Search<'a> {
                     likeness: self.likeness(&grids),
                 };
                 // In narrow rows of unknown symbols, any repeated text would pass for a frame.
-                let is_varied = frames[0].iter().any(|row| row.bits != frames[0][0].bits);
+                let is_varied = frames.iter().flatten().any(|row| row.bits != frames[0][0].bits);
                 let is_plausible = merit.is_recognised
-                    || has_the_boards_size && merit.has_the_usual_live_symbol
+                    || has_the_boards_size
+                        && merit.has_the_usual_live_symbol
+                        && (is_varied || grids[0].is_empty())
                     || style.cols > 3 && is_varied && (has_the_boards_size || usual_live.is_some());
                 if is_plausible && best.as_ref().is_none_or(|(best, _)| merit > *best) {
                     let (style, blank) = (style.clone(), blank.clone());

@@ -6,6 +6,8 @@ use crate::storage::formats::symbols::{BLANK, Layout};
 const MAX_INDENT: usize = 40;
 /// How many visible symbols may stand beside a row, as `Row 12` does.
 const MAX_MARGIN: usize = 6;
+/// The longest symbol, in characters, as in `False`.
+const MAX_SYMBOL: usize = 6;
 /// How many characters may lie between a prompt's last word and a row.
 const MAX_PROMPT_END: usize = 12;
 
@@ -71,6 +73,13 @@ impl Style {
         }
         let symbols =
             if second.is_empty() || first < *second { [first, second] } else { [second, first] };
+        // Any short line would be a row if all its blank cells could be missing from its end.
+        let mut present = line.iter().skip(start).step_by(pitch).take(cols);
+        if symbols.iter().any(|symbol| symbol.chars().count() > MAX_SYMBOL)
+            || symbols.contains(&BLANK) && !present.any(|&cell| cell == BLANK)
+        {
+            return None;
+        }
         // A cell in the margin means that the row is longer, unless it is the side of a box.
         let is_cell = |symbol: &&str| symbols.contains(symbol);
         let is_box = before.len() == 1 && before == after;
@@ -78,19 +87,18 @@ impl Style {
             return None;
         }
         let is_numbered = !is_box && before.iter().any(|symbol| is_number(symbol));
-        let mut style = Self {
+        let style = Self {
             layout,
             cols,
             symbols: symbols.map(String::from),
             start,
             pitch,
-            margins: [before, after].map(|margin| joined(&margin, is_numbered)),
+            margins: joined([before, after], is_numbered),
             is_numbered,
-            is_trimmed: symbols.contains(&BLANK),
+            is_trimmed: false,
             follows_prompts: false,
         };
-        style.cells(line, start, style.is_trimmed)?;
-        style.is_trimmed = false;
+        style.cells(line, start, style.can_be_trimmed())?;
         Some(style)
     }
 
@@ -101,7 +109,9 @@ impl Style {
 
     /// Whether a line could be trimmed without losing anything but blank cells.
     pub(super) fn can_be_trimmed(&self) -> bool {
-        self.symbols.contains(&BLANK.into()) && self.margins[1].is_empty()
+        matches!(self.layout, Layout::Columns | Layout::DoubleColumns)
+            && self.symbols.contains(&BLANK.into())
+            && self.margins[1].is_empty()
     }
 
     /// `line` as a row, if it is one. A line that may have been cut short must have all its cells.
@@ -127,9 +137,7 @@ impl Style {
     fn cells(&self, line: &[&str], start: usize, may_be_short: bool) -> Option<Row> {
         let is_short = line.len() <= start + (self.cols - 1) * self.pitch;
         let margins = margins(line, start, self.pitch * self.cols)?;
-        if is_short && !may_be_short
-            || margins.map(|margin| joined(&margin, self.is_numbered)) != self.margins
-        {
+        if is_short && !may_be_short || joined(margins, self.is_numbered) != self.margins {
             return None;
         }
         let mut bits = vec![0u64; self.cols.div_ceil(64)];
@@ -171,8 +179,9 @@ fn margins<'a>(line: &[&'a str], start: usize, length: usize) -> Option<[Vec<&'a
     Some([visible(&line[..start.min(line.len())])?, after])
 }
 
-fn joined(margin: &[&str], is_numbered: bool) -> String {
-    margin.iter().copied().filter(|symbol| !(is_numbered && is_number(symbol))).collect()
+fn joined([mut before, after]: [Vec<&str>; 2], is_numbered: bool) -> [String; 2] {
+    before.retain(|symbol| !(is_numbered && is_number(symbol)));
+    [before.concat(), after.concat()]
 }
 
 fn is_number(symbol: &str) -> bool {

@@ -1,0 +1,163 @@
+//! `life check` running programs. `life` itself is a student who has got it right.
+
+mod support;
+
+use std::fs;
+
+use serde_json::Value;
+use support::{Folder, LIFE, Outcome, finish};
+
+/// `life check FLAGS -- PROGRAM`, with its temporary copies in `tmp`.
+fn command(folder: &Folder, flags: &str, program: &[&str]) -> std::process::Command {
+    fs::create_dir_all(folder.path("tmp")).unwrap();
+    let mut command = folder.command(&format!("check {flags} --"));
+    command.args(program).envs(["TMPDIR", "TMP"].map(|name| (name, folder.path("tmp"))));
+    command
+}
+
+fn check(folder: &Folder, flags: &str, program: &[&str]) -> Outcome {
+    let patience = if flags.contains("--timeout") { "" } else { "--timeout 120" };
+    let mut command = command(folder, &format!("{flags} {patience}"), program);
+    let outcome = finish(command.spawn().unwrap(), "");
+    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0, "a copy was left");
+    outcome
+}
+
+/// Each verdict, with its cause if it has one.
+fn verdicts(folder: &Folder, flags: &str, program: &[&str]) -> Vec<String> {
+    let outcome = check(folder, &format!("--json {flags}"), program);
+    let reports: Vec<Value> = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
+    let verdict = |report: &Value| format!("{} {}", report["verdict"], report["cause"]);
+    reports.iter().map(|report| verdict(report).replace('"', "").replace(" null", "")).collect()
+}
+
+#[test]
+fn both_classic_forms_need_no_flags_and_no_file_is_changed() {
+    let folder = Folder::with("state.txt", "mine");
+    check(&folder, "", &[LIFE, "{board}", "{n}"]).success();
+    check(&folder, "", &[LIFE, "play"]).success();
+    assert_eq!(folder.read("state.txt"), "mine");
+    assert!(folder.records().is_empty() && !folder.path("board.txt").exists());
+}
+
+#[test]
+fn a_board_can_be_given_by_any_name_or_typed() {
+    let folder = Folder::new();
+    check(&folder, "--as data/b.txt --format stars --size 7x9", &[LIFE, "data/b.txt", "{n}"])
+        .success();
+    check(&folder, "--as -", &[LIFE, "-", "{n}"]).success();
+    check(&folder, "--input {cells} --generations 6", &[LIFE, "run", "-", "{n}"]).success();
+    check(&folder, "--as ../b.txt", &[LIFE]).fails(2, &["inside the program's folder"]);
+}
+
+#[test]
+fn a_mistake_is_named_with_the_board_that_shows_it() {
+    let folder = Folder::new();
+    let with = |flag| [LIFE, "{board}", "{n}", flag];
+    // Only one of the boards has a dead cell with eight live neighbours.
+    assert_eq!(verdicts(&folder, "", &with("--rule=B38/S23")), ["wrong wrong-rule"]);
+    let text = check(&folder, "", &with("--edges=wrap")).stdout;
+    assert!(text.contains("11000101\n10010011\n") && text.contains("Cause: wraps."), "{text}");
+    assert!(text.lines().count() < 24, "{text}");
+}
+
+#[test]
+fn stopping_short_crashing_and_never_ending_are_told_apart() {
+    let folder = Folder::new();
+    assert_eq!(verdicts(&folder, "--generations 4", &[LIFE, "{board}", "2"]), ["incomplete"]);
+    assert_eq!(verdicts(&folder, "--generations 4", &[LIFE, "{board}", "10^9"]), ["right"]);
+    assert_eq!(verdicts(&folder, "", &[LIFE, "--version"]), ["unreadable"]);
+    let silent = [LIFE, "run", "random", "10^15", "--size=999x999", "--rule=B2/S", "--threads=1"];
+    assert_eq!(verdicts(&folder, "probe --timeout 0.3", &silent), ["timed-out"]);
+    let text = check(&folder, "", &[LIFE, "gone.txt", "{n}"]).stdout;
+    assert!(text.contains(": crashed") && text.contains("gone.txt: no such file"), "{text}");
+}
+
+#[test]
+fn a_relative_program_is_found_in_each_folder() {
+    let folder = Folder::new();
+    for name in ["ada", "bo"] {
+        fs::create_dir(folder.path(name)).unwrap();
+    }
+    fs::copy(LIFE, folder.path(&format!("ada/mine{}", std::env::consts::EXE_SUFFIX))).unwrap();
+    let program = ["./mine", "{board}", "{n}"];
+    assert_eq!(verdicts(&folder, "probe --each ada bo", &program), ["right", "crashed"]);
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::{
+        os::unix::fs::symlink,
+        thread,
+        time::{Duration, Instant},
+    };
+
+    use nix::{
+        sys::signal::{Signal, kill},
+        unistd::Pid,
+    };
+
+    use super::*;
+
+    fn wait_until(what: &str, holds: impl Fn() -> bool) {
+        let start = Instant::now();
+        while !holds() {
+            assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Shell that leaves a child holding a pipe, and a thread that ends when the child has gone.
+    fn watched_child(folder: &Folder) -> (String, thread::JoinHandle<()>) {
+        assert!(folder.shell("mkfifo held").status().unwrap().success());
+        let (pipe, started) = (folder.path("held"), folder.path("started"));
+        let script = format!("exec 3>'{}'; sleep 300 & : >'{}'", pipe.display(), started.display());
+        (script, thread::spawn(move || drop(fs::read(pipe).unwrap())))
+    }
+
+    #[test]
+    fn a_bad_program_costs_one_row_and_nothing_else() {
+        let folder = Folder::with("notes", "kept");
+        let (leave_child, child) = watched_child(&folder);
+        let right = format!("'{LIFE}' board.txt 4");
+        let scripts = [
+            format!("{leave_child}; echo lost >notes; {right}"),
+            format!("{right}; kill -KILL $$"),
+            format!("{right}; yes 'More?'"),
+            format!("{right} --edges wrap; exit 3"),
+        ];
+        for (name, script) in ["a", "b", "c", "d"].into_iter().zip(scripts) {
+            fs::create_dir(folder.path(name)).unwrap();
+            folder.write(&format!("{name}/run"), script);
+        }
+        symlink(folder.path("notes"), folder.path("a/notes")).unwrap();
+        symlink("..", folder.path("a/up")).unwrap();
+        assert_eq!(
+            verdicts(&folder, "probe --each a b c d", &["sh", "run", "{board}", "{n}"]),
+            ["right", "crashed", "timed-out", "wrong wraps"]
+        );
+        assert_eq!(folder.read("notes"), "kept");
+        wait_until("the child has gone", || child.is_finished());
+    }
+
+    #[test]
+    fn ctrl_c_ends_the_programs_and_removes_the_copies() {
+        let folder = Folder::new();
+        let (leave_child, child) = watched_child(&folder);
+        let program = ["sh", "-c", &format!("{leave_child}; wait")];
+        let life = command(&folder, "probe --timeout 300", &program).spawn().unwrap();
+        wait_until("the program runs", || folder.path("started").exists());
+        kill(Pid::from_raw(life.id().cast_signed()), Signal::SIGINT).unwrap();
+        let outcome = finish(life, "");
+        assert_eq!((outcome.status, &outcome.stdout[..]), (None, ""));
+        assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
+        wait_until("the child has gone", || child.is_finished());
+    }
+
+    #[test]
+    fn a_programs_text_cannot_command_the_terminal() {
+        let script = r"printf 'a\033]0;b\007\033[2J\010c' >&2; exit 1";
+        let text = check(&Folder::new(), "probe", &["sh", "-c", script]).stdout;
+        assert!(text.contains("a\\u{8}c") && !text.contains(['\x1b', '\x07', '\x08']), "{text}");
+    }
+}
