@@ -145,7 +145,7 @@ fn a_gun_gets_an_eater_without_leaving_the_viewer() {
     let folder = Folder::new();
     let mut view = viewer(&folder, "trap.rle");
     view.send("pgosper\r\r").wait_for(" 36 ");
-    view.send(" ").wait_for("a gun").send("0").wait_for("Stamp");
+    view.send(" ").wait_for("a gun").send("0").wait_for("Stamp").wait_for(" 0  Pop");
     // Place the eater anywhere, then select it and move it into the gliders' path.
     view.send("peater-1\rJJ\r").wait_for(" 43 ").send("\x1b").wait_for("Edit");
     view.send("kkhhvjjjjjlllll").wait_for("Select 6x6").send("\r").wait_for("Move");
