@@ -210,10 +210,11 @@ fn width_is_exact_and_shades_by_density() {
         )
     };
     let folder = Folder::with("bands.txt", String::from_iter((0..60).map(row)));
-    for width in [1, 15, 30, 77, 120, 250, 1001] {
+    for (width, height) in [(1, 1), (15, 8), (30, 15), (77, 39), (120, 60), (250, 125), (1001, 500)]
+    {
         folder.run(&format!("convert bands.txt b.png --width {width}")).success();
         let image = png(&folder, "b.png");
-        assert_eq!(image.size, (width, (width / 2).max(1)));
+        assert_eq!(image.size, (width, height));
         if let 15 | 30 = width {
             let [full, sparse, empty] = [0, width / 2, width - 1].map(|x| image.green[x]);
             assert!(full > sparse && sparse > empty + 60, "{full} {sparse} {empty}");

@@ -175,3 +175,15 @@ fn speeds_are_written_as_the_community_writes_them() {
         );
     }
 }
+
+#[test]
+fn the_watch_keeps_no_copy_that_the_memory_limit_has_no_room_for() {
+    // The board takes 512 bytes. Confirming a repeat takes a snapshot, and a copy of that.
+    let blinker = board(&scene(&[("OOO", 9, 9)]), World::Dead(64, 64), Rule::LIFE);
+    for (max_memory, repeats) in [(1000, 0), (1500, 0), (1536, 1)] {
+        assert_eq!(
+            watched(&blinker, &mut RepeatWatch::new(&blinker, max_memory), 4).len(),
+            repeats
+        );
+    }
+}

@@ -36,16 +36,17 @@ impl Layout {
         options: ImageOptions,
     ) -> Result<Self, ImageError> {
         if let Some(width) = options.width.map(u64::from) {
-            let style = match width.is_multiple_of(cells.cols())
-                || width / MIN_UNEVEN_SCALE >= cells.cols()
-            {
+            let is_sharp =
+                width.is_multiple_of(cells.cols()) || width / MIN_UNEVEN_SCALE >= cells.cols();
+            let style = match is_sharp {
                 true => Style::Sharp,
                 false => Style::Shaded { zoom: (cells.cols() / width / 2).max(1).ilog2() },
             };
             let pixels = |width: u64| {
-                let height =
-                    u128::from(cells.rows()) * u128::from(width) / u128::from(cells.cols());
-                [width.into(), height.max(1)]
+                let (area, cols) =
+                    (u128::from(cells.rows()) * u128::from(width), cells.cols().into());
+                // Part of a shaded pixel can hold many cells, which must not be cut off.
+                [width.into(), if is_sharp { area / cols } else { area.div_ceil(cols) }]
             };
             return Self::within_limits(cells, style, format, ("--width", width), pixels);
         }
