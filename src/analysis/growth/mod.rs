@@ -2,7 +2,7 @@
 
 mod search;
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 use super::Census;
 use super::fate::{common_period, speed};
@@ -23,8 +23,8 @@ pub(crate) struct Growth {
     pub(crate) motion: Motion,
     /// Such as `c/2 orthogonal`, if it moves and the rule treats all directions alike.
     speed: Option<String>,
-    /// The cells gained in a period. Where that depends on the objects' phases, the least.
-    pub(crate) cells: u64,
+    /// The cells gained in a period, which can depend on the objects' phases.
+    pub(crate) cells: RangeInclusive<u64>,
     /// The objects added in a period.
     pub(crate) output: Census,
     /// Whether those are all spaceships.
@@ -48,7 +48,7 @@ impl Growth {
         Some(Self {
             motion,
             speed: (motion.shift != Point::ORIGIN && rule.is_isotropic()).then(|| speed(motion)),
-            cells: least_population(objects),
+            cells: populations(objects),
             output: Census::of_objects(objects, rule),
             emits_only_spaceships: objects.iter().all(Object::is_spaceship),
             view: view.grown(VIEW_MARGIN),
@@ -74,10 +74,12 @@ impl fmt::Display for Growth {
     }
 }
 
-/// The fewest cells that these objects have at one time.
-fn least_population(objects: &[Object]) -> u64 {
+/// The fewest and the most cells that these objects have at one time.
+fn populations(objects: &[Object]) -> RangeInclusive<u64> {
     const MAX_TIMES: u64 = 1 << 12;
     let period = common_period(objects.iter().map(|object| object.cycle.period()));
     let population = |time: u64| objects.iter().map(|o| o.population_at(time) as u64).sum();
-    (0..period.unwrap_or(MAX_TIMES).min(MAX_TIMES)).map(population).min().unwrap_or(0)
+    let times = 0..period.unwrap_or(MAX_TIMES).min(MAX_TIMES);
+    let all: Vec<u64> = times.map(population).collect();
+    all.iter().copied().min().unwrap_or(0)..=all.iter().copied().max().unwrap_or(0)
 }

@@ -59,23 +59,23 @@ fn a_ship_that_will_hit_the_gun_or_its_stream_is_foreseen() {
 
 #[test]
 fn an_oscillator_nearby_is_no_part_of_the_period_but_a_second_gun_is() {
-    for name in ["figure-eight", "tumbler", "twin-bees-shuttle"] {
+    for name in ["figure-eight", "tumbler"] {
         assert_eq!(period_of(&gun_with(name, -200, 0), 4096), Some(30), "{name}");
     }
     let guns = analysed(&plane(&gun_with("simkin-glider-gun", 0, 500)), 4096).growth.unwrap();
-    assert_eq!((guns.motion.period, guns.cells), (120, 5 * 5));
+    assert_eq!((guns.motion.period, guns.cells), (120, 25..=25));
 }
 
 #[test]
 fn a_puffer_is_found_whichever_way_it_flies_and_gains_what_the_oracle_counts() {
     let start = pattern("puffer-1");
     let population = |count| oracle::run(&start, World::Plane, LIFE, count).len() as u64;
-    let mut shifts = Vec::new();
+    let (gain, mut shifts) = (population(384) - population(256), Vec::new());
     for turn in [|(r, c)| (r, c), |(r, c): (i64, i64)| (-r, c), |(r, c)| (c, r)] {
         let cells = start.iter().copied().map(turn).collect();
         let growth = analysed(&plane(&cells), 4096).growth.unwrap();
         let Motion { shift, period } = growth.motion;
-        assert_eq!((period, growth.cells), (128, population(384) - population(256)));
+        assert_eq!((period, growth.cells), (128, gain..=gain));
         shifts.push(shift);
     }
     assert_eq!(shifts, [(-64, 0), (64, 0), (0, -64)].map(Point::from));

@@ -40,7 +40,9 @@ fn machine(growth: &Growth) -> String {
     let Motion { shift, period } = growth.motion;
     let moves =
         if growth.is_gun() { String::new() } else { format!("moves {} and ", moves(shift)) };
-    format!("It {moves}gains {} {}, for ever.", counted(growth.cells, "cell"), every(period))
+    let (least, most) = growth.cells.clone().into_inner();
+    let least = if least < most { format!("{} to ", grouped(least)) } else { String::new() };
+    format!("It {moves}gains {least}{} {}, for ever.", counted(most, "cell"), every(period))
 }
 
 fn unsettled(analysis: &Analysis) -> String {

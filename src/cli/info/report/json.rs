@@ -60,7 +60,7 @@ pub(crate) fn write_fate_json(
         growth: analysis.growth.as_ref().map(|growth| GrowthReport {
             kind: growth.kind(),
             period: growth.motion.period,
-            cells: growth.cells,
+            cells: *growth.cells.start(),
         }),
         rows: extent.map_or(0, Rectangle::rows),
         cols: extent.map_or(0, Rectangle::cols),
