@@ -2,7 +2,7 @@
 
 mod support;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 use support::{Folder, finish};
@@ -163,7 +163,7 @@ fn a_signal_records_the_generations_displayed_even_if_nobody_is_reading() {
         sys::signal::{Signal, kill},
         unistd::Pid,
     };
-    use std::os::unix::process::ExitStatusExt;
+    use std::{io::Read, os::unix::process::ExitStatusExt};
 
     for (signal, keep_reading) in
         [(Signal::SIGINT, true), (Signal::SIGTERM, true), (Signal::SIGTERM, false)]

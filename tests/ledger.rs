@@ -174,15 +174,20 @@ fn a_ledger_broken_during_a_game_is_kept_and_the_record_is_printed() {
 }
 
 #[test]
-fn sixty_four_games_ending_at_once_are_all_recorded() {
+fn games_ending_at_once_are_all_recorded() {
+    // Under Wine, each process is costly.
+    const GAMES: usize = if cfg!(windows) { 8 } else { 64 };
     let folder = Folder::with("players.json", ledger_of(50));
     let mut games: Vec<_> =
-        (0..64).map(|n| game_in_progress(&folder, &format!("P{n:02}"))).collect();
+        (0..GAMES).map(|n| game_in_progress(&folder, &format!("P{n:02}"))).collect();
     games.iter_mut().for_each(|game| drop(game.stdin.take()));
-    games.into_iter().for_each(|game| assert!(game.wait_with_output().unwrap().status.success()));
+    for game in games {
+        let end = game.wait_with_output().unwrap();
+        assert!(end.status.success(), "{}", String::from_utf8_lossy(&end.stderr));
+    }
     let mut names: Vec<_> = folder.records()[50..].iter().map(|r| r["name"].to_string()).collect();
     names.sort();
-    assert_eq!(names, (0..64).map(|n| format!("\"P{n:02}\"")).collect::<Vec<_>>());
+    assert_eq!(names, (0..GAMES).map(|n| format!("\"P{n:02}\"")).collect::<Vec<_>>());
 }
 
 #[test]

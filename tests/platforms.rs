@@ -90,6 +90,29 @@ fn a_replaced_file_keeps_its_access_control_list() {
     assert_eq!((list(), folder.records().len()), (shared, 1));
 }
 
+#[cfg(windows)]
+#[test]
+fn a_save_waits_for_a_program_that_has_the_file_open() {
+    use std::{os::windows::fs::OpenOptionsExt, thread, time::Duration};
+
+    const SHARE_READ_AND_WRITE: u32 = 3;
+    let folder = Folder::with("b.rle", "old");
+    let mut options = fs::File::options();
+    let reader = options.read(true).share_mode(SHARE_READ_AND_WRITE).open(folder.path("b.rle"));
+    let mut save = folder.command("convert blinker b.rle").spawn().unwrap();
+    let is_written = |file: fs::DirEntry| fs::read(file.path()).is_ok_and(|bytes| bytes.len() > 3);
+    while save.try_wait().unwrap().is_none()
+        && !fs::read_dir(folder.path("")).unwrap().flatten().any(is_written)
+    {
+        thread::sleep(Duration::from_millis(10));
+    }
+    thread::sleep(Duration::from_millis(200));
+    drop(reader.unwrap());
+    support::finish(save, "").success();
+    assert!(folder.read("b.rle").contains("3o!"));
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
 #[test]
 fn the_manual_gives_the_value_of_each_option() {
     let manual = Folder::new().run("man").success();

@@ -20,6 +20,7 @@ use crate::{
 
 /// A lock's holder counts as stuck if the ledger has not changed for this long. No save is so slow.
 const STUCK_AFTER: Duration = Duration::from_secs(5);
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 const RETRY_AFTER: Duration = Duration::from_millis(5);
 /// How often to try a lock file that another account may have made but not yet shared.
 const ATTEMPTS_TO_OPEN: u32 = 100;
@@ -74,11 +75,17 @@ fn open(ledger: &Path) -> io::Result<File> {
 fn wait_for_lock(lock: &File, ledger: &Path) -> io::Result<()> {
     let modified_at = || fs::metadata(ledger).and_then(|metadata| metadata.modified()).ok();
     let (mut seen, mut unchanged_since, mut has_warned) = (modified_at(), Instant::now(), false);
+    let mut looked_at = Instant::now();
     loop {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => thread::sleep(RETRY_AFTER),
             outcome => return Ok(outcome?),
         }
+        // Looking opens the file on Windows, and an open file may not be replaceable there.
+        if looked_at.elapsed() < LOOK_EVERY {
+            continue;
+        }
+        looked_at = Instant::now();
         if seen != modified_at() {
             (seen, unchanged_since) = (modified_at(), Instant::now());
         } else if unchanged_since.elapsed() > STUCK_AFTER && signals::is_ending() {

@@ -1,24 +1,52 @@
 //! `life` in a Windows pseudo-console.
 
 use std::{
+    env,
+    fs::{self, File},
     io::{Read, Write},
+    process::{self, Command},
     sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::{NamedTempFile, TempPath};
 
 use super::{Folder, LIFE, SETTINGS};
 
 /// Long enough for a busy machine; a passing test never waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+const ARGS_VARIABLE: &str = "LIFE_TEST_ARGS";
+const PID_FILE_VARIABLE: &str = "LIFE_TEST_PID_FILE";
+/// Set under Wine, to the program built from `.ci/console_event.c`.
+const SENDER_VARIABLE: &str = "LIFE_TEST_CONSOLE_EVENT";
+const CTRL_C_EVENT: &str = "0";
+const CTRL_CLOSE_EVENT: &str = "2";
+
+/// Runs inside the console, and starts `life` there as a shell would. Started directly under Wine,
+/// it would have no standard streams.
+#[test]
+#[ignore = "not a test: `Folder::console` runs it"]
+fn launcher() {
+    let Ok(args) = env::var(ARGS_VARIABLE) else { return };
+    let _outlive_ctrl_c = tokio::signal::windows::ctrl_c().unwrap();
+    let open = |name| File::options().read(true).write(true).open(name).unwrap();
+    let mut life = Command::new(LIFE);
+    life.args(args.split_whitespace());
+    life.stdin(open("CONIN$")).stdout(open("CONOUT$")).stderr(open("CONOUT$"));
+    let mut life = life.spawn().unwrap();
+    fs::write(env::var(PID_FILE_VARIABLE).unwrap(), life.id().to_string()).unwrap();
+    process::exit(life.wait().unwrap().code().unwrap());
+}
+
 pub(crate) struct Console {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
+    pid_file: TempPath,
     /// `None` once the console is closed.
     master: Option<Box<dyn MasterPty + Send>>,
 }
@@ -29,8 +57,11 @@ impl Folder {
         let (rows, cols) = (50, 250);
         let size = PtySize { rows, cols, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::new(LIFE);
-        command.args(args.split_whitespace());
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["--ignored", "--exact", "support::console::launcher"]);
+        command.env(ARGS_VARIABLE, args);
+        let pid_file = NamedTempFile::new().unwrap().into_temp_path();
+        command.env(PID_FILE_VARIABLE, &pid_file);
         command.cwd(self.path(""));
         SETTINGS.iter().chain(&["TERM"]).for_each(|setting| command.env_remove(setting));
         let child = pair.slave.spawn_command(command).unwrap();
@@ -44,7 +75,7 @@ impl Folder {
         });
         let keyboard = pair.master.take_writer().unwrap();
         let emulator = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
-        Console { child, keyboard, output, emulator, master: Some(pair.master) }
+        Console { child, keyboard, output, emulator, pid_file, master: Some(pair.master) }
     }
 }
 
@@ -54,9 +85,13 @@ impl Console {
         self
     }
 
+    pub(crate) fn shows(&self, text: &str) -> bool {
+        self.emulator.screen().contents().contains(text)
+    }
+
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |console| console.emulator.screen().contents().contains(text))
+        self.wait_until(text, |console| console.shows(text))
     }
 
     /// Waits for `question`, then types `answer` and Enter.
@@ -65,10 +100,25 @@ impl Console {
         self.wait_for(question).send(answer).send("\r")
     }
 
+    pub(crate) fn ctrl_c(&mut self) -> &mut Self {
+        if self.simulate(CTRL_C_EVENT) { self } else { self.send("\x03") }
+    }
+
     /// Closes the console, as closing its window does.
     pub(crate) fn close(&mut self) -> &mut Self {
-        self.master = None;
+        if !self.simulate(CTRL_CLOSE_EVENT) {
+            self.master = None;
+        }
         self
+    }
+
+    /// Under Wine, whose console sends no events, sends this one and returns true.
+    fn simulate(&mut self, event: &str) -> bool {
+        let Some(sender) = env::var_os(SENDER_VARIABLE) else { return false };
+        let pid = |console: &Self| fs::read_to_string(&console.pid_file).unwrap_or_default();
+        self.wait_until("the launcher", |console| !pid(console).is_empty());
+        assert!(Command::new(sender).args([&pid(self), event]).status().unwrap().success());
+        true
     }
 
     /// Waits for the program to end, and returns its exit status.
@@ -92,10 +142,6 @@ impl Console {
                 thread::sleep(Duration::from_millis(10));
                 continue;
             };
-            // The console asks where the cursor is, and waits for the answer.
-            if bytes.windows(4).any(|code| code == b"\x1b[6n") {
-                self.send("\x1b[1;1R");
-            }
             self.emulator.process(&bytes);
         }
         self

@@ -46,8 +46,40 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     let replacement = replacement.take().ok_or(io::Error::from(ErrorKind::Interrupted))?;
     // This fails if there is no old file, or the file system has no such lists.
     let _ = acl::copy(path, replacement.as_file());
-    replacement.commit()?;
+    commit(replacement, path)?;
     Ok(result)
+}
+
+#[cfg(not(windows))]
+fn commit(replacement: AtomicWriteFile, _path: &Path) -> io::Result<()> {
+    replacement.commit()
+}
+
+/// Windows may refuse to replace a file while anything has it open, if only for a moment: another
+/// game that is reading it, or a virus scanner.
+#[cfg(windows)]
+fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
+    use std::{thread, time::Duration};
+
+    const SHARING_VIOLATION: i32 = 32;
+    const ATTEMPTS: usize = 400;
+    let is_in_use = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let Ok(temporary) = winx::file::get_file_path(replacement.as_file()) else {
+        return replacement.commit();
+    };
+    let target = link_target(path)?;
+    let mut result = replacement.commit();
+    for _ in 0..ATTEMPTS {
+        if !result.as_ref().is_err_and(is_in_use) {
+            break;
+        }
+        thread::sleep(Duration::from_millis(10));
+        result = fs::rename(&temporary, &target);
+    }
+    result.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
 /// Removes the temporary files of all replacements in progress, before a signal ends the program.
