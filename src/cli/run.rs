@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Run {
     /// A file, a name from `life patterns`, `random`, or - for standard input
     board: PathBuf,
-    /// The generation to compute, such as 1000, 10^12 or 2^30
+    /// The generation to compute, such as 1000 or 1e12
     #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     #[arg(required_unless_present = "is_loop")]
     count: Option<u64>,

@@ -17,7 +17,7 @@ const MAX_COLUMNS: usize = 100;
 pub(super) struct Info {
     /// A file, a name from `life patterns`, `random`, or - for standard input
     board: PathBuf,
-    /// How many generations to give the board to settle, such as 5000 or 10^6
+    /// How many generations to give the board to settle, such as 5000 or 1e6
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT)]
     #[arg(value_parser = parse_generations, allow_negative_numbers = true)]
     limit: u64,
