@@ -199,13 +199,14 @@ impl RuleFit {
                 });
             }
         }
-        // Some rule fits any one odd cell, and any frames that are blank.
+        // Among few cells some rule fits any odd one, and one fits any frames that are blank.
         let has_life = self.0.as_flattened().iter().any(|seen| seen.alive > 0);
         let fitted = Rule::from_masks(masks[0], masks[1]);
         let detail = format!(
             "It runs {fitted} in place of {right}: counting live neighbours, {}.",
             changes.join("; ")
         );
-        (evidence > 1 && has_life).then_some(Diagnosis { cause: &WRONG_RULE, detail })
+        ((evidence > 1 || self.is_complete()) && has_life)
+            .then_some(Diagnosis { cause: &WRONG_RULE, detail })
     }
 }

@@ -41,9 +41,10 @@ pub(super) struct Grouper {
     spacers_left: usize,
     skips_left: usize,
     has_frame: bool,
-    /// How many rows since the last frame have made no frame, and how many with both symbols.
+    /// How many rows since the last frame have made no frame.
     stray_rows: usize,
-    pub(super) stray_mixed_rows: usize,
+    /// How many rows that are evidence have made no frame, in all.
+    pub(super) stray_evidence: usize,
     /// Where rows first made no frame, after the first frame.
     pub(super) damaged_line: Option<u64>,
     /// Whether an empty line counts as a row, so that stray ones mean nothing.
@@ -61,7 +62,7 @@ impl Grouper {
             skips_left: spacing.before_first,
             has_frame: false,
             stray_rows: 0,
-            stray_mixed_rows: 0,
+            stray_evidence: 0,
             damaged_line: None,
             is_trimmed,
         }
@@ -104,11 +105,11 @@ impl Grouper {
         if self.rows.is_empty() {
             return;
         }
-        let mixed = self.rows.iter().filter(|row| row.is_mixed && row.prompt_bytes == 0).count();
-        self.stray_mixed_rows += mixed;
+        let has_mixed = self.rows.iter().any(|row| row.is_mixed && row.prompt_bytes == 0);
+        self.stray_evidence += self.rows.iter().filter(|row| row.is_evidence).count();
         self.stray_rows += self.rows.len();
         let is_nearly_a_frame = !self.is_trimmed && self.stray_rows + 1 >= self.size.rows().max(5);
-        if self.has_frame && (mixed > 0 || is_nearly_a_frame) {
+        if self.has_frame && (has_mixed || is_nearly_a_frame) {
             self.damaged_line.get_or_insert(self.first_line);
         }
         self.rows.clear();

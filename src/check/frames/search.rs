@@ -2,7 +2,8 @@
 //!
 //! Each line votes for the styles in which it would be a row. The likeliest styles are then tried
 //! with every spacing, and with either symbol alive. The reading that leaves out the fewest rows
-//! wins, so a wrong frame is never passed over for the sake of a right one.
+//! wins, so wrong frames are not passed over for the sake of a right one, such as an echo of the
+//! board's file.
 
 use std::{
     cmp::Reverse,
@@ -47,9 +48,8 @@ struct Merit {
     /// How many different rows with both symbols it reads, up to two. A line of `-` that is
     /// misread as a row gives only one.
     variety: usize,
-    /// How many rows with both symbols are in frames.
-    rows_used: usize,
-    /// Whether the first frame is exactly the board, a generation of it, or a known mistake.
+    /// How many rows with both symbols are in frames, times their [`weight`].
+    coverage: usize,
     is_recognised: bool,
     has_the_boards_size: bool,
     has_the_usual_live_symbol: bool,
@@ -101,11 +101,12 @@ impl<'a> Search<'a> {
                 (style.is_trimmed, style.follows_prompts) = (is_trimmed, follows_prompts);
                 let rows: Vec<_> = sample.iter().map(|l| style.read(&l.text, l.is_whole)).collect();
                 let count = rows.iter().flatten().count();
-                let evidence = || rows.iter().flatten().filter(|row| is_evidence(row));
+                let evidence = || rows.iter().flatten().filter(|row| row.is_evidence);
                 let variety = evidence().map(|row| &row.bits).collect::<HashSet<_>>().len();
                 let mixed = (variety.min(2), evidence().count());
-                let cannot_win =
-                    best.as_ref().is_some_and(|(best, _)| mixed < (best.variety, best.rows_used));
+                let cannot_win = best.as_ref().is_some_and(|(best, _)| {
+                    (mixed.0, mixed.1 * weight(true, true)) < (best.variety, best.coverage)
+                });
                 if rows_read.replace(count) == Some(count) && follows_prompts || cannot_win {
                     continue;
                 }
@@ -172,19 +173,20 @@ impl<'a> Search<'a> {
             let (mut ends, mut frames): (Vec<_>, Vec<_>) = frames.unzip();
             ends.truncate(FRAMES_COMPARED);
             frames.truncate(FRAMES_COMPARED);
-            let rows_used = mixed_rows - grouper.stray_mixed_rows;
-            let cannot_win = best
-                .as_ref()
-                .is_some_and(|(best, _)| (variety, rows_used) < (best.variety, best.rows_used));
+            let rows_used = mixed_rows - grouper.stray_evidence;
+            let at_most = (variety, rows_used * weight(true, has_the_boards_size));
+            let cannot_win =
+                best.as_ref().is_some_and(|(best, _)| at_most < (best.variety, best.coverage));
             if frames.is_empty() || cannot_win || !tried.insert((ends, rows_used)) {
                 continue;
             }
             for (is_inverted, live) in [(false, second), (true, first)] {
                 let grids: Vec<_> = frames.iter().map(|f| grid_of(f, blank, is_inverted)).collect();
+                let is_recognised = self.first_frames.contains(&grids[0]);
                 let merit = Merit {
                     variety,
-                    rows_used,
-                    is_recognised: self.first_frames.contains(&grids[0]),
+                    coverage: rows_used * weight(is_recognised, has_the_boards_size),
+                    is_recognised,
                     has_the_boards_size,
                     has_the_usual_live_symbol: usual_live == Some(live),
                     likeness: self.likeness(&grids),
@@ -216,7 +218,10 @@ impl<'a> Search<'a> {
     }
 }
 
-/// A row after a prompt does not count, since `Generation 100` could pass for one.
-fn is_evidence(row: &Row) -> bool {
-    row.is_mixed && row.prompt_bytes == 0
+/// A misreading may take in a few more rows than the right reading, but not twice as many.
+///
+/// A reading is recognised if its first frame is exactly the board, a generation of it, or what a
+/// known mistake makes of it.
+fn weight(is_recognised: bool, has_the_boards_size: bool) -> usize {
+    (if is_recognised { 2 } else { 1 }) * (if has_the_boards_size { 3 } else { 2 })
 }

@@ -35,6 +35,9 @@ pub(super) struct Row {
     pub(super) bits: Vec<u64>,
     /// Whether both symbols occur. A line with only one may be no row, but a rule or a box's lid.
     pub(super) is_mixed: bool,
+    /// Whether it shows that the style is the right one: both symbols are really there, and no
+    /// prompt is, since `Generation 100` could pass for a prompt and a row.
+    pub(super) is_evidence: bool,
     /// How many bytes of other text come before it.
     pub(super) prompt_bytes: usize,
 }
@@ -120,7 +123,8 @@ impl Style {
         self.read_alone(line, may_be_short).or_else(|| {
             let mut cuts = self.follows_prompts.then(|| self.prompt_ends(line))?.into_iter();
             cuts.find_map(|cut| {
-                Some(Row { prompt_bytes: cut, ..self.read_alone(&line[cut..], may_be_short)? })
+                let row = self.read_alone(&line[cut..], may_be_short)?;
+                Some(Row { prompt_bytes: cut, is_evidence: false, ..row })
             })
         })
     }
@@ -153,7 +157,10 @@ impl Style {
             bits[col / 64] |= u64::from(is_second) << (col % 64);
         }
         let count: usize = bits.iter().map(|word| word.count_ones() as usize).sum();
-        Some(Row { bits, is_mixed: 0 < count && count < self.cols, prompt_bytes: 0 })
+        let is_mixed = 0 < count && count < self.cols;
+        let mut present = line.iter().skip(start).step_by(self.pitch);
+        let is_evidence = is_mixed && (!is_short || present.any(|&cell| cell == BLANK));
+        Some(Row { bits, is_mixed, is_evidence, prompt_bytes: 0 })
     }
 
     /// The places where a prompt in `line` could end, the likeliest first.
