@@ -1,5 +1,7 @@
 //! How a program draws one row, and the styles that a line could be in.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::storage::formats::symbols::{BLANK, Layout};
 
 /// How far a row may be indented, in symbols.
@@ -81,6 +83,10 @@ impl Style {
         if symbols.iter().any(|symbol| symbol.chars().count() > MAX_SYMBOL)
             || symbols.contains(&BLANK) && !present.any(|&cell| cell == BLANK)
         {
+            return None;
+        }
+        // Narrow symbols two columns apart are read more strictly as `Columns` with a pitch of 2.
+        if layout == Layout::DoubleColumns && symbols.iter().all(|symbol| symbol.width() < 2) {
             return None;
         }
         // A cell in the margin means that the row is longer, unless it is the side of a box.
