@@ -53,9 +53,9 @@ impl Progress {
 
     /// Runs `work` with `done` added to its reports, for when one engine calls the other.
     pub(super) fn counting_from<T>(&self, done: u64, work: impl FnOnce() -> T) -> T {
-        self.earlier.store(done, Relaxed);
+        let earlier = self.earlier.fetch_add(done, Relaxed);
         let result = work();
-        self.earlier.store(0, Relaxed);
+        self.earlier.store(earlier, Relaxed);
         result
     }
 }

@@ -40,7 +40,7 @@ impl CompiledRule {
     pub(in crate::engine) fn relative_cost(&self) -> u64 {
         match self {
             Self::Conway | Self::LifeLike(_) => 1,
-            Self::Diagram(diagram) => 2 + diagram.steps.len() as u64 / 10,
+            Self::Diagram(diagram) => 2 + diagram.cost as u64 / 30,
         }
     }
 }
@@ -58,7 +58,7 @@ impl<B> Bits for B where
 
 /// The sum and the carry of three binary digits.
 #[inline(always)]
-pub(super) fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
     ((a ^ b) ^ c, (a & b) | ((a ^ b) & c))
 }
 
@@ -91,6 +91,13 @@ impl<B: Bits> Pair<B> {
     pub(in crate::engine) fn of(a: Triple<B>, b: Triple<B>) -> Self {
         let (twos, fours) = add(a.twos, b.twos, a.ones & b.ones);
         Self { ones: a.ones ^ b.ones, twos, fours }
+    }
+
+    /// The digits of the total of a whole 3×3 block, from the ones up.
+    #[inline(always)]
+    pub(super) fn plus(self, third: Triple<B>) -> [B; 4] {
+        let (twos, carry) = add(self.twos, third.twos, self.ones & third.ones);
+        [self.ones ^ third.ones, twos, self.fours ^ carry, self.fours & carry]
     }
 }
 
@@ -145,9 +152,7 @@ impl LifeLike {
 impl Circuit for LifeLike {
     #[inline(always)]
     fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B {
-        let ones = pair.ones ^ third.ones;
-        let (twos, carry) = add(pair.twos, third.twos, pair.ones & third.ones);
-        let (fours, eights) = (pair.fours ^ carry, pair.fours & carry);
+        let [ones, twos, fours, eights] = pair.plus(third);
 
         // Looking a coefficient up costs a load, which is cheaper than gates that would choose it.
         let coefficients = [cells & !cells, !cells, cells, cells | !cells];

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u64x4};
 
-use super::batch::{Batch, WORDS};
+use super::batch::{Batch, VECTORS};
 use super::circuit::{Bits, Circuit, CompiledRule, Conway, Pair, Triple};
 use super::diagram::Diagram;
 use super::{Input, Progress};
@@ -34,19 +34,47 @@ fn step_in_batches(diagram: &Diagram, input: &Input, next: &mut Grid, progress: 
     let Input { grid, wraps, level, .. } = *input;
     let (height, width) = (grid.size().rows(), grid.words_per_row());
     let mut batch = Batch::new(diagram);
+    let mut blocks = [[[[0; 4]; 3]; 3]; VECTORS];
     let (mut row, mut index) = (0, 0);
-    for targets in next.words_mut().chunks_mut(WORDS).take_while(|_| !progress.is_cancelled()) {
+    for targets in next.words_mut().chunks_mut(4 * VECTORS).take_while(|_| !progress.is_cancelled())
+    {
         for (place, target) in targets.iter_mut().enumerate() {
             let word = Word::new(input, index);
             let read = |row: Option<usize>| row.map_or([0; 3], |row| word.shifted(grid.row(row)));
             let above = if row > 0 { Some(row - 1) } else { wraps.then_some(height - 1) };
             let below = if row + 1 < height { Some(row + 1) } else { wraps.then_some(0) };
-            batch.set_word(place, [read(above), read(Some(row)), read(below)]);
+            let block = [read(above), read(Some(row)), read(below)];
+            for (vector, cells) in
+                blocks[place / 4].as_flattened_mut().iter_mut().zip(block.as_flattened())
+            {
+                vector[place % 4] = *cells;
+            }
             *target = word.mask();
             (row, index) = if index + 1 < width { (row, index + 1) } else { (row + 1, 0) };
         }
-        let results = dispatch!(level, simd => *batch.run(simd));
-        targets.iter_mut().zip(results.as_flattened()).for_each(|(mask, cells)| *mask &= cells);
+        dispatch!(level, simd => run_batch(simd, &mut batch, &blocks, targets));
+    }
+}
+
+/// Steps `blocks`, four words to a vector. `targets` hold the masks of their cells beforehand.
+#[inline(always)]
+fn run_batch<S: Simd>(
+    simd: S,
+    batch: &mut Batch,
+    blocks: &[[[[u64; 4]; 3]; 3]],
+    targets: &mut [u64],
+) {
+    let load = {
+        #[inline(always)]
+        |[west, here, east]: [[u64; 4]; 3]| -> [u64x4<S>; 3] {
+            [west.simd_into(simd), here.simd_into(simd), east.simd_into(simd)]
+        }
+    };
+    for (index, &[north, middle, south]) in blocks[..targets.len().div_ceil(4)].iter().enumerate() {
+        batch.inputs().set_blocks(index, [load(north), load(middle), load(south)]);
+    }
+    for (targets, cells) in targets.chunks_mut(4).zip(batch.run(simd)) {
+        targets.iter_mut().zip(cells.0).for_each(|(mask, cells)| *mask &= cells);
     }
 }
 

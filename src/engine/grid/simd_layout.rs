@@ -16,9 +16,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x32, u64x4};
 
-use super::batch::Batch;
+use super::batch::{Batch, Inputs, VECTORS, Vector};
 use super::circuit::{Circuit, Pair, Triple};
 use super::{LONG_PASS, MAX_TILE_COLS, MAX_TILE_ROWS};
 
@@ -136,36 +136,68 @@ impl Layout {
         }
     }
 
-    /// Like [`step`](Self::step), for a decision diagram. A batch is a vector from each column.
+    /// Like [`step`](Self::step), for a decision diagram. A batch is a vector from each subgrid, in
+    /// the order of the columns, so it must have been made with a stride of 2.
     #[inline(always)]
     pub(super) fn step_in_batches<S: Simd>(
         self,
         simd: S,
         batch: &mut Batch,
-        [even, odd]: &Subgrids,
+        now: &Subgrids,
         next: &mut Subgrids,
     ) {
-        const BYTES: usize = size_of::<[u64; 4]>();
-        for at in (ORIGIN..self.end()).step_by(BYTES) {
-            let rows =
-                [(odd, at - self.line_bytes), (even, at), (odd, at), (even, at + self.line_bytes)];
-            for (rows, next) in rows.windows(3).zip(&mut *next) {
-                for col in 0..8 {
-                    let [above, here, below] = [rows[0], rows[1], rows[2]];
-                    batch.set_vector(
-                        col,
-                        [
-                            line_of_three(above, col),
-                            line_of_three(here, col),
-                            line_of_three(below, col),
-                        ],
-                    );
+        for at in (ORIGIN..self.end()).step_by(size_of::<Vector>()) {
+            let inputs = &mut batch.inputs();
+            let mut west = self.set_columns(simd, inputs, 0, now, 7, at - 1);
+            let mut here = self.set_columns(simd, inputs, 2, now, 0, at);
+            for col in [0, 2, 4, 6] {
+                let index = 2 * col;
+                let beside = self.set_columns(simd, inputs, index + 4, now, col + 1, at);
+                let east = self.set_columns(
+                    simd,
+                    inputs,
+                    index + 6,
+                    now,
+                    (col + 2) % 8,
+                    at + (col + 2) / 8,
+                );
+                for parity in 0..2 {
+                    let pair = Pair::of(here[parity], beside[parity]);
+                    inputs.set_totals(index + parity, pair, west[parity]);
+                    inputs.set_totals(index + 2 + parity, pair, east[parity]);
                 }
-                for (cells, subgrid) in batch.run(simd).iter().zip(next) {
-                    subgrid[at..][..BYTES].copy_from_slice(bytemuck::bytes_of(cells));
-                }
+                (west, here) = (beside, east);
+            }
+            for (index, Vector(cells)) in batch.run(simd)[..VECTORS].iter().enumerate() {
+                next[index % 2][index / 2][at..][..size_of::<Vector>()]
+                    .copy_from_slice(bytemuck::bytes_of(cells));
             }
         }
+    }
+
+    /// Like [`triples`], and also copies the cells to a batch.
+    #[inline(always)]
+    fn set_columns<S: Simd>(
+        self,
+        simd: S,
+        inputs: &mut Inputs,
+        index: usize,
+        [even, odd]: &Subgrids,
+        col: usize,
+        at: usize,
+    ) -> [Triple<u64x4<S>>; 2] {
+        let load = {
+            #[inline(always)]
+            |subgrid: &Subgrid, at: usize| {
+                u8x32::from_slice(simd, &subgrid[at..][..size_of::<Vector>()]).bitcast()
+            }
+        };
+        let (upper, lower) = (load(&even[col], at), load(&odd[col], at));
+        let (above, below) =
+            (load(&odd[col], at - self.line_bytes), load(&even[col], at + self.line_bytes));
+        inputs.set_column::<S>(index, [above, upper, lower]);
+        inputs.set_column::<S>(index + 1, [upper, lower, below]);
+        [Triple::of(upper, lower, above), Triple::of(upper, lower, below)]
     }
 
     /// Copies into the padding the row below each layer and the row above it, which belong to the
@@ -243,16 +275,6 @@ fn triples<S: Simd>(
     let above = load(simd, &odd[col], at - line_bytes);
     let below = load(simd, &even[col], at + line_bytes);
     [Triple::of(upper, lower, above), Triple::of(upper, lower, below)]
-}
-
-/// Cells of a column, between their neighbours to the west and the east.
-#[inline(always)]
-fn line_of_three((row, at): (&[Subgrid; 8], usize), col: usize) -> [[u64; 4]; 3] {
-    let read = {
-        #[inline(always)]
-        |col: usize| bytemuck::pod_read_unaligned(&row[col % 8][at + col / 8 - 1..][..32])
-    };
-    [read(col + 7), read(col + 8), read(col + 9)]
 }
 
 /// One round of transposing: vectors `distance` apart exchange bits `distance` apart.

@@ -136,7 +136,7 @@ impl<'a> Window<'a> {
                 CompiledRule::Conway => self.layout.step(simd, Conway, now, spare),
                 CompiledRule::LifeLike(circuit) => self.layout.step(simd, *circuit, now, spare),
                 CompiledRule::Diagram(diagram) => {
-                    let batch = batch.get_or_insert_with(|| Batch::new(diagram));
+                    let batch = batch.get_or_insert_with(|| Batch::overlapping(diagram, 2));
                     self.layout.step_in_batches(simd, batch, now, spare);
                 }
             }

@@ -4,8 +4,9 @@
 //! more than a cell a generation, so a margin of one cell for each generation keeps the grid's
 //! edges from affecting the result.
 
-use super::Cost;
+use super::{Cost, active_tiles};
 use crate::engine::board::{Grid, Quadtree, Rectangle, Rule};
+use crate::engine::grid::{batch::Batch, circuit::CompiledRule};
 use crate::engine::{Progress, Resources, grid};
 
 /// A round of fewer generations would be mostly copying.
@@ -57,8 +58,15 @@ pub(super) fn advance(
     let mut grid = make_grid(tree, window, max_memory)?;
     tree.copy_window(window.top, window.left, &mut grid);
 
-    let done = grid::Stepper::new(threads).advance(&mut grid, false, rule, generations, progress);
-    if done != Ok(generations) {
+    let done = match CompiledRule::new(&rule) {
+        CompiledRule::Diagram(diagram) => {
+            active_tiles::advance(&mut grid, &mut Batch::new(&diagram), generations, progress)?
+        }
+        _ => 0,
+    };
+    let left = generations - done;
+    let step = || grid::Stepper::new(threads).advance(&mut grid, false, rule, left, progress);
+    if left > 0 && progress.counting_from(done, step) != Ok(left) {
         return None;
     }
     tree.set_max_memory(max_memory - 8 * words(window));

@@ -5,7 +5,7 @@
 //! need their lanes moved. Wrong values spread in from the border by a cell each generation, so for
 //! eight generations the middle 16×16 cells are right.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4};
 
 use crate::engine::board::Leaf;
 use crate::engine::grid::batch::{Batch, VECTORS};
@@ -60,7 +60,7 @@ fn results<S: Simd>(
     results
 }
 
-/// Like [`results`], for a decision diagram. A batch holds two nodes.
+/// Like [`results`], for a decision diagram. A batch holds four nodes.
 #[inline(always)]
 fn results_in_batches<S: Simd>(
     simd: S,
@@ -75,6 +75,7 @@ fn results_in_batches<S: Simd>(
             *rows = load_rows(simd, leaves);
         }
         for _ in 0..generations {
+            let mut inputs = batch.inputs();
             for (node, &[a, b, c, d]) in all.iter().enumerate() {
                 let (above, below) =
                     (d.rotate_elements_right::<1>(), a.rotate_elements_left::<1>());
@@ -86,13 +87,13 @@ fn results_in_batches<S: Simd>(
                     shifted(d),
                     shifted(below),
                 ];
-                batch.set_vector(4 * node, [above, a, b]);
-                batch.set_vector(4 * node + 1, [a, b, c]);
-                batch.set_vector(4 * node + 2, [b, c, d]);
-                batch.set_vector(4 * node + 3, [c, d, below]);
+                inputs.set_blocks(4 * node, [above, a, b]);
+                inputs.set_blocks(4 * node + 1, [a, b, c]);
+                inputs.set_blocks(4 * node + 2, [b, c, d]);
+                inputs.set_blocks(4 * node + 3, [c, d, below]);
             }
             for (rows, &cells) in all.as_flattened_mut().iter_mut().zip(batch.run(simd)) {
-                *rows = bytemuck::cast::<_, [u32; 8]>(cells).simd_into(simd);
+                *rows = bytemuck::cast::<_, [u32; 8]>(cells.0).simd_into(simd);
             }
         }
         for (result, rows) in results.iter_mut().zip(all) {
@@ -104,8 +105,8 @@ fn results_in_batches<S: Simd>(
 
 /// Each cell's neighbour to the west, the cell, and its neighbour to the east.
 #[inline(always)]
-fn shifted<S: Simd>(rows: u32x8<S>) -> [[u64; 4]; 3] {
-    bytemuck::cast([(rows << 1).to_array(), rows.to_array(), (rows >> 1).to_array()])
+fn shifted<S: Simd>(rows: u32x8<S>) -> [u64x4<S>; 3] {
+    [(rows << 1).bitcast(), rows.bitcast(), (rows >> 1).bitcast()]
 }
 
 #[inline(always)]

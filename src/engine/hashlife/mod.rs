@@ -6,12 +6,14 @@
 //! | `leaf_stepper` | Its base case, in vector registers |
 //! | `jump_policy` | How far to jump, and at what cost to give up |
 //! | `grid_fallback` | Stepping the plane with the grid engine instead |
+//! | `active_tiles`, `tile_marks` | A way to do that which skips more, for rules that are not Life-like |
 //! | `growth_forecast` | Detecting chaos that is sure to outgrow the memory |
 //!
 //! A run is a series of jumps. Each has a budget, based on what the grid engine would cost instead.
 //! A jump that runs out of budget or memory is abandoned, which is safe because the cells change
 //! only when a jump ends.
 
+mod active_tiles;
 mod grid_fallback;
 mod growth_forecast;
 mod jump;
@@ -19,6 +21,7 @@ mod jump_policy;
 mod leaf_stepper;
 #[cfg(test)]
 mod tests;
+mod tile_marks;
 
 use fearless_simd::Level;
 
@@ -140,9 +143,9 @@ impl Run<'_> {
         let (max_memory, bytes_before) =
             (self.stepper.resources.max_memory, self.tree.heap_bytes());
         let budget = self.area_for_grid().map_or(Cost::MAX, |area| {
-            // A costly rule slows HashLife too, but by much less than it slows the grid engine.
-            let factor = self.compiled.relative_cost().isqrt();
-            let cost = |generations| grid_fallback::cost(area, generations).saturating_mul(factor);
+            // A costly rule slows HashLife, while the fallback makes up for it by skipping more.
+            let factor = self.compiled.relative_cost();
+            let cost = |generations| grid_fallback::cost(area, generations) / factor;
             self.stepper.policy.budget(cost(1 << jump), cost(self.left()))
         });
 

@@ -5,7 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::board::{Board, PlaneBuilder};
-use crate::engine::board::{Neighbourhood, any_family};
+use crate::engine::board::{Grid, Neighbourhood, Size, any_family};
+use crate::engine::grid::{self, batch::Batch};
 use crate::engine::{Generations, StepError, random::Random};
 use crate::oracle::{self, Cells, World, cells as drawn};
 use crate::text::number::MAX_GENERATIONS;
@@ -139,6 +140,24 @@ proptest! {
         }
         assert!(life.board().heap_bytes() <= limit);
         assert_eq!(cells(&life), by_oracle(&first, rule, life.number()));
+    }
+}
+
+/// The first soup settles, so that most tiles are skipped, and spans two words of marks. The second
+/// stays busy, so that the grid engine takes over.
+#[test]
+fn active_tiles_agree_with_the_grid_engine() {
+    for (rule, side, count, expected) in [("tlife", 100, 960, 960), ("B2-a3/S1", 520, 130, 128)] {
+        let (rule, progress): (Rule, _) = (rule.parse().unwrap(), Progress::default());
+        let CompiledRule::Diagram(diagram) = CompiledRule::new(&rule) else { panic!("Life-like") };
+        let mut tiled = Grid::new(Size::new(side + 2 * count, side + 2 * count).unwrap()).unwrap();
+        let margin = -(count as i64);
+        tree_of(&soup(side as i64)).copy_window(margin, margin, &mut tiled);
+        let mut plain = tiled.clone();
+        let done = active_tiles::advance(&mut tiled, &mut Batch::new(&diagram), count, &progress);
+        assert_eq!(done, Some(expected));
+        grid::Stepper::new(None).advance(&mut plain, false, rule, expected, &progress).unwrap();
+        assert!(tiled == plain, "{rule}");
     }
 }
 
