@@ -64,9 +64,10 @@ const LETTERS: [(&str, &[usize]); 49] = [
     ("7e", &[367, 463, 487, 493]),
 ];
 
-/// The places in a 3×3 block, in reading order, of the cells that each family looks at.
+/// The cells of a 3×3 block, numbered in reading order, that each family looks at. Their order is
+/// that of the digits in bgolly 3.3's `MAP` rules, found by running a rule for each digit.
 const MOORE: &[usize] = &[0, 1, 2, 3, 4, 5, 6, 7, 8];
-const HEXAGONAL: &[usize] = &[0, 1, 3, 4, 5, 7, 8];
+const HEXAGONAL: &[usize] = &[7, 8, 3, 4, 5, 0, 1];
 const VON_NEUMANN: &[usize] = &[1, 3, 4, 5, 7];
 
 type Lives = Box<dyn Fn([bool; 9]) -> bool>;
@@ -186,8 +187,8 @@ const FALLING: &str = "MAPAAD//w";
 fn a_rule_without_symmetry_gets_no_apgcode_and_no_speed() {
     let folder = Folder::with("a.rle", format!("rule = {FALLING}\n2o$o!"));
     let info = folder.run("info a.rle --json").json();
-    let facts = json!([info["fate"], info["dx"], info["dy"], info["census"]]);
-    assert_eq!(facts, json!(["spaceship", 0, 1, {"period-1 spaceship": 1}]));
+    let facts = json!([info["fate"], info["dx"], info["dy"], info["speed"], info["census"]]);
+    assert_eq!(facts, json!(["spaceship", 0, 1, null, {"period-1 spaceship": 1}]));
 }
 
 /// Two cells with one between them are stable only because of their arrangement, not their number.

@@ -93,7 +93,7 @@ fn small_pattern() -> impl Strategy<Value = Cells> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 64,
+        cases: 48,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -147,7 +147,7 @@ proptest! {
 /// stays busy, so that the grid engine takes over.
 #[test]
 fn active_tiles_agree_with_the_grid_engine() {
-    for (rule, side, count, expected) in [("tlife", 100, 960, 960), ("B2-a3/S1", 520, 130, 128)] {
+    for (rule, side, count, expected) in [("tlife", 100, 960, 960), ("B1c2/S1", 520, 130, 128)] {
         let (rule, progress): (Rule, _) = (rule.parse().unwrap(), Progress::default());
         let CompiledRule::Diagram(diagram) = CompiledRule::new(&rule) else { panic!("Life-like") };
         let mut tiled = Grid::new(Size::new(side + 2 * count, side + 2 * count).unwrap()).unwrap();

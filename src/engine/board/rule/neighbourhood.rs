@@ -100,6 +100,14 @@ impl Shape {
 
     /// The blocks that have live cells only within this shape, in the order of a `MAP` rule's bits.
     pub(super) fn blocks(self) -> impl Iterator<Item = Neighbourhood> {
-        Neighbourhood::all().filter(move |&block| block.within(self) == block)
+        // Each cell's bit, from the one that counts least. Golly's hexagonal rows go upwards.
+        let bits: &[u16] = match self {
+            Self::VonNeumann => &[1, 3, 4, 5, 7],
+            Self::Hexagonal => &[7, 8, 3, 4, 5, 0, 1],
+            Self::Moore => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        };
+        (0..1 << bits.len()).map(move |index: u16| {
+            Neighbourhood((0..).zip(bits).map(|(digit, bit)| (index >> digit & 1) << bit).sum())
+        })
     }
 }
