@@ -3,16 +3,20 @@
 //!
 //! The parsers are private to `life`, so their source is compiled in here.
 
+#![no_main]
 #![allow(dead_code, unused_imports, reason = "the engines and the game are left out")]
 
 #[path = "../../../src/engine/mod.rs"]
 mod engine;
-#[path = "../../../src/storage/mod.rs"]
-mod storage;
+#[path = "../../../src/storage"]
+mod storage {
+    pub(crate) mod formats;
+    pub(crate) mod ledger;
+}
 #[path = "../../../src/text/mod.rs"]
 mod text;
 
-use std::{fmt::Display, io::Cursor, str::FromStr};
+use std::{fmt::Display, io::Cursor, str::FromStr, sync::LazyLock};
 
 use engine::board;
 use storage::{
@@ -24,47 +28,29 @@ use text::date;
 /// A few bytes can rightly describe a vast board; such a board is read, but not written out.
 const MAX_CELLS_WRITTEN: u128 = 1 << 18;
 
-/// The three grids share one reader.
-pub fn grid(data: &[u8]) {
-    board(b"", data, None);
-}
+/// The parser that the variable `PARSER` names.
+static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match &*std::env::var("PARSER").unwrap() {
+    "drawing" => |data| board(b"", data, None),
+    "rle" => |data| board(b"", data, Some(Format::Rle)),
+    "cells" => |data| board(b"", data, Some(Format::Cells)),
+    "life105" => |data| board(b"#Life 1.05\n", data, None),
+    "life106" => |data| board(b"#Life 1.06\n", data, None),
+    "macrocell" => |data| board(b"[M2]\n", data, None),
+    "rule" => value::<board::Rule>,
+    "date" => value::<date::Date>,
+    "ledger" => ledger,
+    "rename" => rename,
+    other => panic!("there is no parser `{other}`"),
+});
 
-pub fn rle(data: &[u8]) {
-    board(b"", data, Some(Format::Rle));
-}
+libfuzzer_sys::fuzz_target!(|data: &[u8]| PARSER(data));
 
-pub fn cells(data: &[u8]) {
-    board(b"", data, Some(Format::Cells));
-}
-
-pub fn life105(data: &[u8]) {
-    board(b"#Life 1.05\n", data, None);
-}
-
-pub fn life106(data: &[u8]) {
-    board(b"#Life 1.06\n", data, None);
-}
-
-pub fn macrocell(data: &[u8]) {
-    board(b"[M2]\n", data, None);
-}
-
-pub fn rule(data: &[u8]) {
-    value::<board::Rule>(data);
-}
-
-pub fn date(data: &[u8]) {
-    value::<date::Date>(data);
-}
-
-pub fn ledger(data: &[u8]) {
+fn ledger(data: &[u8]) {
     let before = match Ledger::parse(data) {
         Ok(ledger) => ledger,
         Err(error) => return assert_printable(error),
     };
     before.warnings().for_each(assert_printable);
-    let as_json =
-        |ledger: &Ledger| ledger.records().iter().map(PlayerRecord::to_json).collect::<Vec<_>>();
     let mut exported = Vec::new();
     ledger::write_json(&mut exported, before.records()).unwrap();
     assert_eq!(as_json(&Ledger::parse(&exported).unwrap()), as_json(&before));
@@ -79,6 +65,31 @@ pub fn ledger(data: &[u8]) {
             .is_ok_and(|text| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
     };
     assert!(is_json(&appended) || !is_json(data));
+}
+
+/// Renaming the first player changes that player's records, in the name alone.
+fn rename(data: &[u8]) {
+    const NEW: &str = "Zoë \"李\"";
+    let Ok(before) = Ledger::parse(data) else {
+        return assert!(ledger::rename(data, "Ada", NEW).is_err());
+    };
+    let old = before.records().first().map_or("Ada", PlayerRecord::name);
+    let (renamed, count) = ledger::rename(data, old, NEW).unwrap();
+    assert!(count > 0 || renamed == data);
+
+    let after = Ledger::parse(&renamed).unwrap();
+    assert_eq!(after.records().len(), before.records().len());
+    for (was, is) in before.records().iter().zip(after.records()) {
+        let mut expected = was.clone();
+        if ledger::is_same_player(was.name(), old) {
+            expected.name = NEW.into();
+        }
+        assert_eq!(is.to_json(), expected.to_json());
+    }
+}
+
+fn as_json(ledger: &Ledger) -> Vec<String> {
+    ledger.records().iter().map(PlayerRecord::to_json).collect()
 }
 
 fn board(first_line: &[u8], data: &[u8], hint: Option<Format>) {
