@@ -31,7 +31,8 @@ fn each_console_example_prints_what_is_shown() {
             .env("PATH", &path)
             .env_remove("LIFE_PLAYERS");
         let output = shell.output().unwrap();
-        assert!(output.status.success(), "{command}: {output:?}");
+        let status = i32::from(shown.contains("wrong at generation"));
+        assert_eq!(output.status.code(), Some(status), "{command}: {output:?}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
     }
     let (made, published) =

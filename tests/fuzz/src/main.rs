@@ -6,6 +6,8 @@
 #![no_main]
 #![allow(dead_code, unused_imports, reason = "the engines and the game are left out")]
 
+#[path = "../../../src/check/mod.rs"]
+mod check;
 #[path = "../../../src/engine/mod.rs"]
 mod engine;
 #[path = "../../../src/storage"]
@@ -20,7 +22,7 @@ use std::{fmt::Display, io::Cursor, str::FromStr, sync::LazyLock};
 
 use engine::board;
 use storage::{
-    formats::{self, Format, Overrides},
+    formats::{self, Format, Hints, Overrides},
     ledger::{self, Ledger, PlayerRecord},
 };
 use text::date;
@@ -36,6 +38,8 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match &*std::env::var("PAR
     "life105" => |data| board(b"#Life 1.05\n", data, None),
     "life106" => |data| board(b"#Life 1.06\n", data, None),
     "macrocell" => |data| board(b"[M2]\n", data, None),
+    "hints" => hints,
+    "frames" => frames,
     "rule" => value::<board::Rule>,
     "date" => value::<date::Date>,
     "ledger" => ledger,
@@ -86,6 +90,27 @@ fn rename(data: &[u8]) {
         }
         assert_eq!(is.to_json(), expected.to_json());
     }
+}
+
+/// The first byte chooses `--from` and `--alive`.
+fn hints(data: &[u8]) {
+    let Some((&choice, data)) = data.split_first() else { return };
+    let from = [None, Some(Format::State), Some(Format::Life106), Some(Format::Cells)];
+    let alive = [None, Some("x"), Some("o"), Some("0"), Some(" ")][usize::from(choice / 4 % 5)];
+    let (from, alive) = (from[usize::from(choice % 4)], alive.map(String::from));
+    let hints = Hints { extension: None, from, alive };
+    let overrides = Overrides { max_memory: 32 << 20, ..Overrides::default() };
+    formats::read_with_hints(data, hints, &overrides).map_or_else(assert_printable, drop);
+}
+
+/// The first byte chooses the board and the number of generations.
+fn frames(data: &[u8]) {
+    let Some((&choice, data)) = data.split_first() else { return };
+    let boards = ["000\n111\n000", "1101\n0110\n1001", "11\n10", "0000\n0000\n0000"];
+    let board = board::Board::read(boards[usize::from(choice % 4)].as_bytes()).unwrap();
+    let generations = [None, Some(1), Some(4)][usize::from(choice / 4 % 3)];
+    let assignment = check::Assignment::new(&board, generations).unwrap();
+    drop(std::hint::black_box(check::check_output(&assignment, data, check::Extent::Whole)));
 }
 
 fn as_json(ledger: &Ledger) -> Vec<String> {
