@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::json;
-use support::{Folder, finish};
+use support::Folder;
 
 #[test]
 fn a_glider_after_a_trillion_generations_has_gone_a_quarter_of_that_along_each_axis() {
@@ -110,7 +110,8 @@ fn each_limit_is_refused_by_name_within_a_gibibyte() {
         ("run random 1 --size 4000x4000 --edges none --max-memory 1M", 1, "--max-memory"),
         ("players --players /dev/zero", 1, "256 MiB"),
     ] {
-        finish(folder.limited("-v 1048576", args).spawn().unwrap(), "").fails(status, &[limit]);
+        support::finish(folder.limited("-v 1048576", args).spawn().unwrap(), "")
+            .fails(status, &[limit]);
     }
 }
 
