@@ -48,7 +48,7 @@ pub use game::{
     generations::generations,
     player_info::{Player, player_info},
     read_players::{LedgerError, read_players},
-    save_player::save_player,
+    saving::save_player::save_player,
 };
 pub use storage::{
     formats::{Format, ReadError, WriteError},

@@ -5,7 +5,7 @@ use super::looping::LoopError;
 use crate::{
     analysis::AnalysisError,
     engine::board::CopyError,
-    game::{edit_players::EditError, error::GameError},
+    game::{error::GameError, saving::edit_players::EditError},
     puzzle::UnknownPuzzle,
     storage::{image::ImageError, ledger::Ending, save_board::SaveError},
     terminal::is_disconnected,

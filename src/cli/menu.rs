@@ -8,12 +8,14 @@ use crate::{
         self,
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
         display_summary::{display_players, display_summary_to_fit},
-        edit_players::edit_players,
         error::GameError::{Board, Ledger, Prompt, Step, Window},
         player_info::change_player,
+        playing::{
+            session::Session,
+            setup::{Options, Setup},
+        },
         read_players::read_players,
-        session::Session,
-        setup::{Options, Setup},
+        saving::edit_players::edit_players,
     },
     storage::{
         files::expand_typed_path,

@@ -37,7 +37,7 @@ use crate::{
         failure::{Failure, UsageError},
     },
     engine::Generations,
-    game::setup::Options,
+    game::playing::setup::Options,
     storage::{files, formats::Alphabet},
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},

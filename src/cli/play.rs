@@ -7,7 +7,7 @@ use super::{
     failure::{Failure, UsageError},
 };
 use crate::{
-    game::{self, setup::Options},
+    game::{self, playing::setup::Options},
     terminal::Prompter,
 };
 

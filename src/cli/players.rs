@@ -11,9 +11,9 @@ use crate::{
     cli::failure::Failure,
     game::{
         display_summary::display_players,
-        edit_players::{EditError, edit_players, rename_player},
         player_info::parse_name,
         read_players::{read_players, warn_of_skipped_records},
+        saving::edit_players::{EditError, edit_players, rename_player},
     },
     puzzle::Standings,
     storage::ledger::{Ledger, is_same_player, write_csv, write_json},

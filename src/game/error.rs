@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{board_init::BoardError, read_players::LedgerError, recorder::NotRecordedError};
+use super::{
+    board_init::BoardError, read_players::LedgerError, saving::recorder::NotRecordedError,
+};
 use crate::{
     engine::{StepError, board::SizeError},
     storage::ledger::Ending,

@@ -3,24 +3,14 @@
 //! `display_summary`. The other files serve those.
 
 pub(crate) mod board_init;
-pub(crate) mod commentary;
 pub(crate) mod display_generation;
 pub(crate) mod display_summary;
-pub(crate) mod edit_players;
-mod editor;
 pub(crate) mod error;
-mod games_table;
 pub(crate) mod generations;
-mod highlight;
-mod ledger_lock;
-mod pace;
 pub(crate) mod player_info;
+pub(crate) mod playing;
 pub(crate) mod read_players;
-pub(crate) mod recorder;
-pub(crate) mod save_player;
-pub(crate) mod session;
-pub(crate) mod setup;
-mod standings_table;
+pub(crate) mod saving;
 
 use std::io::stdout;
 
@@ -30,13 +20,15 @@ use self::{
     display_summary::display_summary_to_fit,
     error::GameError,
     generations::generations,
-    highlight::Highlight,
-    pace::Pace,
     player_info::player_info,
+    playing::{
+        highlight::Highlight,
+        pace::Pace,
+        session::{Session, retry_until_usable},
+        setup::{Options, Setup},
+    },
     read_players::read_players,
-    recorder::Recorder,
-    session::{Session, retry_until_usable},
-    setup::{Options, Setup},
+    saving::recorder::Recorder,
 };
 use crate::{
     engine::Generations,

@@ -13,7 +13,10 @@ use crate::{
         failure::{Failure, UsageError},
         puzzle::play::{BestScores, play_puzzles},
     },
-    game::{display_summary::display_summary_to_fit, read_players::read_players, session::Session},
+    game::{
+        display_summary::display_summary_to_fit, playing::session::Session,
+        read_players::read_players,
+    },
     puzzle::{self, PuzzleJson, course},
     terminal::{self, Prompter},
     text::{

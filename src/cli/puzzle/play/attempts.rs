@@ -5,8 +5,8 @@ use std::io;
 use super::best_scores::History;
 use crate::{
     game::{
-        recorder::{NotRecordedError, Recorder},
-        session::Session,
+        playing::session::Session,
+        saving::recorder::{NotRecordedError, Recorder},
     },
     puzzle::{Cell, Flips, Outcome, Puzzle},
     storage::ledger::{Ending, Field, Ledger, PlayerRecord},

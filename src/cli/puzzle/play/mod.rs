@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use crate::{
     cli::failure::Failure,
-    game::{read_players::read_players, session::Session},
+    game::{playing::session::Session, read_players::read_players},
     puzzle::{Puzzle, course, daily},
     storage::ledger::{Ending, Ledger},
     terminal::{self, PromptError, Prompter},

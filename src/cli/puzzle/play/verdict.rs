@@ -2,7 +2,7 @@
 
 use super::attempts::Attempt;
 use crate::{
-    game::commentary::describe_repeat,
+    game::playing::commentary::describe_repeat,
     puzzle::{End, Goal, Outcome, Puzzle, Ranking},
     text::number::grouped,
 };

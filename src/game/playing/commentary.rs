@@ -3,10 +3,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::recorder::Recorder;
 use crate::{
     analysis::{Fate, Repeat, RepeatWatch, analyse, census},
     engine::{Generations, Progress, Resources, board::Board},
+    game::saving::recorder::Recorder,
     storage::ledger::{Ending, PlayerRecord},
     terminal,
     text::word_wrap,
@@ -15,7 +15,7 @@ use crate::{
 /// Enough generations for every object that a census can name to repeat.
 const GENERATIONS_TO_CONFIRM: u64 = 256;
 
-pub(super) struct Commentary {
+pub(crate) struct Commentary {
     repeats: RepeatWatch,
     /// What the board is known to have become.
     fate: Fate,
@@ -25,13 +25,13 @@ pub(super) struct Commentary {
 }
 
 impl Commentary {
-    pub(super) fn new(start: &Board, max_memory: u64) -> Self {
+    pub(crate) fn new(start: &Board, max_memory: u64) -> Self {
         let fate = if start.is_extinct() { Fate::Extinct } else { Fate::Unsettled };
         Self { repeats: RepeatWatch::new(start, max_memory), fate, held_remark: None, max_memory }
     }
 
     /// Call this with each new generation. It announces the first that repeats an earlier one.
-    pub(super) fn observe(&mut self, board: &Board, recorder: &Recorder) -> io::Result<()> {
+    pub(crate) fn observe(&mut self, board: &Board, recorder: &Recorder) -> io::Result<()> {
         if board.is_extinct() {
             self.fate = Fate::Extinct;
         }
@@ -50,12 +50,12 @@ impl Commentary {
     }
 
     /// Call this before the next question.
-    pub(super) fn end_batch(&mut self, recorder: &Recorder) -> io::Result<()> {
+    pub(crate) fn end_batch(&mut self, recorder: &Recorder) -> io::Result<()> {
         self.held_remark.take().map_or(Ok(()), |remark| self.print(&remark, recorder))
     }
 
     /// Says that every cell is dead, or else names what is left on the board.
-    pub(super) fn conclude(
+    pub(crate) fn conclude(
         mut self,
         life: &Generations,
         recorder: &Recorder,
@@ -82,7 +82,7 @@ impl Commentary {
         self.print(&lines, recorder).map(|()| Ending::Stopped)
     }
 
-    pub(super) fn record_fate(&self, record: &mut PlayerRecord) {
+    pub(crate) fn record_fate(&self, record: &mut PlayerRecord) {
         record.fate = Some(self.fate.name().into());
     }
 

@@ -12,11 +12,13 @@ use std::{
 
 use super::{
     editor::{EditorError, open_in_editor},
-    player_info::NameError,
-    read_players::{LedgerError, read_bytes, warn_of_skipped_records},
     save_player::{check_writable, update_ledger},
 };
 use crate::{
+    game::{
+        player_info::NameError,
+        read_players::{LedgerError, read_bytes, warn_of_skipped_records},
+    },
     storage::{
         files,
         ledger::{self, Ledger, player_key},

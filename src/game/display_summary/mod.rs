@@ -1,11 +1,14 @@
 //! Shows the ledger: everyone's games, or on a terminal as much about them as fits.
 
+mod games_table;
+mod standings_table;
+
 use std::{
     io::{self, BufWriter, Write},
     path::Path,
 };
 
-use super::{
+use self::{
     games_table::{Totals, write_games},
     standings_table::{Rows, write_standings},
 };

@@ -6,10 +6,9 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use super::{
-    display_summary::display_summary_to_fit, read_players::LedgerError, save_player::save_player,
-};
+use super::save_player::save_player;
 use crate::{
+    game::{display_summary::display_summary_to_fit, read_players::LedgerError},
     storage::ledger::{Ending, Ledger, PlayerRecord},
     terminal::{
         self, Prompter,

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    edit_players::edit_players,
-    error::GameError,
-    player_info::{Player, player_info},
-    read_players::{LedgerError, read_players, warn_of_skipped_records},
-    save_player::check_writable,
-};
 use crate::{
+    game::{
+        error::GameError,
+        player_info::{Player, player_info},
+        read_players::{LedgerError, read_players, warn_of_skipped_records},
+        saving::{edit_players::edit_players, save_player::check_writable},
+    },
     storage::ledger::{Ledger, PlayerRecord},
     terminal::{self, Prompter},
 };
@@ -23,7 +22,7 @@ pub(crate) struct Session {
 
 impl Session {
     /// Takes the `ledger` that was read from `path`, and frees it: a save reads the file again.
-    pub(super) fn new(player: Player, path: &Path, ledger: Option<Ledger>) -> Self {
+    pub(crate) fn new(player: Player, path: &Path, ledger: Option<Ledger>) -> Self {
         Self { player, ledger: ledger.map(|_| path.into()) }
     }
 
@@ -42,7 +41,7 @@ impl Session {
 
 /// Returns the ledger if `read` succeeds and `path` is writable. Otherwise a terminal offers to
 /// retry, to edit it, or to play unrecorded, which gives `None`.
-pub(super) fn retry_until_usable(
+pub(crate) fn retry_until_usable(
     prompter: &mut Prompter,
     path: &Path,
     read: impl Fn(&Path) -> Result<Ledger, LedgerError>,

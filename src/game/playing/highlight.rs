@@ -14,7 +14,7 @@ const DIED: &[u8] = b"\x1b[31m-\x1b[m";
 const MAX_CELLS: u64 = 1 << 20;
 
 /// Remembers the cells that were last displayed.
-pub(super) struct Highlight {
+pub(crate) struct Highlight {
     /// `None` if the output gets no colour.
     previous: Option<Vec<u8>>,
 }
@@ -27,14 +27,14 @@ struct Coloured<'a, W> {
 }
 
 impl Highlight {
-    pub(super) fn new(window: Rectangle) -> Self {
+    pub(crate) fn new(window: Rectangle) -> Self {
         let has_colour = terminal::screen_size().is_some() && Capabilities::detect().colour;
         let is_small = window.rows().saturating_mul(window.cols()) <= MAX_CELLS;
         Self { previous: (has_colour && is_small).then(Vec::new) }
     }
 
     /// Where to write the next generation.
-    pub(super) fn next(&mut self, out: impl Write) -> impl Write {
+    pub(crate) fn next(&mut self, out: impl Write) -> impl Write {
         Coloured { out, previous: self.previous.as_mut(), cells_written: 0 }
     }
 }

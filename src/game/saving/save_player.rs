@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{
-    ledger_lock::{check_lockable, lock},
-    read_players::{LedgerError, MAX_LEDGER_BYTES, read_bytes},
-};
-use crate::storage::{
-    files,
-    ledger::{self, Ledger, PlayerRecord},
+use super::ledger_lock::{check_lockable, lock};
+use crate::{
+    game::read_players::{LedgerError, MAX_LEDGER_BYTES, read_bytes},
+    storage::{
+        files,
+        ledger::{self, Ledger, PlayerRecord},
+    },
 };
 
 /// Appends `record` to the ledger at `path`, and returns the ledger as it then is.
@@ -40,7 +40,7 @@ pub(super) fn update_ledger<T, E: From<LedgerError>>(
 }
 
 /// Finds out before a game whether it could be saved.
-pub(super) fn check_writable(path: &Path) -> Result<(), LedgerError> {
+pub(crate) fn check_writable(path: &Path) -> Result<(), LedgerError> {
     files::check_replaceable(path)
         .and_then(|()| check_lockable(path))
         .map_err(|error| LedgerError::Unwritable(path.into(), error))

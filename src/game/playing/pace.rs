@@ -12,20 +12,20 @@ const SPEED_UP: u32 = 20;
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
 /// The waits of one batch of generations.
-pub(super) struct Pace {
+pub(crate) struct Pace {
     /// How many generations have been shown, or `None` if there is no more waiting.
     shown: Option<u32>,
 }
 
 impl Pace {
     /// Nobody waits for a pipe. Answers that were typed ahead must not be taken for keys that skip.
-    pub(super) fn new(prompter: &Prompter) -> Self {
+    pub(crate) fn new(prompter: &Prompter) -> Self {
         let is_watched = prompter.is_interactive() && terminal::screen_size().is_some();
         Self { shown: (is_watched && !terminal::has_typed_ahead()).then_some(0) }
     }
 
     /// Call this before each generation. Any key ends this wait and the rest of the batch's.
-    pub(super) fn wait(&mut self) {
+    pub(crate) fn wait(&mut self) {
         self.shown = self.shown.and_then(|shown| {
             let goes_on = shown == 0 || wait_after(shown).is_some_and(terminal::wait_unless_key);
             goes_on.then_some(shown + 1)

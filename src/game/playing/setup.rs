@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{
-    board_init::{BoardRequest, LoadedBoard},
-    commentary::Commentary,
-    display_generation::Viewport,
-    session::Session,
-};
+use super::{commentary::Commentary, session::Session};
 use crate::{
     engine::board::{Board, Size, SizeError},
+    game::{
+        board_init::{BoardRequest, LoadedBoard},
+        display_generation::Viewport,
+    },
     storage::ledger::{Origin, PlayerRecord},
     terminal,
 };
@@ -23,13 +22,13 @@ pub(crate) struct Options {
 
 /// A board that is ready to be played.
 pub(crate) struct Setup {
-    pub(super) board: Board,
-    pub(super) origin: Origin,
-    pub(super) viewport: Viewport,
-    pub(super) commentary: Commentary,
+    pub(crate) board: Board,
+    pub(crate) origin: Origin,
+    pub(crate) viewport: Viewport,
+    pub(crate) commentary: Commentary,
     /// Printed just before the initial state.
-    pub(super) notices: Vec<String>,
-    pub(super) max_memory: u64,
+    pub(crate) notices: Vec<String>,
+    pub(crate) max_memory: u64,
 }
 
 impl Setup {
@@ -57,7 +56,7 @@ impl Setup {
             .saturating_add(ROWS_AROUND_BOARD)
     }
 
-    pub(super) fn new_record(&self, session: &Session) -> PlayerRecord {
+    pub(crate) fn new_record(&self, session: &Session) -> PlayerRecord {
         let mut record = session.new_record();
         record.set_board(self.origin.clone(), self.board.rule(), self.board.edges());
         self.commentary.record_fate(&mut record);
