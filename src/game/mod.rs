@@ -1,6 +1,6 @@
-//! The game. [`play`] calls its six functions, each of which has the file of its own name here:
+//! The game. [`play`] calls its six functions, each of which has the module of its own name here:
 //! `board_init`, `read_players`, `player_info`, `generations`, `display_generation` and
-//! `display_summary`. The other files serve those.
+//! `display_summary`. What they need besides is in `playing/` and `saving/`.
 
 pub(crate) mod board_init;
 pub(crate) mod display_generation;
@@ -12,12 +12,12 @@ pub(crate) mod playing;
 pub(crate) mod read_players;
 pub(crate) mod saving;
 
-use std::io::stdout;
+use std::io::{Write, stdout};
 
 use self::{
     board_init::board_init,
     display_generation::display_generation,
-    display_summary::display_summary_to_fit,
+    display_summary::{display_summary, shortened_summary},
     error::GameError,
     generations::generations,
     player_info::player_info,
@@ -45,8 +45,11 @@ pub(crate) fn play(prompter: &mut Prompter, options: &Options) -> Result<(), Gam
     let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
     let session = Session::new(player, &options.ledger, ledger);
     let last_board_rows = setup.closing_rows();
-    if let Some(ledger) = run_and_record(prompter, &session, setup)? {
-        display_summary_to_fit(&ledger, &options.ledger, last_board_rows)?;
+    // This calls `run_generations`, below, and then appends the player's record.
+    let Some(ledger) = run_and_record(prompter, &session, setup)? else { return Ok(()) };
+    match shortened_summary(&ledger, &options.ledger, last_board_rows)? {
+        None => display_summary(stdout(), &ledger)?,
+        Some(text) => stdout().write_all(text.as_bytes())?,
     }
     Ok(())
 }

@@ -33,19 +33,28 @@ pub fn display_summary(out: impl Write, ledger: &Ledger) -> io::Result<()> {
     Tables::new(ledger, ANY_WIDTH).write_all_games(out)
 }
 
-/// Calls [`display_summary`], unless standard output is a terminal that it would not fit. Then it
-/// shows each player once, and the latest games. If it can, it leaves `rows_above` rows in view.
+/// What to show if standard output is a terminal that [`display_summary`] would not fit: narrower
+/// rows, or each player once and the latest games. If it can, it leaves `rows_above` rows in view.
+pub(super) fn shortened_summary(
+    ledger: &Ledger,
+    path: &Path,
+    rows_above: usize,
+) -> io::Result<Option<String>> {
+    let Some((rows, width)) = terminal::screen_size() else { return Ok(None) };
+    let rows = rows.saturating_sub(OTHER_ROWS);
+    Tables::new(ledger, width).fitted(path, [rows.saturating_sub(rows_above), rows])
+}
+
+/// Shows the summary on standard output, [shortened](shortened_summary) if need be.
 pub(crate) fn display_summary_to_fit(
     ledger: &Ledger,
     path: &Path,
     rows_above: usize,
 ) -> io::Result<()> {
-    let Some((rows, width)) = terminal::screen_size() else {
-        return display_summary(io::stdout(), ledger);
-    };
-    let rows = rows.saturating_sub(OTHER_ROWS);
-    let text = Tables::new(ledger, width).fitted(path, [rows.saturating_sub(rows_above), rows])?;
-    io::stdout().write_all(text.as_bytes())
+    match shortened_summary(ledger, path, rows_above)? {
+        None => display_summary(io::stdout(), ledger),
+        Some(text) => io::stdout().write_all(text.as_bytes()),
+    }
 }
 
 /// Writes every game, each player's games, total and best, and each puzzle's full standings.
@@ -119,8 +128,8 @@ impl<'a> Tables<'a> {
     }
 
     /// The fullest summary that fits the first of `heights`, or else the second, or else the
-    /// shortest that there is.
-    fn fitted(&self, path: &Path, heights @ [_, screen]: [usize; 2]) -> io::Result<String> {
+    /// shortest that there is. `None` if nothing has to be left out.
+    fn fitted(&self, path: &Path, heights @ [_, screen]: [usize; 2]) -> io::Result<Option<String>> {
         let count = self.games().count();
         let whole = (count <= screen).then(|| text(|out| self.write_all_games(out))).transpose()?;
         let totals = Totals::of(self.games());
@@ -134,17 +143,18 @@ impl<'a> Tables<'a> {
 
         for height in heights {
             if let Some(whole) = whole.as_ref().filter(|whole| fits(whole, height)) {
-                return Ok(whole.clone());
+                let uncut = text(|out| display_summary(out, self.ledger))?;
+                return Ok((*whole != uncut).then(|| whole.clone()));
             }
             // Two columns are harder to read, so one is used if it leaves room for a few games.
             for (players, at_least) in players.iter().zip([MIN_LATEST_GAMES, 1]) {
                 let spare = height.checked_sub(short(players, at_least)?.lines().count());
                 if let Some(spare) = spare {
-                    return short(players, at_least + spare);
+                    return short(players, at_least + spare).map(Some);
                 }
             }
         }
-        short(&players[1], MIN_LATEST_GAMES)
+        short(&players[1], MIN_LATEST_GAMES).map(Some)
     }
 
     /// The last `latest` of the `count` games, or the standings of the puzzle that was last played.
