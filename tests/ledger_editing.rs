@@ -113,6 +113,15 @@ mod unix {
     }
 
     #[test]
+    fn an_emptied_copy_does_not_erase_the_ledger() {
+        for left in ["", r"\n", r"\357\273\277\r\n", r"\377\376"] {
+            let folder = Folder::with("players.json", LEDGER);
+            edit(&folder, &format!(r#"printf '{left}' > "$file""#), "").fails(1, &["empty", "[]"]);
+            assert_eq!((folder.read("players.json"), copies(&folder)), (LEDGER.into(), vec![]));
+        }
+    }
+
+    #[test]
     fn the_menu_opens_the_editor_with_the_keyboard_as_it_was_found() {
         let folder = Folder::with("players.json", LEDGER);
         let visual = editor(&folder, &format!("echo editing; read key; {MEND}"));

@@ -46,6 +46,8 @@ pub(crate) enum EditError {
     NotAFile(PathBuf),
     #[error("your edit is not a valid ledger, so it was not saved")]
     Invalid,
+    #[error("your edit is empty, so it was not saved. To remove every game, leave just []")]
+    Empty,
     #[error("someone else edited {} meanwhile, so your edit was not saved", printable_path(.0))]
     Conflict(PathBuf),
     #[error("{source}\nYour version is kept in {}", printable_path(.copy))]
@@ -90,10 +92,14 @@ pub(crate) fn edit_players(prompter: &mut Prompter, path: &Path) -> Result<(), E
             terminal::notice("Nothing was changed. (An editor such as `code` needs its --wait.)");
             return Ok(());
         }
+        // Emptying the file is a common way to cancel, and a crash or a full disk can do it too.
+        if is_blank(&edited) {
+            return Err(EditError::Empty);
+        }
         save(path, &original, edited)
     });
     match outcome {
-        Err(error) if !read_bytes(&copy).is_ok_and(|left| left == original || left.is_empty()) => {
+        Err(error) if !read_bytes(&copy).is_ok_and(|left| left == original || is_blank(&left)) => {
             Err(EditError::Kept { copy, source: error.into() })
         }
         outcome => {
@@ -101,6 +107,11 @@ pub(crate) fn edit_players(prompter: &mut Prompter, path: &Path) -> Result<(), E
             outcome
         }
     }
+}
+
+fn is_blank(bytes: &[u8]) -> bool {
+    // The other bytes are those of byte order marks, and the zeros of UTF-16.
+    bytes.iter().all(|byte| byte.is_ascii_whitespace() || b"\xef\xbb\xbf\xfe\xff\0".contains(byte))
 }
 
 /// Makes a file such as `players.edit-1234.json` beside the ledger, and no more public than it.
