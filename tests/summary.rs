@@ -7,7 +7,7 @@ mod support;
 use serde_json::json;
 use support::{
     Folder,
-    terminal::{CTRL_C, CTRL_D, Terminal, UP},
+    terminal::{CTRL_C, CTRL_D, DOWN, Terminal, UP},
 };
 
 const LAST_BOARD: &str = "Generation: 2\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
@@ -68,8 +68,7 @@ ada   2026-12-25            2  built-in   oscillator  <- this game
         }
         let screen = last_screen(game.send(keys));
         assert!(screen.ends_with(&summary), "{keys:?}:\n{screen}");
-        // Ctrl-C leaves the menu on the screen.
-        assert!(screen.contains(LAST_BOARD) || (has_menu && keys == CTRL_C), "{keys:?}:\n{screen}");
+        assert!(screen.contains(LAST_BOARD), "{keys:?}:\n{screen}");
     }
 }
 
@@ -82,6 +81,45 @@ fn a_class_of_thirty_fits_one_screen_with_each_player_once() {
     assert!(players.contains("Player ") && games.contains("<- this game"), "{screen}");
     assert!(names.iter().all(|name| players.matches(&name[..6]).count() == 1), "{screen}");
     assert!(screen.ends_with(FOOTER));
+}
+
+#[test]
+fn names_that_start_alike_keep_their_ends_and_a_class_still_fits() {
+    let mut names = Vec::from_iter((10..36).map(|n| format!("Class 7b pupil {n}")));
+    names.extend(["Christopher Ali", "Christopher Roe", "Bartholomew Ng", "Bo"].map(String::from));
+    let folder = ledger(300, &names);
+    let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
+    let (players, _) = screen.split_once("\nName ").unwrap();
+    for name in
+        ["Player ", "Chris… Ali ", "Chris… Roe ", "Bartholom… ", "Class…l 10 ", "Class…l 35 "]
+    {
+        assert!(players.contains(name), "{name}:\n{screen}");
+    }
+}
+
+#[test]
+fn a_class_still_fits_above_the_standings_of_a_puzzle() {
+    let records = (10..40).flat_map(|n| {
+        let (name, date) = (format!("P{n}"), "2026-11-01");
+        let game = json!({"name": name, "date": date, "generations": n});
+        [game, json!({"name": name, "date": date, "generations": 2, "puzzle": "blinker"})]
+    });
+    let folder = Folder::with("players.json", json!(Vec::from_iter(records)).to_string());
+    let mut game = folder.terminal("puzzle blinker");
+    game.answer("name?", "P25").answer("date?", "").wait_for("q quit").send("s");
+    let screen = last_screen(game.wait_for("step back").send("q"));
+    assert!(screen.contains("Player ") && screen.contains("<- your best"), "{screen}");
+    assert!((10..40).all(|n| screen.contains(&format!("P{n}"))), "{screen}");
+}
+
+#[test]
+fn ctrl_c_in_a_puzzle_with_no_attempt_still_shows_the_summary() {
+    let folder = ledger(300, &["Ada", "Bo"]);
+    let mut game = folder.terminal("");
+    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(4)).send("\r");
+    game.wait_for("Which puzzle?").send("\r").wait_for("q quit");
+    let screen = last_screen(game.send(CTRL_C));
+    assert!(screen.ends_with(&FOOTER.replace("301", "300")), "{screen}");
 }
 
 #[test]

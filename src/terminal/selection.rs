@@ -56,7 +56,11 @@ impl<'a> Selection<'a> {
             to_top = format!("\r\x1b[{}A", lines.len());
             let is_menu = self.search.is_none();
             match signals::read_key(term)? {
-                Key::CtrlC => signals::interrupt(),
+                Key::CtrlC => {
+                    // The list would push what is above it off the screen, once the summary follows.
+                    let _ = term.write_str(&(to_top + CLEAR_TO_SCREEN_END));
+                    signals::interrupt()
+                }
                 Key::Char(CTRL_Z) => {
                     // The shell will write here, so the list is drawn afresh below that.
                     term.write_str(&(std::mem::take(&mut to_top) + CLEAR_TO_SCREEN_END))?;

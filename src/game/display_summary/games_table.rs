@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     io::{self, Write},
     ptr,
 };
@@ -123,24 +123,20 @@ impl<'a> Totals<'a> {
         lines.map(|line| line + "\n").collect()
     }
 
-    /// Two halves side by side, so that a class fits a screen. Long names are shortened, unless two
-    /// would then look the same: in that case there is one column.
+    /// Two halves side by side, so that a class fits a screen. If there is no room to tell every
+    /// name from the others, there is one column.
     pub(super) fn in_two_columns(&self, width: usize) -> String {
-        let rows_with_names_of = |columns| {
-            self.rows().map(move |mut row| {
-                row[0] = shortened(&row[0], columns).into_owned();
-                row
-            })
-        };
-        let narrowest =
-            Table::measure(Self::COLUMNS, rows_with_names_of(MIN_NAME_COLUMNS)).compact();
-        let spare =
-            (width.saturating_sub(BETWEEN_COLUMNS.len()) / 2).checked_sub(narrowest.width());
-        let rows = rows_with_names_of(MIN_NAME_COLUMNS + spare.unwrap_or(0));
-        let names: HashSet<_> = rows.clone().map(|[name, ..]| name).collect();
-        if spare.is_none() || names.len() < self.0.len().max(2) {
+        let renamed =
+            |[_, games, total, best, date]: [String; 5], name| [name, games, total, best, date];
+        let blank_names = self.rows().map(|row| renamed(row, "-".repeat(MIN_NAME_COLUMNS)));
+        let narrowest = Table::measure(Self::COLUMNS, blank_names).compact().width();
+        let spare = (width.saturating_sub(BETWEEN_COLUMNS.len()) / 2).checked_sub(narrowest);
+        let names = Vec::from_iter(self.0.iter().map(|player| player.name));
+        let names = spare.and_then(|spare| distinct_short_names(&names, MIN_NAME_COLUMNS + spare));
+        let Some(names) = names.filter(|names| names.len() > 1) else {
             return self.in_one_column(width);
-        }
+        };
+        let rows = self.rows().zip(&names).map(|(row, name)| renamed(row, name.clone()));
         let table = Table::measure(Self::COLUMNS, rows.clone()).compact();
         let half = self.0.len().div_ceil(2);
         let mut right = table.lines(rows.clone().skip(half));
@@ -151,5 +147,28 @@ impl<'a> Totals<'a> {
             format!("{}\n", line.trim_end())
         };
         table.lines(rows.take(half)).map(join).collect()
+    }
+}
+
+/// Each of `names` in at most `columns`, or `None` if two would look the same. Those that start
+/// alike keep more of their ends, as `Chris… Ali` and `Chris… Roe` do.
+fn distinct_short_names(names: &[&str], columns: usize) -> Option<Vec<String>> {
+    let mut short = Vec::from_iter(names.iter().map(|name| shortened(name, columns).into_owned()));
+    let mut end_columns = columns / 2..=columns;
+    loop {
+        let mut counts = HashMap::<String, usize>::new();
+        short.iter().for_each(|name| *counts.entry(name.clone()).or_default() += 1);
+        if counts.len() == names.len() {
+            return Some(short);
+        }
+        let end_columns = end_columns.next()?;
+        for (short, name) in short.iter_mut().zip(names) {
+            if counts[short] > 1 && name.width() > columns {
+                // Both parts have a `…`, and one is enough.
+                let start = shortened(name, columns + 1 - end_columns);
+                let end = shortened_at_start(name, end_columns);
+                *short = format!("{}{end}", start.trim_end_matches('…'));
+            }
+        }
     }
 }

@@ -163,7 +163,7 @@ impl<'a> Tables<'a> {
         let puzzle = this_game.filter(|game| !game.is_classic());
         text(|out| match puzzle.or(self.ledger.records().last().filter(|_| count == 0)) {
             Some(last) => {
-                let rows = Rows::OnePuzzle { of: last, this_game };
+                let rows = Rows::OnePuzzle { of: last, this_game, room: latest };
                 write_standings(out, &self.standings, rows, self.width)
             }
             None => {

@@ -26,10 +26,12 @@ pub(super) enum Rows<'a> {
     All,
     /// The leader, and the rows around this game's player, if any.
     Around(Option<&'a PlayerRecord>),
-    /// The same, for the puzzle of one record alone.
+    /// The same, for the puzzle of one record alone, and with fewer rows if `room` is short.
     OnePuzzle {
         of: &'a PlayerRecord,
         this_game: Option<&'a PlayerRecord>,
+        /// How many rows there may be besides the leader's.
+        room: usize,
     },
     /// One player's rows.
     Player(&'a str),
@@ -119,7 +121,11 @@ fn visible_entries<'a>(leaderboard: &'a Leaderboard, rows: Rows) -> Vec<&'a Entr
         }
         _ => rows.this_game().and_then(|game| row_of(&game.name)),
     };
-    let is_near = |row: usize| yours.is_some_and(|yours| yours.abs_diff(row) <= ROWS_EACH_SIDE);
+    let each_side = match rows {
+        Rows::OnePuzzle { room, .. } => ROWS_EACH_SIDE.min(room.saturating_sub(1) / 2),
+        _ => ROWS_EACH_SIDE,
+    };
+    let is_near = |row: usize| yours.is_some_and(|yours| yours.abs_diff(row) <= each_side);
     entries.enumerate().filter(|&(row, _)| row == 0 || is_near(row)).map(|(_, it)| it).collect()
 }
 

@@ -1,14 +1,17 @@
 //! Holds the record of a game in progress, and saves it exactly once, however the game ends.
 
 use std::{
-    io,
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
 use super::save_player::save_player;
 use crate::{
-    game::{display_summary::display_summary_to_fit, read_players::LedgerError},
+    game::{
+        display_summary::display_summary_to_fit,
+        read_players::{LedgerError, read_players},
+    },
     storage::ledger::{Ending, Ledger, PlayerRecord},
     terminal::{
         self, Prompter,
@@ -132,6 +135,10 @@ impl PendingRecord {
             if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
         let saved = self.save(ending);
         let (path, rows_above) = (self.ledger.clone().unwrap_or_default(), self.rows_above);
+        // A puzzle may have nothing to record yet, and its player still gets the summary.
+        let is_watched = self.ledger.is_some() && io::stdout().is_terminal();
+        let saved =
+            saved.map(|saved| saved.or_else(|| is_watched.then(|| read_players(&path).ok())?));
         Box::new(move || {
             // Start a new line, since the cursor may be in the middle of a prompt.
             terminal::notice("");
