@@ -21,7 +21,7 @@ use crate::{
     },
     storage::{
         files,
-        image::{self, Camera, Frames, ImageError, ImageFormat, ImageOptions},
+        image::{self, Camera, Frames, ImageError, ImageFormat, ImageNotice, ImageOptions},
         save_board::SaveError,
     },
     terminal,
@@ -82,7 +82,7 @@ impl ImageArgs {
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
         let notices = save(path, |out| image::write_png(out, board, self.options()))?;
-        notices.iter().for_each(terminal::notice);
+        notices.into_iter().for_each(print_notice);
         Ok(())
     }
 
@@ -140,8 +140,17 @@ impl ImageArgs {
                 image::write_gif(out, start, frames, camera, self.options(), resources, progress)
             })
         })?;
-        notice.iter().for_each(terminal::notice);
+        notice.into_iter().for_each(print_notice);
         Ok(end)
+    }
+}
+
+fn print_notice(notice: ImageNotice) {
+    match notice {
+        ImageNotice::Shrunk(_) => {
+            terminal::notice(format!("{notice} To see single cells, use --window."));
+        }
+        ImageNotice::Cropped(_) => terminal::notice(notice),
     }
 }
 

@@ -32,14 +32,24 @@ impl ReadError {
     pub(super) fn is_out_of_memory(&self) -> bool {
         matches!(*self.kind, ErrorKind::OutOfMemory)
     }
+
+    /// The message for text that was not named on a command line, so that no flag can help.
+    pub(crate) fn problem(&self) -> String {
+        let place = self.location.map(|location| format!("{location}: ")).unwrap_or_default();
+        match &*self.kind {
+            ErrorKind::Plane(error) => place + &error.problem(),
+            kind => format!("{place}{kind}"),
+        }
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.location {
-            Some(location) => write!(f, "{location}: {}", self.kind),
-            None => self.kind.fmt(f),
+            Some(location) => write!(f, "{location}: {}", self.kind)?,
+            None => self.kind.fmt(f)?,
         }
+        f.write_str(self.kind.flag_advice())
     }
 }
 
@@ -106,18 +116,15 @@ pub(super) enum ErrorKind {
 
     #[error("found {}; expected {} (alive) or {} (dead)", .0[0], .0[1], .0[2])]
     ThirdSymbol([String; 3]),
-    #[error("the cells are {} and {}, and either could be alive; say which with --alive SYMBOL", .0[0], .0[1])]
+    #[error("the cells are {} and {}, and either could be alive", .0[0], .0[1])]
     SymbolsInDoubt([String; 2]),
     #[error("--alive names {}, but the cells are {} and {}", .0[0], .0[1], .0[2])]
     NoSuchSymbol([String; 3]),
     #[error("this seems to be a list of numbers; expected a drawing, or one `x y` pair to a line")]
     OnlyNumbers,
-    #[error("found a size but no rows; if it is a cell's `x y`, use --from life106")]
+    #[error("found a size but no rows")]
     NoRows,
-    #[error(
-        "this seems to be a size above `x y` pairs; remove it, or use --from life106, \
-         which reads every pair as a cell and skips other numbers"
-    )]
+    #[error("this seems to be a size above `x y` pairs; remove it")]
     SizeAbovePairs,
     #[error(
         "the header says {}, but the grid has {rows}; if these are a program's frames, use `life check`",
@@ -163,17 +170,14 @@ pub(super) enum ErrorKind {
     Plane(#[from] PlaneError),
     #[error(
         "the rule `{written}` names {topology}; only `:Pw,h` (dead edges) and `:Tw,h` (a torus) \
-         can be run, or the world that --size or --edges none asks for"
+         can be run"
     )]
     Topology { written: String, topology: &'static str },
     #[error(transparent)]
     Size(#[from] SizeError),
-    #[error("{0} (--rule overrides the file's)")]
+    #[error("{0}")]
     Rule(#[from] RuleError),
-    #[error(
-        "the rule `{0}` has B0, which would fill the infinite plane; \
-         give it edges with --size ROWSxCOLS"
-    )]
+    #[error("the rule `{0}` has B0, which would fill the infinite plane")]
     B0OnPlane(String),
     #[error("--edges {0} needs --size ROWSxCOLS, since this pattern is on the infinite plane")]
     EdgesNeedSize(Edges),
@@ -184,6 +188,21 @@ pub(super) enum ErrorKind {
 }
 
 impl ErrorKind {
+    /// How the message ends on the command line.
+    fn flag_advice(&self) -> &'static str {
+        match self {
+            Self::SymbolsInDoubt(_) => "; say which with --alive SYMBOL",
+            Self::NoRows => "; if it is a cell's `x y`, use --from life106",
+            Self::SizeAbovePairs => {
+                ", or use --from life106, which reads every pair as a cell and skips other numbers"
+            }
+            Self::Topology { .. } => ", or the world that --size or --edges none asks for",
+            Self::Rule(_) => " (--rule overrides the file's)",
+            Self::B0OnPlane(_) => "; give it edges with --size ROWSxCOLS",
+            _ => "",
+        }
+    }
+
     /// `found` is quoted, made safe to show, and cut short if it is long.
     pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
         const MAX_QUOTED: usize = 40;

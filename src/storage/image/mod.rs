@@ -6,6 +6,7 @@ mod renderer;
 mod window;
 
 use std::{
+    fmt,
     io::{self, Write},
     num::NonZeroU64,
     path::Path,
@@ -86,6 +87,31 @@ pub(crate) enum ImageError {
     Io(#[from] io::Error),
 }
 
+/// What an image could not show.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum ImageNotice {
+    /// The whole pattern covers this.
+    Cropped(Rectangle),
+    /// A pixel stands for a square of cells with this side.
+    Shrunk(u64),
+}
+
+impl fmt::Display for ImageNotice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cropped(cells) => write!(
+                f,
+                "A few far-flung cells are left out. In all, the pattern spans {}x{}.",
+                cells.rows(),
+                cells.cols()
+            ),
+            Self::Shrunk(side) => {
+                write!(f, "Each pixel stands for {0} by {0} cells.", grouped(side))
+            }
+        }
+    }
+}
+
 /// Refuses what is already known to be too large, before any generation is computed.
 pub(crate) fn check(
     board: &Board,
@@ -104,7 +130,7 @@ pub(crate) fn write_png(
     out: impl Write,
     board: &Board,
     options: ImageOptions,
-) -> Result<Vec<String>, ImageError> {
+) -> Result<Vec<ImageNotice>, ImageError> {
     let window = window::for_png(board, options.window);
     let layout = Layout::new(board, window, ImageFormat::Png, options)?;
     let mut encoder = png::Encoder::new(out, layout.width as u32, layout.height as u32);
@@ -117,11 +143,7 @@ pub(crate) fn write_png(
     png.finish().map_err(io::Error::from)?;
     let cells =
         board.bounds().filter(|&cells| options.window.is_none() && cells.union(window) != window);
-    let crop_notice = cells.map(|cells| {
-        let (rows, cols) = (cells.rows(), cells.cols());
-        format!("A few far-flung cells are left out. In all, the pattern spans {rows}x{cols}.")
-    });
-    Ok(crop_notice.into_iter().chain(shrink_notice(layout, options)).collect())
+    Ok(cells.map(ImageNotice::Cropped).into_iter().chain(shrink_notice(layout, options)).collect())
 }
 
 /// Writes each frame as it is computed, so memory does not grow with their number. Returns the last
@@ -134,7 +156,7 @@ pub(crate) fn write_gif(
     options: ImageOptions,
     resources: Resources,
     progress: &Progress,
-) -> Result<(Board, Option<String>), ImageError> {
+) -> Result<(Board, Option<ImageNotice>), ImageError> {
     let count = frames.last.div_ceil(frames.every.get()) + 1;
     if count > MAX_FRAMES {
         return Err(ImageError::TooManyFrames(count, frames.last.div_ceil(MAX_FRAMES - 1)));
@@ -153,12 +175,9 @@ pub(crate) fn write_gif(
 }
 
 /// Says that an image was shrunk, unless that was asked for.
-fn shrink_notice(layout: Layout, options: ImageOptions) -> Option<String> {
+fn shrink_notice(layout: Layout, options: ImageOptions) -> Option<ImageNotice> {
     let (Style::Shaded { zoom }, None) = (layout.style, options.width) else { return None };
-    let side = grouped(1u64 << zoom);
-    Some(format!(
-        "Each pixel stands for {side} by {side} cells. To see single cells, use --window."
-    ))
+    Some(ImageNotice::Shrunk(1 << zoom))
 }
 
 impl Frames {

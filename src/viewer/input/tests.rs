@@ -1,9 +1,9 @@
 use ratatui::crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
 
 use crate::{
-    engine::board::Edges,
+    engine::board::{Edges, PlaneError},
     oracle::{self, Cells, LIFE, World},
-    viewer::test_harness::*,
+    viewer::{state::ActionError, test_harness::*},
 };
 
 /// The cells, moved to the top left corner.
@@ -151,9 +151,9 @@ fn no_error_advises_a_flag() {
     let solid = format!("[M2]\n{}\n{levels}", "********$".repeat(8));
     let cases = [
         (GLIDER, "RB3/S23:T9,9\r".into(), "E sets the edges"),
-        (&solid, save("solid.rle"), "use mc"),
-        (wide, save("wide.png"), "Saved"),
-        ("#C rule B36/S23\n.O\nO.", String::new(), ""),
+        (&solid, save("solid.rle"), "a name in .mc"),
+        (wide, save("wide.png"), "wide.png. Each pixel stands for"),
+        ("x = 1, y = 1, rule = B3/S23:P1000001,1\no!", save("long.png"), "limit for a PNG"),
     ];
     for (board, keys, expected) in cases {
         let mut ui = Harness::new(board);
@@ -166,4 +166,23 @@ fn no_error_advises_a_flag() {
         assert!(!ui.message().contains("--"), "{}", ui.message());
         assert_eq!(ui.keys("\r").cells().len(), 3, "{rule}");
     }
+    for (text, problem) in [("pq\rqp", "either could be alive"), ("7 7", "no rows")] {
+        let mut ui = Harness::new(EMPTY_PLANE);
+        let message = ui.send(Event::Paste(text.into())).message();
+        assert!(message.ends_with(problem), "{message}");
+    }
+    let error = ActionError::of_step(PlaneError::OutOfMemory { limit: 1 }.into(), 1 << 20);
+    assert!(error.to_string().ends_with("1 MiB, or than is free"), "{error}");
+}
+
+#[test]
+fn an_error_that_quotes_two_dashes_is_shown_whole() {
+    let mut ui = Harness::new(EMPTY_PLANE);
+    let message = ui.send(Event::Paste("#Life 1.06\r1 2\r3, --4".into())).message();
+    assert!(message.contains("--4") && message.contains("expected"), "{message}");
+}
+
+#[test]
+fn a_warning_about_the_file_keeps_the_flag_that_would_open_it_otherwise() {
+    assert!(Harness::new("#C rule B36/S23\n.O\nO.").message().contains("only --rule would"));
 }

@@ -8,14 +8,14 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use super::{ActionError, Choice, Dialog, Exit, Viewer, without_flag_advice};
+use super::{ActionError, Choice, Dialog, Exit, Viewer};
 use crate::{
     engine::board::Board,
     game::board_init::LoadedBoard,
     storage::{
         files,
         formats::{BoardFile, Format, Omission},
-        image::{ImageFormat, write_png},
+        image::{ImageFormat, ImageNotice, write_png},
         ledger::Origin,
         save_board::{check_saveable, save_board},
     },
@@ -58,7 +58,7 @@ pub(crate) struct SaveRequest {
 #[derive(Debug)]
 pub(crate) enum Saved {
     Board(Format, Vec<Omission>),
-    Image(Vec<String>),
+    Image(Vec<ImageNotice>),
 }
 
 impl SaveRequest {
@@ -67,7 +67,7 @@ impl SaveRequest {
         let Self { path, file, .. } = self;
         let Some(format) = self.format else {
             let png = files::replace(&path, |out| write_png(out, &file.board, Default::default()));
-            return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
+            return png.map(Saved::Image).map_err(|error| ActionError::of_image(error, path));
         };
         Ok(Saved::Board(format, save_board(&path, &file, format)?))
     }
@@ -192,9 +192,11 @@ impl Viewer {
     pub(crate) fn finish_saving(&mut self, outcome: Result<Saved, ActionError>) {
         let Some(request) = self.document.pending_save.take() else { return };
         let notices: String = match &outcome {
-            Ok(Saved::Board(_, left_out)) => left_out.iter().map(|it| format!("; {it}")).collect(),
+            Ok(Saved::Board(_, left_out)) => {
+                left_out.iter().map(|it| format!("; {it}")).chain([".".into()]).collect()
+            }
             Ok(Saved::Image(notices)) => {
-                notices.iter().map(|it| format!("; {}", without_flag_advice(it))).collect()
+                notices.iter().fold(".".into(), |text, notice| format!("{text} {notice}"))
             }
             Err(error) => {
                 self.exit = None;
@@ -202,7 +204,7 @@ impl Viewer {
                 return self.show_error(error);
             }
         };
-        self.show_message(format_args!("Saved {}{notices}.", printable_path(&request.path)));
+        self.show_message(format_args!("Saved {}{notices}", printable_path(&request.path)));
         let Ok(Saved::Board(format, omissions)) = outcome else { return };
         let (document, board) = (&mut self.document, Arc::downgrade(&request.file.board));
         (document.label, document.format) = (printable_path(&request.path), format);

@@ -1,6 +1,8 @@
 //! Why the viewer could not do what the user asked. The message is shown under the board.
+//!
+//! No flag can be given inside the viewer, so errors that advise one are shown without the advice.
 
-use std::{fmt::Display, path::PathBuf};
+use std::path::PathBuf;
 
 use crate::{
     engine::StepError,
@@ -8,7 +10,7 @@ use crate::{
         CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError,
     },
     storage::{
-        formats::{ReadError, WriteError},
+        formats::{Format, ReadError, WriteError},
         image::ImageError,
         save_board::SaveError,
     },
@@ -30,7 +32,7 @@ pub(crate) enum ActionError {
     RuleNeedsEdges(#[from] NeedsEdges),
     #[error("the live cells span {}x{}, more than {size}", live.rows(), live.cols())]
     SizeTooSmall { live: Rectangle, size: Size },
-    #[error("cannot read what was pasted: {}", without_flag_advice(.0))]
+    #[error("cannot read what was pasted: {}", .0.problem())]
     Paste(ReadError),
     #[error("that pattern has no live cell")]
     EmptyStamp,
@@ -66,17 +68,21 @@ pub(crate) enum ActionError {
     SaveAsGif,
     #[error("a picture cannot be opened again: try a name in .rle")]
     QuitWithOnlyAnImage,
-    #[error("cannot write {}: {}", printable_path(.0), without_flag_advice(.1))]
+    #[error("cannot write {}: {}", printable_path(.0), .1)]
     WriteImage(PathBuf, ImageError),
+    #[error("a picture of {width} by {height} pixels is past the limit for {limit}")]
+    ImageTooLarge { width: u128, height: u128, limit: &'static str },
+    #[error("{} live cells are too many for {format}: try a name in .mc", grouped(*population))]
+    TooManyCells { format: Format, population: u128 },
     #[error("{0}")] Density(&'static str),
     #[error(transparent)] Count(#[from] CountError),
     #[error(transparent)] Rule(#[from] RuleError),
     #[error(transparent)] Size(#[from] SizeError),
     #[error(transparent)] Save(SaveError),
-    #[error("{}", without_flag_advice(.0))] Plane(#[from] PlaneError),
-    #[error("{}", without_flag_advice(.0))] Read(#[from] ReadError),
-    #[error("{}", without_flag_advice(.0))] Step(#[from] StepError),
-    #[error("{}", without_flag_advice(.0))] Write(#[from] WriteError),
+    #[error(transparent)] Step(StepError),
+    #[error(transparent)] Write(WriteError),
+    #[error("{}", .0.problem())] Plane(#[from] PlaneError),
+    #[error("{}", .0.problem())] Read(#[from] ReadError),
 }
 
 impl ActionError {
@@ -96,6 +102,35 @@ impl ActionError {
         }
         error.into()
     }
+
+    pub(super) fn of_image(error: ImageError, path: PathBuf) -> Self {
+        match error {
+            ImageError::TooLarge { width, height, limit, .. } => {
+                Self::ImageTooLarge { width, height, limit }
+            }
+            error => Self::WriteImage(path, error),
+        }
+    }
+}
+
+impl From<StepError> for ActionError {
+    fn from(error: StepError) -> Self {
+        match error {
+            StepError::Plane(error) => error.into(),
+            error => Self::Step(error),
+        }
+    }
+}
+
+impl From<WriteError> for ActionError {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::TooManyCells { format, population } => {
+                Self::TooManyCells { format, population }
+            }
+            error => Self::Write(error),
+        }
+    }
 }
 
 impl From<SetError> for ActionError {
@@ -114,17 +149,4 @@ impl From<SaveError> for ActionError {
             error => Self::Save(error),
         }
     }
-}
-
-/// A message that was written for the command line, up to the clause that first advises a flag,
-/// since no flag can be given inside the viewer.
-pub(super) fn without_flag_advice(message: &impl Display) -> String {
-    let message = message.to_string();
-    let before_flag = |flag: usize| {
-        let clause = ["; ", ". ", ", ", " ("].map(|start| message[..=flag].rfind(start));
-        clause.into_iter().max().flatten()
-    };
-    let flags = message.match_indices("--").map(|(at, _)| at);
-    let mut flags = flags.filter(|&at| message[..at].ends_with([' ', '(']));
-    message[..flags.find_map(before_flag).unwrap_or(message.len())].into()
 }

@@ -24,7 +24,6 @@ pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
 pub(super) use document::{Document, SaveRequest, Saved};
 pub(super) use editor::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
-use error::without_flag_advice;
 use history::{History, Revision};
 use playback::Playback;
 use ratatui::layout::Rect;
@@ -75,8 +74,8 @@ impl Viewer {
         resources: Resources,
         afterwards: Afterwards,
     ) -> Self {
-        let warnings = loaded.warnings().map(|warning| without_flag_advice(&warning));
-        let notices: Vec<_> = loaded.notice.iter().cloned().chain(warnings).collect();
+        // These may advise a flag, since they are about how `life view` opened the file.
+        let notices: Vec<_> = loaded.notice.iter().cloned().chain(loaded.warnings()).collect();
         let (document, board) = Document::open(loaded);
         let mut viewer = Self {
             revision: Revision::new(0, board),
