@@ -10,6 +10,8 @@ pub(super) struct Action {
     /// Letters that run the action when pressed with Ctrl.
     ctrl_keys: &'static [char],
     handler: fn(&mut Viewer),
+    /// Whether it is refused during a move, when the screen shows cells where the board has none.
+    needs_move_finished: bool,
     /// The keys as the help names them, and what they do. Opposite actions share one line.
     pub(super) help: Option<(&'static str, &'static str)>,
 }
@@ -45,8 +47,9 @@ pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
         on(&[Char('S')], Viewer::ask_for_size).help("S", "size"),
     ]),
     ("Leave", &[
-        on(&[Char('s')], |v| v.ask_to_save(false)).or_ctrl(&['s']).help("s", "save, in any format"),
-        on(&[Char('q'), Char('Q')], |v| v.quit(Exit::Quit)).help("q", "quit"),
+        on(&[Char('s')], |v| v.ask_to_save(false)).or_ctrl(&['s']).not_in_a_move()
+            .help("s", "save, in any format"),
+        on(&[Char('q'), Char('Q')], |v| v.quit(Exit::Quit)).not_in_a_move().help("q", "quit"),
         help_only("Ctrl-Z", "suspend"),
     ]),
     ("Edit", &[
@@ -55,8 +58,9 @@ pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
         on(&[Char('d')], |v| v.toggle_pen(true)).help("d D", "draw, erase as you move"),
         on(&[Char('D')], |v| v.toggle_pen(false)),
         help_only("drag", "draw; the right button pans"),
-        on(&[Char('%')], |v| v.ask(PromptKind::Density)).help("% C", "fill at random, clear"),
-        on(&[Char('C')], |v| v.attempt(Viewer::clear)),
+        on(&[Char('%')], |v| v.ask(PromptKind::Density)).not_in_a_move()
+            .help("% C", "fill at random, clear"),
+        on(&[Char('C')], |v| v.attempt(Viewer::clear)).not_in_a_move(),
         on(&[Char('u')], Viewer::undo).help("u U", "undo, redo"),
         on(&[Char('U')], Viewer::redo).or_ctrl(&['r', 'y']),
         on(&[Esc], Viewer::escape).help("Esc", "cancel, or put things back"),
@@ -65,10 +69,11 @@ pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
         on(&[Char('v')], Viewer::toggle_selecting).help("v", "select by arrows or a drag"),
         help_only("drag", "with Ctrl or Alt, selects"),
         on(&[Char('a')], |v| v.attempt(Viewer::select_all)).or_ctrl(&['a']).help("a", "select all"),
-        on(&[Char('y')], |v| v.attempt(Viewer::copy)).help("y x Del", "copy, cut, erase"),
-        on(&[Char('x')], cut_or_enter),
-        on(&[], |v| v.attempt(Viewer::cut)).or_ctrl(&['x']),
-        on(&[Delete, Backspace], |v| v.attempt(Viewer::erase_selection)),
+        on(&[Char('y')], |v| v.attempt(Viewer::copy)).not_in_a_move()
+            .help("y x Del", "copy, cut, erase"),
+        on(&[Char('x')], cut_or_enter).not_in_a_move(),
+        on(&[], |v| v.attempt(Viewer::cut)).or_ctrl(&['x']).not_in_a_move(),
+        on(&[Delete, Backspace], |v| v.attempt(Viewer::erase_selection)).not_in_a_move(),
         help_only("Enter", "move it; or drag it"),
     ]),
     ("Stamp", &[
@@ -85,9 +90,11 @@ pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
 ];
 
 const UNBOUND_KEY: &str = "That key does nothing here. ? shows the keys.";
+const UNFINISHED_MOVE: &str =
+    "finish the move first: Enter places the cells, and Esc puts them back";
 
 const fn on(keys: &'static [KeyCode], handler: fn(&mut Viewer)) -> Action {
-    Action { keys, ctrl_keys: &[], handler, help: None }
+    Action { keys, ctrl_keys: &[], handler, needs_move_finished: false, help: None }
 }
 
 /// A line of help for input that is handled by [`direction`], the mouse code or the screen.
@@ -98,6 +105,10 @@ const fn help_only(keys: &'static str, description: &'static str) -> Action {
 impl Action {
     const fn help(self, keys: &'static str, description: &'static str) -> Self {
         Self { help: Some((keys, description)), ..self }
+    }
+
+    const fn not_in_a_move(self) -> Self {
+        Self { needs_move_finished: true, ..self }
     }
 
     const fn or_ctrl(self, ctrl_keys: &'static [char]) -> Self {
@@ -114,6 +125,9 @@ pub(super) fn press(viewer: &mut Viewer, key: KeyEvent) {
     let is_far = key.modifiers.contains(KeyModifiers::SHIFT)
         || matches!(key.code, PageUp | PageDown | Char('A'..='Z'));
     match (action, direction(key.code)) {
+        (Some(action), _) if action.needs_move_finished && viewer.source_of_move().is_some() => {
+            viewer.show_error(UNFINISHED_MOVE);
+        }
         (Some(action), _) => (action.handler)(viewer),
         _ if ctrl_key.is_some() => {}
         (_, Some((down, across))) => viewer.move_or_pan(down, across, is_far),

@@ -50,6 +50,16 @@ fn an_unfinished_move_is_put_back_and_is_no_edit() {
 }
 
 #[test]
+fn a_move_must_be_finished_before_saving_quitting_or_changing_the_selected_cells() {
+    for key in ["s", "q", "y", "x", "C", "%"] {
+        let mut ui = glider_selected();
+        assert!(ui.keys("r").keys(key).message().contains("finish the move"), "{key}");
+        assert!(ui.viewer.dialog.is_none() && ui.viewer.exit.is_none(), "{key}");
+        assert_eq!(ui.keys("\r").cells(), oracle::cells("X/X-X/XX----XX/------XX"), "{key}");
+    }
+}
+
+#[test]
 fn four_turns_of_any_rectangle_change_nothing() {
     for corner in ["jjll", "jjlll", "jjjlll", "jjjjjll"] {
         let mut ui = Harness::new(GLIDER);
