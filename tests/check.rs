@@ -106,6 +106,13 @@ fn frames_are_matched_to_generations() {
         ("0 Gen_1 1 More? Initial 1 Gen_2 2 Ada,_2", "", "right"),
         ("0 Gen_1 1 More? Gen_2 1", "", "wrong 2 never-advances"),
         ("0 1 1 1", "", "wrong 2 never-advances"),
+        ("0 First 1 Second 1 Third 1", "", "wrong 2 never-advances"),
+        ("0 After 1 Before 1 After 1", "--generations 2", "wrong 2 never-advances"),
+        ("0 After 1 Now 1 Before 1 After 2 Final 2 Saved 2", "", "right"),
+        ("Gen_0,_time_0.1 0 Gen_1,_time_0.2 1 Gen_2,_time_0.3 1", "", "wrong 2 never-advances"),
+        ("Gen_0 Time:_0_ms 0 Gen_1 Time:_17_ms 2", "", "wrong 1"),
+        // The board has 19 live cells.
+        ("0 _19 2", "", "wrong 1"),
         ("0 0 0", "", "wrong 1 never-advances"),
         ("0 1 3", "", "wrong 2"),
         ("Gen_0 0 Gen_1 2 Gen_2 4", "", "wrong 1"),

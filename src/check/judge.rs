@@ -70,6 +70,8 @@ struct Judge<'a> {
     /// The generation that the only step shown turned out to be, though none was asked for.
     unasked: Option<u64>,
     shows_start_twice: bool,
+    /// How many times the latest generation was shown again, with no label to say why.
+    repeats: u64,
     /// Whether every number in a label has been one more than its frame's generation.
     labels_are_ahead: Option<bool>,
 }
@@ -89,6 +91,7 @@ impl<'a> Judge<'a> {
             skip_budget: SKIP_BUDGET,
             unasked: None,
             shows_start_twice: false,
+            repeats: 0,
             labels_are_ahead: None,
         }
     }
@@ -109,6 +112,7 @@ impl<'a> Judge<'a> {
             self.first = self.generation;
         }
         self.shows_start_twice |= self.frames > 0 && self.generation == 0;
+        self.repeats = if steps == 0 { self.repeats + u64::from(!frame.is_end()) } else { 0 };
         self.frames += 1;
         if let (Some(Label::Number(number)), 1..) = (frame.label, steps) {
             *self.labels_are_ahead.get_or_insert(true) &= number == self.generation + 1;
@@ -190,6 +194,12 @@ impl<'a> Judge<'a> {
         if self.frames == 1 && next.is_some_and(|next| next.cells != frame.cells) {
             return true;
         }
+        // Whatever the text between them, frames that repeat until the output ends are stuck.
+        let is_last_of_many = next.is_none() && self.repeats > 0 && !frame.is_end();
+        let has_steps_left = self.assignment.generations.is_none_or(|n| self.generation < n);
+        if is_last_of_many && has_steps_left && self.generation > 0 {
+            return false;
+        }
         match (self.previous_number(), frame.label) {
             (Some(old), Some(Label::Number(new))) if new == old => true,
             (Some(old), Some(Label::Number(new))) if new - 1.min(new) == old => {
@@ -213,9 +223,12 @@ impl<'a> Judge<'a> {
         let steps = number.checked_sub(self.previous_number()?).filter(|&steps| steps > 1)?;
         self.skip_budget =
             self.skip_budget.checked_sub(steps.checked_mul(area(&self.expected))?)?;
-        // The first number in an output may be no label at all, so the cells must bear it out.
+        // The first number in an output may be no label at all, nor may one that counts the live
+        // cells, so the cells must bear it out.
+        let is_count = |frame: &Frame| frame.cells.population() == number;
+        let is_label = self.previous.as_ref().is_some_and(|old| !is_count(old) && !is_count(frame));
         let is_borne_out = || self.assignment.rules.advance(&self.expected, steps) == frame.cells;
-        (self.frames > 0 || is_borne_out()).then_some(steps)
+        (is_label || self.skips || is_borne_out()).then_some(steps)
     }
 
     /// Whether a first frame that is wrong is a wrong generation 0, and not a wrong generation 1.

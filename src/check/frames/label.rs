@@ -28,6 +28,8 @@ pub(super) fn label_in(line: &str) -> Option<Label> {
         {
             number(count)
         }
+        // A clock or a duration, as in "time: 12:30" or "time 17 ms".
+        ["time", _, _, ..] => None,
         // A plural is a question or a total, as in "number of generations: 5".
         [counter, count, ..] if is_counter(counter) && !counter.ends_with('s') => number(count),
         _ => None,

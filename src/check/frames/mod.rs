@@ -10,6 +10,7 @@ mod label;
 mod lines;
 mod search;
 mod style;
+mod template;
 
 use std::io::Read;
 
@@ -23,6 +24,8 @@ use grouping::{Grouper, grid_of};
 pub(super) use label::Label;
 use lines::{Line, Lines};
 use search::{Drawing, Search};
+use style::Row;
+use template::Template;
 
 /// A sample has room for this many lines and bytes, and for two or three frames besides.
 const SAMPLE_LINES: usize = 300;
@@ -43,9 +46,17 @@ pub(super) struct Frame {
     pub(super) words: Option<u64>,
 }
 
+impl Frame {
+    /// Whether its label says that a run starts or ends with it.
+    pub(super) fn is_end(&self) -> bool {
+        matches!(self.label, Some(Label::Initial | Label::Final))
+    }
+}
+
 pub(super) struct Frames<'a> {
     lines: Lines<'a>,
     drawing: Drawing,
+    template: Option<Template>,
     grouper: Grouper,
     lines_since_frame: usize,
 }
@@ -79,7 +90,13 @@ impl<'a> Frames<'a> {
                 lines.put_back(sample);
                 let Drawing { blank, spacing, style, .. } = &drawing;
                 let grouper = Grouper::new(blank.size(), *spacing, style.is_trimmed);
-                return Ok(Some(Self { lines, drawing, grouper, lines_since_frame: 0 }));
+                return Ok(Some(Self {
+                    lines,
+                    drawing,
+                    template: None,
+                    grouper,
+                    lines_since_frame: 0,
+                }));
             }
             if has_ended {
                 break;
@@ -92,7 +109,7 @@ impl<'a> Frames<'a> {
     pub(super) fn next(&mut self) -> Result<Option<Frame>, ReadError> {
         let (mut label, mut words) = (None, None::<u64>);
         while let Some(Line { text, number, is_whole }) = self.lines.next()? {
-            let row = self.drawing.style.read(&text, is_whole);
+            let row = self.read_row(&text, is_whole);
             let prose = row.as_ref().map_or(&text[..], |row| &text[..row.prompt_bytes]);
             label = label::label_in(prose).or(label);
             for letter in prose.chars().filter(|c| c.is_alphabetic()) {
@@ -109,6 +126,16 @@ impl<'a> Frames<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn read_row(&mut self, line: &str, is_whole: bool) -> Option<Row> {
+        let style = &self.drawing.style;
+        if let Some(template) = &self.template {
+            return template.read(line).or_else(|| style.read(line, is_whole));
+        }
+        let row = style.read(line, is_whole)?;
+        self.template = Template::of(line, &row, &style.symbols, style.cols);
+        Some(row)
     }
 
     pub(super) fn symbols(&self) -> Symbols {
