@@ -84,6 +84,21 @@ fn a_relative_program_is_found_in_each_folder() {
     assert_eq!(verdicts(&folder, "probe --each ada bo", &program), ["right", "crashed"]);
 }
 
+#[test]
+fn a_program_named_life_is_never_the_one_in_the_path() {
+    let folder = Folder::new();
+    let mut command = command(&folder, "probe", &["life", "{board}", "{n}"]);
+    command.env("PATH", std::path::Path::new(LIFE).parent().unwrap());
+    let text = finish(command.spawn().unwrap(), "").stdout;
+    assert!(text.contains(": crashed") && text.contains("life cannot be started"), "{text}");
+}
+
+#[test]
+fn output_without_frames_is_quoted() {
+    let text = check(&Folder::new(), "probe", &[LIFE, "--version"]).stdout;
+    assert!(text.contains("The start of its output:\n  life "), "{text}");
+}
+
 #[cfg(unix)]
 mod unix {
     use std::{
@@ -138,6 +153,15 @@ mod unix {
         );
         assert_eq!(folder.read("notes"), "kept");
         wait_until("the child has gone", || child.is_finished());
+    }
+
+    #[test]
+    fn a_script_that_is_named_by_its_full_path_runs_in_the_copy() {
+        let script = format!("cd \"${{0%/*}}\"; echo lost >notes; '{LIFE}' state.txt 4");
+        let folder = Folder::with("run", &script);
+        folder.write("notes", "kept");
+        check(&folder, "probe", &["sh", folder.path("run").to_str().unwrap()]).success();
+        assert_eq!(folder.read("notes"), "kept");
     }
 
     #[test]

@@ -92,10 +92,17 @@ pub(crate) struct Run {
     /// What was typed at it.
     pub(crate) input: String,
     pub(crate) ending: Ending,
-    pub(crate) stderr_tail: String,
+    pub(crate) printed: Printed,
     /// How many boards it was run on, and on how many it was right.
     pub(crate) boards: usize,
     pub(crate) right_boards: usize,
+}
+
+/// A little of a program's own text, which must be escaped for printing.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Printed {
+    pub(crate) stdout_head: String,
+    pub(crate) stderr_tail: String,
 }
 
 #[derive(Debug, Clone)]

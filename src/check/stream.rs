@@ -8,6 +8,7 @@ use std::{
 };
 
 const CHUNK_BYTES: usize = 64 << 10;
+const HEAD_BYTES: usize = 2000;
 pub(super) const POLL: Duration = Duration::from_millis(5);
 
 /// Decides when a [`Stream`] ends early.
@@ -20,6 +21,8 @@ pub(crate) trait Limit {
 pub(crate) struct Stream<L> {
     chunks: Option<Receiver<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
+    /// The first bytes that came.
+    pub(super) head: Vec<u8>,
     pub(crate) limit: L,
 }
 
@@ -36,7 +39,7 @@ impl<L: Limit> Stream<L> {
                 }
             }
         })?;
-        Ok(Self { chunks: Some(chunks), chunk: Cursor::default(), limit })
+        Ok(Self { chunks: Some(chunks), chunk: Cursor::default(), head: Vec::new(), limit })
     }
 }
 
@@ -51,6 +54,7 @@ impl<L: Limit> Read for Stream<L> {
             let chunk = chunks.recv_timeout(POLL);
             let is_closed = chunk == Err(RecvTimeoutError::Disconnected);
             self.chunk = Cursor::new(chunk.unwrap_or_default());
+            self.head.extend(self.chunk.get_ref().iter().take(HEAD_BYTES - self.head.len()));
             if is_closed || self.limit.is_reached(self.chunk.get_ref().len()) {
                 self.chunks = None;
             }

@@ -55,6 +55,14 @@ impl Listing {
         Ok(Self { root, entries })
     }
 
+    /// Where `copy` has what `path` names, if that is a full path into the folder. A script may
+    /// read and write the files beside it, so the student's own must not be the one that runs.
+    pub(super) fn path_in(&self, copy: &Path, path: &Path) -> Option<PathBuf> {
+        let real = path.is_absolute().then(|| path.canonicalize())?.ok()?;
+        let inside = real.strip_prefix(self.root.canonicalize().ok()?).ok()?;
+        Some(copy.join(inside)).filter(|path| path.exists())
+    }
+
     /// Makes the folder `target`, and copies everything into it.
     pub(super) fn copy_to(&self, target: &Path) -> io::Result<()> {
         fs::create_dir(target)?;

@@ -16,7 +16,7 @@ use std::{
 
 use super::{
     probe::Trial,
-    report::{Ending, Report, Run, Verdict},
+    report::{Ending, Printed, Report, Run, Verdict},
 };
 use crate::{
     storage::formats::Format,
@@ -108,9 +108,9 @@ impl Program {
         let outcome = self.run_in(&copy, workspace, listing, trial);
         // Closing the workspace tries again.
         let _ = fs::remove_dir_all(&copy);
-        let (report, ending, stderr_tail) = outcome.unwrap_or_else(|reason| {
+        let (report, ending, printed) = outcome.unwrap_or_else(|reason| {
             let report = Report::without_frames(&trial.assignment, Verdict::Crashed);
-            (report, Ending::NotStarted(reason), String::new())
+            (report, Ending::NotStarted(reason), Printed::default())
         });
         let file_text = self.file_text(trial);
         let run = Run {
@@ -118,7 +118,7 @@ impl Program {
             input: self.filled(&self.input, trial, &file_text),
             file_text,
             ending,
-            stderr_tail,
+            printed,
             boards: 1,
             right_boards: 0,
         };
@@ -132,18 +132,21 @@ impl Program {
         workspace: &Workspace,
         listing: &io::Result<Listing>,
         trial: &Trial,
-    ) -> Result<(Report, Ending, String), String> {
+    ) -> Result<(Report, Ending, Printed), String> {
         let not_copied = |error: &_| format!("The folder cannot be copied: {}.", io_reason(error));
         let listing = listing.as_ref().map_err(not_copied)?;
         let file_text = self.file_text(trial);
         (listing.copy_to(copy).and_then(|()| replace_file(copy, &self.file_name, &file_text)))
             .map_err(|error| not_copied(&error))?;
 
-        let mut command = Command::new(self.command_in(copy, &listing.root));
-        command.args(self.arguments.iter().map(|argument| match argument.to_str() {
-            Some(text) => self.filled(text, trial, &file_text).into(),
-            None => argument.clone(),
-        }));
+        let mut command = Command::new(self.command_in(copy, listing));
+        for argument in &self.arguments {
+            match (listing.path_in(copy, argument.as_ref()), argument.to_str()) {
+                (Some(path), _) => command.arg(path),
+                (_, Some(text)) => command.arg(self.filled(text, trial, &file_text)),
+                (_, None) => command.arg(argument),
+            };
+        }
         // Python must neither hold frames back, nor fail on symbols that a code page lacks.
         command.current_dir(copy).env("PWD", copy).env("PYTHONUNBUFFERED", "1");
         command.env("PYTHONIOENCODING", "utf-8").env_remove("LIFE_PLAYERS");
@@ -154,7 +157,8 @@ impl Program {
         let input = self.filled(&self.input, trial, &file_text);
         process::run(workspace, &mut command, input, self.timeout, &trial.assignment).map_err(|e| {
             format!(
-                "{} cannot be started: {}.",
+                "{} cannot be started: {}. Compile the program first, and put after -- what you \
+                 would type to run it, such as ./life, python3 game.py or java Life.",
                 printable_path(self.command.as_ref()),
                 io_reason(&e)
             )
@@ -163,12 +167,17 @@ impl Program {
 
     /// A relative path is in the copy, unless it leads out of the folder. A bare name is looked up
     /// in `PATH`, but as on Windows, an `.exe` file in the folder comes first.
-    fn command_in(&self, copy: &Path, original: &Path) -> PathBuf {
+    fn command_in(&self, copy: &Path, listing: &Listing) -> PathBuf {
         let path = Path::new(&self.command);
         let is_exe = cfg!(windows) || path.extension().is_some_and(|end| end == "exe");
-        if path.components().any(|part| part == Component::ParentDir) {
-            original.join(path)
+        // The `life` in `PATH` is this one, which would pass for any student's.
+        let is_named_life = path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("life"));
+        if let Some(path) = listing.path_in(copy, path) {
+            path
+        } else if path.components().any(|part| part == Component::ParentDir) {
+            listing.root.join(path)
         } else if path.components().count() > 1
+            || is_named_life
             || is_exe && copy.join(path).is_file()
             || is_exe && copy.join(path).with_extension("exe").is_file()
         {

@@ -12,7 +12,7 @@ use super::Workspace;
 use crate::check::{
     assignment::{Assignment, area},
     judge::{Extent, check_output},
-    report::{Ending, Report, Verdict},
+    report::{Ending, Printed, Report, Verdict},
     stream::{Limit, POLL, Stream},
 };
 
@@ -80,14 +80,14 @@ impl Limit for Process<'_> {
     }
 }
 
-/// Returns the report, how the program ended, and the end of its standard error.
+/// Returns the report, how the program ended, and a little of what it printed.
 pub(super) fn run(
     workspace: &Workspace,
     command: &mut Command,
     input: String,
     timeout: Duration,
     assignment: &Assignment,
-) -> io::Result<(Report, Ending, String)> {
+) -> io::Result<(Report, Ending, Printed)> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = workspace.spawn(command)?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -141,7 +141,11 @@ pub(super) fn run(
         (_, Ending::Exited(_) | Ending::NotStarted(_)) => report.verdict = Verdict::Crashed,
         (_, Ending::OutOfTime(_) | Ending::TooMuchOutput) => report.verdict = Verdict::TimedOut,
     }
-    Ok((report, ending, stderr_tail.recv_timeout(GRACE).unwrap_or_default()))
+    let printed = Printed {
+        stdout_head: String::from_utf8_lossy(&output.head).into_owned(),
+        stderr_tail: stderr_tail.recv_timeout(GRACE).unwrap_or_default(),
+    };
+    Ok((report, ending, printed))
 }
 
 fn tail(mut pipe: impl Read) -> String {

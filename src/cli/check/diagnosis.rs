@@ -19,7 +19,8 @@ use crate::{
 };
 
 const WIDTH: usize = 79;
-const STDERR_LINES: usize = 6;
+/// How many lines of a program's own text are shown.
+const QUOTED_LINES: usize = 6;
 
 /// `chose_boards` says that the boards were ours, so the student has not seen the one that failed.
 pub(super) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) -> io::Result<()> {
@@ -196,9 +197,14 @@ fn what_is_missing(shortfall: Shortfall) -> String {
 }
 
 fn what_was_looked_for(report: &Report) -> String {
+    let advice = match report.run {
+        Some(_) => "If the program reads a file of another name, give that with --as NAME.",
+        None => "If this file is the program itself, run it, as in: life check -- python3 game.py",
+    };
     format!(
         "No frame was found. A frame of this board is {}, a row to a line, drawn in two symbols \
-         such as X and -. If the program works on another size, give that with --size ROWSxCOLS.",
+         such as X and -. If the program works on another size, give that with --size ROWSxCOLS. \
+         {advice}",
         shape(&report.assignment.start)
     )
 }
@@ -229,12 +235,24 @@ fn write_ending(out: &mut impl Write, report: &Report, run: &Run) -> io::Result<
         let answers = run.input.trim_end().replace('\n', " / ");
         say(out, &format!("Typed at it (see --input): {}", shortened(&answers, 50)))?;
     }
-    let lines: Vec<_> = run.stderr_tail.lines().filter(|line| !line.trim().is_empty()).collect();
-    if !lines.is_empty() {
-        writeln!(out, "The end of its standard error:")?;
+    let errors = quoted_lines(&run.printed.stderr_tail);
+    let errors = &errors[errors.len().saturating_sub(QUOTED_LINES)..];
+    // Many programs complain of a missing file or a wrong answer on standard output.
+    let mut output = quoted_lines(&run.printed.stdout_head);
+    output.truncate(if report.reading.is_none() { QUOTED_LINES - errors.len() } else { 0 });
+    for (title, lines) in
+        [("The start of its output:", &output[..]), ("The end of its standard error:", errors)]
+    {
+        if !lines.is_empty() {
+            writeln!(out, "{title}\n  {}", lines.join("\n  "))?;
+        }
     }
-    lines[lines.len().saturating_sub(STDERR_LINES)..].iter().try_for_each(|line| {
-        let line = plain_text(line).replace('\t', "  ");
-        writeln!(out, "  {}", shortened(&printable(&line), 2 * WIDTH))
-    })
+    Ok(())
+}
+
+/// The lines of a program's text that are not empty, made safe to print.
+fn quoted_lines(text: &str) -> Vec<String> {
+    let lines = text.lines().map(|line| plain_text(line).replace('\t', "  "));
+    let lines = lines.filter(|line| !line.trim().is_empty());
+    lines.map(|line| shortened(&printable(&line), 2 * WIDTH - 2).to_string()).collect()
 }
