@@ -15,6 +15,13 @@ fn a_long_comment_is_kept_whole_on_short_lines() {
 }
 
 #[test]
+fn comments_among_the_cells_of_rle_are_kept() {
+    let text = "x = 3, y = 2\n#C Top\n3o$ # Bottom\nobo!";
+    let saved = Folder::new().answer("convert - -", text).success();
+    assert_eq!(saved, "#C Top\n#C Bottom\nx = 3, y = 2, rule = B3/S23\n3o$obo!\n");
+}
+
+#[test]
 fn dropping_comments_is_said() {
     let saved = Folder::new().answer("convert - - --format life106", "#C Mine\n3o!");
     assert!(saved.stderr.contains("leaves out the name and comments"), "{saved:?}");

@@ -39,7 +39,11 @@ fn any_two_known_symbols_and_any_layout_read_without_a_word() {
         "[[1,0,0,1],[0,1,1,0],[0,1,0,0]]",
         "[[1 0\n  0 1]\n [0 1 1 0]\n [0 1 0 0]]",
         "int cells[3][4] = {\n  {1,0,0,1}, // top\n  {0,1,1,0},\n  {0,1,0,0},\n};",
-        "{\n  \"rows\": 3,\n  \"grid\": [[true,false,false,true],[false,true,true,false],[false,true,false,false]]\n}",
+        "+--+\n-++-\n-+--",
+        "+----+\n|+--+|\n|-++-|\n|-+--|\n+----+",
+        "1,0,0,1,\n0,1,1,0,\n0,1,0,0,",
+        "\"X..X\",\n\".XX.\",\n\".X..\"",
+        "[[1,null,null,1],[null,1,1,null],[null,1,null,null]]",
         "rows = ['#  #', ' ## ', ' #  ']",
         "[1 0 0 1; 0 1 1 0; 0 1 0 0]",
         "[1, 0, 0, 1]\n[0, 1, 1, 0]\n[0, 1, 0, 0]",
@@ -74,6 +78,20 @@ fn what_was_assumed_is_said() {
         ("(5, 2)\n(8, 2)\n(6, 3)\n(7, 3)\n(6, 4)", BOARD, "x (the column) first"),
         ("x,y\n0,0\n3,0\n1,1\n2,1\n1,2", BOARD, "x (the column) first"),
         ("[[0,0],[3,0],[1,1],[2,1],[1,2]]", BOARD, "x (the column) first"),
+        ("row,col\n0,0\n0,3\n1,1\n1,2\n2,1", BOARD, "y (the row) first"),
+        ("1. X..X\n2. .XX.\n3. .X..", BOARD, "labels"),
+        ("1) X..X\n2) .XX.\n3) .X..", BOARD, "labels"),
+        (
+            "{\n\"size\": [\n3,\n4\n],\n\"grid\": [[1,0,0,1],[0,1,1,0],[0,1,0,0]]\n}",
+            BOARD,
+            "line 6",
+        ),
+        ("{\"on\": [[true,false,false],[false,true,true]]}", "100/011", "JSON"),
+        ("010;101", "010101", "one row"),
+        ("0,1,0; 1,0,1", "010101", "one row"),
+        (".X. X.X", "010101", "one row"),
+        ("[0,1,0,1,0,1]", "010101", "one row"),
+        ("XX \nXX ", "110/110", "spaces that end every row"),
         (".|.\n.|.", "00/00", "not as cells"),
         ("0.0,0.0\n3e0,0\n1,1\n2,1\n1,2", BOARD, "x (the column) first"),
         ("0 1\n1 0\n1 1", "01/10/11", "--from life106"),
@@ -106,6 +124,7 @@ fn a_doubt_names_the_flag_that_settles_it() {
 fn a_refusal_says_what_the_file_seems_to_be() {
     for (text, mention) in [
         ("{\"cells\": [{\"x\": 1, \"y\": 2}]}", "JSON"),
+        ("{\n\"width\": 2,\n\"cells\": [\n0,1,1,0\n]\n}", "JSON"),
         ("7,8,8,8,9,8", "list of numbers"),
         ("4 3\nX  X\n XX \n X  ", "swapped"),
         ("Generation 0\nX-\n-X\nGeneration 1\n--\n--", "life check"),
@@ -136,7 +155,8 @@ fn frames_take_a_format() {
     assert_eq!(frames("binary"), "11\n10\n\n11\n11\n");
 }
 
-const PAIRS: [[&str; 2]; 10] = [
+const PAIRS: [[&str; 2]; 11] = [
+    ["-", "+"],
     ["0", "1"],
     ["-", "X"],
     [".", "*"],
@@ -189,6 +209,8 @@ proptest! {
         let expected = draw(["0", "1"], "").join("/");
         let expected = if is_plaintext { read(&expected.replace('/', "\n"), "--edges none").0 } else { expected };
         let (found, said) = read(&text, "");
-        prop_assert!(found == expected || !said.is_empty(), "{text:?} was read as {found}");
+        // Only spaces as cells leave room for doubt.
+        let is_excused = symbols[0] == " " && !said.is_empty();
+        prop_assert!(found == expected || is_excused, "{text:?} was read as {found}");
     }
 }

@@ -80,6 +80,7 @@ pub(super) fn detect_content(
                     Some(format) => location.error(ErrorKind::NotFormat(format)),
                     None => source.unexpected(line.trim_matches(grid::is_separator), EXPECTED),
                 });
+                preamble.is_row_first = pairs::names_row_first(&title);
                 preamble.metadata.add_name(&title);
             }
             titles += 1;
@@ -152,13 +153,19 @@ fn skip_empty_lines(source: &mut Source, preamble: &mut Preamble) -> Result<(), 
 fn content_at(source: &mut Source, preamble: &mut Preamble) -> Result<Option<Content>, ReadError> {
     let (from, text) = (preamble.hints.from, source.ahead());
     let may_be_any = from.is_none() && !preamble.is_list;
+    preamble.is_json |= foreign(text) == Some(JSON);
     if let Some(format) = marked_format(trim(source.line()), preamble).filter(|_| may_be_any) {
         return Ok(Some(Content::Format(format)));
     } else if !preamble.is_list && pbm::starts(text) {
         return Ok(Some(Content::Bitmap));
     } else if !preamble.is_list && list::start(text).is_some() {
         return Ok(Some(Content::List));
-    } else if is_json_member(source.line()) || is_border(&grid::cleaned(source.line())) {
+    }
+    let line = grid::cleaned(source.line());
+    let style = || Style::of(text, preamble.hints.alive.as_deref());
+    // In JSON, only a list of rows can be a board.
+    let is_json = preamble.is_json && !preamble.is_list || is_json_member(source.line());
+    if is_json || is_border(&line) && style().is_border(&line) {
         return Ok(None);
     }
     let format = match from {
@@ -251,9 +258,10 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
             return Err(source.location().error(ErrorKind::SizeAbovePairs));
         }
         Some(Pairs::Cells | Pairs::BelowSize) => {
-            preamble.metadata.warn(
-                "each pair was read as a live cell, x (the column) first; --from life106 says so",
-            );
+            let first = if preamble.is_row_first { "y (the row)" } else { "x (the column)" };
+            preamble.metadata.warn(&format!(
+                "each pair was read as a live cell, {first} first; --from life106 says so"
+            ));
             return Ok(Some(Format::Life106));
         }
         Some(Pairs::OnlyBits) => preamble

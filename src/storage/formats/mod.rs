@@ -164,6 +164,12 @@ fn read_cells(source: &mut Source, preamble: &mut Preamble) -> Result<(Board, Fo
             let start = source.location();
             let rows = list::read_rows(source, &mut preamble.metadata)?;
             preamble.is_list = true;
+            if preamble.is_json {
+                preamble.metadata.warn(&format!(
+                    "this is JSON: only a list on line {} was read, and no size or rule",
+                    start.line
+                ));
+            }
             let cells = read_cells(&mut Source::new(rows.as_bytes())?, preamble);
             return cells.map_err(|error| error.at(start));
         }

@@ -41,6 +41,16 @@ fn parse_pair(pair: &str) -> Option<Point> {
     })
 }
 
+/// Whether `title` names the two numbers of a pair, the row and then the column.
+pub(super) fn names_row_first(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let mut words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    matches!(
+        [words.next(), words.next(), words.next()],
+        [Some("row" | "r" | "y"), Some("column" | "col" | "c" | "x"), None]
+    )
+}
+
 /// What `text` looks like, if it is mostly pairs.
 pub(super) fn classify(text: &str) -> Option<Pairs> {
     let (first, below) = text.split_once('\n').unwrap_or((text, ""));

@@ -49,7 +49,8 @@ pub(super) fn split_row_label(line: &str) -> Option<(&str, &str)> {
     let line = strip_keyword(line, "row ").unwrap_or(line);
     let (label, rest) = line.split_at(line.find(|c: char| !c.is_alphanumeric() && c != '_')?);
     let rest = rest.trim_start_matches('"');
-    let cells = rest.strip_prefix(": ").or(rest.strip_prefix([',', ';', ':', '\t', ' ']));
+    let cells = [": ", ". ", ") "].into_iter().find_map(|end| rest.strip_prefix(end));
+    let cells = cells.or(rest.strip_prefix([',', ';', ':', '\t', ' ']));
     Some((label, cells.or(rest.starts_with(['|', '│']).then_some(rest))?))
 }
 

@@ -45,6 +45,7 @@ pub(in crate::storage::formats) fn read(
         preamble.metadata.warn("the first column was read as labels for the rows, not as cells");
     }
 
+    let may_be_many_rows = matches!(claim, Claim::Nothing) && style.may_be_many_rows(&text);
     let legend = Legend::new(&style.symbols, alive.as_deref())?;
     let mut reader =
         Reader { source, style, legend, frames: Frames::default(), has_colours: false };
@@ -58,6 +59,9 @@ pub(in crate::storage::formats) fn read(
     let Reader { legend, frames, style, has_colours, .. } = reader;
     if has_colours && style.symbols.len() < 2 {
         preamble.metadata.warn("every cell has the same symbol, and their colours were ignored");
+    }
+    if may_be_many_rows && board.size().is_some_and(|size| size.rows() == 1) {
+        preamble.metadata.warn("the cells were read as one row; each row needs a line of its own");
     }
     frames.warn(&mut preamble.metadata);
     legend.warn(|| board.population() > 0, &mut preamble.metadata);
@@ -109,7 +113,8 @@ impl Reader<'_, '_> {
         claim: Claim,
         preamble: &mut Preamble,
     ) -> Result<Board, ReadError> {
-        let mut dialect = Dialect::of(self.source.ahead(), &self.style, &self.legend);
+        let has_header = claim.header().is_some();
+        let mut dialect = Dialect::of(self.source.ahead(), &self.style, &self.legend, has_header);
         let mut rows = Rows::new(claim.header());
         if dialect.has_fields {
             (0..preamble.separator_only_lines).try_for_each(|_| rows.add_hollow())?;
@@ -134,7 +139,7 @@ impl Reader<'_, '_> {
                 self.frames.add_row();
             }
         }
-        if claim.header().is_none() && dialect.spells_dead_cells {
+        if !has_header && dialect.spells_dead_cells {
             rows.settle_empty_fields(&mut preamble.metadata);
         }
         let grid = rows.into_grid()?;
@@ -178,7 +183,7 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        rows.into_board(claim, self.style.is_boxed, &mut preamble.metadata)
+        rows.into_board(claim, &self.style, &mut preamble.metadata)
     }
 
     /// Moves past this line if it is not a row, and says whether it did.

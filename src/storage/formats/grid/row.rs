@@ -21,6 +21,8 @@ pub(super) struct Dialect {
     pub(super) has_fields: bool,
     /// Tabs separate fields, and are not mere blanks.
     tabs_are_fields: bool,
+    /// Every row spells out all its cells, so a comma at its end is not before an empty field.
+    has_terminators: bool,
     /// What each byte means. A symbol is entered when it is first met.
     bytes: [u8; 256],
 }
@@ -40,7 +42,7 @@ pub(super) struct Row {
 
 impl Dialect {
     /// Learns the dialect from the first rows.
-    pub(super) fn of(text: &str, style: &Style, legend: &Legend) -> Self {
+    pub(super) fn of(text: &str, style: &Style, legend: &Legend, has_header: bool) -> Self {
         let lines = sample(text).lines().filter(|line| !style.is_comment(line));
         let lines: Vec<&str> =
             lines.map(|line| if style.has("#") { line } else { without_comment(line) }).collect();
@@ -56,9 +58,11 @@ impl Dialect {
             && lines.iter().flat_map(|line| line.split('\t')).all(|field| marks(field) <= 1);
 
         let has_fields = !style.is_decorated && (tabs_are_fields || any_has(&[',', ';']));
+        // A header gives the width itself.
+        let has_terminators = is_spelt_out && !has_header;
         let mut bytes = [UNUSUAL; 256];
         bytes[usize::from(b' ')] = 0;
-        Self { spells_dead_cells, has_fields, tabs_are_fields, bytes }
+        Self { spells_dead_cells, has_fields, tabs_are_fields, has_terminators, bytes }
     }
 
     /// Whether `text` starts with a cell that cannot be the start of a comment.
@@ -77,7 +81,9 @@ impl Dialect {
     ) -> Result<Row, ReadError> {
         let mut row = Row::default();
         source.read_line(|piece| self.read_piece(piece, legend, &mut row, bits))?;
-        if row.has_delimiter {
+        let is_terminated =
+            self.has_terminators && row.empty_fields == 0 && row.cells == row.field_start;
+        if row.has_delimiter && !is_terminated {
             row.end_field(bits)?;
         }
         Ok(row)

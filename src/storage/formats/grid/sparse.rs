@@ -2,6 +2,7 @@
 //! cells are spaces or are left out.
 
 use super::claim::{Claim, Header};
+use super::style::Style;
 use crate::engine::board::{Board, Grid, PlaneBuilder, Rule, Size};
 use crate::storage::formats::error::{ErrorKind, Location, ReadError};
 use crate::storage::formats::metadata::Metadata;
@@ -109,9 +110,10 @@ impl SparseRows {
     pub(super) fn into_board(
         self,
         claim: Claim,
-        is_boxed: bool,
+        style: &Style,
         metadata: &mut Metadata,
     ) -> Result<Board, ReadError> {
+        let (is_boxed, is_blank) = (style.is_boxed, style.has_blank_cells());
         let own = self.own_size(is_boxed).map(|(rows, cols)| (self.margin, rows, cols));
         let window = match claim {
             Claim::Size(header) => {
@@ -132,6 +134,14 @@ impl SparseRows {
             }
             Claim::Nothing => own,
         };
+        // A margin that is only on the right may be no more than stray spaces.
+        let is_padded = own.is_some_and(|(.., cols)| cols > self.live_width()) && self.indent == 0;
+        if is_padded && is_blank && !is_boxed && claim.header().is_none() {
+            metadata.warn(
+                "the spaces that end every row were read as dead cells; \
+                 a first line of `ROWS COLS` settles it",
+            );
+        }
         let plane = Board::plane(self.plane.finish()?, Rule::LIFE);
         let Some((top, rows, cols)) = window else {
             metadata.warn(

@@ -198,6 +198,17 @@ impl Style {
         }
     }
 
+    /// Whether the first line of `text` is a flat list, or has cells in groups, as in `010;101`.
+    pub(super) fn may_be_many_rows(&self, text: &str) -> bool {
+        let line = cleaned(text.lines().next().unwrap_or(""));
+        let parts = line.split(';').filter(|part| marks(part) > 0).count();
+        let is_grouped = |groups: usize| (2..self.width).contains(&groups);
+        !self.has(BLANK)
+            && (line.starts_with(['[', '{']) && !line.contains("][")
+                || is_grouped(parts)
+                || is_grouped(Layout::Words.split(&line).len()))
+    }
+
     /// The symbols of a row that has been [`cleaned`].
     pub(super) fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
         let line = self.without_label(line);
@@ -244,7 +255,13 @@ impl Style {
                 && line.chars().all(|c| symbol.contains(c) || " +".contains(c))
                 && (self.is_boxed || is_too_wide && !self.symbols.is_empty())
         };
-        is_border(line) || ["-", "_", "~", "*", "‾"].into_iter().any(is_line_of)
+        // A box's `+--+` is also a row of a drawing in `+` and `-`.
+        let is_plus_and_dash = |text: &str| text.chars().all(|c| matches!(c, '+' | '-'));
+        let is_row = !self.is_boxed
+            && is_plus_and_dash(line.trim())
+            && self.is_as_wide(line)
+            && self.symbols.iter().all(|symbol| is_plus_and_dash(symbol));
+        is_border(line) && !is_row || ["-", "_", "~", "*", "‾"].into_iter().any(is_line_of)
     }
 
     /// Whether `line` is meant as a row, if perhaps mistyped, and so cannot be a title.

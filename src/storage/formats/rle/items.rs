@@ -24,7 +24,14 @@ pub(super) fn read(
         let stop = reader.read(source.ahead());
         match stop.map_err(|(offset, kind)| source.location_at(offset).error(kind))? {
             Stop::End => return Ok(()),
-            Stop::Comment { offset } => source.advance(offset).and_then(|()| source.skip_line())?,
+            Stop::Comment { offset } => {
+                source.advance(offset + 1)?;
+                source.load_line()?;
+                let line = source.line();
+                let marked = line.strip_prefix(['C', 'c']).filter(|rest| rest.starts_with(' '));
+                reader.metadata.add_comment(marked.unwrap_or(line));
+                source.skip_line()?;
+            }
             Stop::OutOfText => source.advance(source.ahead().len())?,
         }
     }

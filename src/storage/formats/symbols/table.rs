@@ -14,7 +14,11 @@ pub(crate) enum Meaning {
 
 /// Words and letters match in any case.
 const TABLE: [(Meaning, &str); 3] = [
-    (Meaning::Dead, ". - _ ~ · ∙ ⋅ ░ □ ▢ ▫ ◻ ◽ ☐ ○ ◯ ◦ 💀 b d f n dead false off no empty"),
+    (
+        Meaning::Dead,
+        ". - _ ~ · ∙ ⋅ ░ □ ▢ ▫ ◻ ◽ ☐ ○ ◯ ◦ 💀 b d f n dead false off no empty \
+         none null nil",
+    ),
     (Meaning::Either, "0 o ▒ ⬛ ⬜ ⚫ ⚪"),
     (
         Meaning::Alive,
