@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{is_separator, numbers, sample};
+use super::grid::{is_separator, numbers, sample, starts_with_hash};
 use super::source::{parse_point, trim};
 use crate::engine::board::Point;
 
@@ -23,7 +23,8 @@ pub(super) enum Pairs {
 
 /// The cells on `line`: one pair, or any number of them in brackets.
 pub(super) fn on_line(line: &str) -> Option<Vec<Point>> {
-    let line = line.split('#').next().unwrap_or(line).replace([';', '"'], " ");
+    let comment = line.find('#').filter(|&start| starts_with_hash(&line[start..]));
+    let line = line[..comment.unwrap_or(line.len())].replace([';', '"'], " ");
     let is_padding = |c| is_separator(c) || matches!(c, '(' | '[' | '{');
     let pairs = line.split([')', ']', '}']).map(|pair| pair.trim_matches(is_padding));
     pairs.filter(|pair| !pair.is_empty()).map(parse_pair).collect()
@@ -70,8 +71,8 @@ fn classify_numbers(text: &str) -> Option<Pairs> {
     let lines = sample(text).lines().map(|line| trim(line.split('#').next().unwrap_or(line)));
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     let has_leading_zero = |line: &str| {
-        line.split(|c: char| !c.is_ascii_digit())
-            .any(|word| word.len() > 1 && word.starts_with('0'))
+        line.split(|c: char| !c.is_ascii_digit() && !".eE+".contains(c))
+            .any(|word| matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]))
     };
     let is_header = |line: &&str| numbers(line).is_some() && on_line(line).is_none();
     let header_lines =

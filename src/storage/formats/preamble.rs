@@ -1,6 +1,7 @@
 //! Reads the `#` lines of a pattern file: its comments, name, rule and position.
 
 use super::error::{ErrorKind, ReadError};
+use super::grid::starts_with_hash;
 use super::metadata::Metadata;
 use super::rule_spec::{RawRule, RuleSpec};
 use super::source::{Source, is_space, parse_point, strip_keyword, trim};
@@ -46,7 +47,7 @@ impl Preamble {
     pub(super) fn skip_to_content(&mut self, source: &mut Source) -> Result<bool, ReadError> {
         loop {
             source.skip(is_space)?;
-            if !source.ahead().starts_with('#') {
+            if !source.ahead().starts_with('#') || !starts_with_hash(source.ahead()) {
                 return Ok(!source.has_ended());
             }
             self.read_hash_line(source)?;

@@ -132,6 +132,9 @@ impl Reader<'_, '_> {
                 row.map_err(|error| self.explain(error, location, !rows.is_empty()))?
             };
             rows.add(&row, location)?;
+            if row.is_terminated {
+                preamble.metadata.warn("the `,` or `;` at the end of a row was ignored");
+            }
             if row.cells == 0 {
                 self.frames.end_frame();
                 self.source.skip(|c| c == '\n')?;

@@ -34,6 +34,8 @@ pub(super) struct Row {
     /// How many of the cells were empty fields, and how many of those came last.
     pub(super) empty_fields: u64,
     pub(super) last_empty_fields: u64,
+    /// A comma at the end was not counted as the start of an empty field.
+    pub(super) is_terminated: bool,
     has_delimiter: bool,
     /// The count of cells when the current field began.
     field_start: u64,
@@ -81,9 +83,9 @@ impl Dialect {
     ) -> Result<Row, ReadError> {
         let mut row = Row::default();
         source.read_line(|piece| self.read_piece(piece, legend, &mut row, bits))?;
-        let is_terminated =
-            self.has_terminators && row.empty_fields == 0 && row.cells == row.field_start;
-        if row.has_delimiter && !is_terminated {
+        let is_last_empty = row.has_delimiter && row.cells == row.field_start;
+        row.is_terminated = is_last_empty && self.has_terminators && row.empty_fields == 0;
+        if row.has_delimiter && !row.is_terminated {
             row.end_field(bits)?;
         }
         Ok(row)
