@@ -88,6 +88,7 @@ fn what_was_assumed_is_said() {
         ("1,0,0,1,\n0,1,1,0,\n0,1,0,0,", BOARD, "end of a row"),
         ("\"X..X\",\n\".XX.\",\n\".X..\"", BOARD, "end of a row"),
         ("x,y\n0.00e+00,0.00e+00\n3,0\n1.00,1.00\n2,1\n1,2", BOARD, "x (the column) first"),
+        ("1,,0\n0,1,", "100/010", "empty fields"),
         ("010;101", "010101", "one row"),
         ("0,1,0; 1,0,1", "010101", "one row"),
         (".X. X.X", "010101", "one row"),
@@ -126,6 +127,7 @@ fn a_refusal_says_what_the_file_seems_to_be() {
     for (text, mention) in [
         ("{\"cells\": [{\"x\": 1, \"y\": 2}]}", "JSON"),
         ("{\n\"width\": 2,\n\"cells\": [\n0,1,1,0\n]\n}", "JSON"),
+        ("[\n 0,\n 1,\n 0,\n 1\n]", "row 4"),
         ("7,8,8,8,9,8", "list of numbers"),
         ("4 3\nX  X\n XX \n X  ", "swapped"),
         ("Generation 0\nX-\n-X\nGeneration 1\n--\n--", "life check"),

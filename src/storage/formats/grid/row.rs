@@ -60,8 +60,14 @@ impl Dialect {
             && lines.iter().flat_map(|line| line.split('\t')).all(|field| marks(field) <= 1);
 
         let has_fields = !style.is_decorated && (tabs_are_fields || any_has(&[',', ';']));
-        // A header gives the width itself.
-        let has_terminators = is_spelt_out && !has_header;
+        let has_inner_empty_field = |line: &&str| {
+            marks(line) > 0 && line.rsplit([',', ';']).skip(1).any(|field| marks(field) == 0)
+        };
+        // A header gives the width itself, and one cell to a line is a flat list.
+        let has_terminators = is_spelt_out
+            && !has_header
+            && first_width > Some(1)
+            && !lines.iter().any(has_inner_empty_field);
         let mut bytes = [UNUSUAL; 256];
         bytes[usize::from(b' ')] = 0;
         Self { spells_dead_cells, has_fields, tabs_are_fields, has_terminators, bytes }

@@ -66,7 +66,7 @@ fn what_had_to_be_assumed_is_a_warning() {
         ("x = 3, y = 1\n3o", "cut short"),
         ("0o!", "start of a count"),
         ("O.O\n O", "indented"),
-        ("1,0,\n0,1,", "empty fields"),
+        ("1,,0\n0,1,", "empty fields"),
     ] {
         assert!(load(text).warnings.concat().contains(warning), "{text:?}");
     }
