@@ -271,3 +271,12 @@ fn players_take_turns_from_the_menu() {
         Vec::from_iter(folder.records().iter().map(|it| format!("{} {}", it["name"], it["date"])));
     assert_eq!(turns[1..], [r#""Bo" "2026-12-25""#, r#""Cy" "2026-12-25""#]);
 }
+
+#[test]
+fn a_name_that_is_not_in_a_long_list_of_players_leads_to_someone_new() {
+    let records = (10..40).map(|n| serde_json::json!({"name": format!("P{n}"), "generations": n}));
+    let folder = Folder::with("players.json", serde_json::Value::from_iter(records).to_string());
+    let mut game = menu(&folder);
+    game.send(&UP.repeat(3)).send("\r").wait_for("Type to search").send("Zadie\r");
+    game.answer("name?", "Zadie").wait_for("? Zadie's turn");
+}

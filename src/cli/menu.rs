@@ -238,7 +238,7 @@ impl Menu {
             .iter()
             .map(|pattern| format!("{:width$}  {}", pattern.name, pattern.description))
             .collect();
-        let choice = self.prompter.search("Type to search, Esc to go back", &lines)?;
+        let choice = self.prompter.search("Type to search, Esc to go back", &lines, None)?;
         Ok(choice.map(|index| patterns[index].name))
     }
 

@@ -70,7 +70,7 @@ pub(crate) fn change_player(
     let choice = match known.len() {
         0 => Some(0),
         1..=MAX_LISTED_PLAYERS => prompter.choose("Whose turn is it?", &choices, 0)?,
-        _ => prompter.search("Whose turn is it? Type to search", &choices)?,
+        _ => prompter.search("Whose turn is it? Type to search", &choices, Some(0))?,
     };
     match choice {
         Some(0) => player.name = prompter.ask("What is your name?", None, parse_name)?,

@@ -25,17 +25,19 @@ impl Prompter {
         Ok(Selection::menu(question, &items, preselected).run(&Term::stderr())?)
     }
 
-    /// Like [`choose`](Self::choose), for a long list that typing narrows.
+    /// Like [`choose`](Self::choose), for a long list that typing narrows. If that leaves no item,
+    /// `if_no_match` is offered.
     pub(crate) fn search(
         &mut self,
         question: &str,
         items: &[impl Display],
+        if_no_match: Option<usize>,
     ) -> Result<Option<usize>, PromptError> {
         let items = labels(items);
         if !self.can_show_list() {
             return self.pick_by_number(question, &items, 0);
         }
-        Ok(Selection::search(question, &items).run(&Term::stderr())?)
+        Ok(Selection::search(question, &items, if_no_match).run(&Term::stderr())?)
     }
 
     fn can_show_list(&self) -> bool {

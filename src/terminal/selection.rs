@@ -27,6 +27,8 @@ pub(super) struct Selection<'a> {
     items: &'a [String],
     /// What has been typed, if typing narrows the list.
     search: Option<Line>,
+    /// The item to offer when what has been typed matches none.
+    if_no_match: Option<usize>,
     matcher: SkimMatcherV2,
     /// The indices of the items on offer, best match first.
     matches: Vec<usize>,
@@ -38,11 +40,24 @@ pub(super) struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub(super) fn menu(question: &'a str, items: &'a [String], preselected: usize) -> Self {
         let (matcher, matches) = (SkimMatcherV2::default(), (0..items.len()).collect());
-        Self { question, items, search: None, matcher, matches, current: preselected, top: 0 }
+        Self {
+            question,
+            items,
+            search: None,
+            if_no_match: None,
+            matcher,
+            matches,
+            current: preselected,
+            top: 0,
+        }
     }
 
-    pub(super) fn search(question: &'a str, items: &'a [String]) -> Self {
-        Self { search: Some(Line::default()), ..Self::menu(question, items, 0) }
+    pub(super) fn search(
+        question: &'a str,
+        items: &'a [String],
+        if_no_match: Option<usize>,
+    ) -> Self {
+        Self { search: Some(Line::default()), if_no_match, ..Self::menu(question, items, 0) }
     }
 
     /// The index of the item picked, or `None` if the person backs out.
@@ -105,6 +120,7 @@ impl<'a> Selection<'a> {
                 let score = |index: usize| self.matcher.fuzzy_match(&self.items[index], &typed);
                 self.matches = (0..self.items.len()).filter(|&i| score(i).is_some()).collect();
                 self.matches.sort_by_cached_key(|&index| Reverse(score(index)));
+                self.matches.extend(self.if_no_match.filter(|_| self.matches.is_empty()));
                 0
             }
         };
