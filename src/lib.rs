@@ -18,13 +18,12 @@
 //! records it. `examples/game.rs` puts them together in about 30 lines.
 
 // The folders are layers. Each imports only from those after it in this order (tests/layers.rs):
-// cli, viewer, game, puzzle, analysis, storage, engine, terminal, text.
+// cli, viewer, game, check, puzzle, analysis, storage, engine, terminal, text.
 mod analysis;
 mod check;
 mod cli;
 mod engine;
 mod game;
-
 mod puzzle;
 mod storage;
 mod terminal;

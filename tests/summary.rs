@@ -113,13 +113,16 @@ fn a_class_still_fits_above_the_standings_of_a_puzzle() {
 }
 
 #[test]
-fn ctrl_c_in_a_puzzle_with_no_attempt_still_shows_the_summary() {
+fn leaving_a_puzzle_untried_still_shows_the_summary() {
     let folder = ledger(300, &["Ada", "Bo"]);
     let mut game = folder.terminal("");
     game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(4)).send("\r");
     game.wait_for("Which puzzle?").send("\r").wait_for("q quit");
-    let screen = last_screen(game.send(CTRL_C));
-    assert!(screen.ends_with(&FOOTER.replace("301", "300")), "{screen}");
+    let mut alone = folder.terminal("puzzle blinker");
+    alone.answer("name?", "").answer("date?", "").wait_for("q quit");
+    for screen in [last_screen(game.send(CTRL_C)), last_screen(alone.send("q"))] {
+        assert!(screen.ends_with(&FOOTER.replace("301", "300")), "{screen}");
+    }
 }
 
 #[test]

@@ -14,7 +14,8 @@ use crate::{
         puzzle::play::{BestScores, play_puzzles},
     },
     game::{
-        display_summary::display_summary_to_fit, playing::session::Session,
+        display_summary::{display_summary_to_fit, ledger_to_summarise},
+        playing::session::Session,
         read_players::read_players,
     },
     puzzle::{self, PuzzleJson, course},
@@ -66,7 +67,8 @@ impl Puzzle {
         }
         let mut prompter = Prompter::stdio();
         let session = Session::start(&mut prompter, &ledger)?;
-        if let Some(saved) = play_puzzles(&mut prompter, &session, named)? {
+        let saved = play_puzzles(&mut prompter, &session, named)?;
+        if let Some(saved) = ledger_to_summarise(saved, session.ledger.as_deref()) {
             display_summary_to_fit(&saved, &ledger, 0)?;
         }
         Ok(())

@@ -4,7 +4,7 @@ mod games_table;
 mod standings_table;
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::Path,
 };
 
@@ -12,6 +12,7 @@ use self::{
     games_table::{Totals, write_games},
     standings_table::{Rows, write_standings},
 };
+use super::read_players::read_players;
 use crate::{
     puzzle::Standings,
     storage::ledger::{LEDGER_FILE, Ledger, PlayerRecord, is_same_player},
@@ -55,6 +56,12 @@ pub(crate) fn display_summary_to_fit(
         None => display_summary(io::stdout(), ledger),
         Some(text) => io::stdout().write_all(text.as_bytes()),
     }
+}
+
+/// The ledger that was just `saved`. Someone who leaves a puzzle untried has saved nothing, and on a
+/// terminal gets the summary all the same.
+pub(crate) fn ledger_to_summarise(saved: Option<Ledger>, path: Option<&Path>) -> Option<Ledger> {
+    saved.or_else(|| read_players(path.filter(|_| io::stdout().is_terminal())?).ok())
 }
 
 /// Writes every game, each player's games, total and best, and each puzzle's full standings.

@@ -1,7 +1,7 @@
 //! Holds the record of a game in progress, and saves it exactly once, however the game ends.
 
 use std::{
-    io::{self, IsTerminal},
+    io,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
@@ -9,8 +9,8 @@ use std::{
 use super::save_player::save_player;
 use crate::{
     game::{
-        display_summary::display_summary_to_fit,
-        read_players::{LedgerError, read_players},
+        display_summary::{display_summary_to_fit, ledger_to_summarise},
+        read_players::LedgerError,
     },
     storage::ledger::{Ending, Ledger, PlayerRecord},
     terminal::{
@@ -135,10 +135,7 @@ impl PendingRecord {
             if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
         let saved = self.save(ending);
         let (path, rows_above) = (self.ledger.clone().unwrap_or_default(), self.rows_above);
-        // A puzzle may have nothing to record yet, and its player still gets the summary.
-        let is_watched = self.ledger.is_some() && io::stdout().is_terminal();
-        let saved =
-            saved.map(|saved| saved.or_else(|| is_watched.then(|| read_players(&path).ok())?));
+        let saved = saved.map(|saved| ledger_to_summarise(saved, self.ledger.as_deref()));
         Box::new(move || {
             // Start a new line, since the cursor may be in the middle of a prompt.
             terminal::notice("");
