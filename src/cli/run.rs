@@ -29,7 +29,7 @@ pub(super) struct Run {
     /// In place of N, make a seamless GIF of one period of an oscillator, ship, gun or puffer
     #[arg(long = "loop", conflicts_with_all = ["count", "json", "format"])]
     is_loop: bool,
-    /// Write to this file: a board (.rle, .cells, .lif, .mc), a picture (.png) or a film (.gif)
+    /// Write to this file: a board (.rle, .cells, .lif, .mc), a picture (.png) or an animation (.gif)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print the generation, population, rule and edges as JSON, in place of the cells

@@ -15,7 +15,7 @@ impl Bits {
 
     /// Appends the low `count` bits of `bits`, whose other bits are zero.
     #[inline]
-    pub(super) fn push(&mut self, bits: u8, count: u32) -> Result<(), ErrorKind> {
+    pub(super) fn push(&mut self, bits: u64, count: u32) -> Result<(), ErrorKind> {
         let (index, shift) = ((self.len / 64) as usize, self.len % 64);
         if self.words.len() < index + 2 {
             self.words.try_reserve(64).map_err(|_| ErrorKind::OutOfMemory)?;

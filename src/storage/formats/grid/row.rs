@@ -115,20 +115,24 @@ impl Dialect {
         Ok(())
     }
 
-    /// The cells in the next 8 bytes or fewer, their count and the bytes' count, if these hold
-    /// only cells and spaces. No branch depends on a cell.
+    /// The cells at the start of `text`, their count and the bytes' count, if it starts with only
+    /// cells and spaces. It goes 8 bytes at a time, and no branch depends on a cell.
     #[inline]
-    fn plain_cells(&self, text: &[u8]) -> Option<(u8, u32, usize)> {
+    fn plain_cells(&self, text: &[u8]) -> Option<(u64, u32, usize)> {
         let gather = |bytes: &[u8]| {
-            let (mut cells, mut count) = (0u32, 0);
+            let (mut cells, mut count) = (0u64, 0);
             for &byte in bytes {
                 let meaning = self.bytes[usize::from(byte)];
-                cells |= u32::from(meaning & 1).wrapping_shl(count);
+                cells |= u64::from(meaning & 1).wrapping_shl(count);
                 count += u32::from(meaning / ONE_CELL);
             }
-            (count <= 8).then_some((cells as u8, count, bytes.len()))
+            (count <= 8).then_some((cells, count, bytes.len()))
         };
-        text.first_chunk::<8>().and_then(|eight| gather(eight)).or_else(|| gather(&text[..1]))
+        let eights = text.as_chunks::<8>().0.iter().take(8).map_while(|eight| gather(eight));
+        let joined = eights.reduce(|(cells, count, length), next| {
+            (cells | next.0 << count, count + next.1, length + next.2)
+        });
+        joined.or_else(|| gather(&text[..1]))
     }
 
     /// Reads the first character of `text`, and returns its length.
@@ -166,7 +170,7 @@ impl Row {
     }
 
     #[inline]
-    fn push(&mut self, cells: u8, count: u32, bits: &mut Bits) -> Result<(), ErrorKind> {
+    fn push(&mut self, cells: u64, count: u32, bits: &mut Bits) -> Result<(), ErrorKind> {
         self.cells += u64::from(count);
         bits.push(cells, count)
     }
