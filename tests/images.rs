@@ -177,6 +177,10 @@ fn what_cannot_loop_is_refused() {
     let folder = Folder::new();
     folder.run("run diehard --loop -o x.gif").fails(1, &["dies out at generation 130"]);
     folder.run("run r-pentomino --loop -o x.gif").fails(1, &["fly apart", "Give N"]);
+    let exploding = "run glider --rule B1/S012345678 --loop -o x.gif";
+    let refusal = folder.run(exploding);
+    assert!(!refusal.stderr.contains("100,000"), "{refusal:?}");
+    refusal.fails(1, &["not found to repeat"]);
     folder.run("run pulsar --loop -o x.gif --every 2").fails(1, &["divide the period, which is 3"]);
     folder.run("run pulsar 3 --loop -o x.gif").fails(2, &["--loop"]);
     folder.run("run pulsar --loop -o x.png").fails(2, &["life.gif"]);

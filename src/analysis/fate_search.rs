@@ -39,9 +39,31 @@ pub(crate) fn analyse(
     analyse_with(board, limit, resources, progress, fingerprint)
 }
 
+/// Like [`analyse`], but the board is unsettled once it is seen with more than `max_population`.
+pub(crate) fn analyse_while_small(
+    board: &Board,
+    limit: u64,
+    max_population: u128,
+    resources: Resources,
+    progress: &Progress,
+) -> Result<Analysis, AnalysisError> {
+    search(board, limit, max_population, resources, progress, fingerprint)
+}
+
 pub(super) fn analyse_with(
     start: &Board,
     limit: u64,
+    resources: Resources,
+    progress: &Progress,
+    fingerprint: Fingerprint,
+) -> Result<Analysis, AnalysisError> {
+    search(start, limit, u128::MAX, resources, progress, fingerprint)
+}
+
+fn search(
+    start: &Board,
+    limit: u64,
+    max_population: u128,
     resources: Resources,
     progress: &Progress,
     fingerprint: Fingerprint,
@@ -51,6 +73,7 @@ pub(super) fn analyse_with(
     let mut search = FateSearch {
         replay: Replay::new(start, resources, engines),
         limit,
+        max_population,
         progress,
         fingerprint,
         samples,
@@ -83,6 +106,7 @@ enum Proof {
 struct FateSearch<'a> {
     replay: Replay<'a>,
     limit: u64,
+    max_population: u128,
     progress: &'a Progress,
     fingerprint: Fingerprint,
     samples: Vec<Sample>,
@@ -128,7 +152,7 @@ impl FateSearch<'_> {
     fn record(&mut self, generation: u64, board: &Board) -> Result<(), Stopped> {
         self.samples.push(Sample { generation, population: board.population() });
         self.progress.report(generation);
-        if self.progress.is_cancelled() {
+        if self.progress.is_cancelled() || board.population() > self.max_population {
             return Err(Stopped::Cancelled);
         }
         self.hashes.push((self.fingerprint)(board));

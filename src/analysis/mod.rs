@@ -26,7 +26,7 @@ mod tests;
 pub(crate) use census::{Census, census};
 pub(crate) use explain::explain;
 pub(crate) use fate::Fate;
-pub(crate) use fate_search::analyse;
+pub(crate) use fate_search::{analyse, analyse_while_small};
 pub(crate) use growth::{Growth, find_growth};
 pub(crate) use objects::{Spaceship, spaceship_near};
 pub(crate) use repeat_watch::{Repeat, RepeatWatch};

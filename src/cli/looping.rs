@@ -2,7 +2,7 @@
 
 use super::{failure::Failure, progress_bar::with_progress_bar};
 use crate::{
-    analysis::{AnalysisError, DEFAULT_LIMIT, Fate, Growth, analyse},
+    analysis::{AnalysisError, DEFAULT_LIMIT, Fate, Growth, analyse_while_small},
     engine::{
         Generations, Resources,
         board::{Board, Motion, Point, Rectangle, Size},
@@ -10,6 +10,10 @@ use crate::{
     storage::image::Camera,
     text::number::grouped,
 };
+
+/// A pattern on the plane is given up on when it has doubled and gained this many cells besides.
+/// It is then too large to be proved a gun or a puffer, and chaos would take hours to run.
+const MAX_CELLS_GAINED: u128 = 1 << 17;
 
 /// Why a board makes no loop.
 #[derive(Debug, thiserror::Error)]
@@ -22,9 +26,9 @@ pub(crate) enum LoopError {
     Settled(u64),
     #[error(
         "the board was not found to repeat, or to be a gun or a puffer, in {} generations. Give N in place of --loop",
-        grouped(DEFAULT_LIMIT)
+        grouped(*.0)
     )]
-    Unsettled,
+    Unsettled(u64),
     #[error("what the pattern left at its start never leaves the picture. Use a smaller --window")]
     NeverClear,
     #[error("--every must divide the period, which is {0}, or the loop would jump")]
@@ -45,8 +49,12 @@ impl Loop {
         window: Option<Size>,
         resources: Resources,
     ) -> Result<Self, Failure> {
+        let max_population = match start.size() {
+            None => 2 * start.population() + MAX_CELLS_GAINED,
+            Some(_) => u128::MAX,
+        };
         let analysis = with_progress_bar(DEFAULT_LIMIT, |progress| {
-            analyse(&start, DEFAULT_LIMIT, resources, progress)
+            analyse_while_small(&start, DEFAULT_LIMIT, max_population, resources, progress)
         })?;
         let motion = match (analysis.fate, &analysis.growth) {
             (_, Some(growth)) => growth.motion,
@@ -57,7 +65,7 @@ impl Loop {
             }
             (Fate::Extinct, _) => return Err(LoopError::Extinct(analysis.generation).into()),
             (Fate::Settled, _) => return Err(LoopError::Settled(analysis.generation).into()),
-            (Fate::Unsettled, _) => return Err(LoopError::Unsettled.into()),
+            (Fate::Unsettled, _) => return Err(LoopError::Unsettled(analysis.generation).into()),
         };
         let mut run = Generations::new(start, resources);
         run.advance(analysis.generation)?;
