@@ -113,6 +113,13 @@ fn frames_are_matched_to_generations() {
         ("Gen_0 Time:_0_ms 0 Gen_1 Time:_17_ms 2", "", "wrong 1"),
         // The board has 19 live cells.
         ("0 _19 2", "", "wrong 1"),
+        ("Gen_0 0 Gen_4 1", "", "wrong 4 never-advances"),
+        ("0 Gen_2 1", "", "right"),
+        ("Gen_0 0 Gen_1 1 Gen_2 Traceback: IndexError", "", "incomplete"),
+        ("Gen_0 0 Gen_1 1 Gen_2 Gen_3 Gen_4", "", "incomplete"),
+        ("Gen_0 0 Gen_1 1 Gen_2", "", "right"),
+        ("Gen_0 0 Gen_1 1 Show_gen_2? Players: Ada", "", "right"),
+        ("0 Gen_0 1 Gen_1 2 Gen_2 Players: Ada", "", "right"),
         ("0 0 0", "", "wrong 1 never-advances"),
         ("0 1 3", "", "wrong 2"),
         ("Gen_0 0 Gen_1 2 Gen_2 4", "", "wrong 1"),
@@ -130,6 +137,13 @@ fn frames_are_matched_to_generations() {
     ] {
         assert_eq!(verdict(BOARD, script(words), flags), expected, "{words} {flags}");
     }
+}
+
+#[test]
+fn a_larger_grid_is_not_read_as_pairs_of_symbols() {
+    let row = |row: &str| format!("{row:0<20}\n").replace('0', ".").replace('1', "*");
+    let rows = BOARD.lines().chain([""; 5]).chain(["0010"]).chain([""; 9]);
+    assert_eq!(verdict(BOARD, rows.map(row).collect::<String>(), ""), "unreadable");
 }
 
 #[test]

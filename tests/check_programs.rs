@@ -58,7 +58,8 @@ fn a_mistake_is_named_with_the_board_that_shows_it() {
     assert_eq!(verdicts(&folder, "", &with("--rule=B38/S23")), ["wrong wrong-rule"]);
     let text = check(&folder, "", &with("--edges=wrap")).stdout;
     assert!(text.contains("11000101\n10010011\n") && text.contains("Cause: wraps."), "{text}");
-    assert!(text.lines().count() < 24, "{text}");
+    let from_verdict = text.lines().skip_while(|line| !line.contains("wrong at generation 1"));
+    assert!((10..20).contains(&from_verdict.count()), "{text}");
 }
 
 #[test]
@@ -162,6 +163,12 @@ mod unix {
         folder.write("notes", "kept");
         check(&folder, "probe", &["sh", folder.path("run").to_str().unwrap()]).success();
         assert_eq!(folder.read("notes"), "kept");
+    }
+
+    #[test]
+    fn a_last_frame_may_be_nothing_but_spaces() {
+        let script = format!("'{LIFE}' run {{board}} {{n}} --format binary | tr 0 ' '");
+        check(&Folder::new(), "", &["sh", "-c", &script]).success();
     }
 
     #[test]

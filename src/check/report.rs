@@ -52,7 +52,7 @@ pub(crate) enum Shortfall {
     TooFew {
         asked: u64,
     },
-    /// Rows that make no whole frame start on this line.
+    /// A frame should start on this line, but no whole one does.
     DamagedFrame {
         line: u64,
     },
@@ -170,7 +170,15 @@ impl Report {
     }
 
     /// One report for a program's runs on several boards. A cause must fit them all.
-    pub(super) fn combined(reports: &[Self]) -> Option<Self> {
+    pub(super) fn combined(mut reports: Vec<Self>) -> Option<Self> {
+        // Where only the last frame is printed and dead cells are blank, an empty board is no text.
+        let is_last_only = reports.iter().any(|report| report.is_right() && report.frames() == 1);
+        let is_blank = |Self { verdict, assignment, .. }: &Self| {
+            matches!(verdict, Verdict::Unreadable)
+                && is_last_only
+                && assignment.generations.is_some_and(|n| assignment.generation(n).is_empty())
+        };
+        reports.retain(|report| !is_blank(report));
         let mut worst = reports.iter().min_by_key(|report| report.verdict.rank())?.clone();
         if let Some(run) = &mut worst.run {
             run.boards = reports.len();

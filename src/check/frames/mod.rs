@@ -22,6 +22,7 @@ use super::{
 use crate::{engine::board::Grid, storage::formats::ReadError};
 use grouping::{Grouper, grid_of};
 pub(super) use label::Label;
+use label::{Headings, hash_letters, label_in};
 use lines::{Line, Lines};
 use search::{Drawing, Search};
 use style::Row;
@@ -58,6 +59,7 @@ pub(super) struct Frames<'a> {
     drawing: Drawing,
     template: Option<Template>,
     grouper: Grouper,
+    headings: Headings,
     lines_since_frame: usize,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Frames<'a> {
                     drawing,
                     template: None,
                     grouper,
+                    headings: Headings::default(),
                     lines_since_frame: 0,
                 }));
             }
@@ -111,16 +114,16 @@ impl<'a> Frames<'a> {
         while let Some(Line { text, number, is_whole }) = self.lines.next()? {
             let row = self.read_row(&text, is_whole);
             let prose = row.as_ref().map_or(&text[..], |row| &text[..row.prompt_bytes]);
-            label = label::label_in(prose).or(label);
-            for letter in prose.chars().filter(|c| c.is_alphabetic()) {
-                words = Some(words.unwrap_or(0).wrapping_mul(31).wrapping_add(letter.into()));
-            }
+            let new_label = label_in(prose);
+            self.headings.take_line(number, prose, new_label, row.is_some());
+            (label, words) = (new_label.or(label), hash_letters(words, prose));
             self.lines_since_frame += 1;
             // Output that never ends is cut off anywhere, so half a row at the end is no fault.
             if (row.is_some() || is_whole)
                 && let Some(rows) = self.grouper.push(number, row)
             {
                 self.lines_since_frame = 0;
+                self.headings.end_frame(label);
                 let cells = grid_of(&rows, &self.drawing.blank, self.drawing.is_inverted);
                 return Ok(Some(Frame { cells, line: self.grouper.first_line, label, words }));
             }
@@ -149,6 +152,11 @@ impl<'a> Frames<'a> {
     /// Whether the output that has been read ends with no more than part of a frame.
     pub(super) fn ends_in_frames(&self) -> bool {
         self.lines_since_frame <= 2 * self.drawing.blank.size().rows() + 100
+    }
+
+    /// Where a frame should be, if the output ends with the next one's label and other text.
+    pub(super) fn missing_frame(&self) -> Option<u64> {
+        self.headings.missing_frame()
     }
 
     /// Where there are rows that make no frame. The output may end in the first rows of `next`.

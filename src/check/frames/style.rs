@@ -86,7 +86,13 @@ impl Style {
             return None;
         }
         // Narrow symbols two columns apart are read more strictly as `Columns` with a pitch of 2.
-        if layout == Layout::DoubleColumns && symbols.iter().all(|symbol| symbol.width() < 2) {
+        // And `*.` beside `.` is two cells of a wider row.
+        let is_two_cells = |a: &str, b: &str| !b.is_empty() && a.contains(b);
+        if layout == Layout::DoubleColumns
+            && (symbols.iter().all(|symbol| symbol.width() < 2)
+                || is_two_cells(symbols[0], symbols[1])
+                || is_two_cells(symbols[1], symbols[0]))
+        {
             return None;
         }
         // A cell in the margin means that the row is longer, unless it is the side of a box.

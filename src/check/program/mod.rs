@@ -95,7 +95,7 @@ impl Program {
                 .map(|run| run.join().unwrap_or_else(|e| panic::resume_unwind(e)))
                 .collect()
         });
-        Report::combined(&reports)
+        Report::combined(reports)
     }
 
     fn try_board(

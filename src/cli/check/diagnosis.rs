@@ -26,6 +26,13 @@ const QUOTED_LINES: usize = 6;
 pub(super) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) -> io::Result<()> {
     let (out, report) = (&mut out, &checked.report);
     let name = if checked.name == "-" { "standard input" } else { &checked.name };
+    // The board comes first, so that it is what scrolls off a small screen.
+    let run = report.run.as_ref().filter(|_| chose_boards);
+    if let Some(run) = run.filter(|run| !matches!(run.ending, Ending::NotStarted(_)))
+        && !report.is_right()
+    {
+        write_failed_board(out, run)?;
+    }
     let verdict = style(report.verdict.name()).bold();
     let verdict = if report.is_right() { verdict.green() } else { verdict.red() };
     let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
@@ -34,8 +41,8 @@ pub(super) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
     if let Some(Run { ending: Ending::NotStarted(reason), .. }) = &report.run {
         return say(out, reason);
     }
-    if let Some(run) = report.run.as_ref().filter(|_| chose_boards) {
-        write_board(out, report, run)?;
+    if let Some(run) = run.filter(|_| report.is_right()) {
+        say(out, &format!("It is right on all {} boards. On the first:", run.boards))?;
     }
     report.reading.iter().try_for_each(|reading| say(out, &understood(reading)))?;
     match (&report.verdict, &report.reading) {
@@ -55,18 +62,17 @@ fn say(out: &mut impl Write, text: &str) -> io::Result<()> {
     word_wrap(&printable(text), WIDTH).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn write_board(out: &mut impl Write, report: &Report, run: &Run) -> io::Result<()> {
+fn write_failed_board(out: &mut impl Write, run: &Run) -> io::Result<()> {
     let Run { boards, right_boards, file_name, file_text, .. } = run;
-    if report.is_right() {
-        return say(out, &format!("It is right on all {boards} boards. On the first:"));
-    }
     let newline = if file_text.ends_with('\n') { "" } else { ", with no newline at its end" };
     let failed = boards - right_boards;
     say(
         out,
-        &format!("It fails on {failed} of {boards} boards, such as this {file_name}{newline}:"),
+        &format!(
+            "The program fails on {failed} of {boards} boards, such as this {file_name}{newline}:"
+        ),
     )?;
-    writeln!(out, "{}", file_text.trim_end())
+    writeln!(out, "{}\n", file_text.trim_end())
 }
 
 fn understood(reading: &Reading) -> String {
@@ -186,8 +192,8 @@ fn what_is_missing(shortfall: Shortfall) -> String {
             format!("Those are right, but it should go on to generation {}.", grouped(asked))
         }
         Shortfall::DamagedFrame { line } => format!(
-            "Those are right, but the rows from line {line} make no whole frame. Look there for a \
-             missing row, a row of another length, or a third symbol."
+            "Those are right, but what starts at line {line} is no whole frame. Look there for a \
+             missing row, a row of another length, a third symbol or an error message."
         ),
         Shortfall::Unasked { generation } => format!(
             "If the program prints only its last generation, and was asked for {generation}, it \
