@@ -32,7 +32,7 @@ pub(super) struct Model {
 const RIGHT: Model = Model {
     detail: "",
     read: |grid, _| Some(grid.clone()),
-    step: |grid, rules| rules.step(grid),
+    step: |grid, rules| rules.advance(grid, 1),
     feeds_back: true,
 };
 
@@ -243,6 +243,10 @@ fn missing_neighbour<const DOWN: i64, const RIGHT: i64>(grid: &Grid, rules: &Rul
 
 fn swapped_limits(grid: &Grid, rules: &Rules) -> Grid {
     let (rows, cols) = dimensions(grid);
+    // A square board never rules this one out, so it must not slow down a long output.
+    if rows == cols {
+        return Rules { wraps: false, ..*rules }.advance(grid, 1);
+    }
     step_seeing(grid, rules, |_, other| {
         other.row < cols && other.col < rows && is_alive(grid, other.row, other.col)
     })
