@@ -109,7 +109,7 @@ fn frames(data: &[u8]) {
     let boards = ["000\n111\n000", "1101\n0110\n1001", "11\n10", "0000\n0000\n0000"];
     let board = board::Board::read(boards[usize::from(choice % 4)].as_bytes()).unwrap();
     let generations = [None, Some(1), Some(4)][usize::from(choice / 4 % 3)];
-    let assignment = check::Assignment::new(&board, generations).unwrap();
+    let assignment = check::assignment::Assignment::new(&board, generations).unwrap();
     drop(std::hint::black_box(check::check_output(&assignment, data, check::Extent::Whole)));
 }
 
