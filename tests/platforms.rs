@@ -119,7 +119,7 @@ fn the_manual_gives_the_value_of_each_option() {
     let plain =
         ["\\fB", "\\fI", "\\fR", "\\"].iter().fold(manual, |text, code| text.replace(code, ""));
     let synopsis = plain.lines().find(|line| line.starts_with("life run [")).unwrap();
-    for part in ["[--rule RULE]", "[--json]", "] BOARD N"] {
+    for part in ["[--rule RULE]", "[--json]", "] BOARD [N]"] {
         assert!(synopsis.contains(part), "no {part} in {synopsis}");
     }
 }
