@@ -42,7 +42,11 @@ mod tests {
             panic!("on purpose");
         }
         let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
-        let settings = || format!("{:?}", terminal.master.get_termios());
+        let settings = || {
+            let found = terminal.master.get_termios().unwrap();
+            // macOS may set `PENDIN` by itself.
+            (found.local_flags.bits() & !nix::libc::PENDIN, found.input_flags, found.output_flags)
+        };
         let settings_at_start = settings();
         let mut command = CommandBuilder::new(env::current_exe().unwrap());
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);

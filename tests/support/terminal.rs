@@ -89,7 +89,7 @@ impl Folder {
         for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")].iter().chain(env) {
             command.env(name, value);
         }
-        let settings_at_start = format!("{:?}", pair.master.get_termios());
+        let settings_at_start = settings(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
         // portable-pty's own writer types an end of input when it is dropped, and its reader
         // cannot time out.
@@ -218,10 +218,18 @@ impl Terminal {
     /// Whether echo, the cursor, the main screen and the mouse are all as they were at the start.
     pub(crate) fn is_as_found(&self) -> bool {
         let (screen, master) = (self.screen(), self.master.as_ref().unwrap());
-        format!("{:?}", master.pty.get_termios()) == self.settings_at_start
+        settings(&*master.pty) == self.settings_at_start
             && !(screen.hide_cursor() || screen.alternate_screen() || screen.bracketed_paste())
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
+}
+
+/// The keyboard's settings, without `PENDIN`, which macOS may set by itself.
+fn settings(pty: &dyn MasterPty) -> String {
+    let found = pty.get_termios().unwrap();
+    let local_flags = found.local_flags.bits() & !nix::libc::PENDIN;
+    let other_flags = (found.input_flags, found.output_flags, found.control_flags);
+    format!("{local_flags:x} {other_flags:?} {:?}", found.control_chars)
 }
 
 impl Drop for Terminal {
