@@ -19,7 +19,7 @@ pub(super) const ROWS: &[Row] = &[Row {
 
 /// Ctrl-L has the whole frame worked out and sent again.
 const REDRAW: &[u8] = b"\x0c";
-const FRAME_ENDS: &[u8] = b"edit\x1b[0m";
+const FRAME_ENDS: &[u8] = b"select\x1b[0m";
 /// More than it takes to go from the whole galaxy to single cells.
 const ZOOMS: usize = 12;
 /// Long enough for the viewer to have stopped looking for the fate.

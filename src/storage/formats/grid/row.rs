@@ -116,23 +116,36 @@ impl Dialect {
     }
 
     /// The cells at the start of `text`, their count and the bytes' count, if it starts with only
-    /// cells and spaces. It goes 8 bytes at a time, and no branch depends on a cell.
+    /// cells and spaces.
     #[inline]
     fn plain_cells(&self, text: &[u8]) -> Option<(u64, u32, usize)> {
-        let gather = |bytes: &[u8]| {
-            let (mut cells, mut count) = (0u64, 0);
-            for &byte in bytes {
-                let meaning = self.bytes[usize::from(byte)];
-                cells |= u64::from(meaning & 1).wrapping_shl(count);
-                count += u32::from(meaning / ONE_CELL);
-            }
-            (count <= 8).then_some((cells, count, bytes.len()))
-        };
-        let eights = text.as_chunks::<8>().0.iter().take(8).map_while(|eight| gather(eight));
-        let joined = eights.reduce(|(cells, count, length), next| {
-            (cells | next.0 << count, count + next.1, length + next.2)
-        });
-        joined.or_else(|| gather(&text[..1]))
+        let (mut cells, mut count, mut length) = (0, 0, 0);
+        for eight in text.as_chunks::<8>().0.iter().take(8) {
+            let Some((more, added)) = self.gather(eight) else { break };
+            (cells, count, length) = (cells | more << count, count + added, length + 8);
+        }
+        if length == 0 {
+            (cells, count) = self.gather(text.first_chunk::<1>()?)?;
+        }
+        Some((cells, count, length.max(1)))
+    }
+
+    /// The cells in up to 8 bytes, and their count. No branch depends on whether a cell is alive.
+    #[inline(always)]
+    fn gather<const N: usize>(&self, bytes: &[u8; N]) -> Option<(u64, u32)> {
+        const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+        let meaning = |index: usize| u64::from(self.bytes[usize::from(bytes[index])]);
+        let meanings = (0..N).fold(0, |word, index| word | meaning(index) << (8 * index));
+        if meanings & !LOW_BITS == LOW_BITS * u64::from(ONE_CELL) {
+            // Eight cells that touch. The product collects each byte's low bit in its top byte.
+            return Some(((meanings & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56, 8));
+        }
+        let (mut cells, mut count) = (0, 0);
+        for index in 0..N {
+            cells |= (meaning(index) & 1).wrapping_shl(count);
+            count += meaning(index) as u32 / u32::from(ONE_CELL);
+        }
+        (count <= 8).then_some((cells, count))
     }
 
     /// Reads the first character of `text`, and returns its length.
