@@ -10,7 +10,9 @@ use super::error::{ErrorKind, ReadError};
 use crate::text::detect_unicode_encoding;
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
-const CHUNK_BYTES: usize = 128 << 10;
+/// Not a whole number of pages. Some AMD processors copy slowly at certain offsets within a page,
+/// and whole pages would keep the same offset for the entire file.
+const CHUNK_BYTES: usize = 130_000;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// How much compressed data is kept to check for a gzip bomb. A bomb needs less than this to pass
 /// the size limit.
