@@ -213,6 +213,18 @@ fn a_format_that_cannot_hold_the_rule_says_so() {
 }
 
 #[test]
+fn a_board_under_b0_opens_again_from_every_format() {
+    for format in ["rle", "mc", "life105", "life106", "cells", "state", "binary", "stars"] {
+        let folder = Folder::new();
+        let saved = folder.run(&format!("run block 0 --size 4x4 --rule B0/S --format {format}"));
+        let holds_rule = ["rle", "mc"].contains(&format);
+        assert_eq!(saved.stderr.contains("leaves out the rule, B0/S"), !holds_rule, "{format}");
+        let again = folder.answer("run - 0 --json", &saved.stdout).success();
+        assert!(again.contains("\"population\":4"), "{format}");
+    }
+}
+
+#[test]
 fn the_ledger_keeps_a_long_rule_whole_and_its_table_stays_narrow() {
     let rule = format!("MAP{}A", "A".repeat(40) + &"Bc".repeat(22) + "/");
     let folder = Folder::new();

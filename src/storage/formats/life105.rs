@@ -72,9 +72,10 @@ fn move_to(out: &mut Output, cursor: Option<Cursor>, row: i64, left: i64) -> io:
     Ok(0)
 }
 
-/// `#N` is the normal rule. `#R` has survival first, and holds only Life-like rules.
-fn rule_line(rule: Rule) -> Option<String> {
-    let counts = rule.counts()?;
+/// `#N` is the normal rule. `#R` has survival first, and holds only Life-like rules. One with B0 is
+/// left out too: it needs edges, which this format lacks, so the file would not open.
+pub(super) fn rule_line(rule: Rule) -> Option<String> {
+    let counts = rule.counts().filter(|_| !rule.has_b0())?;
     Some(match rule {
         Rule::LIFE => "#N".into(),
         _ => format!("#R {}/{}", counts.digits(true), counts.digits(false)),

@@ -69,7 +69,7 @@ fn omissions(file: &BoardFile<impl AsRef<Board>>, format: Format) -> Vec<Omissio
         Format::Rle | Format::Macrocell => return Vec::new(),
         Format::State | Format::Binary | Format::Stars => (false, Edges::Dead, false),
         Format::Cells => (false, Edges::None, false),
-        Format::Life105 => (board.rule().counts().is_some(), Edges::None, true),
+        Format::Life105 => (life105::rule_line(board.rule()).is_some(), Edges::None, true),
         Format::Life106 => (false, Edges::None, true),
     };
     let mut omissions = Vec::new();
