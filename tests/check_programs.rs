@@ -192,3 +192,10 @@ mod unix {
         assert!(text.contains("a\\u{8}c") && !text.contains(['\x1b', '\x07', '\x08']), "{text}");
     }
 }
+
+#[test]
+fn the_help_shows_the_placeholders_as_they_are_typed() {
+    let help = Folder::new().run("check --help").success();
+    assert!(help.contains("  life check -- ./life {board} {n}  "), "{help}");
+    assert!(!(help + &Folder::new().run("man").success()).contains('\x1b'));
+}

@@ -39,7 +39,7 @@ pub(super) struct WorldArgs {
     /// The share of live cells in the board `random`, from 0 to 1 [default: 0.5]
     #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
     density: Option<f64>,
-    /// The most memory for the infinite plane
+    /// The most memory for the infinite plane, and for copies of any board
     #[arg(long, value_name = "BYTES", default_value_t = ByteSize(DEFAULT_MAX_MEMORY))]
     max_memory: ByteSize,
     /// The symbol of a live cell in the board's file, where that is in doubt

@@ -45,8 +45,13 @@ Examples:
   life check -- python3 game.py        It reads state.txt and asks questions
   life check --csv --each submissions/* -- ./life {board} {n}";
 
+/// clap would print `{n}` as a line break. An invisible code inside it prevents that.
+fn examples() -> String {
+    EXAMPLES.replace("{n}", "{\x1b[0mn}")
+}
+
 #[derive(Debug, clap::Args)]
-#[command(override_usage = USAGE, after_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_help = examples())]
 pub(super) struct Check {
     /// The starting board. A program needs none: it is then tried on several
     board: Option<PathBuf>,
@@ -63,7 +68,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "DIR", num_args = 1.., requires = "program")]
     each: Vec<PathBuf>,
     /// What to type at the program, with \n for Enter [default without {board}: a name, a date,
-    /// {n} and no]
+    /// the number of generations and no]
     #[arg(long, value_name = "TEXT", requires = "program", allow_hyphen_values = true)]
     input: Option<String>,
     /// The name of the board's file, or - to type the board at the program [default: board.txt
