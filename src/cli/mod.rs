@@ -201,11 +201,14 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
 /// clap accepts the top-level flags before a command, where only `--players` can apply.
 fn reject_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
     let Some(command) = matches.subcommand_name() else { return Ok(()) };
+    let is_misplaced =
+        |id: &str| id != "players" && matches.value_source(id) == Some(ValueSource::CommandLine);
+    // Building the command a second time would slow every short run.
+    if !matches.ids().any(|id| is_misplaced(id.as_str())) {
+        return Ok(());
+    }
     let cli = Cli::command();
-    let misplaced = cli.get_arguments().find(|arg| {
-        let id = arg.get_id().as_str();
-        id != "players" && matches.value_source(id) == Some(ValueSource::CommandLine)
-    });
+    let misplaced = cli.get_arguments().find(|arg| is_misplaced(arg.get_id().as_str()));
     misplaced.map_or(Ok(()), |arg| {
         let argument = arg.get_long().map_or("BOARD".into(), |long| format!("--{long}"));
         Err(UsageError::BeforeCommand { argument, command: command.into() }.into())
