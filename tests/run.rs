@@ -158,6 +158,8 @@ fn a_refusal_says_whether_it_is_a_forecast() {
     let full = Folder::new().run(&format!("{soup} --max-memory 16K"));
     full.fails(1, &["needs more memory than the limit of 16 KiB"]);
     assert!(!full.stderr.contains("forecast"));
+    let slow = Folder::new().run("run gosper-glider-gun 10^18 --json --max-memory 64K");
+    slow.fails(1, &["forecast", "too slow to finish", "64 KiB", "--max-memory"]);
 }
 
 #[cfg(unix)]

@@ -1,11 +1,15 @@
-//! Boards, and the two engines that step them: `grid` for boards with edges and `hashlife` for the
-//! infinite plane. Callers use [`Generations`], which picks the engine that suits the board.
+//! Boards, and the engines that step them: `grid` for boards with edges and `hashlife` for the
+//! infinite plane. Both hand scattered activity to `tiles`.
+//!
+//! Callers use [`Generations`], which picks the engine that suits the board.
 
 pub(crate) mod board;
 mod grid;
 mod hashlife;
 mod progress;
 pub(crate) mod random;
+mod threads;
+mod tiles;
 
 use std::num::NonZeroUsize;
 
@@ -15,6 +19,9 @@ pub(crate) use progress::{Cancel, Progress};
 
 /// The bytes that the plane may take, unless `--max-memory` says otherwise.
 pub(crate) const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+
+/// Work that an engine has counted, in units of roughly a nanosecond on one core.
+type Cost = u64;
 
 /// A board as it evolves.
 #[derive(Debug)]

@@ -23,8 +23,6 @@ impl Cancel {
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     done: AtomicU64,
-    /// What is added to each report.
-    earlier: AtomicU64,
     cancel: Cancel,
 }
 
@@ -48,14 +46,6 @@ impl Progress {
     }
 
     pub(crate) fn report(&self, done: u64) {
-        self.done.store(self.earlier.load(Relaxed) + done, Relaxed);
-    }
-
-    /// Runs `work` with `done` added to its reports, for when one engine calls the other.
-    pub(super) fn counting_from<T>(&self, done: u64, work: impl FnOnce() -> T) -> T {
-        let earlier = self.earlier.fetch_add(done, Relaxed);
-        let result = work();
-        self.earlier.store(earlier, Relaxed);
-        result
+        self.done.store(done, Relaxed);
     }
 }

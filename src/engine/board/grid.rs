@@ -1,5 +1,7 @@
 //! Stores the cells of a board with edges. The code that steps them is in `engine::grid`.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Rectangle, Size, SizeError};
 
 /// A rectangle of cells, a bit each.
@@ -77,7 +79,7 @@ impl Grid {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        dispatch!(Level::new(), _simd => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -112,6 +114,12 @@ impl Grid {
         }
     }
 
+    /// The 64 cells from this one eastward. Outside the grid, they are dead.
+    #[inline]
+    pub(crate) fn word(&self, row: i64, col: i64) -> u64 {
+        shifted_word(self.row_or_empty(row), col.div_euclid(64), col.rem_euclid(64))
+    }
+
     /// The words of a row, or none if it is outside the grid.
     pub(super) fn row_or_empty(&self, row: i64) -> &[u64] {
         let row = usize::try_from(row).ok().filter(|&row| row < self.size.rows());
@@ -121,7 +129,7 @@ impl Grid {
 
 /// The 64 cells of `row` from column `64 * index + shift`. Outside the row, they are dead.
 #[inline]
-pub(super) fn shifted_word(row: &[u64], index: i64, shift: i64) -> u64 {
+fn shifted_word(row: &[u64], index: i64, shift: i64) -> u64 {
     let word = |index| usize::try_from(index).ok().and_then(|index| row.get(index).copied());
     let [low, high] = [index, index + 1].map(|index| u128::from(word(index).unwrap_or(0)));
     ((high << 64 | low) >> shift) as u64

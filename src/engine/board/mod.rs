@@ -25,11 +25,11 @@ pub(crate) use motion::Motion;
 use overview::Overview;
 pub(crate) use point::Point;
 pub use quadtree::PlaneError;
-pub(crate) use quadtree::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
+pub(crate) use quadtree::{Leaf, NodeId, Nodes, Quarters, QuickHasher, Root, TableFull};
 pub(crate) use quadtree::{Macrocell, MacrocellBuilder, MacrocellLine, PlaneBuilder, Quadtree};
 pub(crate) use rectangle::Rectangle;
 #[cfg(test)]
-pub(crate) use rule::tests::any_family;
+pub(crate) use rule::tests::{any_rule, any_rule_without_b0};
 pub(crate) use rule::{Counts, Neighbourhood, Notation, Shape};
 pub use rule::{Rule, RuleError};
 pub(crate) use runs::Run;

@@ -19,10 +19,13 @@ use std::sync::Arc;
 use super::diagram::Diagram;
 use crate::engine::board::{Counts, Rule};
 
+const HIGH_LIFE: Rule = Rule::from_masks(1 << 3 | 1 << 6, 1 << 2 | 1 << 3);
+
 /// A rule in the fastest form that can hold it.
 #[derive(Debug)]
 pub(in crate::engine) enum CompiledRule {
     Conway,
+    HighLife,
     LifeLike(LifeLike),
     Diagram(Arc<Diagram>),
 }
@@ -31,6 +34,7 @@ impl CompiledRule {
     pub(in crate::engine) fn new(rule: &Rule) -> Self {
         match rule.counts() {
             counts if counts == Rule::LIFE.counts() => Self::Conway,
+            counts if counts == HIGH_LIFE.counts() => Self::HighLife,
             Some(counts) => Self::LifeLike(LifeLike::new(counts)),
             None => Self::Diagram(Diagram::of(rule)),
         }
@@ -39,7 +43,7 @@ impl CompiledRule {
     /// Roughly how many times as long as a Life-like rule this takes to step a grid.
     pub(in crate::engine) fn relative_cost(&self) -> u64 {
         match self {
-            Self::Conway | Self::LifeLike(_) => 1,
+            Self::Conway | Self::HighLife | Self::LifeLike(_) => 1,
             Self::Diagram(diagram) => 2 + diagram.cost as u64 / 30,
         }
     }
@@ -65,8 +69,8 @@ fn add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
 /// How many of three cells in a line are alive.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::engine) struct Triple<B> {
-    ones: B,
-    twos: B,
+    pub(in crate::engine) ones: B,
+    pub(in crate::engine) twos: B,
 }
 
 impl<B: Bits> Triple<B> {
@@ -124,6 +128,20 @@ impl Circuit for Conway {
     }
 }
 
+/// `B36/S23`, the most played rule after Conway's: a total of 6 gives life to a dead cell too.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::engine) struct HighLife;
+
+impl Circuit for HighLife {
+    #[inline(always)]
+    fn next<B: Bits>(&self, cells: B, pair: Pair<B>, third: Triple<B>) -> B {
+        // Half the total, rounded up, must be 2 or 3. For 3, Conway's last condition is reversed.
+        let (half_is_odd, carry) = add(pair.twos, third.twos, pair.ones | third.ones);
+        let total_is_odd = pair.ones ^ third.ones;
+        (carry ^ pair.fours) & ((total_is_odd | cells) ^ half_is_odd)
+    }
+}
+
 /// Any Life-like rule, in about twice the gates of [`Conway`].
 ///
 /// The rule is written as a polynomial in the total's four digits, with `&` to multiply and `^` to
@@ -161,8 +179,16 @@ impl Circuit for LifeLike {
             #[inline(always)]
             |first: usize| coefficient(first) ^ (ones & coefficient(first + 1))
         };
-        let below_four = two_terms(0) ^ (twos & two_terms(2));
+        // Most rules lack the lowest terms or the highest. These tests are the same for every cell,
+        // so they cost less than the gates that they save.
         let from_four = two_terms(4) ^ (twos & two_terms(6));
-        below_four ^ (fours & from_four) ^ (eights & two_terms(8))
+        let mut sum = (twos & two_terms(2)) ^ (fours & from_four);
+        if self.terms[..2] != [0, 0] {
+            sum = sum ^ two_terms(0);
+        }
+        if self.terms[8..] != [0, 0] {
+            sum = sum ^ (eights & two_terms(8));
+        }
+        sum
     }
 }

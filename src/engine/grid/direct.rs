@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
 use super::batch::{Batch, VECTORS};
-use super::circuit::{Bits, Circuit, CompiledRule, Conway, Pair, Triple};
+use super::circuit::{Bits, Circuit, CompiledRule, Conway, HighLife, Pair, Triple};
 use super::diagram::Diagram;
 use super::{Input, Progress};
 use crate::engine::board::Grid;
@@ -21,6 +21,9 @@ pub(super) fn step(input: &Input, next: &mut Grid, progress: &Progress) {
     match *input.rule {
         CompiledRule::Conway => {
             dispatch!(input.level, simd => step_columns(simd, Conway, input, next, progress));
+        }
+        CompiledRule::HighLife => {
+            dispatch!(input.level, simd => step_columns(simd, HighLife, input, next, progress));
         }
         CompiledRule::LifeLike(circuit) => {
             dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress));

@@ -8,20 +8,20 @@ use std::mem;
 
 use super::area::Area;
 use super::workspace::Band;
-use super::{MAX_TILE_COLS, SHORT_PASS};
+use super::{MAX_REGION_COLS, SHORT_PASS};
 use crate::engine::board::{Grid, Size};
 
-/// The grid, cut into tiles that fit a workspace. A row of tiles makes a band.
+/// The grid, cut into regions that fit a workspace. A row of regions makes a band.
 #[derive(Debug, Default)]
 pub(super) struct DirtyAreas {
-    tile_rows: usize,
-    tile_cols: usize,
-    tiles_across: usize,
-    tiles: Vec<Tile>,
+    region_rows: usize,
+    region_cols: usize,
+    regions_across: usize,
+    regions: Vec<Region>,
 }
 
 #[derive(Debug)]
-pub(super) struct Tile {
+pub(super) struct Region {
     pub(super) area: Area,
     /// The areas to step, in whole bytes. They may overlap.
     pub(super) jobs: Vec<Area>,
@@ -29,41 +29,50 @@ pub(super) struct Tile {
 }
 
 impl DirtyAreas {
-    /// Cuts a grid into tiles, all of them dirty. `None` if there is no memory for that.
-    pub(super) fn reset(&mut self, size: Size, tile_rows: usize, tile_cols: usize) -> Option<()> {
-        let tiles_across = size.cols().div_ceil(tile_cols);
-        let count = size.rows().div_ceil(tile_rows) * tiles_across;
+    /// Cuts a grid into regions, all of them dirty. `None` if there is no memory for that.
+    pub(super) fn reset(
+        &mut self,
+        size: Size,
+        region_rows: usize,
+        region_cols: usize,
+    ) -> Option<()> {
+        let regions_across = size.cols().div_ceil(region_cols);
+        let count = size.rows().div_ceil(region_rows) * regions_across;
         let board = Area::whole(size).in_whole_bytes();
-        let mut tiles = mem::take(&mut self.tiles);
-        tiles.try_reserve(count.saturating_sub(tiles.len())).ok()?;
-        tiles.resize_with(count, || Tile { area: board, jobs: Vec::new(), changes: Vec::new() });
-        for (index, tile) in tiles.iter_mut().enumerate() {
-            let top = (index / tiles_across * tile_rows) as i64;
-            let left = (index % tiles_across * tile_cols) as i64;
-            let bottom = board.bottom.min(top + tile_rows as i64);
-            let right = board.right.min(left + tile_cols as i64);
-            tile.area = Area { top, left, bottom, right };
-            tile.changes.clear();
-            tile.jobs.clear();
-            tile.jobs.try_reserve(1).ok()?;
-            tile.changes.try_reserve(1).ok()?;
+        let mut regions = mem::take(&mut self.regions);
+        regions.try_reserve(count.saturating_sub(regions.len())).ok()?;
+        regions.resize_with(count, || Region {
+            area: board,
+            jobs: Vec::new(),
+            changes: Vec::new(),
+        });
+        for (index, region) in regions.iter_mut().enumerate() {
+            let top = (index / regions_across * region_rows) as i64;
+            let left = (index % regions_across * region_cols) as i64;
+            let bottom = board.bottom.min(top + region_rows as i64);
+            let right = board.right.min(left + region_cols as i64);
+            region.area = Area { top, left, bottom, right };
+            region.changes.clear();
+            region.jobs.clear();
+            region.jobs.try_reserve(1).ok()?;
+            region.changes.try_reserve(1).ok()?;
         }
-        *self = Self { tile_rows, tile_cols, tiles_across, tiles };
+        *self = Self { region_rows, region_cols, regions_across, regions };
         self.mark_all_dirty();
         Some(())
     }
 
     pub(super) fn mark_all_dirty(&mut self) {
-        self.tiles.iter_mut().for_each(Tile::mark_all_dirty);
+        self.regions.iter_mut().for_each(Region::mark_all_dirty);
     }
 
     /// Replaces the jobs with the surroundings of the changes that they found.
     pub(super) fn mark_around_changes(&mut self, size: Size, wraps: bool, reach: usize) {
-        self.tiles.iter_mut().for_each(|tile| tile.jobs.clear());
+        self.regions.iter_mut().for_each(|region| region.jobs.clear());
         let board = Area::whole(size);
         let wrap_offsets: &[i64] = if wraps { &[-1, 0, 1] } else { &[0] };
-        for index in 0..self.tiles.len() {
-            while let Some(change) = self.tiles[index].changes.pop() {
+        for index in 0..self.regions.len() {
+            while let Some(change) = self.regions[index].changes.pop() {
                 let reached = change.grown(reach as i64);
                 for (down, across) in
                     wrap_offsets.iter().flat_map(|d| wrap_offsets.iter().map(move |a| (d, a)))
@@ -79,42 +88,42 @@ impl DirtyAreas {
 
     fn mark_dirty(&mut self, area: Area) {
         let rows = area.rows();
-        for band in rows.start / self.tile_rows..rows.end.div_ceil(self.tile_rows) {
-            let tiles = &mut self.tiles[band * self.tiles_across..];
-            tiles[area.columns_in(self.tile_cols)]
+        for band in rows.start / self.region_rows..rows.end.div_ceil(self.region_rows) {
+            let regions = &mut self.regions[band * self.regions_across..];
+            regions[area.columns_in(self.region_cols)]
                 .iter_mut()
-                .for_each(|tile| tile.mark_dirty(area));
+                .for_each(|region| region.mark_dirty(area));
         }
     }
 
     /// About how many cells one generation of the jobs amounts to.
     pub(super) fn cost(&self) -> u64 {
-        self.tiles.iter().map(|tile| tile.cost() as u64).sum()
+        self.regions.iter().map(|region| region.cost() as u64).sum()
     }
 
     /// The cost of the jobs, as a percentage of the cost of skipping nothing.
     pub(super) fn busy_percent(&self) -> u64 {
-        100 * self.cost() / self.tiles.iter().map(|tile| cost(tile.area) as u64).sum::<u64>()
+        100 * self.cost() / self.regions.iter().map(|region| cost(region.area) as u64).sum::<u64>()
     }
 
     pub(super) fn band_count(&self) -> usize {
-        self.tiles.len() / self.tiles_across
+        self.regions.len() / self.regions_across
     }
 
-    /// Each band of `grid`, with its tiles.
+    /// Each band of `grid`, with its regions.
     pub(super) fn bands<'a>(
         &'a mut self,
         grid: &'a mut Grid,
-    ) -> impl Iterator<Item = (Band<'a>, &'a mut [Tile])> {
+    ) -> impl Iterator<Item = (Band<'a>, &'a mut [Region])> {
         let words_per_row = grid.words_per_row();
-        let bands = grid.words_mut().chunks_mut(self.tile_rows * words_per_row);
-        bands.zip(self.tiles.chunks_mut(self.tiles_across)).map(move |(words, tiles)| {
-            (Band { top: tiles[0].area.top as usize, words_per_row, words }, tiles)
+        let bands = grid.words_mut().chunks_mut(self.region_rows * words_per_row);
+        bands.zip(self.regions.chunks_mut(self.regions_across)).map(move |(words, regions)| {
+            (Band { top: regions[0].area.top as usize, words_per_row, words }, regions)
         })
     }
 }
 
-impl Tile {
+impl Region {
     fn cost(&self) -> usize {
         self.jobs.iter().map(|&job| cost(job)).sum()
     }
@@ -138,12 +147,17 @@ impl Tile {
         }
     }
 
+    /// Notes a change wherever there can be one, without looking.
+    pub(super) fn assume_changes(&mut self) {
+        self.changes.extend(self.jobs.iter().copied().reduce(Area::union));
+    }
+
     /// Notes where `after` differs from `before`, which it can do only inside the jobs.
     #[inline(always)]
     pub(super) fn find_changes(&mut self, before: &Grid, after: &mut Band) {
         for &job in &self.jobs {
             // A large job is probably busy, and not worth a close look.
-            let strip_rows = (job.height() / 16).max(8);
+            let strip_rows = (job.height() / 32).max(8);
             for top in job.rows().step_by(strip_rows) {
                 let bottom = job.bottom.min((top + strip_rows) as i64);
                 let strip = Area { top: top as i64, bottom, ..job };
@@ -164,7 +178,7 @@ fn cost(job: Area) -> usize {
 #[inline(always)]
 fn record_changes(strip: Area, before: &Grid, after: &mut Band, changes: &mut Vec<Area>) {
     let words = strip.columns_in(64);
-    let changed = &mut [0; MAX_TILE_COLS / 64][..words.len()];
+    let changed = &mut [0; MAX_REGION_COLS / 64][..words.len()];
     for row in strip.rows() {
         let (old, new) = (&before.row(row)[words.clone()], &after.row(row)[words.clone()]);
         for (changed, (old, new)) in changed.iter_mut().zip(old.iter().zip(new)) {

@@ -10,7 +10,8 @@
 //! | `dirty_areas` | Which areas a pass must step, and which it can skip |
 //! | `workspace` | One area through one pass, in the cache |
 //! | `simd_layout` | The layout that the vector instructions work on |
-//! | `cycle_detector` | Detecting that the whole grid repeats |
+//! | `quiet` | Stepping a quiet grid with the tile engine instead |
+//! | `cycle_detector` | Detecting that the whole board repeats |
 
 mod area;
 pub(super) mod batch;
@@ -20,6 +21,7 @@ mod diagram;
 mod direct;
 mod dirty_areas;
 mod passes;
+mod quiet;
 mod simd_layout;
 #[cfg(test)]
 mod tests;
@@ -40,9 +42,9 @@ use passes::Passes;
 const LONG_PASS: usize = 32;
 /// The generations in a pass over a quiet grid, where the cost is in the margins.
 const SHORT_PASS: usize = 8;
-/// The largest area that is stepped at once. Two generations of it fit a second-level cache.
-const MAX_TILE_ROWS: usize = 512;
-const MAX_TILE_COLS: usize = 2048;
+/// The largest area that is stepped at once. It fits a second-level cache.
+const MAX_REGION_ROWS: usize = 1024;
+const MAX_REGION_COLS: usize = 2048;
 
 /// The grid to step, and how.
 #[derive(Debug, Clone, Copy)]
@@ -58,25 +60,28 @@ struct Input<'a> {
 #[derive(Debug, Clone, Copy)]
 struct Tuning {
     level: Level,
-    tile_rows: usize,
+    region_rows: usize,
     /// A multiple of 64.
-    tile_cols: usize,
+    region_cols: usize,
     /// How many cell updates take as long as starting a thread.
     thread_cost: u64,
     /// Whether passes are worth setting up for a grid of this size and this many generations.
     use_passes: fn(Size, u64) -> bool,
+    /// Whether tiles are worth setting up, if the grid is quiet.
+    use_tiles: fn(Size, u64) -> bool,
 }
 
 impl Tuning {
     fn fastest() -> Self {
         Self {
             level: Level::new(),
-            tile_rows: MAX_TILE_ROWS,
-            tile_cols: MAX_TILE_COLS,
+            region_rows: MAX_REGION_ROWS,
+            region_cols: MAX_REGION_COLS,
             thread_cost: 4_000_000,
             use_passes: |size, count| {
                 count >= 4 && size.rows() >= 16 && size.rows() * size.cols().div_ceil(64) > 64
             },
+            use_tiles: |size, count| count >= 256 && size.rows().min(size.cols()) >= 256,
         }
     }
 }
@@ -85,6 +90,7 @@ impl Tuning {
 #[derive(Debug)]
 pub(super) struct Stepper {
     tuning: Tuning,
+    threads: Option<NonZeroUsize>,
     next: Option<Grid>,
     passes: Passes,
 }
@@ -92,7 +98,7 @@ pub(super) struct Stepper {
 impl Stepper {
     /// A stepper that uses at most so many threads, or else every core.
     pub(super) fn new(threads: Option<NonZeroUsize>) -> Self {
-        Self { tuning: Tuning::fastest(), next: None, passes: Passes::new(threads) }
+        Self { tuning: Tuning::fastest(), threads, next: None, passes: Passes::new(threads) }
     }
 
     /// Steps `grid` `count` times, or fewer if cancelled, and returns how many.
@@ -109,7 +115,7 @@ impl Stepper {
         let (size, level) = (grid.size(), self.tuning.level);
         let (has_b0, rule) = (rule.has_b0(), &CompiledRule::new(&rule));
         let out_of_memory = || SizeError::OutOfMemory(size);
-        let mut cycles = CycleDetector::new(grid, count).ok_or_else(out_of_memory)?;
+        let mut cycles = CycleDetector::new(grid.words().len(), count).ok_or_else(out_of_memory)?;
         self.next.take_if(|next| next.size() != size);
         let next = match &mut self.next {
             Some(next) => next,
@@ -123,8 +129,23 @@ impl Stepper {
             self.passes.prepare(size, count, tuning).ok_or_else(out_of_memory)?;
         }
 
-        let mut done = 0;
+        let (mut done, mut tiles_from) = (0, 0);
         while done < count {
+            let may_use_tiles = !wraps && !has_b0 && done >= tiles_from;
+            if may_use_tiles && (self.tuning.use_tiles)(size, count - done) {
+                if (done == 0 || self.passes.is_quiet())
+                    && let Some(reached) =
+                        quiet::advance(grid, rule, self.threads, done > 0, (done, count), progress)
+                {
+                    done = reached;
+                    self.passes.forget_changes();
+                }
+                progress.report(done);
+                // Each try may be wasted, so they come ever more rarely.
+                tiles_from = done + (done / 2).max(LONG_PASS as u64);
+                continue;
+            }
+
             let input = Input { grid, wraps, rule, has_b0, level };
             let generations = if in_passes {
                 self.passes.run(&input, count - done, next, progress)
@@ -139,7 +160,7 @@ impl Stepper {
             done += generations;
 
             let settled = (in_passes && self.passes.changed_nothing()).then_some(generations);
-            if let Some(period) = settled.or_else(|| cycles.period(grid, done, progress)) {
+            if let Some(period) = settled.or_else(|| cycles.period(grid.words(), done, progress)) {
                 done = count - (count - done) % period;
                 cycles.stop();
             }

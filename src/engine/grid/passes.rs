@@ -4,19 +4,19 @@
 //! depend on which thread does which.
 
 use std::num::NonZeroUsize;
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::thread;
 
 use fearless_simd::dispatch;
 
-use super::dirty_areas::{DirtyAreas, Tile};
+use super::dirty_areas::{DirtyAreas, Region};
 use super::workspace::{Band, Workspace};
 use super::{Input, LONG_PASS, Progress, SHORT_PASS, Tuning};
 use crate::engine::board::{Grid, Size};
+use crate::engine::threads;
 
-/// Finding this out takes as long as many generations of a small grid, so it is done at most once.
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+/// A busy grid stays busy for a while, so only one long pass in this many looks for what changed.
+const LOOK_EVERY: u64 = 4;
 
 #[derive(Debug)]
 pub(super) struct Passes {
@@ -26,34 +26,42 @@ pub(super) struct Passes {
     /// The generations in the pass whose changes `dirty` is based on, if any.
     last_length: Option<usize>,
     thread_cost: u64,
+    /// The passes over this grid so far.
+    count: u64,
 }
 
 impl Passes {
     pub(super) fn new(threads: Option<NonZeroUsize>) -> Self {
         let (dirty, workspaces) = Default::default();
-        Self { threads, dirty, workspaces, last_length: None, thread_cost: 1 }
+        Self { threads, dirty, workspaces, last_length: None, thread_cost: 1, count: 0 }
     }
 
     /// Gets ready for `count` generations of a new grid. `None` if there is no memory for that.
     pub(super) fn prepare(&mut self, size: Size, count: u64, tuning: Tuning) -> Option<()> {
-        (self.last_length, self.thread_cost) = (None, tuning.thread_cost);
+        (self.last_length, self.thread_cost, self.count) = (None, tuning.thread_cost, 0);
         let cells = size.rows() as u64 * size.cols() as u64;
         let threads = self.threads_for(cells * count.min(LONG_PASS as u64));
         while self.workspaces.len() < threads {
             self.workspaces.push(Workspace::new()?);
         }
         // The same number of bands for each thread, and none so low as to be mostly margin.
-        let bands = size.rows().div_ceil(tuning.tile_rows).next_multiple_of(threads);
-        let tile_rows = size.rows().div_ceil(bands).max(tuning.tile_rows / 8);
-        self.dirty.reset(size, tile_rows, tuning.tile_cols)
+        let bands = size.rows().div_ceil(tuning.region_rows).next_multiple_of(threads);
+        let region_rows = size.rows().div_ceil(bands).max(tuning.region_rows.div_ceil(16));
+        self.dirty.reset(size, region_rows, tuning.region_cols)
     }
 
-    /// Each thread shares the work but costs time to start, so the best number is a square root.
     fn threads_for(&self, cell_updates: u64) -> usize {
-        match (cell_updates / self.thread_cost).isqrt() as usize {
-            0 | 1 => 1,
-            useful => useful.min(self.threads.map_or_else(|| *CORES, NonZeroUsize::get)),
-        }
+        threads::worth_using(cell_updates / self.thread_cost, self.threads)
+    }
+
+    /// Whether the next pass will skip most of the grid.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.last_length.is_some() && self.dirty.busy_percent() < 50
+    }
+
+    /// Must be called if something else has stepped the grid since the last pass.
+    pub(super) fn forget_changes(&mut self) {
+        self.last_length = None;
     }
 
     /// Whether the last pass changed nothing.
@@ -81,10 +89,15 @@ impl Passes {
             self.mark_live_areas(input, generations, next, progress);
         }
         let is_last = generations as u64 == most;
-        self.for_each_dirty_tile(generations, next, progress, |workspace, tile, band| {
-            tile.jobs.iter().for_each(|&job| workspace.advance(input, generations, job, band));
-            if !is_last {
-                dispatch!(input.level, _simd => tile.find_changes(input.grid, band));
+        let is_looking =
+            !is_last && (generations < LONG_PASS || self.count.is_multiple_of(LOOK_EVERY));
+        self.count += 1;
+        self.for_each_dirty_region(generations, next, progress, |workspace, region, band| {
+            region.jobs.iter().for_each(|&job| workspace.advance(input, generations, job, band));
+            if is_looking {
+                dispatch!(input.level, _simd => region.find_changes(input.grid, band));
+            } else {
+                region.assume_changes();
             }
         });
         self.dirty.mark_around_changes(input.grid.size(), input.wraps, generations);
@@ -112,33 +125,33 @@ impl Passes {
         if input.has_b0 {
             return;
         }
-        self.for_each_dirty_tile(1, next, progress, |_, tile, band| {
-            for row in tile.area.rows() {
-                band.row(row)[tile.area.columns_in(64)].fill(0);
+        self.for_each_dirty_region(1, next, progress, |_, region, band| {
+            for row in region.area.rows() {
+                band.row(row)[region.area.columns_in(64)].fill(0);
             }
-            dispatch!(input.level, _simd => tile.find_changes(input.grid, band));
+            dispatch!(input.level, _simd => region.find_changes(input.grid, band));
         });
         self.dirty.mark_around_changes(input.grid.size(), input.wraps, reach);
     }
 
-    /// Does `work` for every tile with jobs, on as many threads as are worth starting.
-    fn for_each_dirty_tile(
+    /// Does `work` for every region with jobs, on as many threads as are worth starting.
+    fn for_each_dirty_region(
         &mut self,
         generations: usize,
         next: &mut Grid,
         progress: &Progress,
-        work: impl Fn(&mut Workspace, &mut Tile, &mut Band) + Sync,
+        work: impl Fn(&mut Workspace, &mut Region, &mut Band) + Sync,
     ) {
         let threads = self.threads_for(self.dirty.cost() * generations as u64);
         let threads = threads.min(self.dirty.band_count()).min(self.workspaces.len());
         let bands = Mutex::new(self.dirty.bands(next));
         let take_bands = |workspace: &mut Workspace| {
-            while let Some((mut band, tiles)) = bands.lock().ok().and_then(|mut all| all.next()) {
-                for tile in tiles.iter_mut().filter(|tile| !tile.jobs.is_empty()) {
+            while let Some((mut band, regions)) = bands.lock().ok().and_then(|mut all| all.next()) {
+                for region in regions.iter_mut().filter(|region| !region.jobs.is_empty()) {
                     if progress.is_cancelled() {
                         return;
                     }
-                    work(workspace, tile, &mut band);
+                    work(workspace, region, &mut band);
                 }
             }
         };

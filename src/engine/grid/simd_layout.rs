@@ -11,6 +11,9 @@
 //! Its neighbours are then the same bit of other subgrids: in the same byte, or a byte or a line
 //! away. A subgrid's lines lie end to end, so one flat loop steps a window of any width.
 //!
+//! Each generation is written over the last, a little earlier in each subgrid, where the cells are
+//! no longer needed. That memory is still in the fastest cache.
+//!
 //! Cells on the window's border get wrong neighbours, and the errors spread inward by a cell a
 //! generation. The caller allows a margin for that.
 
@@ -20,42 +23,57 @@ use fearless_simd::{prelude::*, u8x32, u64x4};
 
 use super::batch::{Batch, Inputs, VECTORS, Vector};
 use super::circuit::{Circuit, Pair, Triple};
-use super::{LONG_PASS, MAX_TILE_COLS, MAX_TILE_ROWS};
+use super::{LONG_PASS, MAX_REGION_COLS, MAX_REGION_ROWS};
 
 const LAYERS: usize = 8;
 /// The rows that one more line in every subgrid makes room for.
 const ROWS_PER_LINE: usize = 2 * LAYERS;
 
 const WIDEST_VECTOR: usize = 64;
-const LONGEST_LINE: usize = (MAX_TILE_COLS + 2 * LONG_PASS) / 8;
-const MAX_LINES: usize = (MAX_TILE_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
+const LONGEST_LINE: usize = (MAX_REGION_COLS + 2 * LONG_PASS) / 8;
+const MAX_LINES: usize = (MAX_REGION_ROWS + 2 * LONG_PASS).div_ceil(ROWS_PER_LINE);
 /// Room at each end of a subgrid for one more line, and for a vector that overshoots it.
 const PADDING: usize = LONGEST_LINE + 2 * WIDEST_VECTOR;
-/// Where the first line starts.
-const ORIGIN: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
+/// Where the first line starts, in the last generation of a pass.
+const LAST_START: usize = PADDING.next_multiple_of(WIDEST_VECTOR);
 /// Fixed, so that one bounds check serves all the subgrids. An odd number of cache lines, so that
 /// they do not compete for the same few places in the cache.
 pub(super) const SUBGRID_BYTES: usize =
-    (ORIGIN + MAX_LINES * LONGEST_LINE + PADDING).next_multiple_of(128) + 64;
+    (LAST_START + LONG_PASS * drift(LONGEST_LINE) + MAX_LINES * LONGEST_LINE + PADDING)
+        .next_multiple_of(128)
+        + 64;
+
+/// How much earlier each generation starts: past all that is still to be read.
+const fn drift(line_bytes: usize) -> usize {
+    (line_bytes + 1 + WIDEST_VECTOR).next_multiple_of(WIDEST_VECTOR)
+}
 
 type Subgrid = [u8; SUBGRID_BYTES];
 /// The subgrids of the even rows, then those of the odd rows.
 pub(super) type Subgrids = [[Subgrid; 8]; 2];
 
-/// How much of each subgrid a window fills.
+/// Which part of each subgrid a window fills.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
+    start: usize,
     lines: usize,
     line_bytes: usize,
 }
 
 impl Layout {
-    pub(super) fn new(rows: usize, cols: usize) -> Self {
-        Self { lines: rows.div_ceil(ROWS_PER_LINE), line_bytes: cols.div_ceil(8) }
+    /// A layout that can be stepped so many `generations`.
+    pub(super) fn new(rows: usize, cols: usize, generations: usize) -> Self {
+        let (lines, line_bytes) = (rows.div_ceil(ROWS_PER_LINE), cols.div_ceil(8));
+        Self { start: LAST_START + generations * drift(line_bytes), lines, line_bytes }
+    }
+
+    /// The layout after one step.
+    pub(super) fn next(self) -> Self {
+        Self { start: self.start - drift(self.line_bytes), ..self }
     }
 
     fn end(self) -> usize {
-        ORIGIN + self.lines * self.line_bytes
+        self.start + self.lines * self.line_bytes
     }
 
     /// Which layer a row of the window is in, and which row of that layer it is.
@@ -65,7 +83,7 @@ impl Layout {
 
     /// The bytes of a subgrid that hold this row of every layer.
     fn line(self, row: usize) -> Range<usize> {
-        let start = ORIGIN + row / 2 * self.line_bytes;
+        let start = self.start + row / 2 * self.line_bytes;
         start..start + self.line_bytes
     }
 
@@ -89,7 +107,7 @@ impl Layout {
     #[inline(always)]
     pub(super) fn transpose<S: Simd>(self, simd: S, subgrids: &mut Subgrids) {
         for subgrids in subgrids {
-            for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
+            for at in (self.start..self.end()).step_by(S::u8s::LEN) {
                 let mut vectors = [S::u64s::splat(simd, 0); 8];
                 for (vector, subgrid) in vectors.iter_mut().zip(&*subgrids) {
                     *vector = load(simd, subgrid, at);
@@ -113,40 +131,32 @@ impl Layout {
 
     pub(super) fn clear_column(self, subgrids: &mut Subgrids, col: usize) {
         for subgrids in subgrids {
-            let bytes = &mut subgrids[col % 8][ORIGIN + col / 8..self.end()];
+            let bytes = &mut subgrids[col % 8][self.start + col / 8..self.end()];
             bytes.iter_mut().step_by(self.line_bytes).for_each(|byte| *byte = 0);
         }
     }
 
-    /// Writes the generation after `now`, whose layers must be joined, to `next`.
+    /// Steps `cells`, whose layers must be joined, into the [`next`](Self::next) layout.
     #[inline(always)]
-    pub(super) fn step<S: Simd>(
-        self,
-        simd: S,
-        circuit: impl Circuit,
-        now: &Subgrids,
-        next: &mut Subgrids,
-    ) {
-        for at in (ORIGIN..self.end()).step_by(S::u8s::LEN) {
-            let mut sweep = Sweep::new(simd, self.line_bytes, now, at);
-            sweep.two_columns(circuit, 0, next);
-            sweep.two_columns(circuit, 2, next);
-            sweep.two_columns(circuit, 4, next);
-            sweep.two_columns(circuit, 6, next);
+    pub(super) fn step<S: Simd>(self, simd: S, circuit: impl Circuit, cells: &mut Subgrids) {
+        for at in (self.start..self.end()).step_by(S::u8s::LEN) {
+            // This spares a bounds check for each of the sweep's offsets.
+            assert!(
+                self.line_bytes <= LONGEST_LINE && (PADDING..SUBGRID_BYTES - PADDING).contains(&at)
+            );
+            let mut sweep = Sweep::new(simd, self.line_bytes, cells, at);
+            sweep.two_columns(circuit, 0);
+            sweep.two_columns(circuit, 2);
+            sweep.two_columns(circuit, 4);
+            sweep.two_columns(circuit, 6);
         }
     }
 
     /// Like [`step`](Self::step), for a decision diagram. A batch is a vector from each subgrid, in
     /// the order of the columns, so it must have been made with a stride of 2.
     #[inline(always)]
-    pub(super) fn step_in_batches<S: Simd>(
-        self,
-        simd: S,
-        batch: &mut Batch,
-        now: &Subgrids,
-        next: &mut Subgrids,
-    ) {
-        for at in (ORIGIN..self.end()).step_by(size_of::<Vector>()) {
+    pub(super) fn step_in_batches<S: Simd>(self, simd: S, batch: &mut Batch, now: &mut Subgrids) {
+        for at in (self.start..self.end()).step_by(size_of::<Vector>()) {
             let inputs = &mut batch.inputs();
             let mut west = self.set_columns(simd, inputs, 0, now, 7, at - 1);
             let mut here = self.set_columns(simd, inputs, 2, now, 0, at);
@@ -169,7 +179,7 @@ impl Layout {
                 (west, here) = (beside, east);
             }
             for (index, Vector(cells)) in batch.run(simd)[..VECTORS].iter().enumerate() {
-                next[index % 2][index / 2][at..][..size_of::<Vector>()]
+                now[index % 2][index / 2][at - drift(self.line_bytes)..][..size_of::<Vector>()]
                     .copy_from_slice(bytemuck::bytes_of(cells));
             }
         }
@@ -207,9 +217,9 @@ impl Layout {
         let (vector, end) = (S::u8s::LEN, self.end());
         for offset in (0..self.line_bytes).step_by(vector) {
             for (even, odd) in even.iter_mut().zip(&mut *odd) {
-                store::<S>(load(simd, even, ORIGIN + offset) >> 1, even, end + offset);
+                store::<S>(load(simd, even, self.start + offset) >> 1, even, end + offset);
                 let back = offset + vector;
-                store::<S>(load(simd, odd, end - back) << 1, odd, ORIGIN - back);
+                store::<S>(load(simd, odd, end - back) << 1, odd, self.start - back);
             }
         }
     }
@@ -219,7 +229,7 @@ impl Layout {
 struct Sweep<'a, S: Simd> {
     simd: S,
     line_bytes: usize,
-    now: &'a Subgrids,
+    now: &'a mut Subgrids,
     at: usize,
     west: [Triple<S::u64s>; 2],
     here: [Triple<S::u64s>; 2],
@@ -227,7 +237,7 @@ struct Sweep<'a, S: Simd> {
 
 impl<'a, S: Simd> Sweep<'a, S> {
     #[inline(always)]
-    fn new(simd: S, line_bytes: usize, now: &'a Subgrids, at: usize) -> Self {
+    fn new(simd: S, line_bytes: usize, now: &'a mut Subgrids, at: usize) -> Self {
         let west = triples(simd, line_bytes, now, 7, at - 1);
         let here = triples(simd, line_bytes, now, 0, at);
         Self { simd, line_bytes, now, at, west, here }
@@ -235,29 +245,29 @@ impl<'a, S: Simd> Sweep<'a, S> {
 
     /// Steps columns `col` and `col + 1`, which share their pairs.
     #[inline(always)]
-    fn two_columns(&mut self, circuit: impl Circuit, col: usize, next: &mut Subgrids) {
-        let Self { simd, line_bytes, now, at, west, here } = *self;
-        let beside = triples(simd, line_bytes, now, col + 1, at);
+    fn two_columns(&mut self, circuit: impl Circuit, col: usize) {
+        let Self { simd, line_bytes, at, west, here, .. } = *self;
+        let beside = triples(simd, line_bytes, self.now, col + 1, at);
         let pairs = [Pair::of(here[0], beside[0]), Pair::of(here[1], beside[1])];
-        self.finish(circuit, col, pairs, west, next);
-        let east = triples(simd, line_bytes, now, (col + 2) % 8, at + (col + 2) / 8);
-        self.finish(circuit, col + 1, pairs, east, next);
+        self.finish(circuit, col, pairs, west);
+        let east = triples(simd, line_bytes, self.now, (col + 2) % 8, at + (col + 2) / 8);
+        self.finish(circuit, col + 1, pairs, east);
         (self.west, self.here) = (beside, east);
     }
 
     #[inline(always)]
     fn finish(
-        &self,
+        &mut self,
         circuit: impl Circuit,
         col: usize,
         pairs: [Pair<S::u64s>; 2],
         thirds: [Triple<S::u64s>; 2],
-        next: &mut Subgrids,
     ) {
         for parity in 0..2 {
-            let cells = load(self.simd, &self.now[parity][col], self.at);
-            let cells = circuit.next(cells, pairs[parity], thirds[parity]);
-            store::<S>(cells, &mut next[parity][col], self.at);
+            let subgrid = &mut self.now[parity][col];
+            let cells =
+                circuit.next(load(self.simd, subgrid, self.at), pairs[parity], thirds[parity]);
+            store::<S>(cells, subgrid, self.at - drift(self.line_bytes));
         }
     }
 }

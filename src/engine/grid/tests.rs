@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::engine::board::{Neighbourhood, any_family};
+use crate::engine::board::{Neighbourhood, any_rule};
 use crate::engine::{board::Size, random::Random};
 use crate::oracle::{self, Cells, World};
 
@@ -58,15 +58,23 @@ fn step_with(stepper: &mut Stepper, grid: &Grid, wraps: bool, rule: Rule, count:
 }
 
 /// A stepper for every path: each way of stepping, on the best vectors and on the portable ones,
-/// and with tiles so small that little grids have many, on one thread and on several.
+/// and with regions so small that little grids have many, on one thread and on several.
 fn steppers() -> Vec<Stepper> {
     let stepper = |threads, tuning| Stepper { tuning, ..Stepper::new(NonZeroUsize::new(threads)) };
     let mut steppers = vec![Stepper::new(None)];
     for (level, threads) in [(Level::new(), 3), (Level::baseline(), 1)] {
-        let direct = Tuning { level, use_passes: |_, _| false, ..Tuning::fastest() };
+        let direct = Tuning {
+            level,
+            use_passes: |_, _| false,
+            use_tiles: |_, _| false,
+            ..Tuning::fastest()
+        };
         let passes = Tuning { use_passes: |_, _| true, ..direct };
-        let small_tiles = Tuning { tile_rows: 24, tile_cols: 64, thread_cost: 5_000, ..passes };
-        steppers.extend([direct, passes, small_tiles].map(|tuning| stepper(threads, tuning)));
+        let small_regions =
+            Tuning { region_rows: 24, region_cols: 64, thread_cost: 5_000, ..passes };
+        let quiet = Tuning { use_tiles: |_, _| true, ..passes };
+        steppers
+            .extend([direct, passes, small_regions, quiet].map(|tuning| stepper(threads, tuning)));
     }
     steppers
 }
@@ -103,10 +111,6 @@ const R_PENTOMINO: &str = "011/110/010";
 /// Becomes the pentadecathlon, whose period of 15 divides no pass.
 const TEN_IN_A_ROW: &str = "1111111111";
 
-fn rules() -> impl Strategy<Value = Rule> {
-    prop_oneof![1 => Just(Rule::LIFE), 3 => any_family()]
-}
-
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -114,7 +118,7 @@ proptest! {
     fn awkward_sizes_follow_the_oracle(
         rows in prop::sample::select(&[1, 2, 3, 7, 14, 15, 16, 17, 33]),
         cols in prop::sample::select(&[1, 2, 3, 7, 8, 9, 31, 63, 64, 65, 127, 128, 129]),
-        (wraps, rule, seed, count) in (any::<bool>(), rules(), any::<u64>(), 0..45_u64),
+        (wraps, rule, seed, count) in (any::<bool>(), any_rule(), any::<u64>(), 0..45_u64),
     ) {
         let grid = soup(rows, cols, seed);
         prop_assert_eq!(after(&grid, wraps, rule, count), by_oracle(&grid, wraps, rule, count));
@@ -123,7 +127,7 @@ proptest! {
     #[test]
     fn rows_of_several_vectors_follow_the_oracle(
         (rows, cols) in (1..5_usize, 190..800_usize),
-        (wraps, rule, seed, count) in (any::<bool>(), rules(), any::<u64>(), 1..4_u64),
+        (wraps, rule, seed, count) in (any::<bool>(), any_rule(), any::<u64>(), 1..4_u64),
     ) {
         let grid = soup(rows, cols, seed);
         prop_assert_eq!(after(&grid, wraps, rule, count), by_oracle(&grid, wraps, rule, count));
@@ -139,7 +143,7 @@ proptest! {
             0..8,
         ),
         (wraps, count) in (any::<bool>(), 0..400_u64),
-        rule in prop_oneof![2 => Just(Rule::LIFE), 1 => rules()],
+        rule in prop_oneof![2 => Just(Rule::LIFE), 1 => any_rule()],
     ) {
         after(&scattered(rows, cols, &patterns), wraps, rule, count);
     }
@@ -166,16 +170,41 @@ fn a_glider_hits_a_skipped_object_across_the_corner_of_a_torus() {
 }
 
 #[test]
-fn full_size_tiles_agree_with_direct_stepping() {
-    let grid = soup(2 * MAX_TILE_ROWS, 2 * MAX_TILE_COLS + 77, 1);
+fn full_size_regions_agree_with_direct_stepping() {
+    let grid = soup(2 * MAX_REGION_ROWS, 2 * MAX_REGION_COLS + 77, 1);
     let mut direct = Stepper::new(None);
-    direct.tuning.use_passes = |_, _| false;
+    (direct.tuning.use_passes, direct.tuning.use_tiles) = (|_, _| false, |_, _| false);
     for wraps in [false, true] {
         let expected = step_with(&mut direct, &grid, wraps, Rule::LIFE, 37);
         for threads in [1, 2, usize::MAX] {
             let mut stepper = Stepper::new(NonZeroUsize::new(threads));
             assert!(step_with(&mut stepper, &grid, wraps, Rule::LIFE, 37) == expected);
         }
+    }
+}
+
+#[test]
+fn tiles_keep_a_grid_only_while_it_is_quiet_and_the_run_goes_on() {
+    let first = scattered(300, 270, &[(R_PENTOMINO, 140, 120)]);
+    let on_tiles = |grid: &Grid, rule: &str, progress: &Progress| {
+        let (mut grid, rule) = (grid.clone(), CompiledRule::new(&rule.parse().unwrap()));
+        (quiet::advance(&mut grid, &rule, None, false, (0, 200), progress), grid)
+    };
+    let progress = Progress::default();
+    let (reached, later) = on_tiles(&first, "B3/S23", &progress);
+    assert_eq!((reached, cells(&later)), (Some(200), on_the_plane(&first, 200)));
+    assert!(matches!(on_tiles(&first, "B12/S1", &progress).0, Some(10..150)));
+    assert_eq!(on_tiles(&soup(300, 270, 1), "B3/S23", &progress).0, None);
+    progress.cancel_flag().cancel();
+    assert!(on_tiles(&first, "B3/S23", &progress) == (None, first));
+}
+
+/// The first grid grows busy, and the second grows quiet.
+#[test]
+fn a_grid_passes_between_the_engines_unchanged() {
+    let spreading = (scattered(300, 270, &[(R_PENTOMINO, 40, 250)]), "B12/S1".parse().unwrap());
+    for (grid, rule) in [spreading, (soup(260, 400, 1), Rule::LIFE)] {
+        assert!(!after(&grid, false, rule, 2501).is_empty());
     }
 }
 
@@ -187,6 +216,7 @@ fn a_grid_that_repeats_jumps_to_the_end() {
         (empty(20, 70), false, 1),
         (scattered(20, 70, &[(BLINKER, 5, 62)]), false, 2),
         (scattered(20, 30, &[(TEN_IN_A_ROW, 10, 10)]), false, 15),
+        (scattered(150, 140, &[(TEN_IN_A_ROW, 127, 123)]), false, 15),
         (scattered(10, 14, &[(GLIDER, 0, 0)]), true, 280),
     ] {
         for count in [END - 1, END] {

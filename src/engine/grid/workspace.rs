@@ -3,19 +3,22 @@
 //! What the area will be in `n` generations depends on the cells up to `n` away. So that much more
 //! is copied in, as the *window*, and only the area is copied out.
 
-use std::{fmt, mem};
+use std::{fmt, ops::Range};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, dispatch};
+use prefetch_index::prefetch_index;
 
 use super::Input;
 use super::area::Area;
 use super::batch::Batch;
-use super::circuit::{CompiledRule, Conway};
+use super::circuit::{CompiledRule, Conway, HighLife};
 use super::simd_layout::{Layout, SUBGRID_BYTES, Subgrids};
 use crate::engine::board::Grid;
 
 const CACHE_LINE: usize = 64;
+/// The processor does not foresee a copy that takes only part of each row, so it is told this early.
+const ROWS_AHEAD: usize = 8;
 
 /// Consecutive rows of the grid that a pass writes to.
 #[derive(Debug)]
@@ -32,7 +35,7 @@ impl Band<'_> {
     }
 }
 
-/// One thread's working memory: the subgrids of two generations.
+/// One thread's working memory: the subgrids.
 pub(super) struct Workspace {
     bytes: Vec<u8>,
 }
@@ -40,11 +43,11 @@ pub(super) struct Workspace {
 impl Workspace {
     /// `None` if there is no memory for it.
     pub(super) fn new() -> Option<Self> {
-        let bytes = bytemuck::try_zeroed_vec(2 * size_of::<Subgrids>() + CACHE_LINE).ok()?;
+        let bytes = bytemuck::try_zeroed_vec(size_of::<Subgrids>() + CACHE_LINE).ok()?;
         Some(Self { bytes })
     }
 
-    /// Writes to `band` what becomes of `area`, which is in whole bytes and in one tile.
+    /// Writes to `band` what becomes of `area`, which is in whole bytes and in one region.
     pub(super) fn advance(
         &mut self,
         input: &Input,
@@ -52,18 +55,17 @@ impl Workspace {
         area: Area,
         band: &mut Band,
     ) {
-        let window = Window::around(area, input, generations);
-        let [now, spare] = self.subgrids();
-        window.copy_in(now);
-        let later = dispatch!(input.level, simd => window.evolve(simd, input.rule, now, spare));
-        window.copy_out(later, area, band);
+        let mut window = Window::around(area, input, generations);
+        let subgrids = self.subgrids();
+        window.copy_in(subgrids);
+        dispatch!(input.level, simd => window.evolve(simd, input.rule, subgrids));
+        window.copy_out(subgrids, area, band);
     }
 
-    fn subgrids(&mut self) -> &mut [Subgrids; 2] {
+    fn subgrids(&mut self) -> &mut Subgrids {
         let start = self.bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let (subgrids, _) = self.bytes[start..].as_chunks_mut::<SUBGRID_BYTES>();
-        let both = subgrids.as_chunks_mut().0.as_chunks_mut().0;
-        both.first_chunk_mut().expect("the bytes were counted for two generations")
+        subgrids.as_chunks_mut().0.first_chunk_mut().expect("the bytes were counted for this")
     }
 }
 
@@ -90,7 +92,13 @@ impl<'a> Window<'a> {
             area = area.intersection(Area::whole(grid.size()).grown(1)).unwrap_or(area);
         }
         let area = area.in_whole_bytes();
-        Self { grid, wraps, generations, area, layout: Layout::new(area.height(), area.width()) }
+        Self {
+            grid,
+            wraps,
+            generations,
+            area,
+            layout: Layout::new(area.height(), area.width(), generations),
+        }
     }
 
     /// Cells beyond a dead edge get arbitrary values, which `clear_border` keeps off the board.
@@ -105,6 +113,7 @@ impl<'a> Window<'a> {
         let mut row = top.rem_euclid(rows as i64) as usize;
         self.layout.for_rows(subgrids, 0..self.area.height(), |target| {
             let words = self.grid.row(row);
+            prefetch(self.grid.words(), row + ROWS_AHEAD, words.len(), &inside);
             let (west, rest) = target.split_at_mut(bytes_to_the_west);
             let (middle, east) = rest.split_at_mut(inside.len());
             copy(&cast_slice(words)[inside.clone()], middle);
@@ -116,34 +125,28 @@ impl<'a> Window<'a> {
         });
     }
 
-    /// Steps the rows in `now`, and returns whichever subgrids hold the rows that result.
+    /// Steps the rows in `cells`.
     #[inline(always)]
-    fn evolve<'p, S: Simd>(
-        &self,
-        simd: S,
-        rule: &CompiledRule,
-        mut now: &'p mut Subgrids,
-        mut spare: &'p mut Subgrids,
-    ) -> &'p mut Subgrids {
-        self.layout.transpose(simd, now);
+    fn evolve<S: Simd>(&mut self, simd: S, rule: &CompiledRule, cells: &mut Subgrids) {
+        self.layout.transpose(simd, cells);
         let mut batch = None;
         for _ in 0..self.generations {
             if !self.wraps {
-                self.clear_border(now);
+                self.clear_border(cells);
             }
-            self.layout.join_layers(simd, now);
+            self.layout.join_layers(simd, cells);
             match rule {
-                CompiledRule::Conway => self.layout.step(simd, Conway, now, spare),
-                CompiledRule::LifeLike(circuit) => self.layout.step(simd, *circuit, now, spare),
+                CompiledRule::Conway => self.layout.step(simd, Conway, cells),
+                CompiledRule::HighLife => self.layout.step(simd, HighLife, cells),
+                CompiledRule::LifeLike(circuit) => self.layout.step(simd, *circuit, cells),
                 CompiledRule::Diagram(diagram) => {
                     let batch = batch.get_or_insert_with(|| Batch::overlapping(diagram, 2));
-                    self.layout.step_in_batches(simd, batch, now, spare);
+                    self.layout.step_in_batches(simd, batch, cells);
                 }
             }
-            mem::swap(&mut now, &mut spare);
+            self.layout = self.layout.next();
         }
-        self.layout.transpose(simd, now);
-        now
+        self.layout.transpose(simd, cells);
     }
 
     /// Kills the cells just outside the board.
@@ -169,6 +172,7 @@ impl<'a> Window<'a> {
         let spare_bits = (area.right as usize).saturating_sub(self.grid.size().cols());
         let mut row = area.top as usize;
         self.layout.for_rows(subgrids, in_window.rows(), |cells| {
+            prefetch(band.words, row + ROWS_AHEAD - band.top, band.words_per_row, &to);
             let target = &mut cast_slice_mut(band.row(row))[to.clone()];
             copy(&cells[from.clone()], target);
             if spare_bits > 0 {
@@ -176,6 +180,14 @@ impl<'a> Window<'a> {
             }
             row += 1;
         });
+    }
+}
+
+/// Starts to fetch these `bytes` of a row, which need not exist.
+#[inline(always)]
+fn prefetch(words: &[u64], row: usize, words_per_row: usize, bytes: &Range<usize>) {
+    for byte in bytes.clone().step_by(CACHE_LINE) {
+        prefetch_index(words, row * words_per_row + byte / 8);
     }
 }
 

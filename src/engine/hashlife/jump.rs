@@ -22,7 +22,7 @@ use crate::engine::board::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
 /// How many nodes are computed together. What they touch should fit the second-level cache.
 const BATCH: usize = 256;
 /// The cost of one node's result, not counting the smaller results that it needs.
-const NODE_COST: Cost = 400;
+const NODE_COST: Cost = 300;
 
 /// Why a jump was given up.
 #[derive(Debug, Clone, Copy)]
@@ -87,7 +87,8 @@ impl<'a> HashLife<'a> {
     }
 
     fn compute_results(&mut self, ids: &[NodeId], level: u32, jump: u32) -> Result<(), JumpError> {
-        self.charge(ids.len())?;
+        let cost = if level - 1 == Leaf::LEVEL { self.leaves.cost() } else { NODE_COST };
+        self.charge(ids.len() as Cost * cost)?;
         let batch = Vec::from_iter(ids.iter().map(|&id| self.nodes.quarters(id)));
         let results = match level - 1 {
             Leaf::LEVEL => self.step_leaves(&batch, jump)?,
@@ -97,8 +98,8 @@ impl<'a> HashLife<'a> {
         Ok(())
     }
 
-    fn charge(&mut self, count: usize) -> Result<(), JumpError> {
-        self.spent += count as Cost * NODE_COST;
+    fn charge(&mut self, cost: Cost) -> Result<(), JumpError> {
+        self.spent += cost;
         if self.progress.is_cancelled() {
             return Err(JumpError::Cancelled);
         }

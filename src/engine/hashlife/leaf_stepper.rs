@@ -7,9 +7,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4};
 
+use crate::engine::Cost;
 use crate::engine::board::Leaf;
 use crate::engine::grid::batch::{Batch, VECTORS};
-use crate::engine::grid::circuit::{Circuit, CompiledRule, Conway, Pair, Triple};
+use crate::engine::grid::circuit::{Circuit, CompiledRule, Conway, HighLife, Pair, Triple};
 
 type Rows<S> = [u32x8<S>; 4];
 
@@ -25,11 +26,19 @@ impl<'a> LeafStepper<'a> {
         Self { level, rule }
     }
 
+    /// The cost of one result.
+    pub(super) fn cost(&self) -> Cost {
+        90 + 140 * self.rule.relative_cost()
+    }
+
     /// The middle of each four leaves, after at most eight generations.
     pub(super) fn results(&self, nodes: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
         match self.rule {
             CompiledRule::Conway => {
                 dispatch!(self.level, simd => results(simd, &Conway, nodes, generations))
+            }
+            CompiledRule::HighLife => {
+                dispatch!(self.level, simd => results(simd, &HighLife, nodes, generations))
             }
             CompiledRule::LifeLike(circuit) => {
                 dispatch!(self.level, simd => results(simd, circuit, nodes, generations))

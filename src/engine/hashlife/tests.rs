@@ -1,19 +1,17 @@
-//! HashLife and its grid fallback, against the oracle and published figures.
+//! HashLife and its hand-over to tiles, against the oracle and published figures.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::board::{Board, PlaneBuilder};
-use crate::engine::board::{Grid, Neighbourhood, Size, any_family};
-use crate::engine::grid::{self, batch::Batch};
-use crate::engine::{Generations, StepError, random::Random};
+use crate::engine::board::{Grid, Neighbourhood, Size, any_rule_without_b0 as any_rule};
+use crate::engine::{Generations, StepError, random::Random, tiles::Tiles};
 use crate::oracle::{self, Cells, World, cells as drawn};
 use crate::text::number::MAX_GENERATIONS;
 
 const PLENTY: u64 = 1 << 30;
-/// Enough for HashLife on a small pattern, and too little for the grid fallback.
-const HASHLIFE_ONLY: u64 = 4 << 20;
+const LITTLE: u64 = 4 << 20;
 const SEEDS: Rule = Rule::from_masks(1 << 2, 0);
 const GLIDER: &str = ".O./..O/OOO";
 const R_PENTOMINO: &str = ".OO/OO./.O.";
@@ -49,12 +47,26 @@ fn start(cells: &Cells, rule: Rule, max_memory: u64) -> Generations {
     Generations::new(board, Resources { max_memory, ..Resources::default() })
 }
 
-fn by_grid(cells: &Cells, rule: Rule, mut count: u64) -> Board {
-    let (mut tree, resources) = (tree_of(cells), Resources::default());
-    while count > 0 {
-        count -= grid_fallback::advance(&mut tree, rule, count, resources, &Progress::default())
-            .unwrap();
-    }
+/// The grid engine's result, for runs too long for the oracle. No cell can reach across the torus.
+fn by_grid(cells: &Cells, rule: Rule, count: u64) -> Cells {
+    let tree = tree_of(cells);
+    let Some(window) = tree.bounds().map(|bounds| bounds.grown(count + 1)) else {
+        return Cells::new();
+    };
+    let mut grid = Grid::new(Size::new(window.rows(), window.cols()).unwrap()).unwrap();
+    tree.copy_window(window.top, window.left, &mut grid);
+    let mut life = Generations::new(Board::bounded(grid, true, rule), Resources::default());
+    life.advance(count).unwrap();
+    life.board().live_cells().map(|(row, col)| (row + window.top, col + window.left)).collect()
+}
+
+fn by_tiles(cells: &Cells, rule: Rule, steps: u64) -> Board {
+    let (mut tree, compiled) = (tree_of(cells), CompiledRule::new(&rule));
+    let ((nodes, root), mut tiles) = (tree.parts_mut(), Tiles::new(&compiled, None, None));
+    tile_copy::to_tiles(nodes, root, &mut tiles).unwrap();
+    (0..steps).for_each(|_| _ = tiles.advance(2, u64::MAX).unwrap());
+    let root = tile_copy::to_tree(&tiles, nodes).unwrap();
+    tree.set_root(root).unwrap();
     Board::plane(tree, rule)
 }
 
@@ -80,12 +92,6 @@ fn by_oracle(cells: &Cells, rule: Rule, count: u64) -> Cells {
     oracle::run_any_rule(cells, World::Plane, |block| rule.lives(Neighbourhood::of(block)), count)
 }
 
-fn any_rule() -> impl Strategy<Value = Rule> {
-    let without_b0 =
-        |rule: Rule| Rule::from_fn(|block| block != Neighbourhood(0) && rule.lives(block));
-    prop_oneof![1 => Just(Rule::LIFE), 5 => any_family().prop_map(without_b0)]
-}
-
 fn small_pattern() -> impl Strategy<Value = Cells> {
     let cells = prop::collection::btree_set((0..12_i64, 0..12_i64), 0..80);
     (cells, -40..40_i64).prop_map(|(cells, by)| moved(&cells, by))
@@ -105,7 +111,7 @@ proptest! {
         rule in any_rule(),
         counts in prop::collection::vec(0..24_u64, 1..4),
     ) {
-        let mut life = start(&expected, rule, HASHLIFE_ONLY);
+        let mut life = start(&expected, rule, LITTLE);
         for count in counts {
             life.advance(count).unwrap();
             expected = by_oracle(&expected, rule, count);
@@ -114,16 +120,20 @@ proptest! {
     }
 
     #[test]
-    fn the_grid_fallback_agrees_with_the_oracle(first in small_pattern(), rule in any_rule(), count in 0..30_u64) {
-        let cells: Cells = by_grid(&first, rule, count).live_cells().collect();
-        assert_eq!(cells, by_oracle(&first, rule, count));
+    fn cells_go_to_tiles_and_back_from_anywhere(
+        near in small_pattern(), rule in any_rule(), steps in 0..8_u64,
+        distance in prop::sample::select(&[0, 120, -130, 1 << 40, 100 - (1 << 62), (1 << 62) - 100]),
+    ) {
+        let first = &near | &moved(&near, distance);
+        let expected = tree_of(&by_oracle(&first, rule, 2 * steps));
+        assert_eq!(by_tiles(&first, rule, steps), Board::plane(expected, rule));
     }
 
     #[test]
-    fn long_jumps_agree_with_the_grid_fallback_on_any_processor(
-        first in small_pattern(), rule in any_rule(), jump in 0..8_u32,
+    fn long_jumps_agree_with_tiles_on_any_processor(
+        first in small_pattern(), rule in any_rule(), jump in 1..8_u32,
     ) {
-        let expected = by_grid(&first, rule, 1 << jump);
+        let expected = by_tiles(&first, rule, 1 << (jump - 1));
         for level in [Level::new(), Level::baseline()] {
             assert_eq!(by_one_jump(&first, rule, jump, level), expected);
         }
@@ -140,24 +150,6 @@ proptest! {
         }
         assert!(life.board().heap_bytes() <= limit);
         assert_eq!(cells(&life), by_oracle(&first, rule, life.number()));
-    }
-}
-
-/// The first soup settles, so that most tiles are skipped, and spans two words of marks. The second
-/// stays busy, so that the grid engine takes over.
-#[test]
-fn active_tiles_agree_with_the_grid_engine() {
-    for (rule, side, count, expected) in [("tlife", 100, 960, 960), ("B1c2/S1", 520, 130, 128)] {
-        let (rule, progress): (Rule, _) = (rule.parse().unwrap(), Progress::default());
-        let CompiledRule::Diagram(diagram) = CompiledRule::new(&rule) else { panic!("Life-like") };
-        let mut tiled = Grid::new(Size::new(side + 2 * count, side + 2 * count).unwrap()).unwrap();
-        let margin = -(count as i64);
-        tree_of(&soup(side as i64)).copy_window(margin, margin, &mut tiled);
-        let mut plain = tiled.clone();
-        let done = active_tiles::advance(&mut tiled, &mut Batch::new(&diagram), count, &progress);
-        assert_eq!(done, Some(expected));
-        grid::Stepper::new(None).advance(&mut plain, false, rule, expected, &progress).unwrap();
-        assert!(tiled == plain, "{rule}");
     }
 }
 
@@ -212,26 +204,30 @@ fn stepping_one_at_a_time_stays_in_little_memory() {
 
 #[test]
 fn a_soup_comes_out_the_same_whichever_engines_share_the_work() {
-    for (first, rule, count) in [(soup(300), Rule::LIFE, 3001), (soup(8), SEEDS, 601)] {
+    for (first, rule, count) in [
+        (soup(300), Rule::LIFE, 3001),
+        (soup(8), SEEDS, 601),
+        (soup(200), "tlife".parse().unwrap(), 960),
+    ] {
         let expected = by_grid(&first, rule, count);
-        for max_memory in [HASHLIFE_ONLY, 6 << 20, PLENTY] {
+        for max_memory in [1 << 20, LITTLE, PLENTY] {
             let mut life = start(&first, rule, max_memory);
             life.advance(count).unwrap();
-            assert_eq!((life.number(), life.board()), (count, &expected));
+            assert_eq!((life.number(), &cells(&life)), (count, &expected));
             assert!(life.board().heap_bytes() <= max_memory);
         }
     }
 }
 
 #[test]
-fn a_cancelled_grid_fallback_leaves_the_cells_as_they_were() {
-    let (mut tree, progress) = (tree_of(&soup(100)), Progress::default());
-    progress.cancel_flag().cancel();
-    assert_eq!(
-        grid_fallback::advance(&mut tree, Rule::LIFE, 99, Resources::default(), &progress),
-        None
-    );
-    assert_eq!(tree, tree_of(&soup(100)));
+fn chaos_is_left_to_the_tiles_and_a_gun_to_hashlife() {
+    for (first, count, max_bytes) in
+        [(soup(512), 2000, 4 << 20), (drawn(GOSPER_GUN), 1 << 40, 1 << 20)]
+    {
+        let mut life = start(&first, Rule::LIFE, PLENTY);
+        life.advance(count).unwrap();
+        assert!(life.board().heap_bytes() < max_bytes, "{}", life.board().heap_bytes());
+    }
 }
 
 #[test]
@@ -280,7 +276,7 @@ fn a_new_rule_clears_the_cached_results() {
 #[test]
 fn an_endless_run_reports_progress_and_can_be_cancelled() {
     let first = soup(8);
-    let (mut life, progress) = (start(&first, SEEDS, HASHLIFE_ONLY), Progress::default());
+    let (mut life, progress) = (start(&first, SEEDS, LITTLE), Progress::default());
     std::thread::scope(|scope| {
         let run = scope.spawn(|| life.advance_watched(MAX_GENERATIONS, &progress));
         while progress.done() == 0 && !run.is_finished() {

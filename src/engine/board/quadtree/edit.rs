@@ -5,7 +5,7 @@ use std::array;
 use super::{
     Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull, check_coordinates,
 };
-use crate::engine::board::{Grid, Point, Rectangle, grid::shifted_word};
+use crate::engine::board::{Grid, Point, Rectangle};
 
 /// A leaf's cells, and the row and column of its top left.
 pub(super) type PlacedLeaf = (i64, i64, Leaf);
@@ -19,23 +19,11 @@ impl Quadtree {
         max_memory: u64,
     ) -> Result<Self, PlaneError> {
         let mut tree = Self::new(max_memory);
-        tree.replace_with(grid, top, left)?;
-        Ok(tree)
-    }
-
-    /// Makes the cells of `grid` the only live ones.
-    pub(crate) fn replace_with(
-        &mut self,
-        grid: &Grid,
-        top: i64,
-        left: i64,
-    ) -> Result<(), PlaneError> {
-        let Some(live) = grid.bounds() else { return self.set_root(Root::EMPTY) };
+        let Some(live) = grid.bounds() else { return Ok(tree) };
         let area = live.moved(Point::new(top, left));
-        let cut = |square: Square| cut_leaf(grid, square.top - top, square.left - left);
-        self.edit(area, |nodes, root| {
-            nodes.map_leaves(Square { id: NodeId::EMPTY, ..root }, area, &|square, _| cut(square))
-        })
+        let cut = |square: Square, _| cut_leaf(grid, square.top - top, square.left - left);
+        tree.edit(area, |nodes, root| nodes.map_leaves(root, area, &cut))?;
+        Ok(tree)
     }
 
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), PlaneError> {
@@ -167,6 +155,5 @@ impl Nodes {
 
 /// The 16×16 cells of `grid` from `top`, `left`. Outside it, they are dead.
 fn cut_leaf(grid: &Grid, top: i64, left: i64) -> Leaf {
-    let (index, shift) = (left.div_euclid(64), left.rem_euclid(64));
-    Leaf(array::from_fn(|row| shifted_word(grid.row_or_empty(top + row as i64), index, shift) as _))
+    Leaf(array::from_fn(|row| grid.word(top + row as i64, left) as u16))
 }

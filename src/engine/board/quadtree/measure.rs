@@ -13,6 +13,11 @@ impl Quadtree {
         *self.population.get_or_init(count)
     }
 
+    /// How many squares of this level have live cells, if the root is that large.
+    pub(crate) fn count_squares(&self, level: u32) -> u64 {
+        self.nodes.count_squares(self.root.id, self.root.level, level, &mut Memo::default())
+    }
+
     /// The smallest rectangle that holds every live cell.
     pub(crate) fn bounds(&self) -> Option<Rectangle> {
         self.nodes.bounds(self.root.square())
@@ -59,6 +64,17 @@ impl Nodes {
             Leaf::LEVEL => self.leaf(id).population().into(),
             _ => memoised(memo, id, level, count),
         }
+    }
+
+    fn count_squares(&self, id: NodeId, level: u32, wanted: u32, memo: &mut Memo<u64>) -> u64 {
+        if id.is_empty() || level <= wanted {
+            return u64::from(!id.is_empty());
+        }
+        memoised(memo, id, level, |memo| {
+            let counts =
+                self.quarters(id).map(|id| self.count_squares(id, level - 1, wanted, memo));
+            counts.into_iter().fold(0, u64::saturating_add)
+        })
     }
 
     pub(super) fn bounds(&self, square: Square) -> Option<Rectangle> {

@@ -29,7 +29,7 @@ pub(super) use error::in_units;
 pub(crate) use leaf::Leaf;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
 use nodes::Memo;
-pub(crate) use nodes::{NodeId, Nodes, Quarters};
+pub(crate) use nodes::{NodeId, Nodes, Quarters, QuickHasher};
 use square::Square;
 pub(crate) use table::TableFull;
 

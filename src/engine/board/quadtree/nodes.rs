@@ -129,7 +129,7 @@ impl Nodes {
     }
 
     /// The id of the leaf with these cells.
-    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Result<NodeId, TableFull> {
+    pub(crate) fn add_leaf(&mut self, leaf: Leaf) -> Result<NodeId, TableFull> {
         self.leaves.intern(&leaf, self.limit_for_leaves()).map(NodeId::of_leaf)
     }
 
@@ -139,7 +139,7 @@ impl Nodes {
     }
 
     /// The id of the node with these quarters.
-    pub(super) fn join(&mut self, quarters: Quarters) -> Result<NodeId, TableFull> {
+    pub(crate) fn join(&mut self, quarters: Quarters) -> Result<NodeId, TableFull> {
         self.branches.intern(&quarters, self.limit_for_branches()).map(NodeId)
     }
 
@@ -177,15 +177,20 @@ impl Nodes {
     ///
     /// They are marked as known at once, so the caller must set or clear the result of each.
     pub(crate) fn claim_uncached(&mut self, ids: &[NodeId], jump: u32) -> Vec<NodeId> {
-        let (branches, mut uncached, mut count) = (self.branches.entries_mut(), ids.to_vec(), 0);
+        let (branches, mut uncached) = (self.branches.entries_mut(), Vec::with_capacity(ids.len()));
         branches[0].jump = Jump(jump);
-        for &id in ids {
-            let before = mem::replace(&mut branches[id.0 as usize].jump, Jump(jump));
-            // Writing always and counting sometimes avoids a jump that the CPU cannot predict.
-            uncached[count] = id;
-            count += usize::from(before != Jump(jump));
+        for ids in ids.chunks(64) {
+            // A bit for each avoids a branch that the CPU cannot predict, so the fetches overlap.
+            let is_unknown = |id: &NodeId| u64::from(branches[id.0 as usize].jump != Jump(jump));
+            let mut unknown = ids.iter().rev().fold(0, |bits, id| bits << 1 | is_unknown(id));
+            while unknown != 0 {
+                let id = ids[unknown.trailing_zeros() as usize];
+                if mem::replace(&mut branches[id.0 as usize].jump, Jump(jump)) != Jump(jump) {
+                    uncached.push(id);
+                }
+                unknown &= unknown - 1;
+            }
         }
-        uncached.truncate(count);
         uncached
     }
 
@@ -214,7 +219,7 @@ pub(super) type Memo<T> = HashMap<NodeId, T, BuildHasherDefault<QuickHasher>>;
 
 /// Several times faster than the standard hasher on keys of a few numbers.
 #[derive(Default)]
-pub(super) struct QuickHasher(u64);
+pub(crate) struct QuickHasher(u64);
 
 impl Hasher for QuickHasher {
     fn write(&mut self, bytes: &[u8]) {

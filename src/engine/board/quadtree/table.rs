@@ -1,9 +1,11 @@
 //! A hash set that numbers its entries in order of insertion, and stays within a memory limit.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
+
+use prefetch_index::prefetch_index;
 
 /// How many searches are made together, so that their cache misses overlap.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 /// There is no room for another entry.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +34,7 @@ pub(super) struct Table<T> {
 }
 
 const MIN_SLOTS: usize = 16;
+const SMALL_INDEX: usize = 1 << 18;
 const MAX_SLOTS: usize = 1 << 31;
 
 /// Fuller than this, searches get long.
@@ -62,11 +65,16 @@ impl<T: Entry> Table<T> {
     /// The number of the entry with this key, which is added if it is new and `limit` bytes allow.
     #[inline(always)]
     pub(super) fn intern(&mut self, key: &T::Key, limit: u64) -> Result<u32, TableFull> {
+        self.intern_hashed(key, T::hash(key), limit)
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, key: &T::Key, hash: u64, limit: u64) -> Result<u32, TableFull> {
         if self.entries.len() == self.room {
             self.grow(limit)?;
         }
         let mask = self.slots.len() - 1;
-        let (mut at, tag) = home_and_tag(T::hash(key), mask);
+        let (mut at, tag) = home_and_tag(hash, mask);
         while self.slots[at] != 0 {
             let number = self.slots[at] ^ tag;
             if number as usize <= mask && self.entries[number as usize].has_key(key) {
@@ -83,35 +91,60 @@ impl<T: Entry> Table<T> {
     /// Like [`intern`](Self::intern) for each of `keys`, but several times faster.
     ///
     /// A search has two cache misses, which take most of its time. So each step is taken for a
-    /// whole batch, with no branch between one key and the next, and the misses overlap.
+    /// whole batch, with no branch between one key and the next, and the memory for the next step is
+    /// asked for in advance. The misses then overlap.
     #[inline(always)]
     pub(super) fn intern_all(
         &mut self,
         keys: &[T::Key],
         limit: u64,
     ) -> Result<Vec<u32>, TableFull> {
-        let mut numbers = Vec::with_capacity(keys.len());
-        for batch in keys.chunks(BATCH) {
-            let start = numbers.len();
-            numbers.extend(batch.iter().map(|key| self.guess(key)));
-            let guesses = &mut numbers[start..];
+        let (mut numbers, mut hashes) = (vec![0; keys.len()], [0; BATCH]);
+        for (keys, numbers) in keys.chunks(BATCH).zip(numbers.chunks_mut(BATCH)) {
+            let hashes = self.prefetch_slots(keys.iter(), &mut hashes);
+            for (number, &hash) in numbers.iter_mut().zip(hashes) {
+                let guess = self.guess(hash);
+                prefetch_index(&self.entries, guess);
+                *number = guess as u32;
+            }
             let (mut wrong, mut count) = ([0; BATCH], 0);
-            for (index, (key, &guess)) in batch.iter().zip(&*guesses).enumerate() {
+            for (index, (key, &guess)) in keys.iter().zip(&*numbers).enumerate() {
                 wrong[count % BATCH] = index as u8;
                 count += usize::from(!self.entries[guess as usize].has_key(key));
             }
             for index in wrong[..count].iter().map(|&index| usize::from(index)) {
-                guesses[index] = self.intern(&batch[index], limit)?;
+                numbers[index] = self.intern_hashed(&keys[index], hashes[index], limit)?;
             }
         }
         Ok(numbers)
     }
 
-    /// The number of some entry: most likely the one with this key, if there is one.
+    /// Starts to fetch the slot of each key, and returns their hashes.
     #[inline(always)]
-    fn guess(&self, key: &T::Key) -> u32 {
-        let (at, tag) = home_and_tag(T::hash(key), self.slots.len() - 1);
-        (self.slots[at] ^ tag).min(self.entries.len() as u32 - 1)
+    fn prefetch_slots<'k, 'h>(
+        &self,
+        keys: impl ExactSizeIterator<Item = &'k T::Key>,
+        hashes: &'h mut [u64; BATCH],
+    ) -> &'h [u64]
+    where
+        T::Key: 'k,
+    {
+        let hashes = &mut hashes[..keys.len()];
+        for (hash, key) in hashes.iter_mut().zip(keys) {
+            *hash = T::hash(key);
+            prefetch_index(&self.slots, *hash as usize & (self.slots.len() - 1));
+        }
+        hashes
+    }
+
+    /// Most likely the number of the entry with this hash, or else 0.
+    #[inline(always)]
+    fn guess(&self, hash: u64) -> usize {
+        let mask = self.slots.len() - 1;
+        let (at, tag) = home_and_tag(hash, mask);
+        let [first, second] = [at, (at + 1) & mask].map(|at| (self.slots[at] ^ tag) as usize);
+        let number = select_unpredictable(first <= mask, first, second);
+        select_unpredictable(number <= mask, number, 0)
     }
 
     /// Makes room for more entries, without ever taking more than `limit` bytes.
@@ -119,12 +152,15 @@ impl<T: Entry> Table<T> {
     fn grow(&mut self, limit: u64) -> Result<(), TableFull> {
         let len = self.entries.len();
         if len == max_entries(self.slots.len()) {
-            let more = self.slots.len();
+            let slots = self.slots.len();
+            // A small index grows fourfold if memory is plentiful, since rebuilding it takes time.
+            let has_plenty = slots < SMALL_INDEX && self.bytes() + 64 * slots as u64 <= limit;
+            let more = if has_plenty { 3 * slots } else { slots };
             if more == MAX_SLOTS || self.bytes() + 4 * more as u64 > limit {
                 return Err(TableFull);
             }
             self.slots.try_reserve_exact(more).map_err(|_| TableFull)?;
-            self.rebuild_index(2 * more);
+            self.rebuild_index(slots + more);
         }
         if len == self.entries.capacity() {
             let affordable = limit.saturating_sub(self.bytes()) / size_of::<T>() as u64;
@@ -140,14 +176,10 @@ impl<T: Entry> Table<T> {
         self.slots.clear();
         self.slots.resize(slots, 0);
         let mask = slots - 1;
-        let mut number = 0;
+        let (mut number, mut hashes) = (0, [0; BATCH]);
         for batch in self.entries.chunks(BATCH) {
-            // Fetching all the slots first lets the waits overlap.
-            for entry in batch {
-                black_box(self.slots[T::hash(entry.key()) as usize & mask]);
-            }
-            for entry in batch {
-                let (mut at, tag) = home_and_tag(T::hash(entry.key()), mask);
+            for &hash in self.prefetch_slots(batch.iter().map(T::key), &mut hashes) {
+                let (mut at, tag) = home_and_tag(hash, mask);
                 while self.slots[at] != 0 {
                     at = (at + 1) & mask;
                 }

@@ -4,7 +4,7 @@ use super::{Neighbourhood, Rule, Shape};
 use crate::engine::random::Random;
 
 /// Random rules: Life-like, totalistic in any shape, isotropic, or any table in any shape.
-pub(crate) fn any_family() -> impl Strategy<Value = Rule> {
+fn any_family() -> impl Strategy<Value = Rule> {
     (0..4, prop::sample::select(&Shape::ALL), any::<u64>()).prop_map(|(family, shape, seed)| {
         Rule::from_fn(|block| {
             let count = |shape| 2 * block.within(shape).neighbours() + u32::from(block.is_alive());
@@ -132,4 +132,14 @@ fn a_refusal_quotes_the_rule_and_says_why() {
         let message = read(text);
         assert!(message.contains(&format!("`{text}`")) && message.contains(reason), "{message}");
     }
+}
+
+/// A rule for testing an engine. Conway's and HighLife have gates of their own.
+pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![2 => Just(Rule::LIFE), 1 => Just("B36/S23".parse().unwrap()), 7 => any_family()]
+}
+
+pub(crate) fn any_rule_without_b0() -> impl Strategy<Value = Rule> {
+    any_rule()
+        .prop_map(|rule| Rule::from_fn(|block| block != Neighbourhood(0) && rule.lives(block)))
 }

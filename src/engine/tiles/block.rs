@@ -1,0 +1,122 @@
+//! The cells of a square of 8×8 tiles, in an even generation and an odd one.
+//!
+//! An odd generation is stored one cell further north and west than it lies. A tile then depends on
+//! four tiles and not nine. After an even generation they are itself and those to its south and
+//! east, and after an odd one, itself and those to its north and west.
+//!
+//! On those two sides a block keeps a *border*, which is a copy of its neighbours' nearest cells.
+//! So it can be stepped without looking at any other block.
+
+use std::array;
+
+use crate::engine::board::Point;
+
+/// Sixteen rows from the north. Column `c` is bit `c` of its row.
+pub(in crate::engine) type Tile = [u16; TILE_SIDE];
+
+pub(in crate::engine) const TILE_SIDE: usize = 16;
+/// The tiles along a block's side, and in all of it. They are numbered down each column in turn.
+pub(in crate::engine) const SIDE: usize = 8;
+pub(in crate::engine) const TILES: usize = SIDE * SIDE;
+/// The cells along a block's side.
+pub(in crate::engine) const ROWS: usize = SIDE * TILE_SIDE;
+
+/// Whether a generation is even or odd, as an index.
+pub(super) const EVEN: usize = 0;
+pub(super) const ODD: usize = 1;
+
+/// The rows in a column of tiles, with those of the border.
+pub(super) const COLUMN: usize = ROWS + 2;
+
+/// One generation with its border, as columns of tiles one after another.
+pub(super) type Cells = [u16; (SIDE + 1) * COLUMN];
+
+/// Where a tile starts in an even generation.
+#[inline(always)]
+pub(super) const fn start_of(tile: usize) -> usize {
+    tile * TILE_SIDE + tile / SIDE * (COLUMN - ROWS)
+}
+
+/// How much later it starts in a generation of each parity, since the border may come first.
+pub(super) const ORIGINS: [usize; 2] = [0, COLUMN + 2];
+
+/// The blocks that a border is copied from.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Neighbour {
+    Sideways,
+    Vertical,
+    Diagonal,
+}
+
+impl Neighbour {
+    pub(super) const ALL: [Self; 3] = [Self::Sideways, Self::Vertical, Self::Diagonal];
+
+    /// How many blocks down and across it is, for a generation of this parity.
+    pub(super) fn offset(self, parity: usize) -> Point {
+        let step = if parity == EVEN { 1 } else { -1 };
+        match self {
+            Self::Sideways => Point::new(0, step),
+            Self::Vertical => Point::new(step, 0),
+            Self::Diagonal => Point::new(step, step),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::engine) struct Block(pub(super) [Cells; 2]);
+
+impl Block {
+    pub(super) const EMPTY: Self = Self([[0; _]; 2]);
+
+    /// The tile at this row and column, in the even generation.
+    #[inline]
+    pub(in crate::engine) fn tile(&self, row: usize, col: usize) -> Tile {
+        let rows = &self.0[EVEN][start_of(col * SIDE + row)..][..TILE_SIDE];
+        array::from_fn(|line| rows[line])
+    }
+
+    pub(in crate::engine) fn set_tile(&mut self, row: usize, col: usize, tile: &Tile) {
+        self.0[EVEN][start_of(col * SIDE + row)..][..TILE_SIDE].copy_from_slice(tile);
+    }
+
+    /// Whether both generations are dead, borders aside.
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().zip(ORIGINS).all(|(cells, origin)| {
+            (0..SIDE).all(|col| cells[origin + col * COLUMN..][..ROWS] == [0; ROWS])
+        })
+    }
+
+    /// Copies part of one generation's border from the `neighbour` that is `source`.
+    #[inline(always)]
+    pub(super) fn copy_border(&mut self, parity: usize, neighbour: Neighbour, source: &Self) {
+        let (from, to) = (&source.0[parity], &mut self.0[parity]);
+        let mut copy = |start: usize, len: usize, distance: usize| match parity {
+            EVEN => to[start + distance..][..len].copy_from_slice(&from[start..][..len]),
+            // The odd generation's border is where the even one's would be, counted from the end.
+            _ => {
+                let start = from.len() - start - len;
+                to[start - distance..][..len].copy_from_slice(&from[start..][..len]);
+            }
+        };
+        match neighbour {
+            Neighbour::Sideways => copy(0, ROWS, SIDE * COLUMN),
+            Neighbour::Vertical => (0..SIDE).for_each(|col| copy(col * COLUMN, 2, ROWS)),
+            Neighbour::Diagonal => copy(0, 2, SIDE * COLUMN + ROWS),
+        }
+    }
+
+    /// Kills the cells in one row, if it is in this block.
+    pub(super) fn clear_row(&mut self, parity: usize, row: i64) {
+        if let Some(row) = usize::try_from(row).ok().filter(|&row| row < ROWS) {
+            (0..SIDE).for_each(|col| self.0[parity][ORIGINS[parity] + col * COLUMN + row] = 0);
+        }
+    }
+
+    /// Kills the cells in one column, if it is in this block.
+    pub(super) fn clear_column(&mut self, parity: usize, col: i64) {
+        if let Some(col) = usize::try_from(col).ok().filter(|&col| col < ROWS) {
+            let rows = &mut self.0[parity][ORIGINS[parity] + col / TILE_SIDE * COLUMN..][..ROWS];
+            rows.iter_mut().for_each(|row| *row &= !(1 << (col % TILE_SIDE)));
+        }
+    }
+}

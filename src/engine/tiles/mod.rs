@@ -1,0 +1,226 @@
+//! The engine for scattered activity. It steps only the tiles of 16×16 cells that are near a change,
+//! in place, however far apart they lie.
+//!
+//! A tile whose surroundings are as they were two generations ago will become what it was one
+//! generation ago. So two generations are kept, and such a tile needs no work at all. That covers
+//! empty space, still lifes and blinkers.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `block` | How the cells are stored |
+//! | `kernel` | Stepping tiles, and noting their changes |
+//! | `changes` | Which tiles a change affects |
+//! | `store` | Adding and freeing blocks, and passing changes between them |
+//! | `workers` | Sharing a generation between threads |
+
+pub(super) mod block;
+mod changes;
+mod kernel;
+mod store;
+#[cfg(test)]
+mod tests;
+mod workers;
+
+use std::mem;
+use std::num::NonZeroUsize;
+
+use fearless_simd::{Level, dispatch};
+use rayon_core::ThreadPool;
+
+use super::grid::circuit::CompiledRule;
+use super::{Cost, threads};
+use crate::engine::board::{Point, Size};
+use block::{Block, EVEN, ODD, ROWS, TILES};
+use changes::Changes;
+use kernel::{Job, Kernel, Share};
+pub(super) use store::BLOCK_BYTES;
+use store::Store;
+
+/// The cost of one generation of a tile.
+fn tile_cost(rule: &CompiledRule) -> Cost {
+    8 * rule.relative_cost()
+}
+
+/// The cost of visiting a block.
+const BLOCK_COST: Cost = 20;
+/// The cost of sharing one generation with one more thread.
+const THREAD_COST: Cost = 3_000;
+/// Over fewer generations than this, waking the threads costs more than sharing with them.
+const WAKING_GENERATIONS: u64 = 32;
+/// [`Tiles::advance`] returns after this much work, so that its caller can report or cancel.
+const MAX_COST: Cost = 10_000_000;
+
+/// A board as tiles. The rule must not have B0.
+pub(super) struct Tiles<'a> {
+    rule: &'a CompiledRule,
+    level: Level,
+    /// The size of the board, if it has dead edges.
+    edges: Option<Size>,
+    threads: Option<NonZeroUsize>,
+    thread_cost: Cost,
+    pool: Option<ThreadPool>,
+    kernels: Vec<Kernel<'a>>,
+    store: Store,
+    jobs: Vec<Job>,
+    has_started: bool,
+    /// What a generation has cost of late.
+    rate: Cost,
+    /// Empty blocks are freed when more than this many are in use.
+    max_blocks: usize,
+}
+
+impl<'a> Tiles<'a> {
+    /// An empty board. It uses at most so many `threads`, or else every core.
+    pub(super) fn new(
+        rule: &'a CompiledRule,
+        edges: Option<Size>,
+        threads: Option<NonZeroUsize>,
+    ) -> Self {
+        Self {
+            rule,
+            level: Level::new(),
+            edges,
+            threads,
+            thread_cost: THREAD_COST,
+            pool: None,
+            kernels: Vec::new(),
+            store: Store::default(),
+            jobs: Vec::new(),
+            has_started: false,
+            rate: 0,
+            max_blocks: 0,
+        }
+    }
+
+    /// Makes memory run out at so many `bytes`.
+    pub(super) fn set_limit(&mut self, bytes: u64) {
+        self.store.limit = Some(bytes);
+    }
+
+    /// A new block to fill, before the first step. `None` if there is no memory for it.
+    pub(super) fn add_block(&mut self, place: Point) -> Option<&mut Block> {
+        let number = self.store.add(place)?;
+        Some(&mut self.store.blocks[number])
+    }
+
+    /// Each block with its place, which is counted in blocks. They hold every live cell.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = (Point, &Block)> {
+        let numbered = self.store.blocks.iter().enumerate();
+        numbered.filter_map(|(number, block)| Some((self.store.place(number)?, block)))
+    }
+
+    /// All that is stored. With edges no block is ever freed, so if this repeats, so does the board.
+    pub(super) fn memory(&self) -> &[Block] {
+        &self.store.blocks
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.store.blocks.len() as u64 * BLOCK_BYTES
+    }
+
+    /// What a generation costs at present.
+    pub(super) fn rate(&self) -> Cost {
+        self.rate
+    }
+
+    /// Whether more than about one tile in `share` is being stepped, out of so many `blocks`.
+    pub(super) fn is_busy(&self, blocks: usize, share: u64) -> bool {
+        self.rate * share > (blocks * TILES) as Cost * tile_cost(self.rule)
+    }
+
+    pub(super) fn block_count(&self) -> usize {
+        self.store.blocks_in_use()
+    }
+
+    /// Whether every further two generations will change nothing.
+    pub(super) fn has_settled(&self) -> bool {
+        self.has_started && !self.store.has_marks()
+    }
+
+    /// Goes on by at most `count` generations, which must be even, and returns how many, with their
+    /// cost. Stops early after some milliseconds, once it has settled, or past `max_bytes`.
+    ///
+    /// If memory runs out, the result is `None` and the cells are lost.
+    pub(super) fn advance(&mut self, count: u64, max_bytes: u64) -> Option<(u64, Cost)> {
+        let overhead = self.thread_cost * WAKING_GENERATIONS.div_ceil(count.max(1));
+        let threads = threads::worth_using(self.rate / overhead, self.threads);
+        let pool = self.pool.take().filter(|pool| pool.current_num_threads() >= threads);
+        let pool = pool.or_else(|| (threads > 1).then(|| workers::start_pool(threads))?);
+        let threads = if pool.is_some() { threads } else { 1 };
+        self.kernels.resize_with(threads, || Kernel::new(self.rule, self.level));
+
+        let mut work = || {
+            let (mut done, mut cost) = (0, 0);
+            while done < count
+                && cost < MAX_COST
+                && !self.has_settled()
+                && self.bytes() <= max_bytes
+            {
+                (done, cost) = (done + 2, cost + self.step_twice()?);
+            }
+            Some((done, cost))
+        };
+        let outcome = match &pool {
+            Some(pool) if threads > 1 => pool.install(work),
+            _ => work(),
+        };
+        self.pool = pool;
+        outcome
+    }
+
+    fn step_twice(&mut self) -> Option<Cost> {
+        // There are no earlier generations to compare the first two with.
+        let is_first = !mem::replace(&mut self.has_started, true);
+        if is_first {
+            self.mark_live_tiles()?;
+        }
+        let mut cost = dispatch!(self.level, _simd => self.step::<EVEN>())?;
+        if is_first {
+            self.mark_live_tiles()?;
+        }
+        cost += dispatch!(self.level, _simd => self.step::<ODD>())?;
+        self.rate = (self.rate + cost / 2) / 2;
+        if self.edges.is_none() && self.store.blocks_in_use() > self.max_blocks {
+            self.store.free_empty_blocks();
+            self.max_blocks = self.store.blocks_in_use() * 3 / 2 + 16;
+        }
+        Some(cost)
+    }
+
+    fn mark_live_tiles(&mut self) -> Option<()> {
+        (0..self.store.blocks.len()).try_for_each(|number| {
+            self.store.spread(number, EVEN, Changes::since_empty(&self.store.blocks[number]))
+        })
+    }
+
+    /// Inlined, so that counting bits and copying borders use the best instructions too.
+    #[inline(always)]
+    fn step<const PARITY: usize>(&mut self) -> Option<Cost> {
+        let tiles = self.store.take_marks(&mut self.jobs, self.kernels.len() > 1)?;
+        let cost = tiles * tile_cost(self.rule) + self.jobs.len() as Cost * BLOCK_COST;
+        let share = Share { first: 0, blocks: &mut self.store.blocks, jobs: &mut self.jobs };
+        workers::run::<PARITY>(&mut self.kernels, share);
+        if let Some(size) = self.edges {
+            self.clear_beyond_edges(1 - PARITY, size);
+        }
+        for job in &self.jobs {
+            self.store.spread(job.block, 1 - PARITY, job.changes)?;
+        }
+        Some(cost)
+    }
+
+    /// Kills the cells just outside the board. None can be born further out.
+    fn clear_beyond_edges(&mut self, parity: usize, size: Size) {
+        let [rows, cols] = [size.rows(), size.cols()].map(|side| side as i64);
+        for job in &self.jobs {
+            let Some(place) = self.store.place(job.block) else { continue };
+            let [top, left] =
+                [place.row, place.col].map(|first| first * ROWS as i64 + parity as i64);
+            if top.min(left) < 0 || (rows - top).min(cols - left) < ROWS as i64 {
+                let block = &mut self.store.blocks[job.block];
+                [-1, rows].iter().for_each(|row| block.clear_row(parity, row - top));
+                [-1, cols].iter().for_each(|col| block.clear_column(parity, col - left));
+            }
+        }
+    }
+}
