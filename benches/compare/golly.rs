@@ -14,9 +14,9 @@ static IS_INSTALLED: LazyLock<bool> = LazyLock::new(|| Command::new("bgolly").ou
 /// One of Golly's algorithms, a file, and the generation to take it to.
 #[derive(Clone, Copy)]
 pub(crate) struct Golly<'a> {
-    algorithm: &'static str,
+    pub(crate) algorithm: &'static str,
     file: &'a str,
-    generation: u64,
+    pub(crate) generation: u64,
 }
 
 impl<'a> Golly<'a> {
@@ -30,7 +30,7 @@ impl<'a> Golly<'a> {
 
     /// The command to time.
     pub(crate) fn command(self, bench: &Bench) -> Result<Command> {
-        self.with_options(bench, "")
+        self.with_options(bench, "-q -q")
     }
 
     fn with_options(self, bench: &Bench, options: &str) -> Result<Command> {
@@ -38,8 +38,14 @@ impl<'a> Golly<'a> {
             return Err(Missing("`bgolly` is not on the PATH (Debian's `golly`)".into()).into());
         }
         let Self { algorithm, file, generation } = self;
-        Ok(bench
-            .command("bgolly", &format!("-q -q -a {algorithm} -m {generation} {options} {file}")))
+        Ok(bench.command("bgolly", &format!("-a {algorithm} -m {generation} {options} {file}")))
+    }
+
+    /// The population that it reaches. Its last line is like `16,384: 2,081`.
+    pub(crate) fn population(self, bench: &Bench) -> Result<u64> {
+        let output = String::from_utf8(self.with_options(bench, "")?.output()?.stdout)?;
+        let (_, population) = output.rsplit_once(": ").ok_or("bgolly printed no population")?;
+        Ok(population.trim().replace(',', "").parse()?)
     }
 
     /// Fails unless `life` reaches the same cells.
@@ -53,7 +59,7 @@ impl<'a> Golly<'a> {
             bench.note("Without `bgolly`, the cells that `life` reached were not checked.");
             return Ok(());
         }
-        process::run(&mut self.with_options(bench, "-o golly.rle")?)?;
+        process::run(&mut self.with_options(bench, "-q -q -o golly.rle")?)?;
         process::run(&mut bench.life(&format!("run {file} {generation} -o life.rle")))?;
         let (ours, theirs) = (take_cells(bench, "life.rle")?, take_cells(bench, "golly.rle")?);
         if ours != theirs {
@@ -70,15 +76,20 @@ fn take_cells(bench: &Bench, file: &str) -> Result<Fingerprint> {
     Ok(cells)
 }
 
-/// Copies one of the patterns that come with Golly to the working folder, and returns its name.
-pub(crate) fn pattern<'a>(bench: &Bench, path: &'a str) -> Result<&'a str> {
+/// A file or a folder among the patterns that come with Golly.
+pub(crate) fn in_patterns(path: &str) -> Result<PathBuf> {
     let folder = env::var_os("GOLLY_PATTERNS");
     let source = PathBuf::from(folder.unwrap_or("/usr/share/golly/Patterns".into())).join(path);
-    if !source.is_file() {
+    if !source.exists() {
         let advice = "set `GOLLY_PATTERNS` to Golly's `Patterns` folder";
         return Err(Missing(format!("there is no {}; {advice}", source.display())).into());
     }
+    Ok(source)
+}
+
+/// Copies one of those patterns to the working folder, and returns its name.
+pub(crate) fn pattern<'a>(bench: &Bench, path: &'a str) -> Result<&'a str> {
     let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
-    fs::copy(source, bench.path(name))?;
+    fs::copy(in_patterns(path)?, bench.path(name))?;
     Ok(name)
 }

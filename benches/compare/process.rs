@@ -7,7 +7,8 @@ use std::{
     fmt,
     io::{self, Read, Seek},
     process::{Command, Stdio},
-    time::Instant,
+    thread,
+    time::{Duration, Instant},
 };
 
 use wait4::Wait4;
@@ -40,6 +41,22 @@ pub(crate) fn run(command: &mut Command) -> Result<Run> {
     Ok(Run { seconds, peak_bytes: end.rusage.maxrss, output })
 }
 
+/// How long `command` takes to succeed, to the millisecond. It is stopped if that is over `limit`.
+pub(crate) fn time_within(command: &mut Command, limit: Duration) -> Result<Option<Duration>> {
+    let start = Instant::now();
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    while start.elapsed() < limit {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status.success().then(|| start.elapsed()));
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    child.kill()?;
+    child.wait()?;
+    Ok(None)
+}
+
 /// Reads to the end, and returns the start.
 fn drain(mut reader: impl Read) -> io::Result<String> {
     let mut start = Vec::new();
@@ -64,6 +81,12 @@ impl Runs {
 
     pub(crate) fn last_output(&self) -> &str {
         self.0.last().map_or("", |run| &run.output)
+    }
+
+    /// The population that `life run --json` printed.
+    pub(crate) fn population(&self) -> Result<u64> {
+        let report: serde_json::Value = serde_json::from_str(self.last_output())?;
+        Ok(report["population"].as_u64().ok_or("life printed no population")?)
     }
 
     pub(crate) fn seconds(&self) -> f64 {
@@ -101,7 +124,7 @@ pub(crate) fn rounded(figure: f64) -> String {
     format!("{figure:.*}", usize::from(figure < 10.0) + usize::from(figure < 2.0))
 }
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
+pub(crate) fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])

@@ -1,6 +1,7 @@
 //! The rows of the table, a file for each kind of work.
 
 mod check;
+mod collection;
 mod fate;
 mod ledger;
 mod plane;
@@ -21,6 +22,7 @@ pub(crate) struct Row {
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
     [
+        collection::ROWS,
         soups::ROWS,
         quiet::ROWS,
         plane::ROWS,

@@ -14,7 +14,7 @@ pub(super) const ROWS: &[Row] = &[
     Row {
         name: "chaos",
         work: "Soup 1024² on the plane, 1,000 generations",
-        measure: |bench| soup(bench, "plane.rle", "B3/S23", 3.0),
+        measure: |bench| soup(bench, "plane.rle", "B3/S23", 6.0),
     },
     Row {
         name: "turing",
@@ -74,7 +74,7 @@ fn machine(bench: &Bench, path: &str, generation: u64) -> Result<Outcome> {
         return Ok(against_hash_life(&life, &rival));
     };
     let [life, rival, lifelib] = bench.in_turn(5, [life, rival, lifelib])?;
-    let lifelib = lifelib::own_times(lifelib, population(&life)?)?;
+    let lifelib = lifelib::own_times(lifelib, life.population()?)?;
     let outcome = against_hash_life(&life, &rival).against("lifelib", &lifelib);
     Ok(outcome.at_least(1.0, life.speed_against(&lifelib), "× lifelib"))
 }
@@ -84,9 +84,4 @@ fn against_hash_life(life: &Runs, golly: &Runs) -> Outcome {
         .against("bgolly", golly)
         .at_least(3.0, life.speed_against(golly), "× bgolly's HashLife")
         .at_most(100.0, 100.0 * life.peak_megabytes() / golly.peak_megabytes(), "% of its memory")
-}
-
-fn population(life: &Runs) -> Result<u64> {
-    let report: serde_json::Value = serde_json::from_str(life.last_output())?;
-    Ok(report["population"].as_u64().ok_or("life printed no population")?)
 }

@@ -17,7 +17,7 @@ fn acorn(bench: &Bench) -> Result<Outcome> {
     golly.check(bench)?;
     let [life, rival] = bench.in_turn(15, [bench.life_run(file, 5000), golly.command(bench)?])?;
     let speed = life.speed_against(&rival);
-    Ok(Outcome::new(&life).against("bgolly", &rival).at_least(2.0, speed, "× bgolly"))
+    Ok(Outcome::new(&life).against("bgolly", &rival).at_least(4.0, speed, "× bgolly"))
 }
 
 fn jump(bench: &Bench) -> Result<Outcome> {

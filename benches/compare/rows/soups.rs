@@ -17,7 +17,16 @@ pub(super) const ROWS: &[Row] = &[
     Row { name: "limit", work: "The same, stepping only, one thread", measure: one_thread },
     Row { name: "threads", work: "The same, stepping only, two threads", measure: two_threads },
     Row { name: "torus", work: "Soup 4001×3999 on a torus", measure: torus },
-    Row { name: "highlife", work: "Soup 4096² under B36/S23", measure: high_life },
+    Row {
+        name: "highlife",
+        work: "Soup 4096² under B36/S23",
+        measure: |bench| other_rule(bench, "highlife.rle", "B36/S23", 70.0),
+    },
+    Row {
+        name: "daynight",
+        work: "Soup 4096² under B3678/S34678",
+        measure: |bench| other_rule(bench, "daynight.rle", "B3678/S34678", 45.0),
+    },
     Row { name: "huge", work: "Soup 16384², dead edges", measure: huge },
 ];
 
@@ -57,8 +66,8 @@ fn one_thread(bench: &Bench) -> Result<Outcome> {
         .against("the limit", billions(nominal))
         .against("this core's own", billions(limit))
         .figure(rate / 1e9, "×10⁹ cells/s")
-        .at_least(45.0, 100.0 * rate / nominal, "% of the limit")
-        .figure(100.0 * rate / limit, "% of what this core can do"))
+        .figure(100.0 * rate / nominal, "% of the limit")
+        .at_least(60.0, 100.0 * rate / limit, "% of what this core can do"))
 }
 
 fn two_threads(bench: &Bench) -> Result<Outcome> {
@@ -83,10 +92,10 @@ fn torus(bench: &Bench) -> Result<Outcome> {
     Ok(against_the_headline(bench, 7, file, 3999.0 * 4001.0, 75.0)?.0)
 }
 
-fn high_life(bench: &Bench) -> Result<Outcome> {
-    let file = bench.soup("highlife.rle", "--size 4096x4096 --rule B36/S23")?;
+fn other_rule(bench: &Bench, name: &str, rule: &str, target: f64) -> Result<Outcome> {
+    let file = bench.soup(name, &format!("--size 4096x4096 --rule {rule}"))?;
     Golly::quick_life(file, 101).check(bench)?;
-    Ok(against_the_headline(bench, 7, file, CELLS, 50.0)?.0)
+    Ok(against_the_headline(bench, 7, file, CELLS, target)?.0)
 }
 
 fn huge(bench: &Bench) -> Result<Outcome> {
