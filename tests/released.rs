@@ -28,6 +28,8 @@ fn a_board_in_each_format_reads_and_writes_as_it_did() {
         ("life105.lif", "B3/S23", "none"),
         ("life106.lif", "B3/S23", "none"),
         ("board.mc", "B3/S23", "none"),
+        ("generation.rle", "B3/S23", "none"),
+        ("generation.mc", "B3/S23", "none"),
         ("torus.rle", "B36/S23", "wrap"),
         ("torus.mc", "B36/S23", "wrap"),
         ("isotropic.rle", "B3/S2-i34q", "wrap"),
@@ -57,6 +59,13 @@ fn a_ledger_with_every_kind_of_record_reads_replays_and_grows() {
     folder.answer("", "Bo\n\n").success();
     assert!(folder.read("players.json").starts_with(ledger.trim_end_matches(['\n', ']'])));
     assert_eq!(folder.records().last().unwrap()["name"], "Bo");
+}
+
+#[test]
+fn a_saved_hint_still_counts_against_a_later_attempt() {
+    let folder = Folder::with("players.json", released("hint.json"));
+    folder.answer("puzzle corner", "Ada\n2026-12-26\n1 1\n\n").success();
+    assert_eq!(folder.records()[1]["hinted"], true);
 }
 
 #[test]
