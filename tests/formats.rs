@@ -169,3 +169,23 @@ mod within_a_gibibyte_of_memory {
         }
     }
 }
+
+/// Each row takes a whole word, so these few bytes describe 400 MB of dead cells.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_vast_empty_grid_is_opened_without_filling_the_memory() {
+    use wait4::Wait4;
+
+    let rule = "B3/S23:T1,50000000";
+    for text in [
+        format!("#Life 1.05\n#R {rule}\n*\n"),
+        format!("#Life 1.06\n#R {rule}\n0 0\n"),
+        format!("[M2]\n#R {rule}\n$$$$....*$\n"),
+        format!("x = 1, y = 1, rule = {rule}\no!\n"),
+    ] {
+        let folder = Folder::with("thin", &text);
+        let mut command = folder.command("run thin 0 --json");
+        let end = command.stdout(std::process::Stdio::null()).spawn().unwrap().wait4().unwrap();
+        assert!(end.status.success() && end.rusage.maxrss < 200 << 20, "{text}{end:?}");
+    }
+}

@@ -74,8 +74,11 @@ impl Grid {
         *word = *word & !(1 << (col % 64)) | u64::from(alive) << (col % 64);
     }
 
+    /// Leaves alone what is dead already, since a new grid takes no memory until it is written to.
     pub(crate) fn clear(&mut self) {
-        self.words.fill(0);
+        const DEAD: [u64; 512] = [0; _];
+        let parts = self.words.chunks_mut(DEAD.len());
+        parts.filter(|part| **part != DEAD[..part.len()]).for_each(|part| part.fill(0));
     }
 
     pub(crate) fn population(&self) -> u64 {
