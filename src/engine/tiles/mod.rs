@@ -43,8 +43,8 @@ fn tile_cost(rule: &CompiledRule) -> Cost {
 
 /// The cost of visiting a block.
 const BLOCK_COST: Cost = 20;
-/// The cost of sharing one generation with one more thread.
-const THREAD_COST: Cost = 3_000;
+/// The cost of sharing one generation with one more thread, which is often kept waiting for a core.
+const THREAD_COST: Cost = 20_000;
 /// Over fewer generations than this, waking the threads costs more than sharing with them.
 const WAKING_GENERATIONS: u64 = 32;
 /// [`Tiles::advance`] returns after this much work, so that its caller can report or cancel.
