@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 use serde_json::json;
 use support::{Folder, finish};
 
-const BLINKER: &str = include_str!("../state.txt");
+const BLINKER: &str = "5 5\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const ACROSS: &str = "- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const UPRIGHT: &str = "- - - - -\n- - X - -\n- - X - -\n- - X - -\n- - - - -\n";
 

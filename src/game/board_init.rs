@@ -24,7 +24,7 @@ use crate::{
 
 /// The game's board, in the current folder.
 pub(crate) const STATE_FILE: &str = "state.txt";
-const BUILT_IN_STATE: &str = include_str!("../../state.txt");
+const BUILT_IN_STATE: &str = include_str!("../../data/state.txt");
 
 const RANDOM_SIZE: (u64, u64) = (20, 38);
 const RANDOM_DENSITY: f64 = 0.5;
