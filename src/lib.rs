@@ -17,29 +17,29 @@
 //! [`generations()`], [`display_generation()`] and [`display_summary()`]. [`save_player()`]
 //! records it. `examples/game.rs` puts them together in about 30 lines.
 
-// The folders are layers. Each imports only from those after it in this order (tests/layers.rs):
-// cli, viewer, game, check, puzzle, analysis, storage, engine, terminal, text.
 mod analysis;
+mod board;
 mod check;
 mod cli;
 mod engine;
+mod files;
+mod formats;
 mod game;
+mod ledger;
+#[cfg(test)]
+#[path = "../tests/support/oracle.rs"]
+mod oracle;
+mod pictures;
 mod puzzle;
-mod storage;
 mod terminal;
 mod text;
 mod viewer;
 
-#[cfg(test)]
-#[path = "../tests/support/oracle.rs"]
-mod oracle;
-
+pub use board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError};
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{
-    Generations, StepError,
-    board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError},
-};
+pub use engine::{Generations, StepError};
+pub use formats::{Format, ReadError, WriteError};
 pub use game::{
     board_init::{BoardError, BoardRequest, LoadedBoard, board_init},
     display_generation::{Viewport, display_generation},
@@ -47,11 +47,7 @@ pub use game::{
     generations::generations,
     player_info::{Player, player_info},
     read_players::{LedgerError, read_players},
-    saving::save_player::save_player,
 };
-pub use storage::{
-    formats::{Format, ReadError, WriteError},
-    ledger::{Ledger, PlayerRecord, SyntaxError},
-};
+pub use ledger::{Ledger, PlayerRecord, SyntaxError, save_player::save_player};
 pub use terminal::{PromptError, Prompter};
 pub use text::date::{Date, DateError};

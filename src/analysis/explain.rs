@@ -1,7 +1,7 @@
 //! Explains in a few words what happens to a cell in the next generation, and why.
 
 use crate::{
-    engine::board::{Board, Counts, Neighbourhood, Notation, Point, Shape},
+    board::{Board, Counts, Neighbourhood, Notation, Point, Shape},
     text::number::counted,
 };
 

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use crate::engine::board::{Board, Motion, Point};
-use crate::text::number::grouped;
+use crate::{
+    board::{Board, Motion, Point},
+    text::number::grouped,
+};
 
 /// What becomes of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

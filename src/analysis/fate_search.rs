@@ -7,13 +7,18 @@
 //! then on, so a binary search finds where it began. A gun or a puffer never settles, so the run
 //! also ends when it is proved to be one.
 
-use super::compare::{Fingerprint, distinct_nodes, extent, fingerprint};
-use super::growth::GrowthWatch;
-use super::replay::{AnalysisError, Replay, Snapshot, Stopped};
-use super::{Analysis, Census, DEFAULT_LIMIT, Fate, Growth, Sample, objects::Ash};
-use crate::engine::board::{Board, Edges, Point};
-use crate::engine::{Progress, Resources};
-use crate::text::number::MAX_GENERATIONS;
+use super::{
+    Analysis, Census, DEFAULT_LIMIT, Fate, Growth, Sample,
+    compare::{Fingerprint, distinct_nodes, extent, fingerprint},
+    growth::GrowthWatch,
+    objects::Ash,
+    replay::{AnalysisError, Replay, Snapshot, Stopped},
+};
+use crate::{
+    board::{Board, Edges, Point},
+    engine::{Progress, Resources},
+    text::number::MAX_GENERATIONS,
+};
 
 /// The strides that it takes for the generation to double.
 const STRIDES_TO_DOUBLE: u64 = 64;

@@ -20,6 +20,7 @@ mod growth;
 mod objects;
 mod repeat_watch;
 mod replay;
+pub(crate) mod report;
 #[cfg(test)]
 mod tests;
 

@@ -5,10 +5,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Fate;
-use super::compare::{Fingerprint, displacement, fingerprint};
-use crate::engine::board::Board;
-use crate::engine::{Generations, Resources};
+use super::{
+    Fate,
+    compare::{Fingerprint, displacement, fingerprint},
+};
+use crate::{
+    board::Board,
+    engine::{Generations, Resources},
+};
 
 /// This many of the latest generations are all remembered, and about as many older ones.
 const RECENT: u64 = 1 << 15;

@@ -2,8 +2,10 @@
 //! confirmed, and how the first generation of a fate is found.
 
 use super::compare::displacement;
-use crate::engine::board::{Board, CopyError, Point};
-use crate::engine::{Generations, Progress, Resources, StepError};
+use crate::{
+    board::{Board, CopyError, Point},
+    engine::{Generations, Progress, Resources, StepError},
+};
 
 /// Why a fate could not be looked for.
 #[derive(Debug, thiserror::Error)]

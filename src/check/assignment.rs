@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use crate::engine::{
-    Generations, Resources,
+use crate::{
     board::{Board, Edges, Grid, Neighbourhood, Point, Rule, Size, World},
+    engine::{Generations, Resources},
 };
 
 /// The mistakes are simulated a cell at a time, which is too slow for more.

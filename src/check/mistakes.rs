@@ -4,7 +4,7 @@
 //! which is named when an output fits several.
 
 use super::assignment::{Rules, cells, dimensions, is_alive, is_on_border, map_cells};
-use crate::engine::board::{Grid, Neighbourhood, Point, Size};
+use crate::board::{Grid, Neighbourhood, Point, Size};
 
 /// A mistake that can be named.
 #[derive(Debug)]

@@ -5,13 +5,17 @@
 //! reproduce every frame. `program` runs the program itself, on the boards of `probe`.
 
 pub(crate) mod assignment;
+pub(crate) mod diagnosis;
 mod frames;
 mod judge;
 mod mistakes;
+pub(crate) mod panels;
 pub(crate) mod probe;
 pub(crate) mod program;
 pub(crate) mod report;
+pub(crate) mod sources;
 pub(crate) mod stream;
+pub(crate) mod summary;
 mod suspects;
 
 pub(crate) use judge::{Extent, check_output};

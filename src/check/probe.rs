@@ -6,10 +6,7 @@ use super::{
     assignment::{Assignment, Rules, area, map_cells},
     suspects::{RuleFit, Suspects},
 };
-use crate::engine::{
-    board::{Grid, Rule, Size, SizeError},
-    random::Random,
-};
+use crate::board::{Grid, Rule, Size, SizeError, random::Random};
 
 /// What to type in place of BOARD.
 pub(crate) const PROBE_NAME: &str = "probe";

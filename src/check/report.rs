@@ -7,7 +7,7 @@ use super::{
     mistakes::{LOST_COLUMN, OFF_BY_ONE},
     suspects::{Diagnosis, Suspects},
 };
-use crate::engine::board::Grid;
+use crate::board::Grid;
 
 /// The result for one output or one program.
 #[derive(Debug, Clone)]

@@ -6,7 +6,7 @@ use super::{
     assignment::{Assignment, Rules, area, cells, is_alive},
     mistakes::{CAUSES, Cause, Model, WRONG_RULE},
 };
-use crate::engine::board::{Grid, Rule};
+use crate::board::{Grid, Rule};
 
 /// How many cells to simulate for frames that are right, or for generations that are not shown.
 /// A long output of a board that hides the mistakes would otherwise take ten times as long.

@@ -6,14 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::failure::Failure;
 use crate::{
-    cli::failure::Failure,
-    engine::{
-        Generations,
-        board::{Rectangle, Size},
-    },
+    board::{Rectangle, Size},
+    engine::Generations,
+    formats::Alphabet,
     game::display_generation::Viewport,
-    storage::formats::Alphabet,
     terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, signals},
     text::{number::grouped, shortened},
 };

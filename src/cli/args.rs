@@ -7,16 +7,13 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
+use super::failure::Failure;
 use crate::{
-    cli::failure::Failure,
-    engine::{
-        DEFAULT_MAX_MEMORY, Resources,
-        board::{Edges, Rule, Size},
-        random::parse_density,
-    },
+    board::{Edges, Rule, Size, random::parse_density},
+    engine::{DEFAULT_MAX_MEMORY, Resources},
+    formats::{Format, Hints, Overrides},
     game::board_init::{BoardRequest, LoadedBoard, board_init},
-    storage::formats::{Format, Hints, Overrides},
-    storage::ledger::LEDGER_FILE,
+    ledger::LEDGER_FILE,
     terminal,
     text::csv::CsvStyle,
 };

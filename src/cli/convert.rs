@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{args::WorldArgs, output::OutputArgs};
-use crate::cli::failure::Failure;
+use super::{args::WorldArgs, failure::Failure, output::OutputArgs};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Convert {

@@ -1,13 +1,14 @@
 //! The errors that can stop a command, and the exit status of each.
 
 use super::check::CheckError;
-use super::looping::LoopError;
 use crate::{
     analysis::AnalysisError,
-    engine::board::CopyError,
-    game::{error::GameError, saving::edit_players::EditError},
+    board::CopyError,
+    formats::save_board::SaveError,
+    game::error::GameError,
+    ledger::{Ending, edit_players::EditError},
+    pictures::{ImageError, looping::LoopError},
     puzzle::UnknownPuzzle,
-    storage::{image::ImageError, ledger::Ending, save_board::SaveError},
     terminal::is_disconnected,
     viewer::ViewError,
 };
@@ -98,7 +99,7 @@ impl Failure {
     }
 
     /// How the ledger describes a puzzle that this error stopped.
-    pub(super) fn ending(&self) -> Ending {
+    pub(crate) fn ending(&self) -> Ending {
         if let Self::Game(error) = self { error.ending() } else { Ending::Failed }
     }
 }

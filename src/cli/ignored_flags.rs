@@ -7,9 +7,7 @@ use std::{ffi::OsStr, path::Path, sync::OnceLock};
 
 use clap::{ArgMatches, parser::ValueSource};
 
-use crate::{
-    engine::board::Board, game::board_init::STATE_FILE, storage::image::ImageFormat, terminal,
-};
+use crate::{board::Board, game::board_init::STATE_FILE, pictures::ImageFormat, terminal};
 
 /// Stands for a command's name in `life BOARD N`, and in `life` alone.
 const NO_COMMAND: &str = "";

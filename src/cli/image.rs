@@ -9,22 +9,19 @@ use std::{
 
 use super::{
     args::WindowArg,
-    looping::{Loop, LoopError},
-    progress_bar::with_progress_bar,
+    failure::{Failure, UsageError},
 };
 use crate::{
     analysis::{DEFAULT_LIMIT, Growth, find_growth},
-    cli::failure::{Failure, UsageError},
-    engine::{
-        Resources,
-        board::{Board, Motion},
+    board::{Board, Motion},
+    engine::Resources,
+    files,
+    formats::save_board::SaveError,
+    pictures::{
+        self, Camera, Frames, ImageError, ImageFormat, ImageNotice, ImageOptions,
+        looping::{Loop, LoopError},
     },
-    storage::{
-        files,
-        image::{self, Camera, Frames, ImageError, ImageFormat, ImageNotice, ImageOptions},
-        save_board::SaveError,
-    },
-    terminal,
+    terminal::{self, progress_bar::with_progress_bar},
     text::number::{counted, grouped, parse_generations},
 };
 
@@ -81,7 +78,7 @@ impl ImageArgs {
     }
 
     pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
-        let notices = save(path, |out| image::write_png(out, board, self.options()))?;
+        let notices = save(path, |out| pictures::write_png(out, board, self.options()))?;
         notices.into_iter().for_each(print_notice);
         Ok(())
     }
@@ -137,7 +134,7 @@ impl ImageArgs {
     ) -> Result<Board, Failure> {
         let (end, notice) = with_progress_bar(frames.last, |progress| {
             save(path, |out| {
-                image::write_gif(out, start, frames, camera, self.options(), resources, progress)
+                pictures::write_gif(out, start, frames, camera, self.options(), resources, progress)
             })
         })?;
         notice.into_iter().for_each(print_notice);

@@ -2,26 +2,21 @@
 
 use std::{convert::Infallible, sync::Arc};
 
-use super::{failure::Failure, puzzle::play::play_puzzles};
+use super::failure::Failure;
 use crate::{
+    files::expand_typed_path,
+    formats::patterns,
     game::{
         self,
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
         display_summary::{display_players, display_summary_to_fit},
         error::GameError::{Board, Ledger, Prompt, Step, Window},
         player_info::change_player,
-        playing::{
-            session::Session,
-            setup::{Options, Setup},
-        },
         read_players::read_players,
-        saving::edit_players::edit_players,
+        setup::{Options, Setup},
     },
-    storage::{
-        files::expand_typed_path,
-        ledger::{self, LEDGER_FILE},
-        patterns,
-    },
+    ledger::{self, LEDGER_FILE, edit_players::edit_players, session::Session},
+    puzzle::play::play_puzzles,
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{printable_path, shortened},
     viewer::{Afterwards, copy_drawing, view},

@@ -3,20 +3,18 @@
 
 mod animation;
 mod args;
-mod check;
+pub(crate) mod check;
 mod convert;
-mod failure;
+pub(crate) mod failure;
 mod ignored_flags;
 mod image;
 mod info;
-mod looping;
 mod manual;
 mod menu;
 mod output;
 mod patterns;
 mod play;
 mod players;
-mod progress_bar;
 mod puzzle;
 mod run;
 mod view;
@@ -31,18 +29,19 @@ use std::{
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
 
+use self::{
+    animation::animate,
+    args::{LedgerArg, WindowArg, WorldArgs},
+    failure::{Failure, UsageError},
+};
 use crate::{
-    cli::{
-        animation::animate,
-        failure::{Failure, UsageError},
-    },
     engine::Generations,
-    game::playing::setup::Options,
-    storage::{files, formats::Alphabet},
+    files,
+    formats::Alphabet,
+    game::setup::Options,
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},
 };
-use args::{LedgerArg, WindowArg, WorldArgs};
 
 const DEFAULT_DELAY_MS: u64 = 100;
 

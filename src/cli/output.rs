@@ -2,16 +2,20 @@
 
 use std::{io, path::Path};
 
-use super::{args::one_of, image::ImageArgs, progress_bar::with_progress_bar};
+use super::{
+    args::one_of,
+    failure::{Failure, UsageError},
+    image::ImageArgs,
+};
 use crate::{
-    cli::failure::{Failure, UsageError},
-    engine::{Generations, Resources, board::Board},
-    storage::{
-        formats::{self, BoardFile, Format, WriteError},
-        image::{self, ImageFormat},
+    board::Board,
+    engine::{Generations, Resources},
+    formats::{
+        self, BoardFile, Format, WriteError,
         save_board::{SaveError, check_saveable, save_board},
     },
-    terminal,
+    pictures::{self, ImageFormat},
+    terminal::{self, progress_bar::with_progress_bar},
 };
 
 pub(super) const STANDARD_OUTPUT: &str = "-";
@@ -76,7 +80,7 @@ impl OutputArgs {
             terminal::signals::listen();
         }
         image_format
-            .map(|image_format| image::check(start, image_format, self.image.options()))
+            .map(|image_format| pictures::check(start, image_format, self.image.options()))
             .transpose()?;
         Ok(image_format)
     }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::failure::Failure;
 use crate::{
-    cli::failure::Failure,
-    storage::patterns::{self, Pattern},
+    formats::patterns::{self, Pattern},
     terminal,
     text::word_wrap,
 };

@@ -7,7 +7,7 @@ use super::{
     failure::{Failure, UsageError},
 };
 use crate::{
-    game::{self, playing::setup::Options},
+    game::{self, setup::Options},
     terminal::Prompter,
 };
 

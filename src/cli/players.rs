@@ -6,17 +6,22 @@ use std::{
     path::Path,
 };
 
-use super::args::{CsvArgs, LedgerArg};
+use super::{
+    args::{CsvArgs, LedgerArg},
+    failure::Failure,
+};
 use crate::{
-    cli::failure::Failure,
     game::{
         display_summary::display_players,
         player_info::parse_name,
         read_players::{read_players, warn_of_skipped_records},
-        saving::edit_players::{EditError, edit_players, rename_player},
+    },
+    ledger::{
+        Ledger,
+        edit_players::{EditError, edit_players, rename_player},
+        is_same_player, write_csv, write_json,
     },
     puzzle::Standings,
-    storage::ledger::{Ledger, is_same_player, write_csv, write_json},
     terminal::{self, Prompter},
     text::{number::counted, printable, printable_path},
 };

@@ -10,13 +10,10 @@ use serde::Serialize;
 
 use super::{
     args::WorldArgs,
+    failure::{Failure, UsageError},
     output::{OutputArgs, STANDARD_OUTPUT},
 };
-use crate::{
-    cli::failure::{Failure, UsageError},
-    engine::{Resources, board::Board},
-    text::number::parse_generations,
-};
+use crate::{board::Board, engine::Resources, text::number::parse_generations};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {

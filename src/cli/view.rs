@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::WorldArgs;
+use super::{args::WorldArgs, failure::Failure};
 use crate::{
-    cli::failure::Failure,
-    engine::board::{Board, Quadtree, Rule},
-    game::board_init::{BoardError, LoadedBoard, board_init},
-    storage::{
-        formats::{BoardFile, Format, Overrides, with_overrides},
-        ledger::Origin,
-        patterns,
-        save_board::check_saveable,
+    board::{Board, Quadtree, Rule},
+    formats::{
+        BoardFile, Format, Origin, Overrides, patterns, save_board::check_saveable, with_overrides,
     },
+    game::board_init::{BoardError, LoadedBoard, board_init},
     terminal::Screen,
     text::printable_path,
     viewer::{Afterwards, view},

@@ -3,18 +3,19 @@
 //!
 //! Callers use [`Generations`], which picks the engine that suits the board.
 
-pub(crate) mod board;
 mod grid;
 mod hashlife;
 mod progress;
-pub(crate) mod random;
+pub(crate) mod rules;
 mod threads;
 mod tiles;
 
 use std::num::NonZeroUsize;
 
-use crate::engine::board::{Board, NeedsEdges, PlaneError, Rule, SizeError, World};
-use crate::text::number::MAX_GENERATIONS;
+use crate::{
+    board::{Board, NeedsEdges, PlaneError, Rule, SizeError, World},
+    text::number::MAX_GENERATIONS,
+};
 pub(crate) use progress::{Cancel, Progress};
 
 /// The bytes that the plane may take, unless `--max-memory` says otherwise.

@@ -1,8 +1,6 @@
 //! Decides how many threads an engine should use.
 
-use std::num::NonZeroUsize;
-use std::sync::LazyLock;
-use std::thread;
+use std::{num::NonZeroUsize, sync::LazyLock, thread};
 
 /// Finding this out takes as long as many generations of a small grid, so it is done at most once.
 static CORES: LazyLock<usize> =

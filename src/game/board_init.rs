@@ -8,17 +8,10 @@ use std::{
 };
 
 use crate::{
+    board::{Board, Edges, Rule, Size, SizeError, random::Random},
     check::probe::{PROBE_NAME, probe},
-    engine::{
-        Resources,
-        board::{Board, Edges, Rule, Size, SizeError},
-        random::Random,
-    },
-    storage::{
-        formats::{self, BoardFile, Format, Hints, Overrides, ReadError},
-        ledger::Origin,
-        patterns,
-    },
+    engine::Resources,
+    formats::{self, BoardFile, Format, Hints, Origin, Overrides, ReadError, patterns},
     text::{io_reason, printable_path},
 };
 

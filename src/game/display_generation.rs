@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 
 use crate::{
-    engine::{
-        Generations,
-        board::{Board, Grid, Rectangle, Size, SizeError},
-    },
-    storage::formats::{Alphabet, write_rows},
+    board::{Board, Grid, Rectangle, Size, SizeError},
+    engine::Generations,
+    formats::{Alphabet, write_rows},
 };
 
 /// A large board is written a strip of about this many cells at a time.

@@ -2,12 +2,11 @@
 
 use std::io;
 
-use super::{
-    board_init::BoardError, read_players::LedgerError, saving::recorder::NotRecordedError,
-};
+use super::{board_init::BoardError, read_players::LedgerError};
 use crate::{
-    engine::{StepError, board::SizeError},
-    storage::ledger::Ending,
+    board::SizeError,
+    engine::StepError,
+    ledger::{Ending, recorder::NotRecordedError},
     terminal::{PromptError, is_disconnected},
     text::io_reason,
 };

@@ -9,7 +9,10 @@
 //! Those are Conway's rules, which apply unless the board names others. The fast code that applies
 //! them is in `engine/`. For the same rules as a plain loop, see `tests/support/oracle.rs`.
 
-use crate::engine::{Generations, Resources, board::Board};
+use crate::{
+    board::Board,
+    engine::{Generations, Resources},
+};
 
 /// Starts `board` at generation 0. Call [`Generations::advance`] to go on.
 pub fn generations(board: Board) -> Generations {

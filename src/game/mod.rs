@@ -3,14 +3,16 @@
 //! `display_summary`. What they need besides is in `playing/` and `saving/`.
 
 pub(crate) mod board_init;
+pub(crate) mod commentary;
 pub(crate) mod display_generation;
 pub(crate) mod display_summary;
 pub(crate) mod error;
 pub(crate) mod generations;
+pub(crate) mod highlight;
+pub(crate) mod pace;
 pub(crate) mod player_info;
-pub(crate) mod playing;
 pub(crate) mod read_players;
-pub(crate) mod saving;
+pub(crate) mod setup;
 
 use std::io::{Write, stdout};
 
@@ -20,19 +22,19 @@ use self::{
     display_summary::{display_summary, shortened_summary},
     error::GameError,
     generations::generations,
+    highlight::Highlight,
+    pace::Pace,
     player_info::player_info,
-    playing::{
-        highlight::Highlight,
-        pace::Pace,
-        session::{Session, retry_until_usable},
-        setup::{Options, Setup},
-    },
     read_players::read_players,
-    saving::recorder::Recorder,
+    setup::{Options, Setup},
 };
 use crate::{
     engine::Generations,
-    storage::ledger::{Ending, Ledger},
+    ledger::{
+        Ending, Ledger,
+        recorder::Recorder,
+        session::{Session, retry_until_usable},
+    },
     terminal::{self, PromptError, Prompter},
     text::number::parse_generations,
 };

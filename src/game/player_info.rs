@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    storage::ledger::PlayerRecord,
+    ledger::PlayerRecord,
     terminal::{PromptError, Prompter},
     text::{
         date::{Date, DateError},

@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    storage::ledger::{Ledger, SyntaxError},
+    ledger::{Ledger, SyntaxError},
     terminal,
     text::{io_reason, printable_path},
 };

@@ -5,7 +5,7 @@
 
 use std::{fmt, ops::BitXor};
 
-use crate::engine::board::Size;
+use crate::board::Size;
 
 pub(super) const MAX_SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;

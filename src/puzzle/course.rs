@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Goal, Puzzle, bitboard::MAX_SIDE, daily};
 use crate::{
-    engine::board::Size,
+    board::Size,
     text::{closest, date::Date, printable},
 };
 

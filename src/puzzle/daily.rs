@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Flips, Goal, Puzzle, bitboard::Bitboard};
 use crate::{
-    engine::{board::Size, random::Random},
+    board::{Size, random::Random},
     text::date::Date,
 };
 

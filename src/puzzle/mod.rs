@@ -5,15 +5,19 @@ mod bitboard;
 mod course;
 mod daily;
 mod flips;
+pub(crate) mod play;
 mod solver;
 mod standings;
+pub(crate) mod standings_table;
+#[cfg(test)]
+mod tests;
 
 use std::{cmp::Ordering, fmt, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::board::{Board, Grid, Rule, Size, SizeError};
-use bitboard::Bitboard;
+use self::bitboard::Bitboard;
+use crate::board::{Board, Grid, Rule, Size, SizeError};
 pub(crate) use bitboard::Cell;
 pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, find};
 pub(crate) use daily::daily;
@@ -138,6 +142,3 @@ impl fmt::Display for Goal {
         })
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -9,7 +9,7 @@ use std::{
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
 use crate::{
-    storage::ledger::{Field, PlayerRecord, player_key},
+    ledger::{Field, PlayerRecord, player_key},
     text::{date::Date, printable},
 };
 

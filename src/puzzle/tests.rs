@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    engine::random::Random,
+    board::random::Random,
     oracle::{self, LIFE, World},
     text::date::Date,
 };

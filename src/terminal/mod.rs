@@ -10,14 +10,14 @@ mod line_editor;
 mod lists;
 mod modes;
 mod pause;
+#[cfg_attr(unix, path = "platform/unix.rs")]
+#[cfg_attr(windows, path = "platform/windows.rs")]
+mod platform;
+pub(crate) mod progress_bar;
 mod prompter;
 mod screen;
 mod selection;
 pub(crate) mod signals;
-
-#[cfg_attr(unix, path = "platform/unix.rs")]
-#[cfg_attr(windows, path = "platform/windows.rs")]
-mod platform;
 
 use std::{
     env,
@@ -26,19 +26,19 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub(crate) use capabilities::{Capabilities, supports_unicode};
 use dialoguer::console::{
     Style, Term, colors_enabled, colors_enabled_stderr, set_colors_enabled,
     set_colors_enabled_stderr,
 };
+
+use crate::text::printable;
+pub(crate) use capabilities::{Capabilities, supports_unicode};
 pub(crate) use guard::TerminalGuard;
 pub(crate) use line_editor::Line;
 pub(crate) use modes::Stream;
 pub(crate) use pause::{has_typed_ahead, wait_unless_key};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, is_ctrl};
-
-use crate::text::printable;
 
 pub(crate) const HIDE_CURSOR: &str = "\x1b[?25l";
 pub(crate) const SHOW_CURSOR: &str = "\x1b[?25h";

@@ -6,8 +6,10 @@ use std::{
     sync::{Mutex, Once},
 };
 
-use super::lock;
-use super::platform::{self, KeyboardSettings};
+use super::{
+    lock,
+    platform::{self, KeyboardSettings},
+};
 
 /// The modes in force, outermost first.
 static MODES: Mutex<Vec<Mode>> = Mutex::new(Vec::new());

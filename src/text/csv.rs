@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::printable;
+use super::printable;
 
 /// Who will read the CSV.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Parses and formats whole numbers as people write them: `1000000`, `1,000,000`, `1e6`, `10^6`.
 
-use crate::text::printable;
+use super::printable;
 
 /// The last generation that can be reached.
 pub(crate) const MAX_GENERATIONS: u64 = 1_000_000_000_000_000_000;

@@ -8,7 +8,7 @@ use std::{
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{printable, shortened};
+use super::{printable, shortened};
 
 /// Room for the longest name that can be typed, in the widest characters.
 const MAX_COLUMN_WIDTH: usize = 200;

@@ -1,7 +1,10 @@
 //! The viewer's keys. [`SECTIONS`] gives both the key bindings and the help screen, so a new action
 //! needs one row there and its handler.
 
-use ratatui::crossterm::event::{KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{
+    KeyCode::{self, *},
+    KeyEvent, KeyModifiers,
+};
 
 use super::state::{Choice, Dialog, Exit, Mode, Picker, PromptKind, Stamp, Viewer};
 

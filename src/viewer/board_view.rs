@@ -8,7 +8,7 @@ use super::{
     shading::shade,
 };
 use crate::{
-    engine::board::{Board, Edges, Grid, Point, Rectangle, Size},
+    board::{Board, Edges, Grid, Point, Rectangle, Size},
     terminal::Capabilities,
 };
 

@@ -5,7 +5,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::engine::board::{Point, Rectangle};
+use crate::board::{Point, Rectangle};
 
 /// The plane has no cell further out than this.
 const MAX_COORDINATE: i128 = 1 << 62;

@@ -32,19 +32,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(crate) use board_view::BoardView;
-pub(crate) use camera::{Camera, Zoom};
-pub(crate) use glyphs::Mark;
-use state::{Exit, Viewer};
-use workers::Workers;
-
+use self::{
+    state::{Exit, Viewer},
+    workers::Workers,
+};
 use crate::{
-    engine::{Resources, board::CopyError},
+    board::CopyError,
+    engine::Resources,
+    formats::BoardFile,
     game::board_init::LoadedBoard,
-    storage::formats::BoardFile,
     terminal::{self, Screen, clipboard::copy_to_clipboard, signals},
     text::io_reason,
 };
+pub(crate) use board_view::BoardView;
+pub(crate) use camera::{Camera, Zoom};
+pub(crate) use glyphs::Mark;
 
 /// How long the loop waits for a worker before it checks the keyboard, and the reverse.
 const POLL_INTERVAL: Duration = Duration::from_millis(8);

@@ -6,7 +6,7 @@
 //! stays, so a lone glider can still be seen.
 
 use super::glyphs::{Dot, Shade};
-use crate::engine::board::{Board, Size};
+use crate::board::{Board, Size};
 
 /// How many parts of the board may be sampled, so that the cost follows the screen's size.
 const SAMPLES_PER_FRAME: usize = 1 << 16;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::board::{Board, Rectangle};
+use crate::board::{Board, Rectangle};
 
 /// A generation and what is known about it. Cheap to clone.
 #[derive(Debug, Clone)]

@@ -13,10 +13,9 @@ use ratatui::{
 use super::{Afterwards, draw::draw, input, state::Viewer, workers::Workers};
 use crate::{
     engine::Resources,
+    formats::{self, Origin, Overrides},
     game::board_init::LoadedBoard,
     oracle::Cells,
-    storage::formats::{self, Overrides},
-    storage::ledger::Origin,
     terminal::Capabilities,
 };
 

@@ -6,8 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::objects::{Cycle, bounds_of};
-use crate::engine::board::Point;
+use crate::{
+    analysis::objects::{Cycle, bounds_of},
+    board::Point,
+};
 
 const STRIP_ROWS: i64 = 5;
 /// The most empty columns that one `y` can stand for.

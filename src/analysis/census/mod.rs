@@ -4,12 +4,17 @@ pub(super) mod apgcode;
 mod names;
 mod wording;
 
-use std::collections::{BTreeMap, HashMap};
-use std::{cmp::Reverse, rc::Rc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+    rc::Rc,
+};
 
 use super::objects::{Inventory, Object, SearchLimits};
-use crate::engine::Progress;
-use crate::engine::board::{Board, Rule};
+use crate::{
+    board::{Board, Rule},
+    engine::Progress,
+};
 
 /// What is on a board. It displays as a phrase, such as `8 blocks, a boat and a loaf`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

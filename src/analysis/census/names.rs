@@ -3,10 +3,14 @@
 use std::{collections::HashMap, sync::OnceLock};
 
 use super::apgcode::apgcode;
-use crate::analysis::objects::Cycle;
-use crate::engine::board::{Boundary, Point, Rule};
-use crate::storage::formats::Overrides;
-use crate::storage::patterns::{self, Kind};
+use crate::{
+    analysis::objects::Cycle,
+    board::{Boundary, Point, Rule},
+    formats::{
+        Overrides,
+        patterns::{self, Kind},
+    },
+};
 
 const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
 

@@ -4,7 +4,7 @@
 //! node's hash follows from its quarters', and moving every cell only multiplies the sum.
 
 use super::node_list::NodeList;
-use crate::engine::board::MacrocellLine;
+use crate::board::MacrocellLine;
 
 const PRIME: u64 = (1 << 61) - 1;
 /// Any large numbers would do. These are digits of pi.

@@ -3,8 +3,8 @@
 mod hash;
 mod node_list;
 
-use crate::engine::board::{Board, Edges, Point, World};
-use node_list::NodeList;
+use self::node_list::NodeList;
+use crate::board::{Board, Edges, Point, World};
 
 /// A way to hash a board. Matching boards must have equal hashes; others may too.
 pub(super) type Fingerprint = fn(&Board) -> u64;

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, convert::Infallible};
 
-use crate::engine::board::{MacrocellLine, Quadtree};
+use crate::board::{MacrocellLine, Quadtree};
 
 /// The index in the list of the empty node of any level.
 const EMPTY: u64 = 0;

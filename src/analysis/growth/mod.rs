@@ -4,11 +4,15 @@ mod search;
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::Census;
-use super::fate::{common_period, speed};
-use super::objects::{Object, Streams};
-use crate::engine::board::{Motion, Point, Rectangle, Rule};
-use crate::text::number::grouped;
+use super::{
+    Census,
+    fate::{common_period, speed},
+    objects::{Object, Streams},
+};
+use crate::{
+    board::{Motion, Point, Rectangle, Rule},
+    text::number::grouped,
+};
 pub(super) use search::GrowthWatch;
 pub(crate) use search::find_growth;
 

@@ -5,11 +5,15 @@
 //! more of the board than any before it.
 
 use super::Growth;
-use crate::analysis::compare::extent;
-use crate::analysis::objects::{Budget, OBSERVE_EVERY, OverBudget, Streams, busiest_place};
-use crate::analysis::replay::{Replay, Stopped, prime_factors};
-use crate::engine::board::{Board, Edges, Grid, Motion, Point, Rectangle};
-use crate::engine::{Progress, Resources};
+use crate::{
+    analysis::{
+        compare::extent,
+        objects::{Budget, OBSERVE_EVERY, OverBudget, Streams, busiest_place},
+        replay::{Replay, Stopped, prime_factors},
+    },
+    board::{Board, Edges, Grid, Motion, Point, Rectangle},
+    engine::{Progress, Resources},
+};
 
 const MAX_PERIOD: u64 = 1024;
 const FIRST_SEARCH: u64 = 128;

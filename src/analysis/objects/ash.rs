@@ -1,14 +1,18 @@
 //! Proves that a plane holds nothing but objects which will never collide: what hobbyists call ash.
 
-use super::Object;
-use super::budget::{Budget, Budgeted};
-use super::collision::{ALL_FUTURE, CollisionFinder};
-use super::grouping::Grouping;
-use super::inventory::SearchLimits;
-use super::object_cache::ObjectCache;
-use crate::analysis::fate::common_period;
-use crate::engine::Progress;
-use crate::engine::board::{Board, Boundary, Point, Rule};
+use super::{
+    Object,
+    budget::{Budget, Budgeted},
+    collision::{ALL_FUTURE, CollisionFinder},
+    grouping::Grouping,
+    inventory::SearchLimits,
+    object_cache::ObjectCache,
+};
+use crate::{
+    analysis::fate::common_period,
+    board::{Board, Boundary, Point, Rule},
+    engine::Progress,
+};
 
 /// The periods that an object is tried for, at least and at most.
 const PERIODS: (u64, u64) = (16, 1024);

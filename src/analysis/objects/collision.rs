@@ -4,11 +4,17 @@
 //! arithmetic, however far off. Only at those times are the cells looked at, and then with every
 //! other object nearby, since three can give a birth that no two of them would.
 
-use super::budget::{Budget, Budgeted};
-use super::paths::{PathIndex, Times};
-use super::{Object, components::bounds_of, spatial_index::SpatialIndex};
-use crate::analysis::fate::common_period;
-use crate::engine::board::{Boundary, Neighbourhood, Point, Rule};
+use super::{
+    Object,
+    budget::{Budget, Budgeted},
+    components::bounds_of,
+    paths::{PathIndex, Times},
+    spatial_index::SpatialIndex,
+};
+use crate::{
+    analysis::fate::common_period,
+    board::{Boundary, Neighbourhood, Point, Rule},
+};
 
 /// Cells that are further apart than this have no neighbour in common.
 pub(super) const INTERACTION_RANGE: u64 = 2;

@@ -1,7 +1,7 @@
 //! Splits a list of live cells, in reading order, into its connected components.
 
 use super::budget::{Budget, Budgeted};
-use crate::engine::board::{Point, Rectangle};
+use crate::board::{Point, Rectangle};
 
 /// The smallest rectangle that holds these cells, of which there must be at least one.
 pub(in crate::analysis) fn bounds_of(cells: &[Point]) -> Rectangle {

@@ -2,10 +2,16 @@
 
 use std::rc::Rc;
 
-use super::budget::{Budget, Budgeted};
-use super::{components::bounds_of, isolated_run::IsolatedRun, paths::Path};
-use crate::engine::Progress;
-use crate::engine::board::{Boundary, Motion, Point, Rectangle, Rule};
+use super::{
+    budget::{Budget, Budgeted},
+    components::bounds_of,
+    isolated_run::IsolatedRun,
+    paths::Path,
+};
+use crate::{
+    board::{Boundary, Motion, Point, Rectangle, Rule},
+    engine::Progress,
+};
 
 /// A cycle whose phases have more cells than this in total is not stored.
 const MAX_PHASE_CELLS: usize = 1 << 22;

@@ -6,15 +6,17 @@
 
 use std::{cmp::Reverse, collections::BTreeSet, mem};
 
-use super::Object;
-use super::budget::{Budget, Budgeted};
-use super::collision::{CollisionFinder, INTERACTION_RANGE};
-use super::components::{bounds_of, pieces};
-use super::isolated_run::is_small_enough;
-use super::object_cache::ObjectCache;
-use super::paths::Times;
-use super::spatial_index::SpatialIndex;
-use crate::engine::board::{Boundary, Point, Rectangle, Rule};
+use super::{
+    Object,
+    budget::{Budget, Budgeted},
+    collision::{CollisionFinder, INTERACTION_RANGE},
+    components::{bounds_of, pieces},
+    isolated_run::is_small_enough,
+    object_cache::ObjectCache,
+    paths::Times,
+    spatial_index::SpatialIndex,
+};
+use crate::board::{Boundary, Point, Rectangle, Rule};
 
 /// How far apart the pieces of one object may be, in the order tried.
 const GAPS: [u64; 5] = [INTERACTION_RANGE, 4, 8, 16, 32];

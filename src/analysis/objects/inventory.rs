@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::Cycle;
-use super::Object;
-use super::budget::Budget;
-use super::collision::{ALL_FUTURE, NEAR_FUTURE};
-use super::components::bounds_of;
-use super::grouping::Grouping;
-use super::object_cache::ObjectCache;
-use crate::engine::Progress;
-use crate::engine::board::{Board, Boundary, Point, Rectangle, Size};
+use super::{
+    Cycle, Object,
+    budget::Budget,
+    collision::{ALL_FUTURE, NEAR_FUTURE},
+    components::bounds_of,
+    grouping::Grouping,
+    object_cache::ObjectCache,
+};
+use crate::{
+    board::{Board, Boundary, Point, Rectangle, Size},
+    engine::Progress,
+};
 
 /// How far past its seams a torus is unrolled, at most.
 const MAX_UNROLL: u64 = 64;

@@ -1,9 +1,13 @@
 //! Runs a group of cells alone, on a board little larger than it.
 
-use super::budget::{Budget, Budgeted};
-use super::components::bounds_of;
-use crate::engine::board::{Board, Boundary, Grid, Point, Rectangle, Rule};
-use crate::engine::{Generations, Resources};
+use super::{
+    budget::{Budget, Budgeted},
+    components::bounds_of,
+};
+use crate::{
+    board::{Board, Boundary, Grid, Point, Rectangle, Rule},
+    engine::{Generations, Resources},
+};
 
 /// No group that spreads over more cells than this is tried.
 const MAX_AREA: u64 = 1 << 21;

@@ -2,9 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::budget::{Budget, Budgeted};
-use super::{Cycle, Object, components::bounds_of, split::split};
-use crate::engine::board::{Boundary, Point, Rule};
+use super::{
+    Cycle, Object,
+    budget::{Budget, Budgeted},
+    components::bounds_of,
+    split::split,
+};
+use crate::board::{Boundary, Point, Rule};
 
 /// A group further than this from a dead edge is assumed not to depend on that edge.
 const EDGE_RANGE: u64 = 8;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::budget::{Budget, Budgeted};
-use crate::engine::board::{Motion, Point, Rectangle};
+use crate::board::{Motion, Point, Rectangle};
 
 /// Generations, counted from the objects' time 0.
 pub(super) type Times = RangeInclusive<i128>;

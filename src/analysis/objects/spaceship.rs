@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Cycle;
-use crate::engine::board::{Board, Boundary, Point, Rectangle};
+use crate::board::{Board, Boundary, Point, Rectangle};
 
 /// How far from the given place a live cell is looked for.
 const SEARCH_RADIUS: i64 = 40;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::board::{Point, Rectangle};
+use crate::board::{Point, Rectangle};
 
 /// A bucket covers a square 2^this cells across.
 const BUCKET_LEVEL: u32 = 5;

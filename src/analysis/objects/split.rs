@@ -1,12 +1,12 @@
 //! Splits a group that repeats into the smallest parts that would each repeat alone.
 
-use super::budget::{Budget, Budgeted};
 use super::{
     Cycle,
+    budget::{Budget, Budgeted},
     collision::{groups_around, groups_interact},
     components::UnionFind,
 };
-use crate::engine::board::{Point, Rule};
+use crate::board::{Point, Rule};
 
 /// The budget that it costs to check a cell's neighbourhood.
 const NEIGHBOURHOOD_COST: usize = 16;

@@ -9,12 +9,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::budget::{Budget, Budgeted};
-use super::collision::{ALL_FUTURE, CollisionFinder, INTERACTION_RANGE};
-use super::components::pieces;
-use super::paths::Path;
-use super::{Ash, Object};
-use crate::engine::board::{Boundary, Motion, Point, Rectangle, Rule};
+use super::{
+    Ash, Object,
+    budget::{Budget, Budgeted},
+    collision::{ALL_FUTURE, CollisionFinder, INTERACTION_RANGE},
+    components::pieces,
+    paths::Path,
+};
+use crate::board::{Boundary, Motion, Point, Rectangle, Rule};
 
 /// The machine is observed this often. In between, it spreads by at most a cell a generation.
 pub(in crate::analysis) const OBSERVE_EVERY: u64 = 16;

@@ -1,9 +1,16 @@
 //! Splitting boards into objects, and naming them.
 
 use super::*;
-use crate::analysis::{Census, census, census::apgcode::apgcode, objects::Cycle, spaceship_near};
-use crate::oracle::{self, LIFE};
-use crate::storage::patterns::Kind;
+use crate::{
+    analysis::{
+        Census,
+        census::{self, apgcode::apgcode},
+        objects::Cycle,
+        spaceship_near,
+    },
+    formats::patterns::Kind,
+    oracle::{self, LIFE},
+};
 
 /// Another rule, in which blocks and gliders are as they are in Conway's.
 const UNNAMED: &str = "B38/S23";

@@ -1,9 +1,11 @@
 //! Guns and puffers, and boards that only seem to be one.
 
 use super::*;
-use crate::analysis::Fate;
-use crate::engine::board::{Motion, Point};
-use crate::oracle::{self, LIFE};
+use crate::{
+    analysis::Fate,
+    board::{Motion, Point},
+    oracle::{self, LIFE},
+};
 
 /// The Gosper gun, which fires south-east, with another pattern at a row and a column.
 fn gun_with(name: &str, row: i64, col: i64) -> Cells {

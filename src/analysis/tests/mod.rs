@@ -6,10 +6,12 @@ mod repeats;
 mod settling;
 
 use super::{Analysis, analyse};
-use crate::engine::board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size};
-use crate::engine::{Progress, Resources};
-use crate::oracle::{Cells, World, cells};
-use crate::storage::{formats::Overrides, patterns};
+use crate::{
+    board::{Board, Grid, Macrocell, MacrocellBuilder, PlaneBuilder, Rule, Size},
+    engine::{Progress, Resources},
+    formats::{Overrides, patterns},
+    oracle::{Cells, World, cells},
+};
 
 const MEMORY: u64 = 1 << 30;
 /// It flies south-east.

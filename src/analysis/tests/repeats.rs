@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with};
-use crate::engine::random::Random;
-use crate::engine::{Generations, Resources};
-use crate::oracle::{self, LIFE};
+use crate::{
+    analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with},
+    board::random::Random,
+    engine::{Generations, Resources},
+    oracle::{self, LIFE},
+};
 
 const RULES: [(&str, oracle::Rule); 5] = [
     ("B3/S23", LIFE),

@@ -3,8 +3,10 @@
 use std::thread;
 
 use super::*;
-use crate::analysis::Fate;
-use crate::oracle::{self, LIFE};
+use crate::{
+    analysis::Fate,
+    oracle::{self, LIFE},
+};
 
 fn fate_of(cells: &Cells, limit: u64) -> (Fate, u64) {
     let analysis = analysed(&plane(cells), limit);

@@ -1,7 +1,7 @@
 //! Groups rows into frames.
 
 use super::style::Row;
-use crate::engine::board::{Grid, Size};
+use crate::board::{Grid, Size};
 
 /// Where the lines are that look like rows and are not: a rule of `-` where `-` is also a dead
 /// cell, the lid of a box, or an empty line where spaces are dead.

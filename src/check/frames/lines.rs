@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, io::Read};
 
-use crate::storage::formats::{Decoder, ReadError, symbols::plain_text};
+use crate::formats::{Decoder, ReadError, symbols::plain_text};
 
 #[derive(Debug, Clone)]
 pub(super) struct Line {

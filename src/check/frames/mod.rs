@@ -14,19 +14,21 @@ mod template;
 
 use std::io::Read;
 
+use self::{
+    grouping::{Grouper, grid_of},
+    label::{Headings, hash_letters, label_in},
+    lines::{Line, Lines},
+    search::{Drawing, Search},
+    style::Row,
+    template::Template,
+};
 use super::{
     assignment::{Assignment, area},
     report::Symbols,
     suspects::Suspects,
 };
-use crate::{engine::board::Grid, storage::formats::ReadError};
-use grouping::{Grouper, grid_of};
+use crate::{board::Grid, formats::ReadError};
 pub(super) use label::Label;
-use label::{Headings, hash_letters, label_in};
-use lines::{Line, Lines};
-use search::{Drawing, Search};
-use style::Row;
-use template::Template;
 
 /// A sample has room for this many lines and bytes, and for two or three frames besides.
 const SAMPLE_LINES: usize = 300;

@@ -16,12 +16,12 @@ use super::{
     style::{Row, Style},
 };
 use crate::{
+    board::Grid,
     check::{
         assignment::{Assignment, area, distance},
         suspects::Suspects,
     },
-    engine::board::Grid,
-    storage::formats::symbols::{Meaning, live_symbol, meaning},
+    formats::symbols::{Meaning, live_symbol, meaning},
 };
 
 const MAX_VOTERS: usize = 200;

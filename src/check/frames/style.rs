@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::storage::formats::symbols::{BLANK, Layout};
+use crate::formats::symbols::{BLANK, Layout};
 
 /// How far a row may be indented, in symbols.
 const MAX_INDENT: usize = 40;

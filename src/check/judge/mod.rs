@@ -11,7 +11,7 @@ use super::{
     report::{Difference, Reading, Report, Shortfall, Verdict},
     suspects::{Diagnosis, Suspects},
 };
-use crate::{engine::board::Grid, storage::formats::ReadError};
+use crate::{board::Grid, formats::ReadError};
 
 /// How many cells to compute, in all, for generations that a label or a guess skips to.
 const SKIP_BUDGET: u64 = 100_000_000;

@@ -2,12 +2,12 @@
 
 use super::{Judge, SKIP_BUDGET};
 use crate::{
+    board::Grid,
     check::{
         assignment::{Assignment, area, distance},
         frames::{Frame, Label},
         suspects::RuleFit,
     },
-    engine::board::Grid,
 };
 
 impl Judge<'_> {

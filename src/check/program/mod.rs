@@ -14,15 +14,15 @@ use std::{
     time::Duration,
 };
 
+use self::copy::Listing;
 use super::{
     probe::Trial,
     report::{Ending, Printed, Report, Run, Verdict},
 };
 use crate::{
-    storage::formats::Format,
+    formats::Format,
     text::{io_reason, printable_path},
 };
-use copy::Listing;
 pub(crate) use workspace::Workspace;
 
 /// What is typed at the game that reads `state.txt`: a name, a date, how many, and no more.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::board::Size;
+use crate::board::Size;
 
 /// The cells from `top`, `left` up to, but not including, `bottom`, `right`.
 ///

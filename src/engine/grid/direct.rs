@@ -7,11 +7,15 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
-use super::batch::{Batch, VECTORS};
-use super::circuit::{Bits, Circuit, CompiledRule, Conway, HighLife, Pair, Triple};
-use super::diagram::Diagram;
 use super::{Input, Progress};
-use crate::engine::board::Grid;
+use crate::{
+    board::Grid,
+    engine::rules::{
+        Bits, Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+        batch::{Batch, VECTORS},
+        diagram::Diagram,
+    },
+};
 
 /// Few enough that these rows are still in the cache for the next column.
 const ROWS_AT_A_TIME: usize = 32;

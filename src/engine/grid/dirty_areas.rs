@@ -6,10 +6,8 @@
 
 use std::mem;
 
-use super::area::Area;
-use super::workspace::Band;
-use super::{MAX_REGION_COLS, SHORT_PASS};
-use crate::engine::board::{Grid, Size};
+use super::{MAX_REGION_COLS, SHORT_PASS, area::Area, workspace::Band};
+use crate::board::{Grid, Size};
 
 /// The grid, cut into regions that fit a workspace. A row of regions makes a band.
 #[derive(Debug, Default)]

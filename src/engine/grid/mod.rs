@@ -14,10 +14,7 @@
 //! | `cycle_detector` | Detecting that the whole board repeats |
 
 mod area;
-pub(super) mod batch;
-pub(super) mod circuit;
 mod cycle_detector;
-mod diagram;
 mod direct;
 mod dirty_areas;
 mod passes;
@@ -27,16 +24,13 @@ mod simd_layout;
 mod tests;
 mod workspace;
 
-use std::mem;
-use std::num::NonZeroUsize;
+use std::{mem, num::NonZeroUsize};
 
 use fearless_simd::Level;
 
-use super::Progress;
-use crate::engine::board::{Grid, Rule, Size, SizeError};
-use circuit::CompiledRule;
-use cycle_detector::CycleDetector;
-use passes::Passes;
+use self::{cycle_detector::CycleDetector, passes::Passes};
+use super::{Progress, rules::CompiledRule};
+use crate::board::{Grid, Rule, Size, SizeError};
 
 /// The generations in a pass over a busy grid, where the cost is in copying.
 const LONG_PASS: usize = 32;

@@ -3,17 +3,19 @@
 //! A pass reads one grid and writes another, so its jobs are independent, and the result cannot
 //! depend on which thread does which.
 
-use std::num::NonZeroUsize;
-use std::sync::Mutex;
-use std::thread;
+use std::{num::NonZeroUsize, sync::Mutex, thread};
 
 use fearless_simd::dispatch;
 
-use super::dirty_areas::{DirtyAreas, Region};
-use super::workspace::{Band, Workspace};
-use super::{Input, LONG_PASS, Progress, SHORT_PASS, Tuning};
-use crate::engine::board::{Grid, Size};
-use crate::engine::threads;
+use super::{
+    Input, LONG_PASS, Progress, SHORT_PASS, Tuning,
+    dirty_areas::{DirtyAreas, Region},
+    workspace::{Band, Workspace},
+};
+use crate::{
+    board::{Grid, Size},
+    engine::threads,
+};
 
 /// A busy grid stays busy for a while, so only one long pass in this many looks for what changed.
 const LOOK_EVERY: u64 = 4;

@@ -1,14 +1,19 @@
 //! Hands a quiet grid with dead edges to the tile engine, which skips far more than passes do.
 
-use std::array;
-use std::num::NonZeroUsize;
+use std::{array, num::NonZeroUsize};
 
-use super::circuit::CompiledRule;
 use super::cycle_detector::CycleDetector;
-use crate::engine::Progress;
-use crate::engine::board::{Grid, Point};
-use crate::engine::tiles::block::{Block, ROWS, SIDE, TILE_SIDE};
-use crate::engine::tiles::{BLOCK_BYTES, Tiles};
+use crate::{
+    board::{Grid, Point},
+    engine::{
+        Progress,
+        rules::CompiledRule,
+        tiles::{
+            BLOCK_BYTES, Tiles,
+            block::{Block, ROWS, SIDE, TILE_SIDE},
+        },
+    },
+};
 
 /// Passes are faster once more than one tile in this many must be stepped.
 const BUSY_SHARE: u64 = 3;

@@ -21,9 +21,11 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32, u64x4};
 
-use super::batch::{Batch, Inputs, VECTORS, Vector};
-use super::circuit::{Circuit, Pair, Triple};
 use super::{LONG_PASS, MAX_REGION_COLS, MAX_REGION_ROWS};
+use crate::engine::rules::{
+    Circuit, Pair, Triple,
+    batch::{Batch, Inputs, VECTORS, Vector},
+};
 
 const LAYERS: usize = 8;
 /// The rows that one more line in every subgrid makes room for.

@@ -2,13 +2,16 @@
 
 use std::thread;
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
 
 use super::*;
-use crate::engine::board::{Neighbourhood, any_rule};
-use crate::engine::{board::Size, random::Random};
-use crate::oracle::{self, Cells, World};
+use crate::{
+    board::{Neighbourhood, Size, any_rule, random::Random},
+    oracle::{self, Cells, World},
+};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(23), failure_persistence: None, ..Config::default() }

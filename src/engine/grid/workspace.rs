@@ -9,12 +9,15 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, dispatch};
 use prefetch_index::prefetch_index;
 
-use super::Input;
-use super::area::Area;
-use super::batch::Batch;
-use super::circuit::{CompiledRule, Conway, HighLife};
-use super::simd_layout::{Layout, SUBGRID_BYTES, Subgrids};
-use crate::engine::board::Grid;
+use super::{
+    Input,
+    area::Area,
+    simd_layout::{Layout, SUBGRID_BYTES, Subgrids},
+};
+use crate::{
+    board::Grid,
+    engine::rules::{CompiledRule, Conway, HighLife, batch::Batch},
+};
 
 const CACHE_LINE: usize = 64;
 /// The processor does not foresee a copy that takes only part of each row, so it is told this early.

@@ -4,7 +4,7 @@
 //! that the square root of the population, here called its width, grows at a steady speed. For a
 //! gun, that speed falls by 30% each time the generation doubles.
 
-use crate::engine::board::Quadtree;
+use crate::board::Quadtree;
 
 /// Up to this generation HashLife can follow even chaos, so its success proves nothing.
 pub(super) const EARLY_GENERATIONS: u64 = 4096;

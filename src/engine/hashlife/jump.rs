@@ -17,7 +17,7 @@
 //! and finishes each step for all of them before the next. The misses then overlap.
 
 use super::{Cost, Progress, leaf_stepper::LeafStepper};
-use crate::engine::board::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
+use crate::board::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
 
 /// How many nodes are computed together. What they touch should fit the second-level cache.
 const BATCH: usize = 256;

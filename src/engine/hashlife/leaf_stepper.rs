@@ -7,10 +7,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x4};
 
-use crate::engine::Cost;
-use crate::engine::board::Leaf;
-use crate::engine::grid::batch::{Batch, VECTORS};
-use crate::engine::grid::circuit::{Circuit, CompiledRule, Conway, HighLife, Pair, Triple};
+use crate::{
+    board::Leaf,
+    engine::{
+        Cost,
+        rules::{
+            Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+            batch::{Batch, VECTORS},
+        },
+    },
+};
 
 type Rows<S> = [u32x8<S>; 4];
 

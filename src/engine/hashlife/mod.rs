@@ -25,14 +25,15 @@ mod tile_round;
 
 use fearless_simd::Level;
 
-use super::grid::circuit::CompiledRule;
-use super::{Cost, Progress, Resources};
-use crate::engine::board::{PlaneError, Quadtree, Rule};
-use budget::Budget;
-use growth_forecast::{EARLY_GENERATIONS, GrowthForecast};
-use jump::{HashLife, JumpError};
-use jump_policy::JumpPolicy;
-use leaf_stepper::LeafStepper;
+use self::{
+    budget::Budget,
+    growth_forecast::{EARLY_GENERATIONS, GrowthForecast},
+    jump::{HashLife, JumpError},
+    jump_policy::JumpPolicy,
+    leaf_stepper::LeafStepper,
+};
+use super::{Cost, Progress, Resources, rules::CompiledRule};
+use crate::board::{PlaneError, Quadtree, Rule};
 
 /// Garbage of fewer bytes than this is never worth collecting.
 const SMALL_HEAP: u64 = 4 << 20;

@@ -1,14 +1,17 @@
 //! HashLife and its hand-over to tiles, against the oracle and published figures.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::engine::board::{Board, PlaneBuilder};
-use crate::engine::board::{Grid, Neighbourhood, Size, any_rule_without_b0 as any_rule};
-use crate::engine::{Generations, StepError, random::Random, tiles::Tiles};
-use crate::oracle::{self, Cells, World, cells as drawn};
-use crate::text::number::MAX_GENERATIONS;
+use crate::{
+    board::{
+        Board, Grid, Neighbourhood, PlaneBuilder, Size, any_rule_without_b0 as any_rule,
+        random::Random,
+    },
+    engine::{Generations, StepError, tiles::Tiles},
+    oracle::{self, Cells, World, cells as drawn},
+    text::number::MAX_GENERATIONS,
+};
 
 const PLENTY: u64 = 1 << 30;
 const LITTLE: u64 = 4 << 20;

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::board::{Leaf, NodeId, Nodes, Point, Quarters, Root, TableFull};
-use crate::engine::tiles::Tiles;
-use crate::engine::tiles::block::{Block, ROWS, Tile};
+use crate::{
+    board::{Leaf, NodeId, Nodes, Point, Quarters, Root, TableFull},
+    engine::tiles::{
+        Tiles,
+        block::{Block, ROWS, Tile},
+    },
+};
 
 pub(super) const BLOCK_LEVEL: u32 = ROWS.ilog2();
 

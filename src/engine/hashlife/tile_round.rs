@@ -4,9 +4,13 @@
 //! a round can be dropped at any point.
 
 use super::{Run, tile_copy};
-use crate::engine::Cost;
-use crate::engine::board::PlaneError;
-use crate::engine::tiles::{BLOCK_BYTES, Tiles};
+use crate::{
+    board::PlaneError,
+    engine::{
+        Cost,
+        tiles::{BLOCK_BYTES, Tiles},
+    },
+};
 
 /// Fewer generations would not repay the copying.
 pub(super) const MIN_GENERATIONS: u64 = 32;

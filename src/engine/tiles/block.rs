@@ -9,7 +9,7 @@
 
 use std::array;
 
-use crate::engine::board::Point;
+use crate::board::Point;
 
 /// Sixteen rows from the north. Column `c` is bit `c` of its row.
 pub(in crate::engine) type Tile = [u16; TILE_SIDE];

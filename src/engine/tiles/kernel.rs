@@ -4,10 +4,14 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x8, u64x4};
 
-use super::block::{Block, COLUMN, Cells, EVEN, ORIGINS, TILE_SIDE, TILES, start_of};
-use super::changes::{Changes, Marks};
-use crate::engine::grid::batch::{Batch, VECTORS};
-use crate::engine::grid::circuit::{Circuit, CompiledRule, Conway, HighLife, Pair, Triple};
+use super::{
+    block::{Block, COLUMN, Cells, EVEN, ORIGINS, TILE_SIDE, TILES, start_of},
+    changes::{Changes, Marks},
+};
+use crate::engine::rules::{
+    Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+    batch::{Batch, VECTORS},
+};
 
 /// One block's share of a generation.
 #[derive(Debug, Clone, Copy)]

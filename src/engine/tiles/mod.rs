@@ -21,20 +21,20 @@ mod store;
 mod tests;
 mod workers;
 
-use std::mem;
-use std::num::NonZeroUsize;
+use std::{mem, num::NonZeroUsize};
 
 use fearless_simd::{Level, dispatch};
 use rayon_core::ThreadPool;
 
-use super::grid::circuit::CompiledRule;
-use super::{Cost, threads};
-use crate::engine::board::{Point, Size};
-use block::{Block, EVEN, ODD, ROWS, TILES};
-use changes::Changes;
-use kernel::{Job, Kernel, Share};
+use self::{
+    block::{Block, EVEN, ODD, ROWS, TILES},
+    changes::Changes,
+    kernel::{Job, Kernel, Share},
+    store::Store,
+};
+use super::{Cost, rules::CompiledRule, threads};
+use crate::board::{Point, Size};
 pub(super) use store::BLOCK_BYTES;
-use store::Store;
 
 /// The cost of one generation of a tile.
 fn tile_cost(rule: &CompiledRule) -> Cost {

@@ -1,13 +1,13 @@
 //! Holds the blocks that have live cells or are near a change, and passes changes between them.
 
-use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
-use std::mem;
+use std::{collections::HashMap, hash::BuildHasherDefault, mem};
 
-use super::block::{Block, EVEN, Neighbour, ODD};
-use super::changes::{Changes, Marks};
-use super::kernel::Job;
-use crate::engine::board::{Point, QuickHasher};
+use super::{
+    block::{Block, EVEN, Neighbour, ODD},
+    changes::{Changes, Marks},
+    kernel::Job,
+};
+use crate::board::{Point, QuickHasher};
 
 /// The memory that a block takes, with its share of the lists.
 pub(in crate::engine) const BLOCK_BYTES: u64 = size_of::<Block>() as u64 + 256;

@@ -1,12 +1,18 @@
 //! The tile engine against the oracle.
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
 
-use super::block::{SIDE, TILE_SIDE};
-use super::*;
-use crate::engine::board::{Neighbourhood, Rule, any_rule_without_b0};
-use crate::oracle::{self, Cells, World};
+use super::{
+    block::{SIDE, TILE_SIDE},
+    *,
+};
+use crate::{
+    board::{Neighbourhood, Rule, any_rule_without_b0},
+    oracle::{self, Cells, World},
+};
 
 const GLIDER: &str = ".O./..O/OOO";
 

@@ -9,10 +9,11 @@ use std::{
 
 use unicode_width::UnicodeWidthStr;
 
-use super::standings_table::THIS_GAME;
 use crate::{
-    engine::board::Edges,
-    storage::ledger::{Origin, PlayerRecord, player_key},
+    board::Edges,
+    formats::Origin,
+    ledger::{PlayerRecord, player_key},
+    puzzle::standings_table::THIS_GAME,
     text::{
         shortened, shortened_at_start,
         table::{

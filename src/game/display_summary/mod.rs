@@ -1,21 +1,20 @@
 //! Shows the ledger: everyone's games, or on a terminal as much about them as fits.
 
 mod games_table;
-mod standings_table;
 
 use std::{
     io::{self, BufWriter, IsTerminal, Write},
     path::Path,
 };
 
-use self::{
-    games_table::{Totals, write_games},
-    standings_table::{Rows, write_standings},
-};
+use self::games_table::{Totals, write_games};
 use super::read_players::read_players;
 use crate::{
-    puzzle::Standings,
-    storage::ledger::{LEDGER_FILE, Ledger, PlayerRecord, is_same_player},
+    ledger::{LEDGER_FILE, Ledger, PlayerRecord, is_same_player},
+    puzzle::{
+        Standings,
+        standings_table::{Rows, write_standings},
+    },
     terminal,
     text::{number::counted, printable_path, word_wrap},
 };

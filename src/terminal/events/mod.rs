@@ -3,6 +3,9 @@
 //! Windows and some terminals do not mark a paste, but send it as keys, which must not be run as
 //! commands. Keys that arrive together are therefore examined together.
 
+#[cfg(test)]
+mod tests;
+
 use std::{collections::VecDeque, io, time::Duration};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
@@ -129,6 +132,3 @@ fn character(event: &Event) -> Option<char> {
         code => code.as_char().filter(|_| (key.modifiers - KeyModifiers::SHIFT).is_empty()),
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,12 +3,15 @@
 //! This is the only file that knows chrono. Its parser is not used, because it reads the `90` of
 //! `1/2/90` as the year 90.
 
+#[cfg(test)]
+mod tests;
+
 use std::{fmt, str::FromStr};
 
 use chrono::{Datelike, Local, NaiveDate};
 use serde::{Serialize, Serializer};
 
-use crate::text::printable;
+use super::printable;
 
 #[rustfmt::skip]
 const MONTHS: [&str; 12] = [
@@ -146,6 +149,3 @@ fn position_of_name(names: &[&str], field: &str) -> Option<u32> {
         |name: &str| name.get(..field.len()).is_some_and(|n| n.eq_ignore_ascii_case(field));
     (1..).zip(names).find(|(_, name)| field.len() >= 3 && abbreviates(name)).map(|(place, _)| place)
 }
-
-#[cfg(test)]
-mod tests;

@@ -9,8 +9,6 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub(super) use help::max_help_scroll;
-pub(super) use hints::key_of_hint_at;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -23,6 +21,8 @@ use super::{
     state::{Dialog, Mode, Viewer},
 };
 use crate::terminal::Capabilities;
+pub(super) use help::max_help_scroll;
+pub(super) use hints::key_of_hint_at;
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",

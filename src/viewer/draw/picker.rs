@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::panel;
 use crate::{
-    storage::patterns::{self, Pattern},
+    formats::patterns::{self, Pattern},
     terminal::Capabilities,
     viewer::{BoardView, Camera, state::Picker},
 };

@@ -3,8 +3,8 @@
 use ratatui::crossterm::event::{KeyCode::*, KeyEvent, KeyModifiers};
 
 use crate::{
-    engine::board::Edges,
-    storage::{formats::Format, patterns},
+    board::Edges,
+    formats::{Format, patterns},
     viewer::{
         draw::max_help_scroll,
         state::{ActionError, Choice, Dialog, Exit, Picker, Prompt, PromptKind, TextField, Viewer},

@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::{
-    engine::board::Point,
+    board::Point,
     viewer::{
         Zoom,
         camera::offset_point,

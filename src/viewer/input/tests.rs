@@ -1,7 +1,7 @@
 use ratatui::crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
 
 use crate::{
-    engine::board::{Edges, PlaneError},
+    board::{Edges, PlaneError},
     oracle::{self, Cells, LIFE, World},
     viewer::{state::ActionError, test_harness::*},
 };

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::{ActionError, SaveRequest, TextField, Viewer};
 use crate::{
-    engine::board::{Boundary, Edges},
-    storage::{files::expand_typed_path, formats::Format},
+    board::{Boundary, Edges},
+    files::expand_typed_path,
+    formats::Format,
     text::number::parse_generations,
 };
 

@@ -10,15 +10,14 @@ use std::{
 
 use super::{ActionError, Choice, Dialog, Exit, Viewer};
 use crate::{
-    engine::board::Board,
-    game::board_init::LoadedBoard,
-    storage::{
-        files,
-        formats::{BoardFile, Format, Omission},
-        image::{ImageFormat, ImageNotice, write_png},
-        ledger::Origin,
+    board::Board,
+    files,
+    formats::{
+        BoardFile, Format, Omission, Origin,
         save_board::{check_saveable, save_board},
     },
+    game::board_init::LoadedBoard,
+    pictures::{ImageFormat, ImageNotice, write_png},
     text::printable_path,
     viewer::snapshot::Snapshot,
 };

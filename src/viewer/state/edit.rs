@@ -4,11 +4,11 @@ use std::{mem, sync::Arc};
 
 use super::{ActionError, History, Mode, Revision, Viewer};
 use crate::{
-    engine::{
-        board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rule, Size, World},
+    board::{
+        Board, Boundary, Edges, Grid, Point, Quadtree, Rule, Size, World,
         random::{Random, parse_density},
     },
-    storage::formats::{self, Overrides},
+    formats::{self, Overrides},
     viewer::Zoom,
 };
 

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::{History, Selection, Stamp};
-use crate::engine::board::Point;
+use crate::board::Point;
 
 #[derive(Debug, Default)]
 pub(crate) struct Editor {

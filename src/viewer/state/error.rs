@@ -5,15 +5,10 @@
 use std::path::PathBuf;
 
 use crate::{
+    board::{CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError},
     engine::StepError,
-    engine::board::{
-        CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError,
-    },
-    storage::{
-        formats::{Format, ReadError, WriteError},
-        image::ImageError,
-        save_board::SaveError,
-    },
+    formats::{Format, ReadError, WriteError, save_board::SaveError},
+    pictures::ImageError,
     text::{
         number::{CountError, grouped},
         printable_path,

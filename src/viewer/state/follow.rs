@@ -3,7 +3,7 @@
 use super::Viewer;
 use crate::{
     analysis::{Fate, Spaceship, census, spaceship_near},
-    engine::board::{Board, PlaneBuilder, Point, Rectangle},
+    board::{Board, PlaneBuilder, Point, Rectangle},
     viewer::camera::offset_point,
 };
 

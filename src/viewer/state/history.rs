@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, mem, sync::Arc};
 
-use crate::{engine::board::Board, viewer::snapshot::Snapshot};
+use crate::{board::Board, viewer::snapshot::Snapshot};
 
 const MAX_EDITS: usize = 1000;
 const MAX_BYTES: u64 = 128 << 20;

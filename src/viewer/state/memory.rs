@@ -2,7 +2,7 @@
 //! undo history gives way. The drawing never does, and saving it needs no copy.
 
 use super::{ActionError, Viewer};
-use crate::engine::board::Board;
+use crate::board::Board;
 
 impl Viewer {
     /// The bytes of the boards that are on the screen or in the undo history.

@@ -20,24 +20,22 @@ mod viewport;
 
 use std::fmt::Display;
 
+use ratatui::layout::Rect;
+
+use self::{
+    history::{History, Revision},
+    playback::Playback,
+    selection::Selection,
+    viewport::Viewport,
+};
+use super::{Afterwards, snapshot::Snapshot};
+use crate::{board::Board, engine::Resources, game::board_init::LoadedBoard, text::printable};
 pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
 pub(super) use document::{Document, SaveRequest, Saved};
 pub(super) use editor::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
-use history::{History, Revision};
-use playback::Playback;
-use ratatui::layout::Rect;
-use selection::Selection;
 pub(super) use stamp::Stamp;
 pub(super) use text_field::TextField;
-use viewport::Viewport;
-
-use super::{Afterwards, snapshot::Snapshot};
-use crate::{
-    engine::{Resources, board::Board},
-    game::board_init::LoadedBoard,
-    text::printable,
-};
 
 #[derive(Debug)]
 pub(super) struct Viewer {

@@ -2,11 +2,8 @@
 
 use super::{ActionError, Mode, Stamp, Viewer, error::MAX_STAMP_CELLS, stamp::Source};
 use crate::{
-    engine::{
-        board::{Board, PlaneBuilder, Point, Rectangle, Rule},
-        random::Random,
-    },
-    storage::formats::Format,
+    board::{Board, PlaneBuilder, Point, Rectangle, Rule, random::Random},
+    formats::Format,
     text::number::counted,
     viewer::Camera,
 };

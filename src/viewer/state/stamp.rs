@@ -3,8 +3,8 @@
 
 use super::{ActionError, Mode, Selection, Viewer, error::MAX_STAMP_CELLS};
 use crate::{
-    engine::board::{Board, Edges, PlaneError, Point, Rectangle, Rule},
-    storage::formats::{self, Overrides},
+    board::{Board, Edges, PlaneError, Point, Rectangle, Rule},
+    formats::{self, Overrides},
     viewer::Camera,
 };
 

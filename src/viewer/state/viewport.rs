@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Mode, Viewer, follow::Follow};
 use crate::{
-    engine::board::{Point, Rectangle},
+    board::{Point, Rectangle},
     viewer::{Camera, Zoom, camera::offset_point},
 };
 

@@ -6,10 +6,8 @@ use std::{
 };
 
 use crate::{
-    engine::{
-        Cancel, Generations, Progress, Resources,
-        board::{Board, World},
-    },
+    board::{Board, World},
+    engine::{Cancel, Generations, Progress, Resources},
     terminal::signals::lock,
     viewer::{snapshot::Snapshot, state::ActionError},
 };

@@ -10,7 +10,8 @@ use std::{
 use super::task::Task;
 use crate::{
     analysis::{Analysis, DEFAULT_LIMIT, Fate, analyse},
-    engine::{Progress, Resources, board::Board},
+    board::Board,
+    engine::{Progress, Resources},
     text::number::grouped,
     viewer::{snapshot::Snapshot, state::Viewer},
 };

@@ -10,10 +10,7 @@ mod tests;
 
 use std::{io, time::Duration};
 
-use fate::FateWorker;
-use stepping::StepWorker;
-use task::Task;
-
+use self::{fate::FateWorker, stepping::StepWorker, task::Task};
 use super::state::{ActionError, Saved, Viewer};
 
 /// Carries out the work that the viewer's state requests.

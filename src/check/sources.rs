@@ -1,0 +1,175 @@
+//! Checks each saved output, or the program in each folder.
+
+use std::{
+    fs::{self, File},
+    io,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{
+    Extent,
+    assignment::Assignment,
+    check_output,
+    probe::Trial,
+    program::{Program, Workspace},
+    report::{Report, Verdict},
+    stream::{Limit, Stream},
+};
+use crate::{
+    cli::check::{CheckError, Checked},
+    terminal::{self, signals::ExitHook},
+};
+
+/// Of several files, one that cannot be read costs only its own row.
+pub(crate) fn check_files(
+    assignment: &Assignment,
+    paths: &[PathBuf],
+    timeout: Duration,
+) -> Result<Vec<Checked>, CheckError> {
+    let paths: Vec<_> = paths.iter().flat_map(|path| expanded(path)).collect();
+    let check = |path: &PathBuf| {
+        let report = match check_file(assignment, path, timeout) {
+            Err(error) if paths.len() > 1 => {
+                terminal::warning(error);
+                Report::without_frames(assignment, Verdict::Unreadable)
+            }
+            result => result?,
+        };
+        Ok(Checked { name: path.to_string_lossy().into(), report })
+    };
+    paths.iter().map(check).collect()
+}
+
+fn check_file(
+    assignment: &Assignment,
+    path: &Path,
+    timeout: Duration,
+) -> Result<Report, CheckError> {
+    let unopened = |error| CheckError::Unopened(path.into(), error);
+    let unread = |error| CheckError::Unread(path.into(), error);
+    if path.is_dir() {
+        return Err(unopened(io::Error::other("it is a folder")));
+    }
+    if path.is_file() && path != "-" {
+        let file = File::open(path).map_err(unopened)?;
+        return check_output(assignment, file, Extent::Whole).map_err(unread);
+    }
+    let limit = TimeLimit { timeout, started: None, is_reached: false };
+    let stream = match path == "-" {
+        true => Stream::new(io::stdin(), limit),
+        false => File::open(path).and_then(|pipe| Stream::new(pipe, limit)),
+    };
+    let mut stream = stream.map_err(unopened)?;
+    let report = check_output(assignment, &mut stream, Extent::Enough).map_err(unread)?;
+    if stream.limit.is_reached {
+        terminal::notice(format_args!(
+            "The output had not ended after {timeout:?}, so the rest is not checked (--timeout)."
+        ));
+    }
+    Ok(report)
+}
+
+/// Ends a pipe some time after its first byte.
+struct TimeLimit {
+    timeout: Duration,
+    started: Option<Instant>,
+    is_reached: bool,
+}
+
+impl Limit for TimeLimit {
+    fn is_reached(&mut self, bytes: usize) -> bool {
+        self.started = self.started.or((bytes > 0).then(Instant::now));
+        self.is_reached = self.started.is_some_and(|started| started.elapsed() > self.timeout);
+        self.is_reached
+    }
+}
+
+/// With no `paths`, checks the program in the current folder.
+pub(crate) fn check_folders(
+    program: &Program,
+    paths: &[PathBuf],
+    trials: &[Trial],
+) -> Result<Vec<Checked>, CheckError> {
+    let folders = if paths.is_empty() { vec![".".into()] } else { folders(paths)? };
+    let workspace = Arc::new(Workspace::new().map_err(CheckError::NoWorkspace)?);
+    let _hook = ExitHook::new({
+        let workspace = Arc::clone(&workspace);
+        move |_| {
+            workspace.close();
+            Box::new(|| ())
+        }
+    });
+    let bar = progress_bar(folders.len());
+    let reports: Vec<_> = folders.iter().map(|_| OnceLock::new()).collect();
+    let taken = AtomicUsize::new(0);
+    let work = || {
+        while let index = taken.fetch_add(1, Relaxed)
+            && let Some(folder) = folders.get(index)
+        {
+            reports[index].get_or_init(|| program.check(&workspace, folder, trials));
+            bar.inc(1);
+        }
+    };
+    // More at once would slow each program down, and some would then run out of time.
+    let workers = thread::available_parallelism().map_or(1, NonZeroUsize::get).clamp(2, 16);
+    thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
+    bar.finish_and_clear();
+    workspace.close();
+    let results = folders.iter().zip(reports).filter_map(|(folder, report)| {
+        Some(Checked { name: folder.to_string_lossy().into(), report: report.into_inner()?? })
+    });
+    Ok(results.collect())
+}
+
+/// `submissions/*` may match a few files too, which are passed over.
+fn folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CheckError> {
+    let (folders, others): (Vec<_>, Vec<_>) =
+        paths.iter().flat_map(|path| expanded(path)).partition(|path| path.is_dir());
+    for other in others {
+        if folders.is_empty() || !other.exists() {
+            return Err(CheckError::NoFolder(other));
+        }
+        terminal::warning(CheckError::NoFolder(other));
+    }
+    Ok(folders)
+}
+
+/// The shells of Windows leave a `*` to the program. One is expanded here, in the last name.
+fn expanded(path: &Path) -> Vec<PathBuf> {
+    let matches = || {
+        let (start, end) =
+            path.file_name()?.to_str()?.split_once('*').filter(|_| !path.exists())?;
+        let parent = path.parent()?;
+        let names =
+            fs::read_dir(Path::new(".").join(parent)).ok()?.flatten().map(|e| e.file_name());
+        let mut paths: Vec<_> = (names.filter(|name| {
+            let name = name.to_string_lossy();
+            !name.starts_with('.') && name.strip_prefix(start).is_some_and(|r| r.ends_with(end))
+        }))
+        .map(|name| parent.join(name))
+        .collect();
+        paths.sort();
+        Some(paths).filter(|paths| !paths.is_empty())
+    };
+    matches().unwrap_or_else(|| vec![path.into()])
+}
+
+fn progress_bar(folders: usize) -> ProgressBar {
+    if !terminal::is_ansi_terminal(&io::stderr()) {
+        return ProgressBar::hidden();
+    }
+    let template = if folders > 1 { "Checked {pos} of {len} [{bar:40}]" } else { "Running it..." };
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(folders as u64).with_style(style.progress_chars("=> "));
+    bar.tick();
+    bar
+}

@@ -1,0 +1,91 @@
+//! The `life puzzle` command: lists the puzzles, or starts playing them.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use super::{
+    args::LedgerArg,
+    failure::{Failure, UsageError},
+};
+use crate::{
+    game::{
+        display_summary::{display_summary_to_fit, ledger_to_summarise},
+        read_players::read_players,
+    },
+    ledger::session::Session,
+    puzzle::{
+        self, PuzzleJson, course,
+        play::{BestScores, play_puzzles},
+    },
+    terminal::{self, Prompter},
+    text::{
+        date::Date,
+        printable,
+        table::{
+            Column::{Number, Text},
+            write_table,
+        },
+    },
+};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Puzzle {
+    /// A name from `life puzzle --list`, or `daily` [default: choose from the list]
+    name: Option<String>,
+    /// The date of the daily puzzle [default: today]
+    #[arg(long, requires = "name")]
+    date: Option<Date>,
+    /// List the puzzles, or the one named, instead of playing
+    #[arg(long)]
+    list: bool,
+    /// Print the list as JSON
+    #[arg(long, requires = "list")]
+    json: bool,
+    #[command(flatten)]
+    ledger: LedgerArg,
+}
+
+impl Puzzle {
+    pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
+        if self.date.is_some()
+            && !self.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("daily"))
+        {
+            return Err(UsageError::DateWithoutDaily.into());
+        }
+        let today = Some(self.date.unwrap_or_else(Date::today));
+        let named = self.name.map(|name| puzzle::find(&name, today)).transpose()?;
+        let listed = named.as_deref().map_or(course(), std::slice::from_ref);
+        let ledger = self.ledger.or(ledger).path();
+        if self.json {
+            let listed: Vec<_> = listed.iter().map(PuzzleJson::from).collect();
+            let json = serde_json::to_string_pretty(&listed).map_err(io::Error::from)?;
+            return Ok(writeln!(io::stdout(), "{json}")?);
+        } else if self.list {
+            return Ok(print_list(listed, &ledger)?);
+        }
+        let mut prompter = Prompter::stdio();
+        let session = Session::start(&mut prompter, &ledger)?;
+        let saved = play_puzzles(&mut prompter, &session, named)?;
+        if let Some(saved) = ledger_to_summarise(saved, session.ledger.as_deref()) {
+            display_summary_to_fit(&saved, &ledger, 0)?;
+        }
+        Ok(())
+    }
+}
+
+/// Nobody has been asked their name, so the results shown are those of whoever played last.
+fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
+    let ledger =
+        read_players(ledger).inspect_err(|error| terminal::warning(error)).unwrap_or_default();
+    let player = ledger.records().last().map_or("", |record| record.name());
+    let best_scores = BestScores::of(player, &ledger);
+    let rows = puzzles.iter().map(|puzzle| {
+        let (flips, par) = (puzzle.max_flips.to_string(), puzzle.par().to_string());
+        [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, best_scores.describe(puzzle)]
+    });
+    let best = format!("{}'s best", printable(player));
+    let columns = [Text("Puzzle"), Text("Goal"), Number("Flips"), Number("Par"), Text(&best)];
+    write_table(io::stdout().lock(), columns, rows)
+}

@@ -1,0 +1,131 @@
+//! Replaces files atomically, so that a crash leaves either the whole old file or the whole new
+//! one.
+
+mod acl;
+pub(crate) mod sharing;
+mod stream;
+mod typed_path;
+
+use std::{
+    fs::{self, OpenOptions},
+    io::{self, ErrorKind, Write},
+    iter,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+pub(crate) use stream::is_stream;
+pub(crate) use typed_path::expand_typed_path;
+
+const MAX_LINKS: usize = 40;
+
+/// The replacements being written, for [`discard_unfinished`].
+static UNFINISHED: Mutex<Vec<Weak<Mutex<Option<AtomicWriteFile>>>>> = Mutex::new(Vec::new());
+
+/// Replaces the file at `path` with what `write` writes. Links and permissions are kept.
+///
+/// A device or a pipe, such as `/dev/stdout`, is simply written to.
+pub(crate) fn replace<T, E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    if is_stream(path) {
+        return write(&mut stream::open(path)?);
+    }
+    let mut unfinished = lock(&UNFINISHED);
+    let replacement = open_replacement(path)?;
+    let mut file = replacement.as_file().try_clone()?;
+    let replacement = Arc::new(Mutex::new(Some(replacement)));
+    unfinished.retain(|other| other.strong_count() > 0);
+    unfinished.push(Arc::downgrade(&replacement));
+    drop(unfinished);
+
+    let result = write(&mut file)?;
+    drop(file);
+    let mut replacement = lock(&replacement);
+    let replacement = replacement.take().ok_or(io::Error::from(ErrorKind::Interrupted))?;
+    // This fails if there is no old file, or the file system has no such lists.
+    let _ = acl::copy(path, replacement.as_file());
+    commit(replacement, path)?;
+    Ok(result)
+}
+
+#[cfg(not(windows))]
+fn commit(replacement: AtomicWriteFile, _path: &Path) -> io::Result<()> {
+    replacement.commit()
+}
+
+/// Windows may refuse to replace a file while anything has it open, if only for a moment: another
+/// game that is reading it, or a virus scanner.
+#[cfg(windows)]
+fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
+    use std::{thread, time::Duration};
+
+    const SHARING_VIOLATION: i32 = 32;
+    const ATTEMPTS: usize = 400;
+    let is_in_use = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let Ok(temporary) = winx::file::get_file_path(replacement.as_file()) else {
+        return replacement.commit();
+    };
+    let target = link_target(path)?;
+    let mut result = replacement.commit();
+    for _ in 0..ATTEMPTS {
+        if !result.as_ref().is_err_and(is_in_use) {
+            break;
+        }
+        thread::sleep(Duration::from_millis(10));
+        result = fs::rename(&temporary, &target);
+    }
+    result.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// Removes the temporary files of all replacements in progress, before a signal ends the program.
+/// Only on Linux do they have no name, and so vanish by themselves.
+pub(crate) fn discard_unfinished() {
+    for replacement in lock(&UNFINISHED).iter().filter_map(Weak::upgrade) {
+        lock(&replacement).take();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Checks that [`replace`] will be allowed, so that a long computation is not wasted.
+pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
+    if is_stream(path) { Ok(()) } else { open_replacement(path)?.discard() }
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+pub(crate) fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let end = links(path).enumerate().last().filter(|&(followed, _)| followed < MAX_LINKS);
+    end.map(|(_, path)| path).ok_or_else(|| io::Error::other("its symbolic links form a loop"))
+}
+
+/// `path`, and then each path that its chain of symbolic links leads to.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
+}
+
+fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    let path = link_target(path)?;
+    // A rename needs no permission on the file that it replaces, so that is checked here.
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        OpenOptions::new().write(true).open(&path)?;
+    }
+    let new = AtomicWriteFile::open(&path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
+        _ => error,
+    })?;
+    sharing::prepare_replacement(&path, new.as_file())?;
+    Ok(new)
+}

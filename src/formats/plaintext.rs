@@ -1,0 +1,67 @@
+//! Plaintext (`.cells`): `!` comments, then ragged rows of `O` and `.`. Empty lines are dead rows.
+
+use super::{
+    BoardFile, Format, dot_rows, drawing,
+    error::{ReadError, WriteError},
+    metadata::CommentPrefixes,
+    output::Output,
+    preamble::Preamble,
+    source::{Source, is_blank, is_space},
+};
+use crate::board::{Board, PlaneBuilder, Point, Rectangle};
+
+static BYTE_TABLE: [[u8; 8]; 256] = drawing::byte_table(b'.', b'O');
+const PREFIXES: CommentPrefixes =
+    CommentPrefixes { name: "!Name: ", author: "!Author: ", comment: "!" };
+
+/// The first row starts at 0, 0.
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
+    let rule_spec = preamble.rule_spec()?;
+    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
+    source.skip(is_blank)?;
+    let mut margin = Some(source.location().column);
+    let mut line_of_row_zero = source.location().line - preamble.empty_lines;
+    let (mut frames, mut next_row) = (drawing::Frames::default(), 0);
+    while !source.has_ended() {
+        let location = source.location();
+        if source.ahead().starts_with(['!', '#']) {
+            source.load_line()?;
+            preamble.metadata.add_comment(&source.line()[1..]);
+            source.skip_line()?;
+            line_of_row_zero += 1;
+        } else {
+            preamble.metadata.check_indentation(&mut margin, location.column);
+            let row = (location.line - line_of_row_zero) as i64;
+            if row != next_row {
+                frames.end_frame();
+            }
+            frames.add_row();
+            next_row = row + 1;
+            dot_rows::read_row(
+                source,
+                &mut plane,
+                Point::new(row, 0),
+                "`O` (alive) or `.` (dead)",
+            )?;
+        }
+        source.skip(is_space)?;
+    }
+    // In a file that is marked as plaintext, an empty line is surely a dead row.
+    if !preamble.has_plaintext_comment && preamble.hints.extension != Some(Format::Cells) {
+        frames.warn(&mut preamble.metadata);
+    }
+    Ok(rule_spec.board(plane.finish()?)?)
+}
+
+pub(super) fn write(
+    out: &mut Output,
+    file: &BoardFile<impl AsRef<Board>>,
+    window: Rectangle,
+) -> Result<(), WriteError> {
+    PREFIXES.write(out, file)?;
+    // Without a comment, rows with no `O` near the top would read as a grid of stars.
+    if file.name.is_none() && file.comments.is_empty() {
+        out.line("!Name:")?;
+    }
+    drawing::write_window(out, file.board.as_ref(), window, &BYTE_TABLE)
+}

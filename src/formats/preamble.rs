@@ -1,0 +1,185 @@
+//! Reads the `#` lines of a pattern file: its comments, name, rule and position.
+
+use super::{
+    Format, Hints, Overrides,
+    drawing::starts_with_hash,
+    error::{ErrorKind, ReadError},
+    metadata::Metadata,
+    rule_spec::{RawRule, RuleSpec},
+    source::{Source, is_space, parse_point, strip_keyword, trim},
+};
+use crate::{
+    board::{Board, Point, Rule},
+    text::printable,
+};
+
+/// Everything that is known before the cells are read.
+#[derive(Debug, Default)]
+pub(super) struct Preamble {
+    pub(super) overrides: Overrides,
+    pub(super) hints: Hints,
+    pub(super) metadata: Metadata,
+    /// The format that a `#Life` line names.
+    pub(super) signature: Option<Format>,
+    pub(super) rule: Option<RawRule>,
+    /// From `#CXRLE Pos=x,y`.
+    pub(super) position: Option<Point>,
+    /// From `#CXRLE Gen=n`, or a macrocell file's `#G n`.
+    pub(super) generation: u128,
+    /// From the last `#P x y`.
+    pub(super) block: Option<Point>,
+    pub(super) has_plaintext_comment: bool,
+    /// How many empty lines lie just above the cells.
+    pub(super) empty_lines: u64,
+    /// How many lines just above the cells hold only a spreadsheet's separators, such as `,,,`.
+    pub(super) separator_only_lines: u64,
+    /// How many lines just above the cells hold only spaces, and how many spaces each.
+    pub(super) blank_rows: (u64, usize),
+    /// The text is the rows of a programming language's list, so it has no header.
+    pub(super) is_list: bool,
+    pub(super) is_json: bool,
+    /// A title such as `row,col` says that each pair has its row first.
+    pub(super) is_row_first: bool,
+}
+
+impl Preamble {
+    pub(super) fn rule_spec(&mut self) -> Result<RuleSpec, ReadError> {
+        RuleSpec::new(self.rule.as_ref(), &self.overrides, &mut self.metadata)
+    }
+
+    /// Moves past blank space and `#` lines, and says whether anything follows.
+    pub(super) fn skip_to_content(&mut self, source: &mut Source) -> Result<bool, ReadError> {
+        loop {
+            source.skip(is_space)?;
+            if !source.ahead().starts_with('#') || !starts_with_hash(source.ahead()) {
+                return Ok(!source.has_ended());
+            }
+            self.read_hash_line(source)?;
+        }
+    }
+
+    /// Reads a line that starts with `#`.
+    pub(super) fn read_hash_line(&mut self, source: &mut Source) -> Result<(), ReadError> {
+        source.load_line()?;
+        let line = source.line().split_once('#').map_or("", |(_, line)| line);
+        let (keyword, rest) = line.split_at(keyword_length(line));
+        let value = trim(rest);
+        match keyword {
+            "C" | "c" | "D" => self.metadata.add_comment(rest),
+            "N" => self.metadata.add_name(value),
+            "O" => self.metadata.add_author(value),
+            // In old RLE files `#R` is a position, which Golly ignores.
+            "R" | "r"
+                if value.is_empty()
+                    || (parse_point(value).is_some() && self.signature.is_none()) => {}
+            "R" | "r" => self.set_rule(source, value),
+            "G" if value.is_empty() => {}
+            "G" if value.bytes().all(|byte| byte.is_ascii_digit()) => self.set_generation(value),
+            "P" if value.is_empty() => self.block = Some(Point::ORIGIN),
+            "P" | "p" if parse_point(value).is_some() => self.block = parse_point(value),
+            "P" if self.signature.is_some() || self.block.is_some() => {
+                return Err(source.unexpected(value, "a block's position, as in `#P -1 2`"));
+            }
+            "CXRLE" => {
+                self.read_position(source, value)?;
+                if let Some((_, rest)) = value.split_once("Gen") {
+                    let number = rest.trim_start_matches(|c| c == '=' || is_space(c));
+                    self.set_generation(number.split(is_space).next().unwrap_or(number));
+                }
+            }
+            "MCell" => return Err(source.location().error(mcell_error(source.ahead()))),
+            _ => match strip_keyword(trim(line), "Life").map(trim) {
+                Some("1.05") => self.signature = Some(Format::Life105),
+                Some("1.06") => self.signature = Some(Format::Life106),
+                _ => self.metadata.add_comment(line),
+            },
+        }
+        source.skip_line()
+    }
+
+    fn set_generation(&mut self, number: &str) {
+        // Golly may group the digits.
+        match number.replace(',', "").parse() {
+            Ok(generation) => self.generation = generation,
+            Err(_) => self.metadata.warn(
+                "the file's generation is not a whole number below 2^128, so it was taken as 0",
+            ),
+        }
+    }
+
+    /// Points out what may mislead about the rule of `board`, which has just been read.
+    pub(super) fn check_rule(&mut self, board: &Board) {
+        let Some(rule) = self.overrides.rule else {
+            if board.rule().has_b0() {
+                self.metadata.warn(
+                    "the rule has B0, and the cells run as they are written; Golly stores and \
+                     shows such patterns with dead and live cells exchanged in some generations, \
+                     so its results may differ",
+                );
+            }
+            return self.warn_about_rule_in_comment();
+        };
+        let overrides = Overrides { rule: None, ..self.overrides };
+        let own = RuleSpec::new(self.rule.as_ref(), &overrides, &mut Metadata::default());
+        if !own.is_ok_and(|own| own.rule == rule) {
+            let own = self.rule.as_ref().map_or("B3/S23", |own| &own.text);
+            self.metadata.note_former_rule(own);
+        }
+    }
+
+    /// A comment never sets the rule, so warn if one names a rule other than Life.
+    fn warn_about_rule_in_comment(&mut self) {
+        let named = self.metadata.comments.iter().find_map(|comment| {
+            let rule =
+                trim(strip_keyword(trim(comment), "rule")?.trim_start_matches([':', '=', ' ']));
+            let is_another = rule
+                .parse::<Rule>()
+                .map_or(rule.contains('/') && !rule.contains(' '), |rule| rule != Rule::LIFE);
+            is_another.then(|| format!("{:.40}", printable(rule)))
+        });
+        if let Some(rule) = named.filter(|_| self.rule.is_none()) {
+            self.metadata
+                .warn(&format!("a comment names the rule {rule}, but only --rule would apply it"));
+        }
+    }
+
+    /// `text` must be a slice of [`Source::ahead`], so that its location can be found.
+    pub(super) fn set_rule(&mut self, source: &Source, text: &str) {
+        self.rule = Some(RawRule { text: text.into(), location: source.location_of(text) });
+    }
+
+    fn read_position(&mut self, source: &Source, fields: &str) -> Result<(), ReadError> {
+        if let Some((_, rest)) = fields.split_once("Pos") {
+            let value = rest.split(char::is_alphabetic).next().unwrap_or(rest);
+            let value = value.trim_matches(|c| c == '=' || is_space(c));
+            let invalid = || source.unexpected(value, "a position, as in `Pos=-1,2`");
+            self.position = Some(parse_point(value).ok_or_else(invalid)?);
+        }
+        Ok(())
+    }
+}
+
+/// A keyword ends at a blank, but `#R23/3` and `#P-1 2` do without one.
+fn keyword_length(line: &str) -> usize {
+    let is_rule = |rest: &str| {
+        let has_counts = rest.contains('/') && rest.contains(|c: char| c.is_ascii_digit());
+        rest.parse::<Rule>().is_ok_and(|_| has_counts)
+            || (has_counts && !trim(rest).contains([' ', '.']))
+    };
+    let opens_with_a_number =
+        |rest: &str| rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    match line.split_at_checked(1) {
+        Some(("R" | "r", rest)) if is_rule(rest) => 1,
+        Some(("P", rest)) if parse_point(rest).is_some() || opens_with_a_number(rest) => 1,
+        _ => line.find(is_space).unwrap_or(line.len()),
+    }
+}
+
+fn mcell_error(text: &str) -> ErrorKind {
+    let value = |key| text.lines().find_map(|line| line.strip_prefix(key)).map(trim);
+    let about = value("#GAME").zip(value("#RULE")).map(|(family, rule)| {
+        let about: String = format!("{family}, rule {rule}").chars().take(60).collect();
+        format!(" ({})", printable(&about))
+    });
+    ErrorKind::Mcell(about.unwrap_or_default())
+}

@@ -1,0 +1,107 @@
+//! Reads and changes the ledger, `players.json`. People edit it by hand, so reading is lenient, and
+//! appending a record or renaming a player leaves the rest of the file as it was typed.
+
+mod append;
+mod document;
+pub(crate) mod edit_players;
+pub(crate) mod editor;
+mod encoding;
+mod export;
+mod fields;
+pub(crate) mod lock;
+mod names;
+mod record;
+pub(crate) mod recorder;
+pub(crate) mod save_player;
+pub(crate) mod session;
+mod strict_json;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use self::document::Document;
+pub(crate) use append::append;
+pub use document::SyntaxError;
+pub(crate) use export::{write_csv, write_json};
+pub(crate) use names::{is_same_player, player_key, rename};
+pub use record::PlayerRecord;
+pub(crate) use record::{Ending, Field};
+
+/// The ledger that is used if no other is named.
+pub(crate) const LEDGER_FILE: &str = "players.json";
+
+/// The games in a ledger, oldest first.
+#[derive(Debug, Clone, Default)]
+pub struct Ledger {
+    records: Vec<PlayerRecord>,
+    skipped: Vec<Skipped>,
+    /// Whether the last record was appended by this process.
+    ends_with_this_game: bool,
+}
+
+/// An entry that stays in the file but cannot be counted.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: this record is not counted, because {fault}")]
+pub(crate) struct Skipped {
+    line: usize,
+    fault: fields::Fault,
+}
+
+impl Ledger {
+    /// Who played the latest game.
+    pub(crate) fn last_name(&self) -> Option<&str> {
+        self.records().last().map(PlayerRecord::name)
+    }
+
+    /// Each player once, as first spelt, in alphabetical order.
+    pub(crate) fn player_names(&self) -> Vec<&str> {
+        let mut names = BTreeMap::new();
+        for record in &self.records {
+            names.entry(player_key(&record.name)).or_insert(record.name());
+        }
+        names.into_values().collect()
+    }
+
+    /// The records that were understood.
+    pub fn records(&self) -> &[PlayerRecord] {
+        &self.records
+    }
+
+    /// One message, with its line, for each entry that was not understood.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.skipped.iter().map(Skipped::to_string)
+    }
+
+    pub(crate) fn first_skipped_line(&self) -> Option<usize> {
+        self.skipped.first().map(|skipped| skipped.line)
+    }
+
+    /// The records that are not of puzzles.
+    pub(crate) fn classic_games(&self) -> impl DoubleEndedIterator<Item = &PlayerRecord> + Clone {
+        self.records.iter().filter(|record| record.is_classic())
+    }
+
+    /// The record that [`append`] has just added.
+    pub(crate) fn this_game(&self) -> Option<&PlayerRecord> {
+        self.records.last().filter(|_| self.ends_with_this_game)
+    }
+
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
+        let document = Document::decode(bytes)?;
+        Ok(Self::from_entries(&document, &document.entries()?))
+    }
+
+    fn from_entries(document: &Document, entries: &[&RawValue]) -> Self {
+        let mut ledger = Self { records: Vec::with_capacity(entries.len() + 1), ..Self::default() };
+        for (entry, line) in entries.iter().zip(document.lines_of(entries)) {
+            match fields::read_record(entry, line) {
+                Ok(record) => ledger.records.push(record),
+                Err(fault) => ledger.skipped.push(Skipped { line, fault }),
+            }
+        }
+        ledger
+    }
+}

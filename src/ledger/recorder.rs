@@ -1,0 +1,151 @@
+//! Holds the record of a game in progress, and saves it exactly once, however the game ends.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use super::{Ending, Ledger, PlayerRecord, save_player::save_player};
+use crate::{
+    game::{
+        display_summary::{display_summary_to_fit, ledger_to_summarise},
+        read_players::LedgerError,
+    },
+    terminal::{
+        self, Prompter,
+        signals::{self, Event, ExitHook, ExitMessage, lock},
+    },
+    text::printable_path,
+};
+
+/// The only holder of the score, so that a normal end and a signal save the same one.
+#[derive(Debug)]
+pub(crate) struct Recorder {
+    pending: Arc<PendingRecord>,
+    _on_signal: ExitHook,
+}
+
+/// Shared with the thread that handles signals.
+#[derive(Debug)]
+struct PendingRecord {
+    /// `None` if the player chose to play unrecorded.
+    ledger: Option<PathBuf>,
+    /// `None` while there is nothing to save, and once it is saved.
+    record: Mutex<Option<PlayerRecord>>,
+    follow_up: Mutex<Option<PlayerRecord>>,
+    /// How many rows of the screen the summary after a signal should leave in view.
+    rows_above: usize,
+}
+
+/// A game that could not be saved. The message holds its record, ready to paste.
+#[derive(Debug, thiserror::Error)]
+#[error("this game was not recorded. To keep it, paste this into {}:\n  {json}", printable_path(.ledger))]
+pub(crate) struct NotRecordedError {
+    ledger: PathBuf,
+    json: String,
+    source: Box<LedgerError>,
+}
+
+impl Recorder {
+    /// From now on, a signal that ends the program first saves the record, if there is one.
+    pub(crate) fn start(
+        ledger: Option<&Path>,
+        record: Option<PlayerRecord>,
+        rows_above: usize,
+    ) -> Self {
+        let pending = Arc::new(PendingRecord {
+            ledger: ledger.map(Into::into),
+            record: Mutex::new(record),
+            follow_up: Mutex::default(),
+            rows_above,
+        });
+        let shared = Arc::clone(&pending);
+        Self { pending, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
+    }
+
+    /// Replaces the record that will be saved.
+    pub(crate) fn set_record(&self, record: PlayerRecord) {
+        signals::defer_signals(|| *lock(&self.pending.record) = Some(record));
+    }
+
+    /// Sets a second record, which is saved after the first and left out of the summary.
+    pub(crate) fn set_follow_up(&self, record: Option<PlayerRecord>) {
+        signals::defer_signals(|| *lock(&self.pending.follow_up) = record);
+    }
+
+    /// Updates the record if `display` succeeds. No signal can come between the two, so the record
+    /// always matches what the player saw.
+    pub(crate) fn display_and_update(
+        &self,
+        display: impl FnOnce() -> io::Result<()>,
+        update: impl FnOnce(&mut PlayerRecord),
+    ) -> io::Result<()> {
+        signals::defer_signals(|| {
+            display()?;
+            lock(&self.pending.record).as_mut().map(update);
+            Ok(())
+        })
+    }
+
+    /// Saves the record, offering to try again if that fails. Returns the ledger that holds it.
+    pub(crate) fn save(
+        self,
+        ending: Ending,
+        prompter: &mut Prompter,
+    ) -> Result<Option<Ledger>, NotRecordedError> {
+        loop {
+            let saved = self.pending.save(ending);
+            let Err(error) = &saved else { return saved };
+            signals::defer_signals(|| terminal::error(&error.source));
+            if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
+                return saved;
+            }
+        }
+    }
+}
+
+impl PendingRecord {
+    fn save(&self, ending: Ending) -> Result<Option<Ledger>, NotRecordedError> {
+        let ledger = self.save_one(&self.record, ending)?;
+        self.save_one(&self.follow_up, ending)?;
+        Ok(ledger)
+    }
+
+    fn save_one(
+        &self,
+        record: &Mutex<Option<PlayerRecord>>,
+        ending: Ending,
+    ) -> Result<Option<Ledger>, NotRecordedError> {
+        let mut unsaved = lock(record);
+        let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
+        record.set_ending(ending);
+        let ledger = save_player(path, record).map_err(|error| NotRecordedError {
+            ledger: path.clone(),
+            json: record.to_json(),
+            source: error.into(),
+        })?;
+        *unsaved = None;
+        Ok(Some(ledger))
+    }
+
+    fn save_on_signal(&self, event: Event) -> ExitMessage {
+        let ending =
+            if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
+        let saved = self.save(ending);
+        let (path, rows_above) = (self.ledger.clone().unwrap_or_default(), self.rows_above);
+        let saved = saved.map(|saved| ledger_to_summarise(saved, self.ledger.as_deref()));
+        Box::new(move || {
+            // Start a new line, since the cursor may be in the middle of a prompt.
+            terminal::notice("");
+            match saved {
+                Ok(Some(ledger)) => drop(display_summary_to_fit(&ledger, &path, rows_above)),
+                Ok(None) => {}
+                Err(error) => {
+                    terminal::error(&error.source);
+                    terminal::error(error);
+                }
+            }
+        })
+    }
+}
