@@ -1,42 +1,32 @@
 //! What a board is: its cells, its rule and its edges. Nothing here steps, reads or draws.
 
-mod area;
 mod boundary;
-mod copy;
-mod density;
+pub(crate) mod geometry;
 mod grid;
-mod motion;
-mod overview;
-mod point;
 mod quadtree;
 pub(crate) mod random;
-mod rectangle;
 mod rule;
 mod runs;
-mod size;
 #[cfg(test)]
 mod tests;
+pub(crate) mod window;
 
-use self::{overview::Overview, runs::Runs};
-pub use boundary::Edges;
+use self::{quadtree::in_units, runs::Runs, window::Overview};
 pub(crate) use boundary::{Boundary, NeedsEdges};
-pub(crate) use copy::CopyError;
-pub(crate) use density::Density;
+pub use boundary::{Edges, Size, SizeError};
+pub(crate) use geometry::{Motion, Point, Rectangle};
 pub(crate) use grid::Grid;
-pub(crate) use motion::Motion;
-pub(crate) use point::Point;
 pub use quadtree::PlaneError;
 pub(crate) use quadtree::{
     Leaf, Macrocell, MacrocellBuilder, MacrocellLine, NodeId, Nodes, PlaneBuilder, Quadtree,
     Quarters, QuickHasher, Root, TableFull,
 };
-pub(crate) use rectangle::Rectangle;
 #[cfg(test)]
 pub(crate) use rule::tests::{any_rule, any_rule_without_b0};
 pub(crate) use rule::{Counts, Neighbourhood, Notation, Shape};
 pub use rule::{Rule, RuleError};
 pub(crate) use runs::Run;
-pub use size::{Size, SizeError};
+pub(crate) use window::Density;
 
 /// Cells, the rule that they follow and the world that they live in.
 ///
@@ -221,4 +211,38 @@ impl Board {
     pub(crate) fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }
+}
+
+/// There is no room for a copy of a board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a copy of the board needs more memory than the limit of {}, or than is free", in_units(*limit))]
+pub(crate) struct CopyError {
+    pub(crate) limit: u64,
+}
+
+impl Board {
+    /// A copy, if it fits in memory and, beside the `in_use` bytes that the caller already holds,
+    /// within `limit` bytes. [`heap_bytes`](Self::heap_bytes) says what a board holds.
+    pub(crate) fn try_clone(&self, limit: u64, in_use: u64) -> Result<Self, CopyError> {
+        let room = limit.saturating_sub(in_use);
+        let world = match &self.world {
+            World::Bounded { .. } if self.heap_bytes() > room => None,
+            World::Bounded { grid, wraps } => {
+                copy_grid(grid).map(|grid| World::Bounded { grid, wraps: *wraps })
+            }
+            World::Plane(tree) => tree.try_clone(room).ok().map(World::Plane),
+        };
+        Ok(Self { rule: self.rule, world: world.ok_or(CopyError { limit })? })
+    }
+}
+
+/// Empty rows are left unwritten, so that the system need not find pages for them.
+fn copy_grid(grid: &Grid) -> Option<Grid> {
+    let mut copy = Grid::new(grid.size()).ok()?;
+    for (row, words) in grid.rows().enumerate() {
+        if words.iter().any(|&word| word != 0) {
+            copy.row_mut(row).copy_from_slice(words);
+        }
+    }
+    Some(copy)
 }

@@ -9,7 +9,6 @@ pub(crate) mod diagnosis;
 mod frames;
 mod judge;
 mod mistakes;
-pub(crate) mod panels;
 pub(crate) mod probe;
 pub(crate) mod program;
 pub(crate) mod report;

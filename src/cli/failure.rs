@@ -4,8 +4,8 @@ use super::check::CheckError;
 use crate::{
     analysis::AnalysisError,
     board::CopyError,
-    formats::save_board::SaveError,
-    game::error::GameError,
+    formats::SaveError,
+    game::GameError,
     ledger::{Ending, edit_players::EditError},
     pictures::{ImageError, looping::LoopError},
     puzzle::UnknownPuzzle,

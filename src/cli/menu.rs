@@ -8,9 +8,9 @@ use crate::{
     formats::patterns,
     game::{
         self,
+        GameError::{Board, Ledger, Prompt, Step, Window},
         board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
         display_summary::{display_players, display_summary_to_fit},
-        error::GameError::{Board, Ledger, Prompt, Step, Window},
         player_info::change_player,
         read_players::read_players,
         setup::{Options, Setup},

@@ -4,10 +4,8 @@
 mod animation;
 mod args;
 pub(crate) mod check;
-mod convert;
 pub(crate) mod failure;
 mod ignored_flags;
-mod image;
 mod info;
 mod manual;
 mod menu;
@@ -109,7 +107,7 @@ enum Command {
     /// Compute generation N alone, as fast as possible
     Run(run::Run),
     /// Write a board's cells in another format
-    Convert(convert::Convert),
+    Convert(run::Convert),
     /// List the built-in library of patterns
     Patterns(patterns::Patterns),
     /// Print a script that completes these commands in a shell

@@ -1,21 +1,28 @@
 //! Computes a generation and writes it where it was asked for, for `life run` and `life convert`.
 
-use std::{io, path::Path};
+use std::{
+    io::{self, BufWriter, Write},
+    num::NonZeroU64,
+    path::Path,
+    time::Duration,
+};
 
 use super::{
-    args::one_of,
+    args::{WindowArg, one_of},
     failure::{Failure, UsageError},
-    image::ImageArgs,
 };
 use crate::{
-    board::Board,
+    analysis::{DEFAULT_LIMIT, Growth, find_growth},
+    board::{Board, Motion},
     engine::{Generations, Resources},
-    formats::{
-        self, BoardFile, Format, WriteError,
-        save_board::{SaveError, check_saveable, save_board},
+    files,
+    formats::{self, BoardFile, Format, SaveError, WriteError, check_saveable, save_board},
+    pictures::{
+        self, Camera, Frames, ImageError, ImageFormat, ImageNotice, ImageOptions,
+        looping::{Loop, LoopError},
     },
-    pictures::{self, ImageFormat},
     terminal::{self, progress_bar::with_progress_bar},
+    text::number::{counted, grouped, parse_generations},
 };
 
 pub(super) const STANDARD_OUTPUT: &str = "-";
@@ -98,4 +105,151 @@ impl OutputArgs {
         left_out.iter().for_each(terminal::notice);
         Ok(())
     }
+}
+
+const UNSUPPORTED_EXTENSIONS: [&str; 9] =
+    [".jpg", ".jpeg", ".bmp", ".svg", ".webp", ".mp4", ".pdf", ".png.gz", ".gif.gz"];
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Pictures (.png and .gif)")]
+pub(super) struct ImageArgs {
+    /// The side of a cell [default: whatever looks good]
+    #[arg(long, value_name = "PIXELS")]
+    scale: Option<NonZeroU64>,
+    /// The width of the picture. Cells too small to draw are shaded by how crowded they are
+    #[arg(long, value_name = "PIXELS", conflicts_with = "scale")]
+    width: Option<NonZeroU64>,
+    /// Milliseconds between the frames of a GIF [default: 100]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u64>,
+    /// Make a frame of every Kth generation only
+    #[arg(long, value_name = "K", value_parser = parse_every)]
+    every: Option<NonZeroU64>,
+    #[command(flatten)]
+    window: WindowArg,
+}
+
+impl ImageArgs {
+    /// The image format that `output` names, if any. A flag that would have no effect is refused.
+    pub(super) fn kind(
+        &self,
+        output: Option<&Path>,
+        has_format: bool,
+    ) -> Result<Option<ImageFormat>, Failure> {
+        let kind = output.and_then(ImageFormat::from_path).filter(|_| !has_format);
+        let is_unsupported = output.is_some_and(|path| {
+            let name = path.to_string_lossy().to_lowercase();
+            UNSUPPORTED_EXTENSIONS.iter().any(|ending| name.ends_with(ending))
+        });
+        let problem = if is_unsupported && !has_format {
+            UsageError::UnsupportedImage
+        } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
+            UsageError::GifFlagsWithoutGif
+        } else if kind.is_none()
+            && (self.scale.or(self.width).is_some() || self.window.window.is_some())
+        {
+            UsageError::ImageFlagsWithoutImage
+        } else {
+            return Ok(kind);
+        };
+        Err(problem.into())
+    }
+
+    pub(super) fn options(&self) -> ImageOptions {
+        ImageOptions { scale: self.scale, width: self.width, window: self.window.window }
+    }
+
+    pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
+        let notices = save(path, |out| pictures::write_png(out, board, self.options()))?;
+        notices.into_iter().for_each(print_notice);
+        Ok(())
+    }
+
+    /// Saves generations 0 to `last`, and returns the last.
+    pub(super) fn save_gif(
+        &self,
+        path: &Path,
+        start: &Board,
+        last: u64,
+        resources: Resources,
+    ) -> Result<Board, Failure> {
+        // A gun is held in the frame, which would otherwise grow with its streams.
+        let may_hold = start.size().is_none() && self.window.window.is_none();
+        let growth = may_hold.then(|| find_growth(start, last.min(DEFAULT_LIMIT), resources));
+        let view = growth.flatten().filter(Growth::is_gun).map(|gun| gun.view);
+        let view = view.zip(start.bounds()).map(|(gun, first)| gun.union(first));
+        let camera = Camera { view, motion: Motion::STILL };
+        self.save_frames(path, start, self.frames(last), camera, resources)
+    }
+
+    /// Saves one period, as a GIF that has no seam.
+    pub(super) fn save_loop(
+        &self,
+        path: &Path,
+        start: Board,
+        resources: Resources,
+    ) -> Result<(), Failure> {
+        let Loop { run, period, camera } = Loop::of(start, self.window.window, resources)?;
+        let every = self.every.map_or(1, u64::from);
+        if !period.is_multiple_of(every) {
+            return Err(LoopError::Uneven(period).into());
+        }
+        let frames = Frames { is_loop: true, ..self.frames(period - every) };
+        self.save_frames(path, run.board(), frames, camera, resources)?;
+        let (period, first) = (counted(period, "generation"), grouped(run.number()));
+        terminal::notice(format!("The loop is {period}, from generation {first}."));
+        Ok(())
+    }
+
+    fn frames(&self, last: u64) -> Frames {
+        let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
+        Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay, is_loop: false }
+    }
+
+    fn save_frames(
+        &self,
+        path: &Path,
+        start: &Board,
+        frames: Frames,
+        camera: Camera,
+        resources: Resources,
+    ) -> Result<Board, Failure> {
+        let (end, notice) = with_progress_bar(frames.last, |progress| {
+            save(path, |out| {
+                pictures::write_gif(out, start, frames, camera, self.options(), resources, progress)
+            })
+        })?;
+        notice.into_iter().for_each(print_notice);
+        Ok(end)
+    }
+}
+
+fn print_notice(notice: ImageNotice) {
+    match notice {
+        ImageNotice::Shrunk(_) => {
+            terminal::notice(format!("{notice} To see single cells, use --window."));
+        }
+        ImageNotice::Cropped(_) => terminal::notice(notice),
+    }
+}
+
+fn save<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, ImageError>,
+) -> Result<T, Failure> {
+    let saved = files::replace(path, |file| {
+        let mut out = BufWriter::new(file);
+        let result = write(&mut out)?;
+        out.flush()?;
+        Ok(result)
+    });
+    saved.map_err(|error| match error {
+        ImageError::Io(error) => SaveError::Unwritable(path.into(), error).into(),
+        other => other.into(),
+    })
+}
+
+fn parse_every(text: &str) -> Result<NonZeroU64, String> {
+    let every = parse_generations(text).map_err(|error| error.to_string())?;
+    NonZeroU64::new(every).ok_or_else(|| "expected 1 or more".into())
 }

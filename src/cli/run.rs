@@ -1,4 +1,5 @@
-//! `life run`, which computes one generation and writes it, or a JSON report on it, or a loop.
+//! `life run`, which computes one generation and writes it, or a JSON report on it, or a loop; and
+//! `life convert`, which writes generation 0.
 
 use std::{
     io::{self, Write},
@@ -76,4 +77,23 @@ fn print_report(board: &Board, generation: u64) -> io::Result<()> {
         edges: board.edges().name(),
     };
     writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Convert {
+    /// A file, a name from `life patterns`, `random`, or - for standard input
+    board: PathBuf,
+    /// The file to write (.rle, .cells, .lif, .mc, .png or .gif; add .gz to compress), or - for standard output
+    out: PathBuf,
+    #[command(flatten)]
+    output_args: OutputArgs,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+impl Convert {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let board = self.world.load(self.board)?.file;
+        self.output_args.write(board, 0, Some(&self.out), self.world.resources()).map(drop)
+    }
 }

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{args::WorldArgs, failure::Failure};
 use crate::{
     board::{Board, Quadtree, Rule},
-    formats::{
-        BoardFile, Format, Origin, Overrides, patterns, save_board::check_saveable, with_overrides,
-    },
+    formats::{BoardFile, Format, Origin, Overrides, check_saveable, patterns, with_overrides},
     game::board_init::{BoardError, LoadedBoard, board_init},
     terminal::Screen,
     text::printable_path,

@@ -5,18 +5,22 @@
 
 mod grid;
 mod hashlife;
-mod progress;
 pub(crate) mod rules;
 mod threads;
 mod tiles;
 
-use std::num::NonZeroUsize;
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use crate::{
     board::{Board, NeedsEdges, PlaneError, Rule, SizeError, World},
     text::number::MAX_GENERATIONS,
 };
-pub(crate) use progress::{Cancel, Progress};
 
 /// The bytes that the plane may take, unless `--max-memory` says otherwise.
 pub(crate) const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
@@ -118,5 +122,50 @@ impl Generations {
             }
         }
         Ok(())
+    }
+}
+
+/// A request to stop. Clones share it, so one flag can stop every part of a job.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub(crate) fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Lets another thread follow one call to an engine.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    done: AtomicU64,
+    cancel: Cancel,
+}
+
+impl Progress {
+    /// A new count, for work that stops when `cancel` is set.
+    pub(crate) fn new(cancel: Cancel) -> Self {
+        Self { cancel, ..Self::default() }
+    }
+
+    pub(crate) fn cancel_flag(&self) -> Cancel {
+        self.cancel.clone()
+    }
+
+    /// The generations computed so far in this call.
+    pub(crate) fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
+    pub(crate) fn report(&self, done: u64) {
+        self.done.store(done, Relaxed);
     }
 }

@@ -1,22 +1,19 @@
 //! Replaces files atomically, so that a crash leaves either the whole old file or the whole new
 //! one.
 
-mod acl;
-pub(crate) mod sharing;
-mod stream;
+pub(crate) mod permissions;
 mod typed_path;
 
 use std::{
-    fs::{self, OpenOptions},
+    fs::{self, File, OpenOptions},
     io::{self, ErrorKind, Write},
     iter,
-    path::{Path, PathBuf},
+    path::{self, Component, Path, PathBuf, Prefix},
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
 use atomic_write_file::AtomicWriteFile;
 
-pub(crate) use stream::is_stream;
 pub(crate) use typed_path::expand_typed_path;
 
 const MAX_LINKS: usize = 40;
@@ -32,7 +29,7 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     if is_stream(path) {
-        return write(&mut stream::open(path)?);
+        return write(&mut open_stream(path)?);
     }
     let mut unfinished = lock(&UNFINISHED);
     let replacement = open_replacement(path)?;
@@ -47,7 +44,7 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     let mut replacement = lock(&replacement);
     let replacement = replacement.take().ok_or(io::Error::from(ErrorKind::Interrupted))?;
     // This fails if there is no old file, or the file system has no such lists.
-    let _ = acl::copy(path, replacement.as_file());
+    let _ = permissions::copy_acl(path, replacement.as_file());
     commit(replacement, path)?;
     Ok(result)
 }
@@ -126,6 +123,57 @@ fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
         ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
         _ => error,
     })?;
-    sharing::prepare_replacement(&path, new.as_file())?;
+    permissions::prepare_replacement(&path, new.as_file())?;
     Ok(new)
+}
+
+/// Whether `path` is a device or a pipe, or stands for something already open, as `/dev/stdout`
+/// does. That may be an ordinary file, to which the shell is appending.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    is_windows_device(path)
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+        || descriptor(path).is_some()
+}
+
+/// Opens a stream for writing, so that nothing written to it before or after is overwritten.
+fn open_stream(path: &Path) -> io::Result<File> {
+    match descriptor(path) {
+        // Opened by its path, it would have a position of its own, and could be written to even if
+        // the shell had opened it for reading.
+        #[cfg(unix)]
+        Some(Descriptor { number, is_ours: true }) => filedescriptor::FileDescriptor::dup(&number)
+            .and_then(|copy| copy.as_file())
+            .map_err(|_| io::Error::other("it is not open")),
+        descriptor => File::options().write(true).append(descriptor.is_some()).open(path),
+    }
+}
+
+#[cfg_attr(windows, allow(dead_code, reason = "Windows has no such paths"))]
+struct Descriptor {
+    number: i32,
+    is_ours: bool,
+}
+
+/// The descriptor that `path`, or a link on the way to its target, names in `/dev/fd` or `/proc`.
+fn descriptor(path: &Path) -> Option<Descriptor> {
+    links(path).find_map(|path| {
+        let number = path.file_name()?.to_str()?.parse().ok()?;
+        let folder = path::absolute(&path).ok()?.parent()?.canonicalize().ok()?;
+        let is_ours = folder == Path::new("/dev/fd")
+            || fs::canonicalize("/proc/self").is_ok_and(|ours| folder.starts_with(ours));
+        let is_listed = folder.ends_with("fd") && (is_ours || folder.starts_with("/proc"));
+        is_listed.then_some(Descriptor { number, is_ours })
+    })
+}
+
+/// Windows resolves `NUL`, `CON` and the like to `\\.\NUL`, and they have no metadata.
+fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => match prefix.kind() {
+            // `\\.\C:\` leads to ordinary files.
+            Prefix::DeviceNS(name) => !name.as_encoded_bytes().ends_with(b":"),
+            _ => false,
+        },
+        _ => false,
+    })
 }

@@ -3,8 +3,12 @@
 use std::io;
 
 use super::{
-    BoardFile, dot_rows, error::ReadError, metadata::CommentPrefixes, output::Output,
-    preamble::Preamble, source::Source,
+    BoardFile,
+    error::ReadError,
+    plaintext,
+    preamble::{CommentPrefixes, Preamble},
+    source::Source,
+    write::Output,
 };
 use crate::board::{Board, PlaneBuilder, Point, Rule, Run};
 
@@ -21,7 +25,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
     while preamble.skip_to_content(source)? {
         preamble.metadata.check_indentation(&mut margin, source.location().column);
         let start = preamble.block.unwrap_or_default();
-        dot_rows::read_row(source, &mut plane, start, "`*` (alive) or `.` (dead)")?;
+        plaintext::read_dot_row(source, &mut plane, start, "`*` (alive) or `.` (dead)")?;
         preamble.block = Some(start + Point::new(1, 0));
     }
     Ok(preamble.rule_spec()?.board(plane.finish()?)?)

@@ -4,10 +4,10 @@ use std::io;
 
 use super::{
     error::{ErrorKind, ReadError},
-    output::{Output, push_decimal},
     pairs,
     preamble::Preamble,
     source::{Source, parse_point, trim},
+    write::{Output, push_decimal},
 };
 use crate::board::{Board, PlaneBuilder, Point};
 

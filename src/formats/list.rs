@@ -6,7 +6,7 @@
 use super::{
     drawing::sample,
     error::{ErrorKind, ReadError},
-    metadata::Metadata,
+    preamble::Metadata,
     source::{Source, is_space},
     symbols::{Layout, meaning},
 };

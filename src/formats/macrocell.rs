@@ -9,12 +9,11 @@ use std::io;
 use super::{
     BoardFile,
     error::{ErrorKind, ReadError, WriteError},
-    metadata::{CommentPrefixes, Metadata},
-    output::{Output, push_decimal, push_prefix},
     overrides::centred_corner,
-    preamble::Preamble,
+    preamble::{CommentPrefixes, Metadata, Preamble},
     rule_spec::{self, States},
     source::{Source, is_space, trim},
+    write::{Output, push_decimal, push_prefix},
 };
 use crate::board::{
     Board, Macrocell, MacrocellBuilder, MacrocellLine, PlaneError, Quadtree, World,

@@ -6,18 +6,14 @@
 
 mod decode;
 mod detect;
-mod dot_rows;
 pub(crate) mod drawing;
 mod error;
-mod format;
 mod hash_lines;
 mod life105;
 mod life106;
 mod list;
+pub(crate) mod loaded;
 mod macrocell;
-mod metadata;
-pub(crate) mod origin;
-mod output;
 mod overrides;
 mod pairs;
 pub(crate) mod patterns;
@@ -26,24 +22,30 @@ mod plaintext;
 mod preamble;
 mod rle;
 mod rule_spec;
-pub(crate) mod save_board;
 mod source;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::io::{Read, Write};
+use std::{
+    fmt,
+    io::{Read, Write},
+    path::Path,
+};
 
-use self::{detect::Content, metadata::Metadata, preamble::Preamble, source::Source};
+use self::{
+    detect::Content,
+    preamble::{Metadata, Preamble},
+    source::Source,
+};
 use crate::board::{Board, Point};
 pub(crate) use decode::Decoder;
 pub(crate) use drawing::{Alphabet, write_rows};
 pub use error::{ReadError, WriteError};
-pub use format::Format;
-pub(crate) use origin::Origin;
+pub(crate) use loaded::Origin;
 pub(crate) use overrides::{Overrides, with_overrides};
-pub(crate) use write::{Omission, write};
+pub(crate) use write::{Omission, SaveError, check_saveable, save_board, write};
 
 /// A board, with what its file said about it. To write a board without copying it, `B` can be a
 /// reference or an `Arc`.
@@ -80,7 +82,7 @@ impl<B> BoardFile<B> {
 
     /// Keeps only the comments that name an author.
     pub(crate) fn drop_description(&mut self) {
-        self.comments.retain(|comment| comment.starts_with(metadata::AUTHOR));
+        self.comments.retain(|comment| comment.starts_with(preamble::AUTHOR));
     }
 }
 
@@ -189,4 +191,89 @@ fn read_cells(source: &mut Source, preamble: &mut Preamble) -> Result<(Board, Fo
             .warn(&format!("--alive was ignored, as this is {format} and not a drawing"));
     }
     Ok((board, format))
+}
+
+/// A file format for boards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `rows cols`, then rows of `X` and `-`.
+    State,
+    /// Rows of `1` and `0`.
+    Binary,
+    /// Rows of `*` and `.`.
+    Stars,
+    /// Run-length encoding, as LifeWiki and Golly use.
+    Rle,
+    /// Plaintext: `!` comments, then rows of `O` and `.`.
+    Cells,
+    /// Life 1.05: blocks of `*` and `.`.
+    Life105,
+    /// Life 1.06: an `x y` pair for each live cell.
+    Life106,
+    /// Golly's macrocell: a quadtree, for huge patterns.
+    Macrocell,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::State,
+        Self::Binary,
+        Self::Stars,
+        Self::Rle,
+        Self::Cells,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+    ];
+
+    /// The word for this format in `--format`.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::State => "state",
+            Self::Binary => "binary",
+            Self::Stars => "stars",
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+        }
+    }
+
+    /// The usual extension of a file in this format.
+    pub(crate) const fn extension(self) -> &'static str {
+        match self {
+            Self::State | Self::Binary | Self::Stars => "txt",
+            Self::Life105 | Self::Life106 => "lif",
+            Self::Rle | Self::Cells | Self::Macrocell => self.name(),
+        }
+    }
+
+    /// The format for saving a board of this format at `path`: the extension's, or else this.
+    pub(crate) fn for_saving_at(self, path: &Path) -> Self {
+        match (self, Self::from_path(path)) {
+            // Both versions use `.lif`. Keep 1.05, since 1.06 cannot hold the rule or comments.
+            (Self::Life105, Some(Self::Life106)) | (_, None) => self,
+            (_, Some(named)) => named,
+        }
+    }
+
+    /// The format that a path's extension names, looking through a `.gz`.
+    pub(crate) fn from_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Cells),
+            "lif" | "life" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
 }

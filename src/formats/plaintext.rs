@@ -1,12 +1,11 @@
 //! Plaintext (`.cells`): `!` comments, then ragged rows of `O` and `.`. Empty lines are dead rows.
 
 use super::{
-    BoardFile, Format, dot_rows, drawing,
-    error::{ReadError, WriteError},
-    metadata::CommentPrefixes,
-    output::Output,
-    preamble::Preamble,
+    BoardFile, Format, drawing,
+    error::{ErrorKind, ReadError, WriteError},
+    preamble::{CommentPrefixes, Preamble},
     source::{Source, is_blank, is_space},
+    write::Output,
 };
 use crate::board::{Board, PlaneBuilder, Point, Rectangle};
 
@@ -37,12 +36,7 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
             }
             frames.add_row();
             next_row = row + 1;
-            dot_rows::read_row(
-                source,
-                &mut plane,
-                Point::new(row, 0),
-                "`O` (alive) or `.` (dead)",
-            )?;
+            read_dot_row(source, &mut plane, Point::new(row, 0), "`O` (alive) or `.` (dead)")?;
         }
         source.skip(is_space)?;
     }
@@ -64,4 +58,29 @@ pub(super) fn write(
         out.line("!Name:")?;
     }
     drawing::write_window(out, file.board.as_ref(), window, &BYTE_TABLE)
+}
+
+/// Adds this line's cells to `plane`, rightwards from `row`, `col`, and moves to the next line.
+pub(super) fn read_dot_row(
+    source: &mut Source,
+    plane: &mut PlaneBuilder,
+    Point { row, mut col }: Point,
+    expected: &'static str,
+) -> Result<(), ReadError> {
+    let is_cell = |byte: u8| (byte == b'.') | (byte == b'O') | (byte == b'*') | (byte == b'o');
+    let mut past_cells = false;
+    source.read_line(|piece| {
+        let length = piece.bytes().position(|byte| !is_cell(byte)).unwrap_or(piece.len());
+        let (cells, rest) = piece.split_at(if past_cells { 0 } else { length });
+        for (index, cells) in cells.as_bytes().chunks(64).enumerate() {
+            let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.'));
+            plane.add_bits(row, col, bits).map_err(|error| (index * 64, error.into()))?;
+            col = col.saturating_add(cells.len() as i64);
+        }
+        past_cells |= !rest.is_empty();
+        match rest.chars().next().filter(|_| !rest.chars().all(is_blank)) {
+            Some(found) => Err((cells.len(), ErrorKind::unexpected_char(found, expected))),
+            None => Ok(()),
+        }
+    })
 }

@@ -3,8 +3,8 @@
 
 use super::{
     error::{ErrorKind, Location, ReadError},
-    metadata::Metadata,
     overrides::{Overrides, centred_corner},
+    preamble::Metadata,
     source::trim,
 };
 use crate::{

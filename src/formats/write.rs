@@ -1,12 +1,21 @@
 //! Writes a board in any format, after checking the limits, and reports what the format leaves out.
 
-use std::io::Write;
+use std::{
+    fmt,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use flate2::{Compression, write::GzEncoder};
 
 use super::{
-    Alphabet, BoardFile, Format, WriteError, drawing, life105, life106, macrocell, output::Output,
-    plaintext, rle,
+    Alphabet, BoardFile, Format, WriteError, drawing, life105, life106, macrocell, plaintext, rle,
 };
-use crate::board::{Board, Boundary, Edges, Point, Rectangle, Rule};
+use crate::{
+    board::{Board, Boundary, Edges, Point, Rectangle, Rule},
+    files, formats,
+    text::{io_reason, printable_path},
+};
 
 const MAX_LIVE_CELLS: u128 = 1 << 32;
 
@@ -89,4 +98,90 @@ fn omissions(file: &BoardFile<impl AsRef<Board>>, format: Format) -> Vec<Omissio
         omissions.push(Omission::Comments(format));
     }
     omissions
+}
+
+const FLUSH_AT_BYTES: usize = 64 << 10;
+
+pub(super) struct Output<'a> {
+    destination: &'a mut dyn Write,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(destination: &'a mut dyn Write) -> Self {
+        Self { destination, buffer: Vec::new() }
+    }
+
+    /// The buffer to append to. A full one is first flushed to the destination.
+    #[inline]
+    pub(super) fn buffer(&mut self) -> io::Result<&mut Vec<u8>> {
+        if self.buffer.len() >= FLUSH_AT_BYTES {
+            self.destination.write_all(&self.buffer)?;
+            self.buffer.clear();
+        }
+        Ok(&mut self.buffer)
+    }
+
+    pub(super) fn line(&mut self, text: impl fmt::Display) -> io::Result<()> {
+        writeln!(self.buffer()?, "{text}")
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.destination.write_all(&self.buffer)?;
+        self.destination.flush()
+    }
+}
+
+/// Appends `number` in decimal, several times faster than `write!`.
+#[inline]
+pub(super) fn push_decimal(out: &mut Vec<u8>, mut number: u64) {
+    let mut digits = [0; 20];
+    let length = number.checked_ilog10().unwrap_or(0) as usize + 1;
+    for digit in digits[..length].iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+    push_prefix(out, &digits, length);
+}
+
+/// Appends the first `length` of `bytes`. Copying them all needs no branch on the length.
+#[inline]
+pub(super) fn push_prefix<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(bytes);
+    out.truncate(end);
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
+    Unwritable(PathBuf, io::Error),
+    #[error(transparent)]
+    Refused(WriteError),
+}
+
+/// Saves the board, gzipped if `path` ends in `.gz`. Returns what `format` had to leave out.
+pub(crate) fn save_board(
+    path: &Path,
+    board: &BoardFile<impl AsRef<Board>>,
+    format: Format,
+) -> Result<Vec<Omission>, SaveError> {
+    let saved = files::replace(path, |file| {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            return formats::write(file, board, format);
+        }
+        let mut gzip = GzEncoder::new(file, Compression::default());
+        let omissions = formats::write(&mut gzip, board, format)?;
+        gzip.finish()?;
+        Ok(omissions)
+    });
+    saved.map_err(|error| match error {
+        WriteError::Io(error) => SaveError::Unwritable(path.into(), error),
+        refusal => SaveError::Refused(refusal),
+    })
+}
+
+/// Checks that `path` can be written, so that a long computation is not wasted.
+pub(crate) fn check_saveable(path: &Path) -> Result<(), SaveError> {
+    files::check_replaceable(path).map_err(|error| SaveError::Unwritable(path.into(), error))
 }

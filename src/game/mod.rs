@@ -6,37 +6,34 @@ pub(crate) mod board_init;
 pub(crate) mod commentary;
 pub(crate) mod display_generation;
 pub(crate) mod display_summary;
-pub(crate) mod error;
 pub(crate) mod generations;
 pub(crate) mod highlight;
-pub(crate) mod pace;
 pub(crate) mod player_info;
 pub(crate) mod read_players;
 pub(crate) mod setup;
 
-use std::io::{Write, stdout};
+use std::io::{self, Write, stdout};
 
 use self::{
-    board_init::board_init,
+    board_init::{BoardError, board_init},
     display_generation::display_generation,
     display_summary::{display_summary, shortened_summary},
-    error::GameError,
     generations::generations,
     highlight::Highlight,
-    pace::Pace,
     player_info::player_info,
-    read_players::read_players,
-    setup::{Options, Setup},
+    read_players::{LedgerError, read_players},
+    setup::{Options, Pace, Setup},
 };
 use crate::{
-    engine::Generations,
+    board::SizeError,
+    engine::{Generations, StepError},
     ledger::{
         Ending, Ledger,
-        recorder::Recorder,
+        recorder::{NotRecordedError, Recorder},
         session::{Session, retry_until_usable},
     },
-    terminal::{self, PromptError, Prompter},
-    text::number::parse_generations,
+    terminal::{self, PromptError, Prompter, is_disconnected},
+    text::{io_reason, number::parse_generations},
 };
 
 /// Plays one whole game. A faulty board or ledger is reported before any question is asked.
@@ -111,4 +108,36 @@ pub(crate) fn run_and_record(
         terminal::notice("This game was not recorded.");
     }
     Ok(ledger)
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GameError {
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("this board is too large to show: {0}. Choose a part of it with --window ROWSxCOLS")]
+    Window(#[from] SizeError),
+    #[error(transparent)]
+    Step(#[from] StepError),
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    /// The ledger cannot be used, and the player chose to quit.
+    #[error("no game was played")]
+    Declined,
+    #[error(transparent)]
+    NotRecorded(#[from] NotRecordedError),
+    #[error(transparent)]
+    Prompt(#[from] PromptError),
+    #[error("cannot write the output: {}", io_reason(.0))]
+    Output(#[from] io::Error),
+}
+
+impl GameError {
+    /// How the ledger describes a game that this error stopped.
+    pub(crate) fn ending(&self) -> Ending {
+        match self {
+            Self::Output(error) if is_disconnected(error) => Ending::Disconnected,
+            Self::Prompt(PromptError::Disconnected) => Ending::Disconnected,
+            _ => Ending::Failed,
+        }
+    }
 }

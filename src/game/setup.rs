@@ -1,6 +1,6 @@
 //! Prepares a loaded board for a game: the window that shows it, and its first record.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     board_init::{BoardRequest, LoadedBoard},
@@ -11,7 +11,7 @@ use crate::{
     board::{Board, Size, SizeError},
     formats::Origin,
     ledger::{PlayerRecord, session::Session},
-    terminal,
+    terminal::{self, Prompter},
 };
 
 /// What the command line says about a game.
@@ -77,4 +77,49 @@ fn fit_to_terminal(board: &Board, chosen: Option<Size>) -> (Option<Size>, Option
         return (Some(narrow), Some(format!("Only the middle {room} columns fit this terminal.")));
     }
     (chosen, Some(format!("These rows will wrap. To see just the middle, use --window {narrow}.")))
+}
+
+/// The wait between the first two generations of a batch.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+/// After this many generations the waits are a quarter as long. However long the batch, they add up
+/// to at most this many times the first, which is five seconds.
+const SPEED_UP: u32 = 20;
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
+
+/// The waits of one batch of generations.
+pub(crate) struct Pace {
+    /// How many generations have been shown, or `None` if there is no more waiting.
+    shown: Option<u32>,
+}
+
+impl Pace {
+    /// Nobody waits for a pipe. Answers that were typed ahead must not be taken for keys that skip.
+    pub(crate) fn new(prompter: &Prompter) -> Self {
+        let is_watched = prompter.is_interactive() && terminal::screen_size().is_some();
+        Self { shown: (is_watched && !terminal::has_typed_ahead()).then_some(0) }
+    }
+
+    /// Call this before each generation. Any key ends this wait and the rest of the batch's.
+    pub(crate) fn wait(&mut self) {
+        self.shown = self.shown.and_then(|shown| {
+            let goes_on = shown == 0 || wait_after(shown).is_some_and(terminal::wait_unless_key);
+            goes_on.then_some(shown + 1)
+        });
+    }
+}
+
+fn wait_after(shown: u32) -> Option<Duration> {
+    let wait = FIRST_WAIT * SPEED_UP.pow(2) / (SPEED_UP + shown).pow(2);
+    (wait >= SHORTEST_WAIT).then_some(wait)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_batch_waits_for_a_few_seconds() {
+        let total: Duration = (1..).map_while(wait_after).sum();
+        assert!((3..5).contains(&total.as_secs()), "{total:?}");
+    }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use super::{Field, PlayerRecord, fields::KEYS};
+use super::{Field, PlayerRecord, record::KEYS};
 use crate::text::{
     csv::{self, CsvStyle},
     is_control,

@@ -13,7 +13,7 @@ use std::{
 };
 
 use crate::{
-    files::{self, sharing},
+    files::{self, permissions},
     terminal::{self, signals},
     text::{io_reason, printable_path},
 };
@@ -57,7 +57,7 @@ fn open(ledger: &Path) -> io::Result<File> {
         // If another account made it, reading is enough to lock it.
         match opened.or_else(|error| File::open(&path).map_err(|_| error)) {
             Ok(file) => {
-                sharing::share_lock_file(&file, &path, ledger);
+                permissions::share_lock_file(&file, &path, ledger);
                 return Ok(file);
             }
             Err(error) if error.kind() != ErrorKind::PermissionDenied => break error,

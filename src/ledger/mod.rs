@@ -1,20 +1,16 @@
 //! Reads and changes the ledger, `players.json`. People edit it by hand, so reading is lenient, and
 //! appending a record or renaming a player leaves the rest of the file as it was typed.
 
-mod append;
 mod document;
 pub(crate) mod edit_players;
-pub(crate) mod editor;
 mod encoding;
 mod export;
-mod fields;
 pub(crate) mod lock;
-mod names;
 mod record;
 pub(crate) mod recorder;
 pub(crate) mod save_player;
 pub(crate) mod session;
-mod strict_json;
+pub(crate) mod splice;
 #[cfg(test)]
 mod tests;
 
@@ -23,12 +19,11 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use self::document::Document;
-pub(crate) use append::append;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
-pub(crate) use names::{is_same_player, player_key, rename};
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};
+pub(crate) use splice::{append, is_same_player, player_key, rename};
 
 /// The ledger that is used if no other is named.
 pub(crate) const LEDGER_FILE: &str = "players.json";
@@ -47,7 +42,7 @@ pub struct Ledger {
 #[error("line {line}: this record is not counted, because {fault}")]
 pub(crate) struct Skipped {
     line: usize,
-    fault: fields::Fault,
+    fault: record::Fault,
 }
 
 impl Ledger {
@@ -97,7 +92,7 @@ impl Ledger {
     fn from_entries(document: &Document, entries: &[&RawValue]) -> Self {
         let mut ledger = Self { records: Vec::with_capacity(entries.len() + 1), ..Self::default() };
         for (entry, line) in entries.iter().zip(document.lines_of(entries)) {
-            match fields::read_record(entry, line) {
+            match record::read_record(entry, line) {
                 Ok(record) => ledger.records.push(record),
                 Err(fault) => ledger.skipped.push(Skipped { line, fault }),
             }

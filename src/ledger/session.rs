@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Ledger, PlayerRecord, edit_players::edit_players, save_player::check_writable};
 use crate::{
     game::{
-        error::GameError,
+        GameError,
         player_info::{Player, player_info},
         read_players::{LedgerError, read_players, warn_of_skipped_records},
     },

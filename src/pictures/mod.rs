@@ -1,7 +1,6 @@
 //! Writes boards as images: a PNG of one generation, or a looping GIF of many.
 
 mod gif;
-mod layout;
 pub(crate) mod looping;
 mod renderer;
 mod window;
@@ -16,8 +15,7 @@ use std::{
 
 use self::{
     gif::GifWriter,
-    layout::{Layout, Style},
-    renderer::{palette, render},
+    renderer::{Layout, Style, palette, render},
 };
 use crate::{
     board::{Board, Motion, Rectangle, Size, SizeError},

@@ -1,11 +1,12 @@
 //! Puzzles: flip a few cells of a small board (dead edges, B3/S23) to reach a goal. This module
 //! scores attempts; the ones below it list, generate, solve and rank the puzzles.
 
+pub(crate) mod attempts;
 mod bitboard;
 mod course;
-mod daily;
-mod flips;
+pub(crate) mod draw;
 pub(crate) mod play;
+pub(crate) mod screen;
 mod solver;
 mod standings;
 pub(crate) mod standings_table;
@@ -18,10 +19,8 @@ use serde::{Deserialize, Serialize};
 
 use self::bitboard::Bitboard;
 use crate::board::{Board, Grid, Rule, Size, SizeError};
-pub(crate) use bitboard::Cell;
-pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, find};
-pub(crate) use daily::daily;
-pub(crate) use flips::{FlipError, Flips};
+pub(crate) use bitboard::{Cell, FlipError, Flips};
+pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, daily, find};
 pub(crate) use solver::Ranking;
 pub(crate) use standings::{Entry, Leaderboard, Standings};
 

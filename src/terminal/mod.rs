@@ -2,14 +2,11 @@
 //! screen.
 
 mod capabilities;
-pub(crate) mod clipboard;
 mod events;
 pub(crate) mod frame_diff;
-mod guard;
 mod line_editor;
 mod lists;
 mod modes;
-mod pause;
 #[cfg_attr(unix, path = "platform/unix.rs")]
 #[cfg_attr(windows, path = "platform/windows.rs")]
 mod platform;
@@ -33,12 +30,11 @@ use dialoguer::console::{
 
 use crate::text::printable;
 pub(crate) use capabilities::{Capabilities, supports_unicode};
-pub(crate) use guard::TerminalGuard;
+pub(crate) use events::{has_typed_ahead, wait_unless_key};
 pub(crate) use line_editor::Line;
-pub(crate) use modes::Stream;
-pub(crate) use pause::{has_typed_ahead, wait_unless_key};
+pub(crate) use modes::{Stream, TerminalGuard};
 pub use prompter::{PromptError, Prompter};
-pub(crate) use screen::{Screen, is_ctrl};
+pub(crate) use screen::{Screen, copy_to_clipboard, is_ctrl};
 
 pub(crate) const HIDE_CURSOR: &str = "\x1b[?25l";
 pub(crate) const SHOW_CURSOR: &str = "\x1b[?25h";

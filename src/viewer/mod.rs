@@ -18,7 +18,6 @@ mod glyphs;
 mod input;
 #[cfg(test)]
 mod selection_tests;
-mod shading;
 mod snapshot;
 mod state;
 #[cfg(test)]
@@ -41,7 +40,7 @@ use crate::{
     engine::Resources,
     formats::BoardFile,
     game::board_init::LoadedBoard,
-    terminal::{self, Screen, clipboard::copy_to_clipboard, signals},
+    terminal::{self, Screen, copy_to_clipboard, signals},
     text::io_reason,
 };
 pub(crate) use board_view::BoardView;

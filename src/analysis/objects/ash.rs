@@ -1,15 +1,14 @@
 //! Proves that a plane holds nothing but objects which will never collide: what hobbyists call ash.
 
 use super::{
-    Object,
-    budget::{Budget, Budgeted},
+    Budget, Budgeted, Object,
     collision::{ALL_FUTURE, CollisionFinder},
     grouping::Grouping,
     inventory::SearchLimits,
     object_cache::ObjectCache,
 };
 use crate::{
-    analysis::fate::common_period,
+    analysis::common_period,
     board::{Board, Boundary, Point, Rule},
     engine::Progress,
 };

@@ -7,14 +7,11 @@
 use std::{cmp::Reverse, collections::BTreeSet, mem};
 
 use super::{
-    Object,
-    budget::{Budget, Budgeted},
-    collision::{CollisionFinder, INTERACTION_RANGE},
-    components::{bounds_of, pieces},
-    isolated_run::is_small_enough,
+    Budget, Budgeted, Object, SpatialIndex, bounds_of,
+    collision::{CollisionFinder, INTERACTION_RANGE, Times},
+    cycle::is_small_enough,
     object_cache::ObjectCache,
-    paths::Times,
-    spatial_index::SpatialIndex,
+    pieces,
 };
 use crate::board::{Boundary, Point, Rectangle, Rule};
 

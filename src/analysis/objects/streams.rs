@@ -10,11 +10,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{
-    Ash, Object,
-    budget::{Budget, Budgeted},
-    collision::{ALL_FUTURE, CollisionFinder, INTERACTION_RANGE},
-    components::pieces,
-    paths::Path,
+    Ash, Budget, Budgeted, Object,
+    collision::{ALL_FUTURE, CollisionFinder, INTERACTION_RANGE, Path},
+    pieces,
 };
 use crate::board::{Boundary, Motion, Point, Rectangle, Rule};
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     analysis::{
         Census,
-        census::{self, apgcode::apgcode},
+        census::{self, apgcode, census},
         objects::Cycle,
         spaceship_near,
     },

@@ -5,28 +5,20 @@
 //! every live cell, so the same cells always make the same tree. Nothing here visits every copy of
 //! a shared node: a walk either stays within a window or visits each distinct node once.
 
-mod area;
-mod builder;
-mod density;
 mod edit;
-mod error;
-mod garbage;
 mod leaf;
 mod macrocell;
 mod measure;
 mod nodes;
-mod paint;
 mod runs;
-mod square;
 mod table;
+pub(crate) mod window;
 
 use std::{fmt, sync::OnceLock};
 
-use self::{nodes::Memo, square::Square};
+use self::nodes::Memo;
 use super::{Point, Rectangle};
-pub(crate) use builder::PlaneBuilder;
-pub use error::PlaneError;
-pub(super) use error::in_units;
+pub(crate) use edit::PlaneBuilder;
 pub(crate) use leaf::Leaf;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
 pub(crate) use nodes::{NodeId, Nodes, Quarters, QuickHasher};
@@ -200,4 +192,118 @@ impl fmt::Debug for Quadtree {
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()
     }
+}
+
+/// The row just south of every root's centre. It matches Golly's, so that the nodes of a macrocell
+/// file can be used without shifting their cells.
+const CENTRE_ROW: i64 = 1;
+
+/// The node `id`, which is 2^`level` cells across, with its top left cell at `top`, `left`.
+#[derive(Debug, Clone, Copy)]
+struct Square {
+    id: NodeId,
+    level: u32,
+    top: i64,
+    left: i64,
+}
+
+impl Square {
+    /// The level of the smallest root that covers every allowed coordinate.
+    const TOP_LEVEL: u32 = 64;
+
+    fn root(id: NodeId, level: u32) -> Self {
+        let left = -1 << (level - 1);
+        Self { id, level, top: left + CENTRE_ROW, left }
+    }
+
+    /// The first row of the southern half and the first column of the eastern half.
+    fn middle(self) -> (i64, i64) {
+        let half = 1 << (self.level - 1);
+        (self.top.wrapping_add_unsigned(half), self.left.wrapping_add_unsigned(half))
+    }
+
+    fn rectangle(self) -> Rectangle {
+        let last = |first: i64| first.saturating_add_unsigned(u64::MAX >> (64 - self.level));
+        Rectangle { top: self.top, left: self.left, bottom: last(self.top), right: last(self.left) }
+    }
+
+    fn overlaps(self, other: Rectangle) -> bool {
+        self.rectangle().overlaps(other)
+    }
+
+    /// The square must be larger than a leaf.
+    fn quarters(self, nodes: &Nodes) -> [Self; 4] {
+        let [nw, ne, sw, se] = nodes.quarters(self.id);
+        let (row, col) = self.middle();
+        let quarter = |id, top, left| Self { id, level: self.level - 1, top, left };
+        [
+            quarter(nw, self.top, self.left),
+            quarter(ne, self.top, col),
+            quarter(sw, row, self.left),
+            quarter(se, row, col),
+        ]
+    }
+
+    /// Which of the quarters holds this cell.
+    fn quarter_of(self, row: i64, col: i64) -> usize {
+        let middle = self.middle();
+        2 * usize::from(row >= middle.0) + usize::from(col >= middle.1)
+    }
+}
+
+/// Why the infinite plane cannot hold some cells.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message, in `problem`, says it all")]
+pub enum PlaneError {
+    TooFar,
+    OutOfMemory { limit: u64 },
+    ForecastTooLarge { limit: u64 },
+    ForecastTooSlow { limit: u64 },
+    MismatchedLevels,
+}
+
+impl PlaneError {
+    /// The message without its advice about a flag.
+    pub(crate) fn problem(&self) -> String {
+        match *self {
+            Self::TooFar => {
+                "a live cell would be past the limit of ±2^62 for coordinates on the plane".into()
+            }
+            Self::OutOfMemory { limit } => format!(
+                "the pattern needs more memory than the limit of {}, or than is free",
+                in_units(limit)
+            ),
+            Self::ForecastTooLarge { limit } => format!(
+                "stopped early on a forecast: if the pattern keeps growing as it has so far, it \
+                 will need far more memory than the limit of {}",
+                in_units(limit)
+            ),
+            Self::ForecastTooSlow { limit } => format!(
+                "stopped early on a forecast: with memory limited to {}, the run has become too \
+                 slow to finish",
+                in_units(limit)
+            ),
+            Self::MismatchedLevels => {
+                "a macrocell node must be of level 4 or more, with quarters one level lower".into()
+            }
+        }
+    }
+}
+
+impl fmt::Display for PlaneError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooFar | Self::MismatchedLevels => f.write_str(&self.problem()),
+            _ => write!(f, "{}; --max-memory sets the limit", self.problem()),
+        }
+    }
+}
+
+/// The bytes in the largest unit that counts them exactly.
+pub(in crate::board) fn in_units(bytes: u64) -> String {
+    let units = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
+    let exact = units.into_iter().find(|&(shift, _)| bytes != 0 && bytes.trailing_zeros() >= shift);
+    let (shift, unit) = exact.unwrap_or((0, "bytes"));
+    format!("{} {unit}", bytes >> shift)
 }

@@ -2,13 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{
-    Neighbourhood, Rule, Shape,
-    error::{Character, Reason, RuleError},
-    letters::letters,
-    names,
-    notation::BASE64,
-};
+use super::{BASE64, Neighbourhood, Rule, Shape, neighbourhood::letters};
+use crate::text::printable;
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -29,9 +24,9 @@ fn parse(written: &str) -> Result<Rule, Reason> {
         Err(Reason::Grid)
     } else if lower_case.starts_with("map") {
         parse_map(&text[3..])
-    } else if let Some(rule) = names::named(&lower_case) {
+    } else if let Some(rule) = named(&lower_case) {
         parse(rule)
-    } else if let Some(reason) = names::other_family(&lower_case) {
+    } else if let Some(reason) = other_family(&lower_case) {
         Err(reason)
     } else {
         parse_counts(&text)
@@ -140,4 +135,150 @@ fn parse_half(text: &[Character], shape: Shape) -> Result<[Option<Clause>; 9], R
         }
     }
     Ok(clauses)
+}
+
+/// Why some text is not a rule that can be run.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the rule `{written}` {reason}")]
+#[non_exhaustive]
+pub struct RuleError {
+    written: String,
+    reason: Reason,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reason {
+    #[error("is {0}; only rules of two states and a 3x3 neighbourhood, such as B3/S23, can be run")]
+    Family(&'static str),
+    #[error("is a rule table, which cannot be run; a rule such as B3/S23 or B3/S2-i34q can")]
+    Table,
+    #[error("is a rule table or a misspelt name; only rules such as B3/S23 or HighLife can be run")]
+    UnknownName,
+    #[error("is one-dimensional; only rules of two dimensions, such as B3/S23, can be run")]
+    OneDimensional,
+    #[error("is hexagonal with letters, which can be run only if written as a MAP rule")]
+    HexagonalLetters,
+    #[error("counts {count} neighbours, but a cell has {most}")]
+    TooManyNeighbours { count: u32, most: u32 },
+    #[error("has {0}, but {allowed}", allowed = allowed_after(*.1))]
+    Letter(Character, u32),
+    #[error("has {0}, where a number of neighbours is expected")]
+    NotACount(Character),
+    #[error("has {0}, but a MAP rule has only letters, digits, + and /")]
+    NotBase64(Character),
+    #[error("needs 86 characters after MAP (22 if hexagonal, 6 if von Neumann), but has {0}")]
+    MapLength(usize),
+    #[error("names a grid; give the rule alone, and the grid with --edges and --size")]
+    Grid,
+    #[error("is unknown; expected a rule such as B3/S23 or B3/S2-i34q, or a name such as HighLife")]
+    Unknown,
+}
+
+impl Reason {
+    pub(super) const GENERATIONS: Self = Self::Family("a Generations rule");
+}
+
+/// A character of a rule as it was written, and its place, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` at character {place}", printable(&.written.to_string()))]
+pub(super) struct Character {
+    pub(super) written: char,
+    pub(super) place: usize,
+}
+
+fn allowed_after(count: u32) -> String {
+    match String::from_iter(letters(count).map(|(letter, _)| letter)) {
+        letters if letters.is_empty() => format!("{count} takes no letters"),
+        letters => format!("the letters allowed after {count} are {letters}"),
+    }
+}
+
+impl RuleError {
+    /// The same error for a rule in a file, quoting the longer text that it was the start of.
+    pub(crate) fn within(self, written: &str) -> Self {
+        // Golly takes any other name in a file to be that of a rule table.
+        let is_name = self.written.starts_with(|c: char| c.is_ascii_alphabetic())
+            && self.written.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        match self.reason {
+            Reason::Unknown if is_name => Self::new(written, Reason::UnknownName),
+            reason => Self::new(written, reason),
+        }
+    }
+
+    pub(super) fn new(written: &str, reason: Reason) -> Self {
+        const MAX_QUOTED: usize = 200;
+        let written: String = written.trim().chars().take(MAX_QUOTED).collect();
+        Self { written: printable(&written).into_owned(), reason }
+    }
+}
+
+/// Well-known names, in lower case and without spaces or punctuation.
+const NAMES: [(&str, &str); 31] = [
+    ("life", "b3/s23"),
+    ("conway", "b3/s23"),
+    ("conwayslife", "b3/s23"),
+    ("conwaylife", "b3/s23"),
+    ("2x2", "b36/s125"),
+    ("34life", "b34/s34"),
+    ("amoeba", "b357/s1358"),
+    ("anneal", "b4678/s35678"),
+    ("assimilation", "b345/s4567"),
+    ("coagulations", "b378/s235678"),
+    ("coral", "b3/s45678"),
+    ("dayandnight", "b3678/s34678"),
+    ("daynight", "b3678/s34678"),
+    ("diamoeba", "b35678/s5678"),
+    ("dotlife", "b3/s023"),
+    ("drylife", "b37/s23"),
+    ("eightlife", "b3/s238"),
+    ("flock", "b3/s12"),
+    ("gnarl", "b1/s1"),
+    ("highlife", "b36/s23"),
+    ("honeylife", "b38/s238"),
+    ("justfriends", "b2-a/s12"),
+    ("lifewithoutdeath", "b3/s012345678"),
+    ("maze", "b3/s12345"),
+    ("mazectric", "b3/s1234"),
+    ("morley", "b368/s245"),
+    ("move", "b368/s245"),
+    ("pedestrianlife", "b38/s23"),
+    ("replicator", "b1357/s1357"),
+    ("seeds", "b2/s"),
+    ("tlife", "b3/s2-i34q"),
+];
+
+/// Parts of the names of well-known rule tables, which are files that Golly loads.
+#[rustfmt::skip]
+const TABLES: [&str; 22] = [
+    "banks", "briansbrain", "caterpillars", "choureggia", "codd", "devore", "edrep", "emulated",
+    "hpp", "hutton", "jvn", "langton", "lifeonthe", "loop", "margolus", "nobili", "perrier",
+    "starwars", "tempesti", "turmite", "wireworld", "worm",
+];
+
+fn without_punctuation(text: &str) -> String {
+    text.replace(['&', '-', '_', '\'', '’'], "")
+}
+
+/// The rule that `text` names. Here and below it is in lower case and has no spaces.
+pub(super) fn named(text: &str) -> Option<&'static str> {
+    let name = without_punctuation(text);
+    NAMES.iter().find(|(known, _)| *known == name).map(|&(_, rule)| rule)
+}
+
+/// Why `text` is refused, if it belongs to a family that cannot be run.
+pub(super) fn other_family(text: &str) -> Option<Reason> {
+    let is_numbered = |letter| {
+        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let name = without_punctuation(text);
+    Some(match text {
+        _ if TABLES.iter().any(|part| name.contains(part)) => Reason::Table,
+        _ if is_numbered('r') || text.matches(',').count() == 4 => {
+            Reason::Family("a Larger than Life rule")
+        }
+        _ if is_numbered('w') => Reason::OneDimensional,
+        _ if is_numbered('g') || text.matches('/').count() == 2 => Reason::GENERATIONS,
+        _ if text.ends_with("super") => Reason::Family("a Super rule, of 26 states"),
+        _ => return None,
+    })
 }

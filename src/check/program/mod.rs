@@ -1,6 +1,5 @@
 //! Runs a student's program on each board, in a temporary copy of its folder, with no shell.
 
-mod copy;
 mod process;
 mod workspace;
 
@@ -14,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use self::copy::Listing;
+use self::workspace::Listing;
 use super::{
     probe::Trial,
     report::{Ending, Printed, Report, Run, Verdict},

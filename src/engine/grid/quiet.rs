@@ -2,7 +2,7 @@
 
 use std::{array, num::NonZeroUsize};
 
-use super::cycle_detector::CycleDetector;
+use super::CycleDetector;
 use crate::{
     board::{Grid, Point},
     engine::{

@@ -16,8 +16,11 @@
 //! Most of the time is spent on cache misses, so every function here takes many nodes of one level,
 //! and finishes each step for all of them before the next. The misses then overlap.
 
-use super::{Cost, Progress, leaf_stepper::LeafStepper};
-use crate::board::{Leaf, NodeId, Nodes, Quarters, Root, TableFull};
+use super::{Progress, leaf_stepper::LeafStepper};
+use crate::{
+    board::{Leaf, NodeId, Nodes, Quarters, Root, TableFull},
+    engine::Cost,
+};
 
 /// How many nodes are computed together. What they touch should fit the second-level cache.
 const BATCH: usize = 256;

@@ -66,9 +66,9 @@ fn by_grid(cells: &Cells, rule: Rule, count: u64) -> Cells {
 fn by_tiles(cells: &Cells, rule: Rule, steps: u64) -> Board {
     let (mut tree, compiled) = (tree_of(cells), CompiledRule::new(&rule));
     let ((nodes, root), mut tiles) = (tree.parts_mut(), Tiles::new(&compiled, None, None));
-    tile_copy::to_tiles(nodes, root, &mut tiles).unwrap();
+    tile_round::to_tiles(nodes, root, &mut tiles).unwrap();
     (0..steps).for_each(|_| _ = tiles.advance(2, u64::MAX).unwrap());
-    let root = tile_copy::to_tree(&tiles, nodes).unwrap();
+    let root = tile_round::to_tree(&tiles, nodes).unwrap();
     tree.set_root(root).unwrap();
     Board::plane(tree, rule)
 }

@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x8, u64x4};
 
-use super::{
-    block::{Block, COLUMN, Cells, EVEN, ORIGINS, TILE_SIDE, TILES, start_of},
-    changes::{Changes, Marks},
+use super::block::{
+    Block, COLUMN, Cells, Changes, EVEN, Marks, ORIGINS, TILE_SIDE, TILES, start_of,
 };
 use crate::engine::rules::{
     Circuit, CompiledRule, Conway, HighLife, Pair, Triple,

@@ -14,21 +14,18 @@
 //! | `workers` | Sharing a generation between threads |
 
 pub(super) mod block;
-mod changes;
 mod kernel;
 mod store;
 #[cfg(test)]
 mod tests;
-mod workers;
 
 use std::{mem, num::NonZeroUsize};
 
 use fearless_simd::{Level, dispatch};
-use rayon_core::ThreadPool;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use self::{
-    block::{Block, EVEN, ODD, ROWS, TILES},
-    changes::Changes,
+    block::{Block, Changes, EVEN, ODD, ROWS, TILES},
     kernel::{Job, Kernel, Share},
     store::Store,
 };
@@ -145,7 +142,7 @@ impl<'a> Tiles<'a> {
         let overhead = self.thread_cost * WAKING_GENERATIONS.div_ceil(count.max(1));
         let threads = threads::worth_using(self.rate / overhead, self.threads);
         let pool = self.pool.take().filter(|pool| pool.current_num_threads() >= threads);
-        let pool = pool.or_else(|| (threads > 1).then(|| workers::start_pool(threads))?);
+        let pool = pool.or_else(|| (threads > 1).then(|| start_pool(threads))?);
         let threads = if pool.is_some() { threads } else { 1 };
         self.kernels.resize_with(threads, || Kernel::new(self.rule, self.level));
 
@@ -199,7 +196,7 @@ impl<'a> Tiles<'a> {
         let tiles = self.store.take_marks(&mut self.jobs, self.kernels.len() > 1)?;
         let cost = tiles * tile_cost(self.rule) + self.jobs.len() as Cost * BLOCK_COST;
         let share = Share { first: 0, blocks: &mut self.store.blocks, jobs: &mut self.jobs };
-        workers::run::<PARITY>(&mut self.kernels, share);
+        run_shared::<PARITY>(&mut self.kernels, share);
         if let Some(size) = self.edges {
             self.clear_beyond_edges(1 - PARITY, size);
         }
@@ -223,4 +220,40 @@ impl<'a> Tiles<'a> {
             }
         }
     }
+}
+
+// Shares the jobs of a generation between threads.
+//
+// A generation may take only microseconds, which is less than a thread takes to start or to wake.
+// So the threads are a pool, which stays awake through many generations.
+
+/// A pool of so many threads, unless they cannot start.
+fn start_pool(threads: usize) -> Option<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads).build().ok()
+}
+
+/// Gives each of `kernels` an equal part of `share`, whose jobs must be sorted by block. With more
+/// than one, this must be called in a pool.
+///
+/// Each job touches one block, so the result cannot depend on how they are shared.
+fn run_shared<const PARITY: usize>(kernels: &mut [Kernel], share: Share) {
+    if let [only] = kernels {
+        return only.run::<PARITY>(share);
+    }
+    let Share { first, blocks, jobs } = share;
+    let (Some(start), Some(end)) = (jobs.first(), jobs.last()) else { return };
+    let (count, half) = (kernels.len() as u64, kernels.len() / 2);
+    let middle = start.tiles_before + (end.tiles_before - start.tiles_before) * half as u64 / count;
+    let (early, late) = jobs.split_at_mut(jobs.partition_point(|job| job.tiles_before < middle));
+    let (early_blocks, late_blocks) = blocks.split_at_mut(late[0].block - first);
+    let (some, others) = kernels.split_at_mut(half);
+    rayon_core::join(
+        || run_shared::<PARITY>(some, Share { first, blocks: early_blocks, jobs: early }),
+        || {
+            run_shared::<PARITY>(
+                others,
+                Share { first: late[0].block, blocks: late_blocks, jobs: late },
+            )
+        },
+    );
 }

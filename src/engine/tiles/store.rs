@@ -3,8 +3,7 @@
 use std::{collections::HashMap, hash::BuildHasherDefault, mem};
 
 use super::{
-    block::{Block, EVEN, Neighbour, ODD},
-    changes::{Changes, Marks},
+    block::{Block, Changes, EVEN, Marks, Neighbour, ODD},
     kernel::Job,
 };
 use crate::board::{Point, QuickHasher};

@@ -1,6 +1,6 @@
 //! Notices a file that holds several generations, one below another.
 
-use crate::formats::metadata::Metadata;
+use crate::formats::preamble::Metadata;
 
 /// Counts the groups of rows that empty lines or borders part.
 #[derive(Default)]

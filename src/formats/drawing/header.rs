@@ -9,7 +9,7 @@ use crate::{
     board::Size,
     formats::{
         error::{ErrorKind, ReadError},
-        metadata::Metadata,
+        preamble::Metadata,
         source::{Source, trim},
         symbols::Layout,
     },

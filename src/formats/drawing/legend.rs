@@ -4,7 +4,7 @@ use crate::{
     formats::{
         Format,
         error::ErrorKind,
-        metadata::Metadata,
+        preamble::Metadata,
         symbols::{BLANK, Meaning, live_symbol, meaning, normalised},
     },
     text::{is_control, printable},

@@ -5,7 +5,6 @@
 //! takes them all. `style` learns the layout from the first lines, `legend` says which symbol is
 //! alive, and `read` gathers the rows. Plain rows are read by `row`, eight bytes at a time.
 
-mod alphabet;
 mod bits;
 mod claim;
 mod frames;
@@ -24,10 +23,9 @@ mod tally;
 mod tests;
 mod write;
 
-pub(crate) use alphabet::Alphabet;
 pub(super) use frames::Frames;
 pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
 pub(super) use read::read;
 pub(super) use style::{Style, sample};
-pub(crate) use write::write_rows;
+pub(crate) use write::{Alphabet, write_rows};
 pub(super) use write::{byte_table, write, write_window};

@@ -5,7 +5,7 @@ use crate::{
     board::{Grid, Size},
     formats::{
         error::{ErrorKind, Location, ReadError},
-        metadata::Metadata,
+        preamble::Metadata,
     },
 };
 

@@ -9,7 +9,7 @@ use crate::{
     board::{Board, Grid, PlaneBuilder, Rule, Size},
     formats::{
         error::{ErrorKind, Location, ReadError},
-        metadata::Metadata,
+        preamble::Metadata,
     },
 };
 

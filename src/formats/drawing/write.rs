@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Alphabet;
 use crate::{
     board::{Board, Grid, Rectangle, Size},
-    formats::{error::WriteError, output::Output},
+    formats::{Format, error::WriteError, write::Output},
 };
 
 static STATE: [[u8; 16]; 256] = byte_table(b'-', b'X');
@@ -102,4 +101,28 @@ fn push_cells<const N: usize>(
         out.extend_from_slice(text.as_flattened());
     }
     out.truncate(end);
+}
+
+/// A pair of symbols for live and dead cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alphabet {
+    /// `X` and `-`, with a space between cells.
+    State,
+    /// `1` and `0`.
+    Binary,
+    /// `*` and `.`.
+    Stars,
+}
+
+impl Alphabet {
+    pub(crate) const ALL: [Self; 3] = [Self::State, Self::Binary, Self::Stars];
+
+    /// The word for this alphabet in `--format`.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::State => Format::State.name(),
+            Self::Binary => Format::Binary.name(),
+            Self::Stars => Format::Stars.name(),
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! The built-in patterns, and finding one by its name.
 
-mod catalogue;
 #[cfg(test)]
 mod tests;
 
@@ -55,7 +54,7 @@ impl fmt::Display for Kind {
 }
 
 impl Pattern {
-    fn new(&(rle, kind, aliases): &catalogue::Entry) -> Self {
+    fn new(&(rle, kind, aliases): &Entry) -> Self {
         let line = |marker| rle.lines().find_map(|line| line.strip_prefix(marker));
         let [name, description] = ["#N ", "#C "].map(|marker| line(marker).unwrap_or_default());
         Self { name, kind, description, discoverer: line("#O "), aliases, rle }
@@ -75,7 +74,7 @@ impl Pattern {
 /// Every pattern, by kind.
 pub(crate) fn all() -> &'static [Pattern] {
     static PATTERNS: LazyLock<Vec<Pattern>> =
-        LazyLock::new(|| catalogue::ENTRIES.iter().map(Pattern::new).collect());
+        LazyLock::new(|| ENTRIES.iter().map(Pattern::new).collect());
     &PATTERNS
 }
 
@@ -123,3 +122,91 @@ pub(crate) fn suggest(typed: &str) -> Option<&'static str> {
 fn search_key(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
 }
+
+/// A pattern's file in `data/patterns`, its kind, and its other names.
+type Entry = (&'static str, Kind, &'static [&'static str]);
+
+macro_rules! entry {
+    ($name:literal, $kind:ident $(, $alias:literal)*) => {
+        (include_str!(concat!("../../../data/patterns/", $name, ".rle")), Kind::$kind, &[$($alias),*])
+    };
+}
+
+/// By kind, and within a kind the best known or commonest first.
+const ENTRIES: &[Entry] = &[
+    entry!("block", StillLife),
+    entry!("beehive", StillLife, "hive"),
+    entry!("loaf", StillLife),
+    entry!("boat", StillLife),
+    entry!("ship", StillLife),
+    entry!("tub", StillLife),
+    entry!("pond", StillLife),
+    entry!("long-boat", StillLife),
+    entry!("ship-tie", StillLife),
+    entry!("barge", StillLife, "long-tub"),
+    entry!("half-bakery", StillLife, "bi-loaf"),
+    entry!("mango", StillLife, "cigar"),
+    entry!("eater-1", StillLife, "eater", "fishhook"),
+    entry!("long-barge", StillLife),
+    entry!("aircraft-carrier", StillLife, "carrier"),
+    entry!("paperclip", StillLife),
+    entry!("long-ship", StillLife),
+    entry!("integral-sign", StillLife, "integral"),
+    entry!("shillelagh", StillLife),
+    entry!("boat-tie", StillLife),
+    entry!("snake", StillLife),
+    entry!("big-s", StillLife),
+    entry!("bi-pond", StillLife),
+    entry!("trans-boat-with-tail", StillLife),
+    entry!("ship-tie-boat", StillLife, "boat-tie-ship", "boat-ship-tie"),
+    entry!("hat", StillLife),
+    entry!("very-long-ship", StillLife),
+    entry!("very-long-boat", StillLife),
+    entry!("tub-with-tail", StillLife),
+    entry!("canoe", StillLife),
+    entry!("loop", StillLife),
+    entry!("blinker", Oscillator),
+    entry!("toad", Oscillator),
+    entry!("beacon", Oscillator),
+    entry!("clock", Oscillator),
+    entry!("pulsar", Oscillator),
+    entry!("mold", Oscillator, "mould"),
+    entry!("octagon-2", Oscillator, "octagon", "octagon-ii"),
+    entry!("fumarole", Oscillator),
+    entry!("unix", Oscillator),
+    entry!("figure-eight", Oscillator, "figure-8"),
+    entry!("koks-galaxy", Oscillator, "galaxy"),
+    entry!("tumbler", Oscillator),
+    entry!("pentadecathlon", Oscillator),
+    entry!("queen-bee-shuttle", Oscillator, "queen-bee"),
+    entry!("twin-bees-shuttle", Oscillator, "twin-bees"),
+    entry!("glider", Spaceship),
+    entry!("lightweight-spaceship", Spaceship, "lwss"),
+    entry!("middleweight-spaceship", Spaceship, "mwss"),
+    entry!("heavyweight-spaceship", Spaceship, "hwss"),
+    entry!("dart", Spaceship),
+    entry!("canada-goose", Spaceship),
+    entry!("spider", Spaceship),
+    entry!("loafer", Spaceship),
+    entry!("weekender", Spaceship),
+    entry!("copperhead", Spaceship),
+    entry!("sir-robin", Spaceship, "knightship"),
+    entry!("gosper-glider-gun", Gun, "gosper-gun", "gosper", "glider-gun", "gun"),
+    entry!("new-gun", Gun),
+    entry!("b-52-bomber", Gun, "b-52"),
+    entry!("simkin-glider-gun", Gun, "simkin-gun", "simkin"),
+    entry!("puffer-1", Puffer, "puffer"),
+    entry!("puffer-train", Puffer, "puffer-2"),
+    entry!("blinker-puffer", Puffer, "blinker-puffer-1"),
+    entry!("space-rake", Puffer, "rake"),
+    entry!("block-laying-switch-engine", Puffer, "infinite-growth"),
+    entry!("max", Spacefiller, "spacefiller"),
+    entry!("r-pentomino", Methuselah, "f-pentomino"),
+    entry!("herschel", Methuselah),
+    entry!("diehard", Methuselah),
+    entry!("b-heptomino", Methuselah),
+    entry!("pi-heptomino", Methuselah, "pi"),
+    entry!("thunderbird", Methuselah),
+    entry!("acorn", Methuselah),
+    entry!("rabbits", Methuselah),
+];

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{block, builder::BoardBuilder};
+use super::{BoardBuilder, block};
 use crate::formats::{
     error::{ErrorKind, ReadError},
-    metadata::Metadata,
+    preamble::Metadata,
     rule_spec::States,
     source::{Source, is_space},
 };

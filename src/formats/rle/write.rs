@@ -6,10 +6,10 @@ use crate::{
     board::{Board, Point, Run},
     formats::{
         BoardFile,
-        metadata::CommentPrefixes,
-        output::{Output, push_decimal, push_prefix},
         overrides::centred_corner,
+        preamble::CommentPrefixes,
         rule_spec,
+        write::{Output, push_decimal, push_prefix},
     },
 };
 

@@ -5,7 +5,7 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Color, text::Line, widgets::W
 use super::panel;
 use crate::{
     terminal::Capabilities,
-    text::{bars::bar_rows, number::grouped},
+    text::{bar_rows, number::grouped},
     viewer::state::Viewer,
 };
 

@@ -2,26 +2,28 @@
 
 mod chart;
 mod footer;
-mod help;
 mod hints;
-mod picker;
-mod status;
 #[cfg(test)]
 mod tests;
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Constraint, Layout, Rect},
+    style::{Color, Stylize},
     symbols::border,
-    widgets::{Block, Clear, Padding, Widget},
+    text::{Line, Span},
+    widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap},
 };
 
 use super::{
-    BoardView, Mark,
-    state::{Dialog, Mode, Viewer},
+    BoardView, Camera, Mark,
+    actions::SECTIONS,
+    state::{Dialog, Mode, Picker, Viewer},
 };
-use crate::terminal::Capabilities;
-pub(super) use help::max_help_scroll;
+use crate::{
+    formats::patterns::{self, Pattern},
+    terminal::Capabilities,
+};
 pub(super) use hints::key_of_hint_at;
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -56,10 +58,8 @@ pub(super) fn draw(viewer: &Viewer, capabilities: Capabilities, buffer: &mut Buf
     }
     footer::draw(viewer, capabilities, buffer);
     match &viewer.dialog {
-        Some(Dialog::Help { scroll }) => {
-            help::draw(*scroll, capabilities, viewer.view.area, buffer)
-        }
-        Some(Dialog::Picker(picker)) => picker::draw(picker, capabilities, board_area, buffer),
+        Some(Dialog::Help { scroll }) => draw_help(*scroll, capabilities, viewer.view.area, buffer),
+        Some(Dialog::Picker(picker)) => draw_picker(picker, capabilities, board_area, buffer),
         _ => {}
     }
 }
@@ -81,4 +81,89 @@ fn panel(
     Clear.render(area, buffer);
     block.render(area, buffer);
     inside
+}
+
+const MAX_SIZE: (u16, u16) = (30, 110);
+const LIST_WIDTH: u16 = 24;
+const DESCRIPTION_HEIGHT: u16 = 3;
+
+fn draw_picker(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
+    let matches = patterns::search(&picker.query.text());
+    let area = area.centered(Constraint::Length(MAX_SIZE.1), Constraint::Length(MAX_SIZE.0));
+    let count = format!("{} of {}", matches.len().min(picker.selected + 1), matches.len());
+    let inside = panel(["Stamp a pattern", &count], capabilities, area, buffer);
+    let Some(selected) = matches.get(picker.selected) else {
+        return Line::from("No pattern matches.").render(inside, buffer);
+    };
+    let columns = [Constraint::Length(LIST_WIDTH), Constraint::Fill(1)];
+    let [list, details] = inside.layout(&Layout::horizontal(columns).spacing(2));
+
+    let height = usize::from(list.height);
+    let first =
+        picker.selected.saturating_sub(height / 2).min(matches.len().saturating_sub(height));
+    for (pattern, row) in matches.iter().skip(first).zip(list.rows()) {
+        let line = Line::from(pattern.name);
+        if pattern == selected { line.reversed() } else { line }.render(row, buffer);
+    }
+    draw_details(selected, capabilities, details, buffer);
+}
+
+fn draw_details(
+    pattern: &Pattern,
+    capabilities: Capabilities,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Option<()> {
+    let rows = [Constraint::Fill(1), Constraint::Length(DESCRIPTION_HEIGHT)];
+    let [preview, description] = area.layout(&Layout::vertical(rows));
+    let lines = vec![Line::from(pattern.kind.name().bold()), pattern.description.into()];
+    Paragraph::new(lines).wrap(Wrap { trim: true }).render(description, buffer);
+
+    let board = &pattern.read(&Default::default()).ok()?.board;
+    let camera = Camera::fitting(board.bounds()?, preview);
+    BoardView { board, previous: None, camera, cursor: None, marks: &[], capabilities }
+        .render(preview, buffer);
+    Some(())
+}
+
+const KEY_WIDTH: usize = 8;
+const COLUMN_WIDTH: u16 = 37;
+/// The rows and columns taken by the border and its padding.
+const MARGINS: (u16, u16) = (2, 4);
+
+fn draw_help(scroll: u16, capabilities: Capabilities, screen: Rect, buffer: &mut Buffer) {
+    Clear.render(screen, buffer);
+    let columns = columns(screen);
+    let height = Constraint::Length(panel_height(screen));
+    let width = Constraint::Length(columns.len() as u16 * COLUMN_WIDTH + MARGINS.1);
+    let max_scroll = max_help_scroll(screen);
+    let foot = if max_scroll > 0 { "Up/Down scroll, Esc closes" } else { "Any key closes this" };
+    let inside = panel(["Keys", foot], capabilities, screen.centered(width, height), buffer);
+    for (column, x) in columns.iter().zip((inside.x..).step_by(COLUMN_WIDTH.into())) {
+        let entries = column.iter().skip(scroll.min(max_scroll).into());
+        for (&(key, action), row) in entries.zip(inside.rows()) {
+            let line = match key {
+                "" => Line::from(Span::styled(action, capabilities.coloured(Color::Cyan)).bold()),
+                _ => Line::from(vec![format!("{key:KEY_WIDTH$}").bold(), action.into()]),
+            };
+            line.render(Rect { x, ..row }.intersection(inside), buffer);
+        }
+    }
+}
+
+pub(crate) fn max_help_scroll(screen: Rect) -> u16 {
+    panel_height(screen).saturating_sub(screen.height)
+}
+
+fn panel_height(screen: Rect) -> u16 {
+    columns(screen).iter().map(Vec::len).max().unwrap_or(0) as u16 + MARGINS.0
+}
+
+/// The lines of each column, as keys and a description. A line with no keys is a heading.
+fn columns(screen: Rect) -> Vec<Vec<(&'static str, &'static str)>> {
+    let count = if screen.width >= 2 * COLUMN_WIDTH + MARGINS.1 { 2 } else { 1 };
+    let sections = SECTIONS.map(|(heading, actions)| -> Vec<_> {
+        [("", heading)].into_iter().chain(actions.iter().filter_map(|action| action.help)).collect()
+    });
+    sections.chunks(sections.len().div_ceil(count)).map(|column| column.join(&("", ""))).collect()
 }

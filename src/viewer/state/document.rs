@@ -12,10 +12,7 @@ use super::{ActionError, Choice, Dialog, Exit, Viewer};
 use crate::{
     board::Board,
     files,
-    formats::{
-        BoardFile, Format, Omission, Origin,
-        save_board::{check_saveable, save_board},
-    },
+    formats::{BoardFile, Format, Omission, Origin, check_saveable, save_board},
     game::board_init::LoadedBoard,
     pictures::{ImageFormat, ImageNotice, write_png},
     text::printable_path,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::{
     board::{CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError},
     engine::StepError,
-    formats::{Format, ReadError, WriteError, save_board::SaveError},
+    formats::{Format, ReadError, SaveError, WriteError},
     pictures::ImageError,
     text::{
         number::{CountError, grouped},

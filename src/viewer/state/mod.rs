@@ -4,18 +4,13 @@
 mod dialog;
 mod document;
 mod edit;
-mod editor;
 mod error;
-mod follow;
 mod history;
-mod memory;
 mod playback;
 mod selection;
-mod speed;
 mod stamp;
 #[cfg(test)]
 mod tests;
-mod text_field;
 mod viewport;
 
 use std::fmt::Display;
@@ -30,12 +25,11 @@ use self::{
 };
 use super::{Afterwards, snapshot::Snapshot};
 use crate::{board::Board, engine::Resources, game::board_init::LoadedBoard, text::printable};
-pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind};
+pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind, TextField};
 pub(super) use document::{Document, SaveRequest, Saved};
-pub(super) use editor::{Drag, Editor, Mode};
+pub(super) use edit::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
 pub(super) use stamp::Stamp;
-pub(super) use text_field::TextField;
 
 #[derive(Debug)]
 pub(super) struct Viewer {

@@ -1,4 +1,4 @@
-use super::checkpoints::{Checkpoints, MAX_CHECKPOINTS};
+use super::stepping::{Checkpoints, MAX_CHECKPOINTS};
 use crate::{
     engine::Resources,
     oracle::{self, Cells, LIFE, World},

@@ -1,0 +1,266 @@
+//! Counts and names what is on a board.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+    fmt,
+    rc::Rc,
+    sync::OnceLock,
+};
+
+use super::objects::{Cycle, Inventory, Object, SearchLimits, bounds_of};
+use crate::{
+    board::{Board, Boundary, Point, Rule},
+    engine::Progress,
+    formats::{
+        Overrides,
+        patterns::{self, Kind},
+    },
+    text::number::{counted, grouped},
+};
+
+/// What is on a board. It displays as a phrase, such as `8 blocks, a boat and a loaf`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    /// Each kind of object with its count, the commonest first.
+    pub(crate) objects: Vec<(String, u64)>,
+    /// The live cells that are part of no still life, oscillator or spaceship.
+    pub(crate) changing: u128,
+    /// The live cells that could not be sorted into objects.
+    pub(crate) unnamed: u128,
+    /// Whether those were left alone because there were so many.
+    pub(crate) too_many: bool,
+}
+
+/// What is on any board, at any generation, within a fraction of a second. The board's `period`,
+/// if it is known to have one, lets slower objects be named.
+pub(crate) fn census(board: &Board, period: Option<u64>) -> Census {
+    Census::of_board(board, SearchLimits::quick(period), &Progress::default())
+}
+
+impl Census {
+    pub(super) fn unnamed(cells: u128) -> Self {
+        Self { unnamed: cells, ..Self::default() }
+    }
+
+    pub(super) fn of_objects(objects: &[Object], rule: Rule) -> Self {
+        // Objects of one shape share a cycle, so a name is worked out once for them all.
+        let mut shapes = HashMap::new();
+        for Object { cycle, .. } in objects {
+            shapes.entry(Rc::as_ptr(cycle)).or_insert((cycle, 0)).1 += 1;
+        }
+        let mut counts = BTreeMap::new();
+        for (cycle, count) in shapes.into_values() {
+            *counts.entry(name(cycle, rule)).or_default() += count;
+        }
+        let mut objects: Vec<(String, u64)> = counts.into_iter().collect();
+        objects.sort_by_key(|&(_, count)| Reverse(count));
+        Self { objects, ..Self::default() }
+    }
+
+    /// Like [`census`], with a larger budget.
+    pub(super) fn thorough(board: &Board, period: Option<u64>, progress: &Progress) -> Self {
+        Self::of_board(board, SearchLimits::thorough(period), progress)
+    }
+
+    fn of_board(board: &Board, limits: SearchLimits, progress: &Progress) -> Self {
+        let Some(inventory) = Inventory::of(board, limits, progress) else {
+            let too_many = !board.rule().has_b0();
+            return Self { too_many, ..Self::unnamed(board.population()) };
+        };
+        let census = Self::of_objects(&inventory.objects, board.rule());
+        let others = board.population() - inventory.population();
+        if inventory.is_thorough && limits.period.is_none() {
+            Self { changing: others, ..census }
+        } else {
+            Self { unnamed: others, ..census }
+        }
+    }
+}
+
+const KINDS: [Kind; 3] = [Kind::StillLife, Kind::Oscillator, Kind::Spaceship];
+
+fn name(cycle: &Cycle, rule: Rule) -> String {
+    // An apgcode stands for all eight orientations, which only an isotropic rule treats alike.
+    let code = if rule.is_isotropic() { apgcode(cycle) } else { kind_of(cycle) };
+    match cycle.boundary {
+        Boundary::Dead(_) => format!("{code} at the edge"),
+        Boundary::Torus(_) => format!("{code} on this torus"),
+        Boundary::Plane if rule == Rule::LIFE => {
+            let kind =
+                if cycle.shift == Point::ORIGIN { usize::from(cycle.period() > 1) } else { 2 };
+            built_in_names(kind).get(&code).map_or(code, |&name| name.into())
+        }
+        Boundary::Plane => code,
+    }
+}
+
+fn kind_of(cycle: &Cycle) -> String {
+    match (cycle.period(), cycle.shift) {
+        (1, Point::ORIGIN) => "still life".into(),
+        (period, Point::ORIGIN) => format!("period-{period} oscillator"),
+        (period, _) => format!("period-{period} spaceship"),
+    }
+}
+
+/// The built-in patterns' names for one of the [`KINDS`], by apgcode, computed on first use.
+fn built_in_names(kind: usize) -> &'static HashMap<String, &'static str> {
+    static NAMES: [OnceLock<HashMap<String, &str>>; 3] = [const { OnceLock::new() }; 3];
+    NAMES[kind].get_or_init(|| {
+        let patterns = patterns::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
+        let named = patterns.filter_map(|pattern| {
+            let board = pattern.read(&Overrides::default()).ok()?.board;
+            let cycle = Cycle::on_plane(&Vec::from_iter(board.live_points()), Rule::LIFE, 1024)?;
+            Some((apgcode(&cycle), pattern.name))
+        });
+        named.collect()
+    })
+}
+
+// Apgcodes, the Life community's names for objects: `xs4_33` is the block.
+//
+// The prefix is `xs` and the population of a still life, or `xp` or `xq` and the period of an
+// oscillator or a spaceship. Then come the cells, in strips of five rows with a digit for each
+// column, in whichever phase and orientation makes the shortest text, and then the earliest.
+
+const STRIP_ROWS: i64 = 5;
+/// The most empty columns that one `y` can stand for.
+const MAX_GAP: i64 = 39;
+
+pub(in crate::analysis) fn apgcode(cycle: &Cycle) -> String {
+    let texts = cycle
+        .phases
+        .iter()
+        .flat_map(|phase| (0..8).map(|orientation| encode(&oriented(phase, orientation))));
+    let text = texts.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+    match (cycle.period(), cycle.shift) {
+        (1, Point::ORIGIN) => format!("xs{}_{text}", cycle.phases[0].len()),
+        (period, Point::ORIGIN) => format!("xp{period}_{text}"),
+        (period, _) => format!("xq{period}_{text}"),
+    }
+}
+
+/// The cells in one of their eight orientations.
+fn oriented(cells: &[Point], orientation: u8) -> Vec<Point> {
+    let flip = |bit: u8, at: i64| if orientation & bit == 0 { at } else { -at };
+    let swap = |(row, col)| if orientation & 4 == 0 { (row, col) } else { (col, row) };
+    cells.iter().map(|cell| swap((flip(1, cell.row), flip(2, cell.col))).into()).collect()
+}
+
+fn encode(cells: &[Point]) -> String {
+    let bounds = bounds_of(cells);
+    let mut columns = BTreeMap::new();
+    for Point { row, col } in cells.iter().map(|&cell| cell - bounds.top_left()) {
+        *columns.entry((row / STRIP_ROWS, col)).or_insert(0) |= 1 << (row % STRIP_ROWS);
+    }
+    let (mut text, mut next) = (String::new(), (0, 0));
+    for ((strip, col), bits) in columns {
+        while next.0 < strip {
+            text.push('z');
+            next = (next.0 + 1, 0);
+        }
+        push_gap(&mut text, col - next.1);
+        text.push(digit(bits));
+        next.1 = col + 1;
+    }
+    text
+}
+
+fn push_gap(text: &mut String, mut columns: i64) {
+    while columns > 0 {
+        let part = columns.min(MAX_GAP);
+        match part {
+            1 => text.push('0'),
+            2 => text.push('w'),
+            3 => text.push('x'),
+            _ => text.extend(['y', digit(part - 4)]),
+        }
+        columns -= part;
+    }
+}
+
+fn digit(value: i64) -> char {
+    char::from(b"0123456789abcdefghijklmnopqrstuvwxyz"[value as usize])
+}
+
+/// The kinds of object that a phrase names. The rest are only counted.
+const MAX_KINDS: usize = 7;
+/// In a phrase, an apgcode that is longer than this is cut short.
+const MAX_CODE_LEN: usize = 24;
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrases = self.phrases(MAX_KINDS, MAX_CODE_LEN).join(" ");
+        f.write_str(if phrases.is_empty() { "nothing" } else { &phrases })
+    }
+}
+
+impl Census {
+    /// A phrase for each of the commonest kinds of object, and for whatever else there is.
+    /// They carry the commas and the `and` of a list. A longer apgcode than `max_code_len` is cut.
+    pub(crate) fn phrases(&self, max_kinds: usize, max_code_len: usize) -> Vec<String> {
+        let kinds = self.objects.len();
+        // "1 other object" would be no shorter than naming it.
+        let shown = if kinds <= max_kinds + 1 { kinds } else { max_kinds };
+        let (named, rarer) = self.objects.split_at(shown);
+        let mut phrases: Vec<String> = named
+            .iter()
+            .map(|(name, n)| count_phrase(*n, &shortened(name, max_code_len)))
+            .collect();
+        if !rarer.is_empty() {
+            let count: u64 = rarer.iter().map(|(_, count)| count).sum();
+            phrases.push(format!("{} other objects", grouped(count)));
+        }
+        if self.changing > 0 {
+            phrases.push(format!("{} still changing", counted(self.changing, "cell")));
+        }
+        if self.unnamed > 0 {
+            let noun = if phrases.is_empty() { "cell" } else { "other cell" };
+            let reason = if self.too_many { ", too many to name" } else { "" };
+            phrases.push(format!("{}{reason}", counted(self.unnamed, noun)));
+        }
+        if let [most @ .., _, last] = &mut phrases[..] {
+            most.iter_mut().for_each(|phrase| phrase.push(','));
+            last.insert_str(0, "and ");
+        }
+        phrases
+    }
+}
+
+/// `a loaf`, `an eater-1`, `3 loaves`, `2 xs6_356`.
+fn count_phrase(count: u64, name: &str) -> String {
+    match count {
+        1 if name.starts_with(['a', 'e', 'i', 'o', 'x']) => format!("an {name}"),
+        1 => format!("a {name}"),
+        _ => format!("{} {}", grouped(count), plural(name)),
+    }
+}
+
+fn shortened(name: &str, max_code_len: usize) -> String {
+    let (code, place) = name.split_at(name.find(' ').unwrap_or(name.len()));
+    match code.get(..max_code_len - 3) {
+        Some(start) if code.contains('_') && code.len() > max_code_len => {
+            format!("{start}...{place}")
+        }
+        _ => name.into(),
+    }
+}
+
+fn plural(name: &str) -> String {
+    const ENDINGS: [(&str, &str); 6] = [
+        ("loaf", "loaves"),
+        ("goose", "geese"),
+        ("ry", "ries"),
+        ("xy", "xies"),
+        ("x", "xes"),
+        ("s", "s"),
+    ];
+    if name.contains('_') {
+        return name.into();
+    }
+    if let Some((thing, attachment)) = name.split_once("-with-") {
+        return format!("{}-with-{attachment}", plural(thing));
+    }
+    let irregular = |(one, many): &(&str, &str)| Some(format!("{}{many}", name.strip_suffix(one)?));
+    ENDINGS.iter().find_map(irregular).unwrap_or_else(|| format!("{name}s"))
+}

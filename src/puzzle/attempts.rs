@@ -1,0 +1,171 @@
+//! A player's attempts at one puzzle, of which the best is recorded however the session ends.
+
+use std::io;
+
+use super::{Cell, End, Flips, Goal, Outcome, Puzzle, Ranking, standings::History};
+use crate::{
+    game::commentary::describe_repeat,
+    ledger::{
+        Ending, Field, Ledger, PlayerRecord,
+        recorder::{NotRecordedError, Recorder},
+        session::Session,
+    },
+    terminal::Prompter,
+    text::number::grouped,
+};
+
+#[derive(Debug)]
+pub(super) struct Attempts<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    session: &'a Session,
+    recorder: Recorder,
+    /// The player's best score, counting earlier sessions.
+    best: Option<u32>,
+    /// The outcome of the attempt that will be saved.
+    recorded: Option<Outcome>,
+    /// Whether the player has seen a hint, counting earlier sessions.
+    hinted: bool,
+}
+
+/// One run of the board.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Attempt {
+    pub(super) outcome: Outcome,
+    is_recorded: bool,
+    pub(super) best_before: Option<u32>,
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, history: History) -> Self {
+        let recorder = Recorder::start(session.ledger.as_deref(), None, 0);
+        Self {
+            puzzle,
+            session,
+            recorder,
+            best: history.best,
+            recorded: None,
+            hinted: history.has_seen_a_hint,
+        }
+    }
+
+    pub(super) fn best(&self) -> Option<u32> {
+        self.best
+    }
+
+    pub(super) fn has_seen_a_hint(&self) -> bool {
+        self.hinted
+    }
+
+    /// The cell that the hint is about, and the hint. Every later attempt counts as hinted.
+    pub(super) fn hint(&mut self, flips: Flips) -> (Option<Cell>, String) {
+        if !self.hinted {
+            self.hinted = true;
+            // The hint has a record of its own, until an attempt that is recorded tells of it.
+            self.recorder.set_follow_up(Some(self.new_record()));
+        }
+        let cell = self.puzzle.hint(flips);
+        let hint = match cell {
+            Some(cell) if flips.contains(cell) => format!("Hint: take back the flip at {cell}."),
+            Some(cell) => format!("Hint: one way to par flips {cell}."),
+            None => "Hint: these flips make par. Run them!".into(),
+        };
+        (cell, hint)
+    }
+
+    /// Scores `flips`, and records them if they beat this session's other attempts.
+    pub(super) fn submit(&mut self, flips: Flips) -> Attempt {
+        let (outcome, goal, best_before) = (self.puzzle.score(&flips), self.puzzle.goal, self.best);
+        let is_recorded =
+            self.recorded.is_none_or(|old| goal.rank(outcome.score, old.score).is_lt());
+        if is_recorded {
+            self.recorded = Some(outcome);
+            self.recorder.set_record(PlayerRecord {
+                flips: Some(Field::Parsed(flips.to_pairs())),
+                score: outcome.score.map(|score| Field::Parsed(score.into())),
+                ..self.new_record()
+            });
+            self.recorder.set_follow_up(None);
+        }
+        if goal.rank(outcome.score, self.best).is_lt() {
+            self.best = outcome.score;
+        }
+        Attempt { outcome, is_recorded, best_before }
+    }
+
+    /// Counts `generation` of `attempt` as displayed, if `display` succeeds.
+    pub(super) fn record_generation(
+        &self,
+        attempt: Attempt,
+        generation: u64,
+        display: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.recorder.display_and_update(display, |record| {
+            if attempt.is_recorded {
+                record.generations = record.generations.max(generation);
+            }
+        })
+    }
+
+    fn new_record(&self) -> PlayerRecord {
+        let (puzzle, hinted) = (Some(self.puzzle.name.clone()), Some(self.hinted));
+        PlayerRecord { puzzle, hinted, ..self.session.new_record() }
+    }
+
+    pub(super) fn save(
+        self,
+        ending: Ending,
+        prompter: &mut Prompter,
+    ) -> Result<Option<Ledger>, NotRecordedError> {
+        self.recorder.save(ending, prompter)
+    }
+}
+
+pub(super) fn what_happened(Outcome { last, end, .. }: Outcome) -> String {
+    match end {
+        End::Empties(empty) if empty == last => format!("The board is empty at generation {last}."),
+        End::Empties(0) => format!("The board starts empty, so the run ends at generation {last}."),
+        End::Empties(empty) => {
+            format!(
+                "The board dies out at generation {empty}, so the run ends at generation {last}."
+            )
+        }
+        End::Repeats(earlier) => describe_repeat(last.into(), earlier.into()) + ".",
+    }
+}
+
+/// The score, and how it compares with par and with the player's best.
+pub(super) fn describe_score(
+    puzzle: &Puzzle,
+    Attempt { outcome, best_before, .. }: Attempt,
+) -> String {
+    let (par, goal) = (puzzle.par(), puzzle.goal);
+    let better = if goal == Goal::Snuff { "lower" } else { "higher" };
+    let against_par = match outcome.score {
+        None => format!("Not solved: this board never empties. Par is {par}."),
+        Some(score) if score == par => format!("Score {score}. That is par: it cannot be beaten!"),
+        Some(score) => format!("Score {score}. Par is {par}, and {better} is better."),
+    };
+    let against_best = match best_before {
+        Some(_) if goal.rank(outcome.score, best_before).is_lt() => " A new best for you.".into(),
+        Some(best) if outcome.score != Some(par) => format!(" Your best is {best}."),
+        _ => String::new(),
+    };
+    against_par + &against_best
+}
+
+/// How the score compares with that of every possible choice of flips.
+pub(super) fn describe_rank(puzzle: &Puzzle, Outcome { score, .. }: Outcome) -> String {
+    let Ranking { better, equal, worse } = puzzle.ranking(score);
+    let that = |count: u32, one: &str, many: &str| {
+        format!("{} {}", grouped(count), if count == 1 { one } else { many })
+    };
+    let comparison = match (score, better) {
+        (None, _) => that(better, "empties the board", "empty the board"),
+        (_, 0) if equal == 1 => "only yours makes par".into(),
+        (_, 0) => format!("{} make par", grouped(equal)),
+        _ => {
+            format!("{} better than yours, and {} worse", that(better, "is", "are"), grouped(worse))
+        }
+    };
+    format!("Of all {} possible choices, {comparison}.", grouped(better + equal + worse))
+}

@@ -1,0 +1,169 @@
+//! Draws the puzzle screen.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Flex, Layout, Position, Rect},
+    style::{Color, Modifier, Stylize},
+    text::{Line, Text},
+    widgets::{Paragraph, Widget, Wrap},
+};
+
+use super::{
+    Cell,
+    attempts::{describe_score, what_happened},
+    course,
+    screen::{PuzzleScreen, RunState},
+};
+use crate::{
+    analysis::explain,
+    board::{Board, Point},
+    terminal::Capabilities,
+    viewer::{BoardView, Camera, Mark},
+};
+
+const PLANNING_KEYS: &str =
+    "arrows move  Enter flip  Space run  s step  C clear  t hint  n next  q quit";
+const PLAYING_KEYS: &str = "Space hurry  s step  b step back  n next  q quit";
+const PAUSED_KEYS: &str = "s step  b step back  Space run on  Enter try again  n next  q quit";
+const FINISHED_KEYS: &str = "Space try again  b step back  C clear  t hint  n next  q quit";
+
+/// The most generations to show beside the board while the player flips.
+const MAX_PREVIEWS: u16 = 4;
+/// Room for a board's label, such as `Generation 1`, and a gap.
+const MIN_PANEL_WIDTH: u16 = 14;
+
+impl PuzzleScreen<'_, '_> {
+    pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
+        let [heading, boards, messages, keys] = self.areas(area);
+        let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
+        centred(self.heading(capabilities)).render(heading, buffer);
+        let first = self.run.as_ref().map_or(0, |run| run.generation);
+        for (generation, [label, board]) in (first..).zip(self.panels(boards)) {
+            let text = match generation {
+                0 => "Your board".into(),
+                _ => format!("Generation {generation}"),
+            };
+            centred(text.into()).render(label, buffer);
+            self.draw_board(generation, board, buffer, capabilities);
+        }
+        centred(self.messages(capabilities)).render(messages, buffer);
+        let help = match self.run_state() {
+            None => PLANNING_KEYS,
+            Some(RunState::Playing) => PLAYING_KEYS,
+            Some(RunState::Paused) => PAUSED_KEYS,
+            Some(RunState::AtEnd) => FINISHED_KEYS,
+        };
+        centred(Text::from(help)).add_modifier(Modifier::REVERSED).render(keys, buffer);
+    }
+
+    pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Point> {
+        let [_, boards, ..] = self.areas(area);
+        let [_, board] = self.panels(boards).next()?;
+        Camera::fitting(self.bounds(), board).cell_at(board, position)
+    }
+
+    /// The rows of a board with its border.
+    fn board_height(&self) -> u16 {
+        self.attempts.puzzle.size().rows() as u16 + 2
+    }
+
+    /// The heading, boards, messages and keys. In a short window the heading shrinks first.
+    fn areas(&self, area: Rect) -> [Rect; 4] {
+        let boards = Constraint::Min(self.board_height() + 1);
+        let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 2 } else { 1 };
+        let rows = [Constraint::Max(7), boards, Constraint::Length(4), Constraint::Length(keys)];
+        Layout::vertical(rows).areas(area)
+    }
+
+    /// The areas of a label and a board, for each generation on the screen: during a run one, and
+    /// before it as many as fit side by side.
+    fn panels(&self, area: Rect) -> impl Iterator<Item = [Rect; 2]> {
+        // Two columns a cell, the border, and a gap.
+        let width = (2 * self.attempts.puzzle.size().cols() as u16 + 4).max(MIN_PANEL_WIDTH);
+        let (count, width) = match self.run {
+            Some(_) => (1, area.width),
+            None => ((area.width / width).clamp(1, 1 + MAX_PREVIEWS), width.min(area.width)),
+        };
+        let rows = [Constraint::Length(1), Constraint::Length(self.board_height())];
+        let [label, board] = Layout::vertical(rows).flex(Flex::Center).areas(area);
+        let left = area.x + (area.width - count * width) / 2;
+        (0..count).map(move |index| {
+            [label, board].map(|row| Rect { x: left + index * width, width, ..row })
+        })
+    }
+
+    fn heading(&self, capabilities: Capabilities) -> Text<'static> {
+        let puzzle = self.attempts.puzzle;
+        let title = match course().iter().position(|listed| listed.name == puzzle.name) {
+            Some(index) => format!("Puzzle {} of {}: {}", index + 1, course().len(), puzzle.name),
+            None => format!("Puzzle: {}", puzzle.name),
+        };
+        // Show a new best score only after its run has finished.
+        let unfinished = self.run.as_ref().filter(|run| !run.has_finished);
+        let best = unfinished.map_or(self.attempts.best(), |run| run.attempt.best_before);
+        let best = best.map_or("none".into(), |best| best.to_string());
+        let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.max_flips);
+        let hinted = if self.attempts.has_seen_a_hint() { "    Hint taken" } else { "" };
+        Text::from(vec![
+            Line::from(title).bold(),
+            Line::from(format!(
+                "Par {par}    Your best: {best}    Flips used: {used} of {allowed}{hinted}"
+            )),
+            Line::default(),
+            Line::from(puzzle.instructions()),
+            Line::styled(puzzle.lesson.clone(), capabilities.coloured(Color::Cyan)),
+        ])
+    }
+
+    /// `None` only if there is no memory for 64 cells.
+    fn board(&self, generation: u32) -> Option<Board> {
+        self.attempts.puzzle.board(&self.flips, generation).ok()
+    }
+
+    fn draw_board(
+        &self,
+        generation: u32,
+        area: Rect,
+        buffer: &mut Buffer,
+        capabilities: Capabilities,
+    ) {
+        let Some(board) = &self.board(generation) else { return };
+        let previous = generation.checked_sub(1).and_then(|previous| self.board(previous));
+        let point = |Cell { row, col }| Point::new(row as i64, col as i64);
+        let flipped = self.flips.iter().map(|cell| (point(cell), Mark::Flipped));
+        let marks: Vec<_> =
+            flipped.chain(self.hinted.map(|cell| (point(cell), Mark::Hint))).collect();
+        let is_editable = self.run.is_none() && generation == 0;
+        let view = BoardView {
+            board,
+            previous: previous.as_ref(),
+            camera: Camera::fitting(self.bounds(), area),
+            cursor: is_editable.then_some(self.cursor),
+            marks: if is_editable { &marks } else { &[] },
+            capabilities,
+        };
+        view.render(area, buffer);
+    }
+
+    fn messages(&self, capabilities: Capabilities) -> Text<'static> {
+        let Some(run) = &self.run else {
+            let Point { row, col } = self.cursor;
+            let explanation = self.board(0).map(|board| explain(&board, self.cursor));
+            let explanation = explanation.unwrap_or_default();
+            let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
+            let message = self.message.clone().unwrap_or_default();
+            let message = Line::styled(message, capabilities.coloured(Color::Yellow));
+            return Text::from(vec![cursor, message]);
+        };
+        if !run.has_finished {
+            return Text::default();
+        }
+        let (puzzle, outcome) = (self.attempts.puzzle, run.attempt.outcome);
+        let colour = if outcome.score == Some(puzzle.par()) { Color::Green } else { Color::Yellow };
+        Text::from(vec![
+            Line::from(what_happened(outcome)),
+            Line::styled(describe_score(puzzle, run.attempt), capabilities.coloured(colour)).bold(),
+            Line::from(run.rank.clone()),
+        ])
+    }
+}
