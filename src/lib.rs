@@ -39,15 +39,17 @@ pub use board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError};
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{Generations, StepError};
-pub use formats::{Format, ReadError, WriteError};
+pub use formats::{Format, LoadedBoard, ReadError, Viewport, WriteError};
 pub use game::{
-    board_init::{BoardError, BoardRequest, LoadedBoard, board_init},
-    display_generation::{Viewport, display_generation},
+    board_init::{BoardError, BoardRequest, board_init},
+    display_generation::display_generation,
     display_summary::display_summary,
     generations::generations,
-    player_info::{Player, player_info},
-    read_players::{LedgerError, read_players},
+    player_info::player_info,
+    read_players::read_players,
 };
-pub use ledger::{Ledger, PlayerRecord, SyntaxError, save_player::save_player};
+pub use ledger::{
+    Ledger, LedgerError, PlayerRecord, SyntaxError, save_player::save_player, session::Player,
+};
 pub use terminal::{PromptError, Prompter};
 pub use text::date::{Date, DateError};

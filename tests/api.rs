@@ -3,19 +3,18 @@
 #[path = "../examples/game.rs"]
 #[allow(unreachable_pub, reason = "its `main` is public so that a test can call it")]
 mod example;
-mod support;
 
 use std::{
     env,
     process::{self, Command, Stdio},
 };
 
+use crate::support::{Folder, finish};
 use conway_life::{
     Board, BoardError, BoardRequest, Edges, Format, Prompter, Rule, Size, Viewport, board_init,
     display_generation, display_summary, generations, player_info, read_players, save_player,
 };
 use serde_json::json;
-use support::{Folder, finish};
 
 #[test]
 fn the_six_functions_make_a_game() {
@@ -61,7 +60,7 @@ fn the_example_plays_and_records_a_game() {
     }
     let folder = Folder::with("state.txt", "000\n111\n000\n");
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", "the_example_plays_and_records_a_game"]).env(IS_CHILD, "1");
+    command.args(["--exact", "api::the_example_plays_and_records_a_game"]).env(IS_CHILD, "1");
     command.current_dir(folder.path(""));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let shown = finish(command.spawn().unwrap(), "Ada\n2026-12-25\n2\nyes\n1\nno\n").success();

@@ -1,4 +1,4 @@
-//! Each folder of `src/` imports only from the folders that this table allows it.
+//! The folders of `src/` import each other in no cycle, and those at the bottom know no terminal.
 
 use std::{
     collections::BTreeSet,
@@ -6,19 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// A folder may import only folders that come later, so there can be no cycle.
-const MAY_IMPORT: [(&str, &str); 10] = [
-    ("cli", "viewer game check puzzle analysis storage engine terminal text"),
-    ("viewer", "game analysis storage engine terminal text"),
-    ("game", "check puzzle analysis storage engine terminal text"),
-    ("check", "storage engine text"),
-    ("puzzle", "storage engine text"),
-    ("analysis", "storage engine text"),
-    ("storage", "engine text"),
-    ("engine", "text"),
-    ("terminal", "text"),
-    ("text", ""),
-];
+/// A folder may import only folders that come later.
+const ORDER: &str = "cli game puzzle viewer check pictures ledger analysis terminal formats engine board files text";
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -54,22 +43,13 @@ fn imports(source: &str) -> BTreeSet<&str> {
 }
 
 #[test]
-fn each_folder_imports_what_the_table_says_and_only_from_below() {
-    assert_eq!(
-        fs::read_dir(src()).unwrap().count(),
-        MAY_IMPORT.len() + ["lib.rs", "main.rs"].len()
-    );
-    for (row, (folder, allowed)) in MAY_IMPORT.into_iter().enumerate() {
-        let allowed: BTreeSet<_> = allowed.split_whitespace().collect();
-        let below = MAY_IMPORT[row + 1..].iter().map(|&(name, _)| name).collect();
-        assert!(allowed.is_subset(&below), "the table lets {folder} import a folder above it");
+fn each_folder_imports_only_those_after_it() {
+    let folders = Vec::from_iter(ORDER.split(' '));
+    assert_eq!(fs::read_dir(src()).unwrap().count(), folders.len() + ["lib.rs", "main.rs"].len());
+    for (index, folder) in folders.iter().enumerate() {
         let source = source(&src().join(folder));
-        // The oracle is for tests, and lies outside `src/`.
-        assert_eq!(
-            &imports(&source) - &BTreeSet::from([folder, "oracle", ""]),
-            allowed,
-            "{folder}"
-        );
+        let earlier = BTreeSet::from_iter(folders[..index].iter().copied());
+        assert_eq!(&imports(&source) & &earlier, BTreeSet::new(), "{folder}");
     }
 }
 

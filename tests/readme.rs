@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::{path::Path, process::Command};
 
-use support::{Folder, LIFE};
+use crate::support::{Folder, LIFE};
 
 const README: &str = include_str!("../README.md");
 

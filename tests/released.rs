@@ -2,12 +2,10 @@
 //!
 //! Add files to `tests/released/` when a format grows, but never change one.
 
-mod support;
-
 use std::{fs, path::Path};
 
+use crate::support::{Folder, oracle};
 use serde_json::{Value, json};
-use support::{Folder, oracle};
 
 /// The cells of every saved board: a glider and a blinker.
 const BOARD: &str = "0100000\n0010000\n1110001\n0000001\n0000001\n";

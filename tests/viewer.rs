@@ -2,13 +2,11 @@
 
 #![cfg(unix)]
 
-mod support;
-
-use nix::sys::signal::Signal;
-use support::{
+use crate::support::{
     Folder,
     terminal::{CTRL_C, End, Terminal},
 };
+use nix::sys::signal::Signal;
 
 fn viewer(folder: &Folder, args: &str) -> Terminal {
     let mut terminal = folder.terminal(&format!("view {args}"));
@@ -164,7 +162,7 @@ fn the_mouse_selects_and_moves_and_a_copy_reaches_the_clipboard() {
     view.send("\x1b[<0;41;12M\x1b[<32;47;13M\x1b[<0;47;13m").wait_for("block*");
     view.send("y").wait_for("Copied 4 cells");
     // `printf 'x = 2, y = 2, rule = B3/S23\n2o$2o!\n' | base64`
-    let request = "\x1b]52;c;eCA9IDIsIHkgPSAyLCBydWxlID0gQjMvUzIzCjJvJDJvIQo=\x07";
+    let request = "\x1b]52;c;eCA9IDIsIHkgPSAyLCBydWxlID0gQjMvUzIzCjJvJDJvIQo=\x1b\\";
     assert!(String::from_utf8_lossy(&view.received).contains(request));
     view.send("smoved.rle\r").wait_for("Saved");
     assert!(std::fs::read_to_string(folder.path("moved.rle")).unwrap().contains("Pos=3,1"));

@@ -74,18 +74,17 @@ fn search(
     fingerprint: Fingerprint,
 ) -> Result<Analysis, AnalysisError> {
     let engines = &Progress::new(progress.cancel_flag());
-    let (samples, hashes, growth, max_extent, is_vast) = Default::default();
     let mut search = FateSearch {
         replay: Replay::new(start, resources, engines),
         limit,
         max_population,
         progress,
         fingerprint,
-        samples,
-        hashes,
-        max_extent,
-        is_vast,
-        growth,
+        samples: Vec::new(),
+        hashes: Vec::new(),
+        max_extent: 0,
+        is_vast: false,
+        growth: None,
     };
     let outcome = search.run();
 

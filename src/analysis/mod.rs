@@ -35,7 +35,7 @@ pub(crate) use explain::explain;
 pub(crate) use fate_search::{analyse, analyse_while_small};
 pub(crate) use growth::{Growth, find_growth};
 pub(crate) use objects::{Spaceship, spaceship_near};
-pub(crate) use repeat_watch::{Repeat, RepeatWatch};
+pub(crate) use repeat_watch::{Repeat, RepeatWatch, describe_repeat};
 pub(crate) use replay::AnalysisError;
 
 /// The generations that a board is given to settle, unless the user says otherwise.

@@ -118,3 +118,11 @@ impl RepeatWatch {
         self.seen.len() + self.snapshots.len()
     }
 }
+
+/// Such as `Generation 2 repeats the initial state`.
+pub(crate) fn describe_repeat(generation: u64, earlier: u64) -> String {
+    match earlier {
+        0 => format!("Generation {generation} repeats the initial state"),
+        _ => format!("Generation {generation} repeats generation {earlier}"),
+    }
+}

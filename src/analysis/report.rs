@@ -206,7 +206,7 @@ fn moves(shift: Point) -> String {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct FateJson<'a> {
     fate: &'static str,
     generation: u64,
     period: Option<u64>,
@@ -245,7 +245,7 @@ pub(crate) fn write_fate_json(
         _ => (None, None),
     };
     let extent = start.boundary().rectangle().or_else(|| start.bounds());
-    let report = Report {
+    let report = FateJson {
         fate: fate.name(),
         generation,
         period: fate.period(),

@@ -67,12 +67,12 @@ impl Boundary {
 
     /// The whole board, unless it is infinite.
     pub(crate) fn rectangle(self) -> Option<Rectangle> {
-        self.size().map(|size| Rectangle::at(0, 0, size))
+        self.size().map(|size| Rectangle::whole(size))
     }
 
     /// Whether this cell could ever be alive, which beyond a dead edge it cannot.
     pub(crate) fn can_live_at(self, point: Point) -> bool {
-        !matches!(self, Self::Dead(size) if !Rectangle::at(0, 0, size).contains(point))
+        !matches!(self, Self::Dead(size) if !Rectangle::whole(size).contains(point))
     }
 
     /// The part of `area` that is on the board. The two must overlap.

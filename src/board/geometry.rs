@@ -1,6 +1,6 @@
 //! Places on a board: a rectangle of cells, one cell, and steady movement.
 
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Neg, Range, Sub};
 
 use super::{Size, SizeError};
 
@@ -67,6 +67,26 @@ impl Rectangle {
     pub(crate) fn at(top: i64, left: i64, size: Size) -> Self {
         let last = |first: i64, length: usize| first.saturating_add_unsigned(length as u64 - 1);
         Self { top, left, bottom: last(top, size.rows()), right: last(left, size.cols()) }
+    }
+
+    /// All of a grid of this size.
+    pub(crate) fn whole(size: Size) -> Self {
+        Self::at(0, 0, size)
+    }
+
+    /// The rows of a rectangle inside a grid.
+    pub(crate) fn row_range(self) -> Range<usize> {
+        self.top as usize..self.bottom as usize + 1
+    }
+
+    /// The groups of `unit` columns, such as bytes or words, that a rectangle inside a grid touches.
+    pub(crate) fn columns_in(self, unit: usize) -> Range<usize> {
+        self.left as usize / unit..self.right as usize / unit + 1
+    }
+
+    /// This rectangle, widened to whole groups of eight columns.
+    pub(crate) fn in_whole_bytes(self) -> Self {
+        Self { left: self.left & !7, right: self.right | 7, ..self }
     }
 
     pub(crate) fn rows(self) -> u64 {

@@ -19,7 +19,7 @@ pub(crate) use grid::Grid;
 pub use quadtree::PlaneError;
 pub(crate) use quadtree::{
     Leaf, Macrocell, MacrocellBuilder, MacrocellLine, NodeId, Nodes, PlaneBuilder, Quadtree,
-    Quarters, QuickHasher, Root, TableFull,
+    Quarters, Root, TableFull,
 };
 #[cfg(test)]
 pub(crate) use rule::tests::{any_rule, any_rule_without_b0};
@@ -134,7 +134,7 @@ impl Board {
             let pattern = self.bounds().unwrap_or(Point::ORIGIN.into());
             return size.map_or_else(|| pattern.grown(MARGIN), |size| pattern.resized(size));
         };
-        let window = Rectangle::at(0, 0, whole);
+        let window = Rectangle::whole(whole);
         size.map_or(window, |size| window.resized(size.within(whole)))
     }
 
@@ -179,7 +179,7 @@ impl Board {
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), SetError> {
         match &mut self.world {
             World::Bounded { grid, .. } => {
-                if !Rectangle::at(0, 0, grid.size()).contains(Point { row, col }) {
+                if !Rectangle::whole(grid.size()).contains(Point { row, col }) {
                     return Err(SetError::OffTheBoard(grid.size()));
                 }
                 grid.set(row as usize, col as usize, alive);

@@ -296,7 +296,7 @@ fn a_pattern_over_the_memory_limit_is_refused_by_name() {
     let mut builder = PlaneBuilder::new(64 << 10);
     let error = (0..1_000_000).find_map(|n| builder.add_bits(n, n * n, 1).err()).unwrap();
     assert!(error.to_string().contains("limit of 64 KiB"), "{error}");
-    assert!(error.to_string().contains("--max-memory"), "{error}");
+    assert!(error.advice().contains("--max-memory"), "{error}");
 }
 
 #[test]

@@ -1,4 +1,7 @@
-//! Copies part of a board to a grid, optionally zoomed out so that one cell stands for many.
+//! Reads one rectangle of a board, at a cost that depends on that part alone: as a grid, perhaps
+//! zoomed out, as densities to shade it with, or as a list of cells.
+
+use std::ops::Range;
 
 use super::{Board, Grid, Point, Rectangle, Size, World};
 
@@ -62,18 +65,12 @@ impl<'a> Overview<'a> {
 
     /// Shows the cells of a board with edges, merging the rows that share a row of the overview.
     pub(super) fn paint_grid(&mut self, source: &Grid) {
-        let Rectangle { top, left, bottom, right } = self.shown;
-        let bottom = bottom.min(source.size().rows() as i64 - 1);
-        let right = right.min(source.size().cols() as i64 - 1);
-        if right < left.max(0) {
-            return;
-        }
-        let words = left.max(0) as usize / 64..right as usize / 64 + 1;
+        let Some((rows, words)) = source.part(self.shown) else { return };
         let mut merged = vec![0; words.len()];
-        for row in top.max(0)..=bottom {
+        for row in rows.clone() {
             let cells = &source.row(row as usize)[words.clone()];
             merged.iter_mut().zip(cells).for_each(|(merged, word)| *merged |= word);
-            if row == bottom || (row + 1) >> self.zoom != row >> self.zoom {
+            if row + 1 == rows.end || (row + 1) >> self.zoom != row >> self.zoom {
                 for (index, word) in words.clone().zip(&mut merged) {
                     self.paint(row, index as i64 * 64, std::mem::take(word));
                 }
@@ -171,15 +168,9 @@ impl Density {
     }
 
     fn add_grid(&mut self, grid: &Grid) {
-        let Rectangle { top, left, bottom, right } = self.shown;
-        let bottom = bottom.min(grid.size().rows() as i64 - 1);
-        let right = right.min(grid.size().cols() as i64 - 1);
-        if right < left.max(0) {
-            return;
-        }
-        let words = left.max(0) as usize / 64..right as usize / 64 + 1;
+        let Some((rows, words)) = grid.part(self.shown) else { return };
         let step = (1_u64 << self.zoom).min(grid.size().rows() as u64).div_ceil(self.samples);
-        for row in (top.max(0)..=bottom).step_by(step as usize) {
+        for row in rows.step_by(step as usize) {
             for (index, &bits) in words.clone().zip(&grid.row(row as usize)[words.clone()]) {
                 self.add_bits(row, index as i64 * 64, bits, step as f64);
             }
@@ -214,15 +205,23 @@ impl Board {
         match &self.world {
             World::Plane(tree) => tree.find_cells(&mut found, max_cells.saturating_mul(4))?,
             World::Bounded { grid, .. } => {
-                let words = area.left.max(0) as usize / 64..=area.right.max(0) as usize / 64;
-                for row in area.top.max(0)..=area.bottom.min(grid.size().rows() as i64 - 1) {
-                    let cells = grid.row(row as usize).iter().skip(*words.start());
-                    for (index, &bits) in words.clone().zip(cells) {
+                let (rows, words) = grid.part(area).unwrap_or_default();
+                for row in rows {
+                    for (index, &bits) in words.clone().zip(&grid.row(row as usize)[words.clone()])
+                    {
                         found.add_bits(row, index as i64 * 64, bits)?;
                     }
                 }
             }
         }
         Some(found.cells)
+    }
+}
+
+impl Grid {
+    /// The rows that `area` meets, and the words of each that it meets.
+    fn part(&self, area: Rectangle) -> Option<(Range<i64>, Range<usize>)> {
+        let inside = area.intersection(Rectangle::whole(self.size()))?;
+        Some((inside.top..inside.bottom + 1, inside.columns_in(64)))
     }
 }

@@ -9,12 +9,12 @@ use dialoguer::console::{Alignment, measure_text_width, pad_str, style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
+    Checked,
     assignment::{Rules, cells, dimensions, is_alive, is_on_border},
-    report::{Difference, Ending, Reading, Report, Run, Shortfall, Symbols, Verdict},
+    report::{Difference, Ending, ProgramRun, Reading, Report, Shortfall, Symbols, Verdict},
 };
 use crate::{
     board::{Grid, Point},
-    cli::check::Checked,
     formats::symbols::{BLANK, plain_text},
     text::{
         is_control,
@@ -43,7 +43,7 @@ pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
     let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
     writeln!(out, "{}: {verdict}{}", shortened(&printable(name), 50), place.unwrap_or_default())?;
 
-    if let Some(Run { ending: Ending::NotStarted(reason), .. }) = &report.run {
+    if let Some(ProgramRun { ending: Ending::NotStarted(reason), .. }) = &report.run {
         return say(out, reason);
     }
     if let Some(run) = run.filter(|_| report.is_right()) {
@@ -67,8 +67,8 @@ fn say(out: &mut impl Write, text: &str) -> io::Result<()> {
     word_wrap(&printable(text), WIDTH).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn write_failed_board(out: &mut impl Write, run: &Run) -> io::Result<()> {
-    let Run { boards, right_boards, file_name, file_text, .. } = run;
+fn write_failed_board(out: &mut impl Write, run: &ProgramRun) -> io::Result<()> {
+    let ProgramRun { boards, right_boards, file_name, file_text, .. } = run;
     let newline = if file_text.ends_with('\n') { "" } else { ", with no newline at its end" };
     let failed = boards - right_boards;
     say(
@@ -220,7 +220,7 @@ fn what_was_looked_for(report: &Report) -> String {
     )
 }
 
-fn write_ending(out: &mut impl Write, report: &Report, run: &Run) -> io::Result<()> {
+fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
     match &run.ending {
         Ending::Exited(status) if status.success() => {}
         Ending::Exited(status) => say(out, &format!("It ended with {status}."))?,

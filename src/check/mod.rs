@@ -17,4 +17,47 @@ pub(crate) mod stream;
 pub(crate) mod summary;
 mod suspects;
 
+use std::{io, path::PathBuf};
+
+use self::{assignment::UnsuitableBoard, report::Report};
+use crate::{
+    formats::ReadError,
+    text::{io_reason, printable_path},
+};
 pub(crate) use judge::{Extent, check_output};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CheckError {
+    /// The report has said why, so this is not printed.
+    #[error("not every verdict is right")]
+    NotRight,
+    #[error(
+        "there is nothing to check. For saved output: life check state.txt my-output.txt\n\
+         To run a program: life check -- python3 game.py"
+    )]
+    NothingToCheck,
+    #[error("standard input can be read only once, so only one file can be -")]
+    StdinTwice,
+    #[error(transparent)]
+    Board(#[from] UnsuitableBoard),
+    #[error("--each takes folders, and {} is none", printable_path(.0))]
+    NoFolder(PathBuf),
+    #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
+    Unopened(PathBuf, io::Error),
+    #[error("{}: {}", printable_path(.0), .1)]
+    Unread(PathBuf, ReadError),
+    #[error("cannot make a temporary folder: {}", io_reason(.0))]
+    NoWorkspace(io::Error),
+}
+
+impl CheckError {
+    pub(crate) fn is_usage(&self) -> bool {
+        matches!(self, Self::NothingToCheck | Self::StdinTwice | Self::Board(_))
+    }
+}
+
+/// The report for an output, a folder or a command.
+pub(crate) struct Checked {
+    pub(crate) name: String,
+    pub(crate) report: Report,
+}

@@ -19,7 +19,7 @@ pub(crate) struct Report {
     pub(crate) reading: Option<Reading>,
     /// For a wrong output, the causes that reproduce every frame. The first is the one to name.
     pub(crate) diagnoses: Vec<Diagnosis>,
-    pub(crate) run: Option<Run>,
+    pub(crate) run: Option<ProgramRun>,
     pub(super) suspects: Option<Suspects>,
 }
 
@@ -86,7 +86,7 @@ pub(crate) struct Symbols {
 
 /// How a program was run, and how it ended.
 #[derive(Debug, Clone)]
-pub(crate) struct Run {
+pub(crate) struct ProgramRun {
     pub(crate) file_name: String,
     pub(crate) file_text: String,
     /// What was typed at it.

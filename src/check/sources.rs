@@ -5,10 +5,7 @@ use std::{
     io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
@@ -16,7 +13,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    Extent,
+    CheckError, Checked, Extent,
     assignment::Assignment,
     check_output,
     probe::Trial,
@@ -25,7 +22,7 @@ use super::{
     stream::{Limit, Stream},
 };
 use crate::{
-    cli::check::{CheckError, Checked},
+    engine::threads::share_out,
     terminal::{self, signals::ExitHook},
 };
 
@@ -109,23 +106,17 @@ pub(crate) fn check_folders(
         }
     });
     let bar = progress_bar(folders.len());
-    let reports: Vec<_> = folders.iter().map(|_| OnceLock::new()).collect();
-    let taken = AtomicUsize::new(0);
-    let work = || {
-        while let index = taken.fetch_add(1, Relaxed)
-            && let Some(folder) = folders.get(index)
-        {
-            reports[index].get_or_init(|| program.check(&workspace, folder, trials));
-            bar.inc(1);
-        }
-    };
+    let mut reports: Vec<_> = folders.iter().map(|_| None).collect();
     // More at once would slow each program down, and some would then run out of time.
     let workers = thread::available_parallelism().map_or(1, NonZeroUsize::get).clamp(2, 16);
-    thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
+    share_out(&mut vec![(); workers], folders.iter().zip(&mut reports), |(), (folder, report)| {
+        *report = program.check(&workspace, folder, trials);
+        bar.inc(1);
+    });
     bar.finish_and_clear();
     workspace.close();
     let results = folders.iter().zip(reports).filter_map(|(folder, report)| {
-        Some(Checked { name: folder.to_string_lossy().into(), report: report.into_inner()?? })
+        Some(Checked { name: folder.to_string_lossy().into(), report: report? })
     });
     Ok(results.collect())
 }

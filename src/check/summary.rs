@@ -8,16 +8,14 @@ use std::{
 
 use serde::Serialize;
 
-use crate::{
-    cli::check::Checked,
-    text::{
-        csv::{self, CsvStyle},
-        table::{self, Column},
-    },
+use super::Checked;
+use crate::text::{
+    csv::{self, CsvStyle},
+    table::{self, Column},
 };
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ResultRow<'a> {
     name: &'a str,
     verdict: &'static str,
     frames: u64,
@@ -25,7 +23,7 @@ struct Row<'a> {
     cause: Option<&'static str>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> ResultRow<'a> {
     const KEYS: [&'static str; 5] = ["name", "verdict", "frames", "generation", "cause"];
 
     fn of(Checked { name, report }: &'a Checked) -> Self {
@@ -45,13 +43,13 @@ impl<'a> Row<'a> {
 }
 
 pub(crate) fn write_json(mut out: impl Write, results: &[Checked]) -> io::Result<()> {
-    let rows: Vec<_> = results.iter().map(Row::of).collect();
+    let rows: Vec<_> = results.iter().map(ResultRow::of).collect();
     writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)
 }
 
 pub(crate) fn write_csv(out: impl Write, style: CsvStyle, results: &[Checked]) -> io::Result<()> {
-    let rows = results.iter().map(Row::of).map(Row::cells);
-    csv::write_csv(out, style, [Row::KEYS.map(String::from)].into_iter().chain(rows))
+    let rows = results.iter().map(ResultRow::of).map(ResultRow::cells);
+    csv::write_csv(out, style, [ResultRow::KEYS.map(String::from)].into_iter().chain(rows))
 }
 
 /// The table, and then the totals by verdict and cause.
@@ -59,10 +57,10 @@ pub(crate) fn write_table(mut out: impl Write, results: &[Checked]) -> io::Resul
     use Column::{Number, Text};
     let columns =
         [Text("Name"), Text("Verdict"), Number("Frames"), Number("Wrong at"), Text("Cause")];
-    table::write_table(&mut out, columns, results.iter().map(Row::of).map(Row::cells))?;
+    table::write_table(&mut out, columns, results.iter().map(ResultRow::of).map(ResultRow::cells))?;
 
     let mut totals = BTreeMap::new();
-    for row in results.iter().map(Row::of) {
+    for row in results.iter().map(ResultRow::of) {
         let unknown = if row.generation.is_some() { "no known cause" } else { "" };
         *totals.entry((row.verdict, row.cause.unwrap_or(unknown))).or_insert(0) += 1;
     }

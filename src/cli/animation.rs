@@ -10,8 +10,7 @@ use super::failure::Failure;
 use crate::{
     board::{Rectangle, Size},
     engine::Generations,
-    formats::Alphabet,
-    game::display_generation::Viewport,
+    formats::{Alphabet, Viewport},
     terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, signals},
     text::{number::grouped, shortened},
 };
@@ -24,12 +23,14 @@ pub(super) fn animate(
     last: u64,
     window: Option<Size>,
     alphabet: Alphabet,
-    delay: Duration,
+    delay_ms: Option<u64>,
 ) -> Result<(), Failure> {
     let window = generations.board().default_window(window);
     if terminal::screen_size().is_some() {
+        let delay = Duration::from_millis(delay_ms.unwrap_or(super::DEFAULT_DELAY_MS));
         animate_in_place(generations, last, window, alphabet, delay)
     } else {
+        terminal::warn_if_given("delay", delay_ms, "frames are delayed only on a terminal");
         print_frames(generations, last, window, alphabet)
     }
 }
@@ -41,7 +42,7 @@ fn print_frames(
     window: Rectangle,
     alphabet: Alphabet,
 ) -> Result<(), Failure> {
-    let mut viewport = Viewport::from_window(window)?;
+    let mut viewport = Viewport::from_window(window).map_err(Failure::Window)?;
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     loop {
         let separator = if generations.number() == 0 { "" } else { "\n" };
@@ -98,14 +99,14 @@ impl FrameWriter {
         let rows = whole.rows().min(rows.saturating_sub(2).max(1) as u64);
         let cols = if alphabet == Alphabet::State { cols.div_ceil(2) } else { cols };
         let cols = whole.cols().min(cols.max(1) as u64);
-        let shown = Size::new(rows, cols)?;
+        let shown = Size::new(rows, cols).map_err(Failure::Window)?;
         let window = whole.resized(shown);
         let crop_notice = if window == whole {
             String::new()
         } else {
             format!(", cropped to {shown} of {}x{}", whole.rows(), whole.cols())
         };
-        let viewport = Viewport::from_window(window)?;
+        let viewport = Viewport::from_window(window).map_err(Failure::Window)?;
         Ok(Self { size, viewport, alphabet, crop_notice, move_to_start, frame: Vec::new() })
     }
 

@@ -1,6 +1,6 @@
 //! The arguments that several commands share, so that each means the same everywhere.
 
-use std::{env, fmt, path::PathBuf, str::FromStr};
+use std::{env, path::PathBuf};
 
 use clap::{
     Args,
@@ -11,10 +11,10 @@ use super::failure::Failure;
 use crate::{
     board::{Edges, Rule, Size, random::parse_density},
     engine::{DEFAULT_MAX_MEMORY, Resources},
-    formats::{Format, Hints, Overrides},
-    game::board_init::{BoardRequest, LoadedBoard, board_init},
+    formats::{Format, Hints, LoadedBoard, Overrides},
+    game::board_init::{BoardRequest, board_init},
     ledger::LEDGER_FILE,
-    terminal,
+    terminal::{self, warn_if_given},
     text::csv::CsvStyle,
 };
 
@@ -36,9 +36,9 @@ pub(super) struct WorldArgs {
     /// The share of live cells in the board `random`, from 0 to 1 [default: 0.5]
     #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
     density: Option<f64>,
-    /// The most memory for the infinite plane, and for copies of any board
-    #[arg(long, value_name = "BYTES", default_value_t = ByteSize(DEFAULT_MAX_MEMORY))]
-    max_memory: ByteSize,
+    /// The most memory for the infinite plane, and for copies of any board [default: 2G]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    max_memory: Option<u64>,
     /// The symbol of a live cell in the board's file, where that is in doubt
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     alive: Option<String>,
@@ -50,7 +50,8 @@ pub(super) struct WorldArgs {
 impl WorldArgs {
     /// With no `source`, the request is for `state.txt`.
     pub(super) fn request(&self, source: Option<PathBuf>) -> BoardRequest {
-        let Self { rule, edges, size, seed, density, max_memory: ByteSize(max_memory), .. } = *self;
+        let Self { rule, edges, size, seed, density, max_memory, .. } = *self;
+        let max_memory = max_memory.unwrap_or(DEFAULT_MAX_MEMORY);
         let overrides = Overrides { rule, edges, size, max_memory };
         let hints = Hints { extension: None, from: self.from, alive: self.alive.clone() };
         BoardRequest { source, overrides, hints, seed, density }
@@ -65,7 +66,14 @@ impl WorldArgs {
         let loaded = board_init(self.request(Some(source)))?;
         loaded.notice.iter().for_each(terminal::notice);
         loaded.warnings().for_each(terminal::warning);
-        super::ignored_flags::warn_about_board(&loaded.file.board);
+        Ok(loaded)
+    }
+
+    /// [`load`](Self::load), for a command that makes no copies of the board.
+    pub(super) fn load_to_step(&self, source: PathBuf) -> Result<LoadedBoard, Failure> {
+        let loaded = self.load(source)?;
+        let reason = "it limits the infinite plane, and this board has edges";
+        warn_if_given("max-memory", self.max_memory.and(loaded.file.board.size()), reason);
         Ok(loaded)
     }
 }
@@ -87,7 +95,13 @@ pub(super) struct LedgerArg {
 impl LedgerArg {
     /// The flag may come after the command or before it. The one after wins.
     pub(super) fn or(self, before_command: Self) -> Self {
+        let both = self.players.as_ref().and(before_command.players.as_ref());
+        warn_if_given("players", both, "before the command, it gives way to the one after");
         Self { players: self.players.or(before_command.players) }
+    }
+
+    pub(super) fn warn_unused(&self) {
+        warn_if_given("players", self.players.as_ref(), "this command does not use the ledger");
     }
 
     pub(super) fn path(self) -> PathBuf {
@@ -129,29 +143,16 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 /// An amount of memory, such as `256M` or `4GiB`.
-#[derive(Debug, Clone, Copy)]
-struct ByteSize(u64);
-
-impl fmt::Display for ByteSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}G", self.0 as f64 / 1024f64.powi(3))
-    }
-}
-
-impl FromStr for ByteSize {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_ascii_uppercase();
-        let unit_starts = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
-        let (number, unit) = text.split_at(unit_starts);
-        let unit = unit.trim_end_matches("IB").trim_end_matches('B');
-        let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-        match (number.trim().parse::<f64>(), power) {
-            (Ok(number), Some(power)) if number > 0.0 => {
-                Ok(Self((number * 1024f64.powi(power as i32)) as u64))
-            }
-            _ => Err("expected an amount of memory, such as 256M or 4G"),
+fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let unit_starts = text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_starts);
+    let unit = unit.trim_end_matches("IB").trim_end_matches('B');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
         }
+        _ => Err("expected an amount of memory, such as 256M or 4G"),
     }
 }

@@ -13,18 +13,20 @@ use super::{
 };
 use crate::{
     check::{
-        assignment::{Assignment, UnsuitableBoard},
+        CheckError, Checked,
+        assignment::Assignment,
         diagnosis,
         probe::{PROBE_GENERATIONS, PROBE_NAME, Trial, trials},
         program::Program,
-        report::Report,
         sources, summary,
     },
-    formats::{Format, ReadError},
-    game::board_init::probe_board,
-    terminal::is_disconnected,
-    text::{io_reason, number::parse_generations, printable_path},
+    formats::Format,
+    game::board_init::{BoardError, probe_board},
+    terminal::{is_disconnected, warn_if_given},
+    text::number::parse_generations,
 };
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 const USAGE: &str = "\
 life check BOARD OUTPUT...                Check saved output
@@ -75,9 +77,9 @@ pub(super) struct Check {
     /// The format of that file [default: binary with {board}, or else state]
     #[arg(long, requires = "program", value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
-    /// How long a program may run on a board, or go on printing to standard input
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    timeout: Duration,
+    /// How long a program may run on a board, or go on printing to standard input [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
     /// Print JSON: the name, verdict, frames, generation and cause of each
     #[arg(long, conflicts_with = "csv_output")]
     json: bool,
@@ -85,42 +87,6 @@ pub(super) struct Check {
     csv: CsvArgs,
     #[command(flatten)]
     world: WorldArgs,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum CheckError {
-    /// The report has said why, so this is not printed.
-    #[error("not every verdict is right")]
-    NotRight,
-    #[error(
-        "there is nothing to check. For saved output: life check state.txt my-output.txt\n\
-         To run a program: life check -- python3 game.py"
-    )]
-    NothingToCheck,
-    #[error("standard input can be read only once, so only one file can be -")]
-    StdinTwice,
-    #[error(transparent)]
-    Board(#[from] UnsuitableBoard),
-    #[error("--each takes folders, and {} is none", printable_path(.0))]
-    NoFolder(PathBuf),
-    #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
-    Unopened(PathBuf, io::Error),
-    #[error("{}: {}", printable_path(.0), .1)]
-    Unread(PathBuf, ReadError),
-    #[error("cannot make a temporary folder: {}", io_reason(.0))]
-    NoWorkspace(io::Error),
-}
-
-impl CheckError {
-    pub(super) fn is_usage(&self) -> bool {
-        matches!(self, Self::NothingToCheck | Self::StdinTwice | Self::Board(_))
-    }
-}
-
-/// The report for an output, a folder or a command.
-pub(crate) struct Checked {
-    pub(crate) name: String,
-    pub(crate) report: Report,
 }
 
 impl Check {
@@ -147,7 +113,7 @@ impl Check {
     }
 
     fn assignment(&self, board: &Path, generations: Option<u64>) -> Result<Assignment, Failure> {
-        let board = self.world.load(board.into())?.into_board();
+        let board = self.world.load_to_step(board.into())?.into_board();
         Ok(Assignment::new(&board, generations).map_err(CheckError::Board)?)
     }
 
@@ -158,7 +124,15 @@ impl Check {
             return Err(CheckError::StdinTwice.into());
         }
         let assignment = self.assignment(board, self.generations)?;
-        Ok(sources::check_files(&assignment, &self.outputs, self.timeout)?)
+        let has_pipe =
+            self.outputs.iter().any(|path| path == "-" || (path.exists() && !path.is_file()));
+        let reason = "no program is run, and no output comes from standard input";
+        warn_if_given("timeout", self.timeout.filter(|_| !has_pipe), reason);
+        Ok(sources::check_files(
+            &assignment,
+            &self.outputs,
+            self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        )?)
     }
 
     fn check_program(
@@ -172,7 +146,7 @@ impl Check {
             self.input.as_deref().map(typed_lines),
             self.file_name.clone(),
             self.format,
-            self.timeout,
+            self.timeout.unwrap_or(DEFAULT_TIMEOUT),
         );
         let generations = self.generations.or(program.mentions("{n}").then_some(PROBE_GENERATIONS));
         let trials = match &self.board {
@@ -182,9 +156,10 @@ impl Check {
             }
             None => {
                 let request = self.world.request(Some(PROBE_NAME.into()));
+                request.warn_of_unused_hints();
                 let probe = probe_board(&request)?.into_board();
                 let model = Assignment::new(&probe, generations).map_err(CheckError::Board)?;
-                trials(&model, request.overrides.size)?
+                trials(&model, request.overrides.size).map_err(BoardError::Size)?
             }
         };
         let mut results = sources::check_folders(&program, &self.each, &trials)?;

@@ -1,51 +1,51 @@
-//! The errors that can stop a command, and the exit status of each.
+//! The errors that can stop a command, with the exit status of each and the flags that may help.
 
-use super::check::CheckError;
+use std::io;
+
 use crate::{
     analysis::AnalysisError,
-    board::CopyError,
-    formats::SaveError,
-    game::GameError,
-    ledger::{Ending, edit_players::EditError},
-    pictures::{ImageError, looping::LoopError},
-    puzzle::UnknownPuzzle,
-    terminal::is_disconnected,
+    board::SizeError,
+    check::CheckError,
+    engine::StepError,
+    formats::{SaveError, WriteError},
+    game::{GameError, board_init::BoardError},
+    ledger::{LedgerError, edit_players::EditError, session::SessionError},
+    pictures::ImageError,
+    puzzle::{UnknownPuzzle, play::PuzzleError},
+    terminal::{self, PromptError, is_disconnected},
+    text::io_reason,
     viewer::ViewError,
 };
 
+#[rustfmt::skip]
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
-    #[error(transparent)]
-    Usage(#[from] UsageError),
-    /// Other commands load, step and print boards as the game does, and so share its errors.
-    #[error(transparent)]
-    Game(GameError),
-    #[error(transparent)]
-    Edit(#[from] EditError),
-    #[error(transparent)]
-    Save(#[from] SaveError),
-    #[error(transparent)]
-    Image(#[from] ImageError),
-    #[error(transparent)]
-    Loop(#[from] LoopError),
-    #[error("{0}. Finding a fate takes up to four copies. Raise the limit with --max-memory")]
-    Copy(CopyError),
+pub(super) enum Failure {
+    #[error("cannot write the output: {}", io_reason(.0))]
+    Output(#[from] io::Error),
+    #[error("this board is too large to show: {0}")]
+    Window(SizeError),
     #[error("{count} of {total} puzzle records did not agree with their replay")]
     Disagreements { count: usize, total: usize },
-    #[error("{} ({})", .0, match .0.suggestion() {
-        Some(name) => format!("did you mean {name}?"),
-        None => "`life puzzle --list` names them all".into(),
-    })]
-    Puzzle(#[from] UnknownPuzzle),
-    #[error(transparent)]
-    Check(#[from] CheckError),
-    #[error(transparent)]
-    View(#[from] ViewError),
+    #[error(transparent)] Usage(#[from] UsageError),
+    #[error(transparent)] Game(#[from] GameError),
+    #[error(transparent)] Board(#[from] BoardError),
+    #[error(transparent)] Step(#[from] StepError),
+    #[error(transparent)] Ledger(#[from] LedgerError),
+    #[error(transparent)] Session(#[from] SessionError),
+    #[error(transparent)] Prompt(#[from] PromptError),
+    #[error(transparent)] Edit(#[from] EditError),
+    #[error(transparent)] Save(#[from] SaveError),
+    #[error(transparent)] Image(#[from] ImageError),
+    #[error(transparent)] Analysis(#[from] AnalysisError),
+    #[error(transparent)] UnknownPuzzle(#[from] UnknownPuzzle),
+    #[error(transparent)] Puzzle(#[from] PuzzleError),
+    #[error(transparent)] Check(#[from] CheckError),
+    #[error(transparent)] View(#[from] ViewError),
 }
 
 /// A mistake in the arguments that clap cannot detect.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum UsageError {
+pub(super) enum UsageError {
     #[error("{argument} goes after the command: life {command} {argument} ...")]
     BeforeCommand { argument: String, command: String },
     #[error("there is no command `{typed}`. Did you mean `life {closest}`?")]
@@ -71,35 +71,57 @@ pub(crate) enum UsageError {
     ImageFlagsWithoutImage,
 }
 
-impl<E: Into<GameError>> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::Game(error.into())
-    }
-}
-
-impl From<AnalysisError> for Failure {
-    fn from(error: AnalysisError) -> Self {
-        match error {
-            AnalysisError::Step(error) => error.into(),
-            AnalysisError::Copy(error) => Self::Copy(error),
-        }
-    }
-}
-
 impl Failure {
     /// 2 for wrong usage, and otherwise 1. A reader that stops early, as `head` does, is no error.
     pub(super) fn exit_status(&self) -> u8 {
         match self {
-            Self::Game(GameError::Output(error)) if is_disconnected(error) => 0,
-            Self::Game(GameError::Board(error)) if error.is_usage() => 2,
+            Self::Output(error)
+            | Self::Game(GameError::Output(error))
+            | Self::Puzzle(PuzzleError::Output(error))
+                if is_disconnected(error) =>
+            {
+                0
+            }
+            Self::Board(error) | Self::Game(GameError::Board(error)) if error.is_usage() => 2,
             Self::Check(error) if error.is_usage() => 2,
             Self::Usage(_) => 2,
             _ => 1,
         }
     }
 
-    /// How the ledger describes a puzzle that this error stopped.
-    pub(crate) fn ending(&self) -> Ending {
-        if let Self::Game(error) = self { error.ending() } else { Ending::Failed }
+    pub(super) fn print(&self) {
+        terminal::error(format_args!("{self}{}", self.advice()));
+    }
+
+    /// What to type instead. The errors leave this out, since the viewer and the library have no
+    /// command line.
+    fn advice(&self) -> String {
+        use AnalysisError::{Copy, Step};
+        use StepError::Plane;
+        match self {
+            Self::Step(Plane(error))
+            | Self::Game(GameError::Step(Plane(error)))
+            | Self::Analysis(Step(Plane(error)))
+            | Self::Image(
+                ImageError::Step(Plane(error)) | ImageError::Analysis(Step(Plane(error))),
+            ) => error.advice().into(),
+            Self::Analysis(Copy(_)) | Self::Image(ImageError::Analysis(Copy(_))) => {
+                ". Finding a fate takes up to four copies. Raise the limit with --max-memory".into()
+            }
+            Self::Board(BoardError::Faulty(_, error))
+            | Self::Game(GameError::Board(BoardError::Faulty(_, error))) => error.advice().into(),
+            Self::Window(_) | Self::Game(GameError::Window(_)) => {
+                ". Choose a part of it with --window ROWSxCOLS".into()
+            }
+            Self::Save(SaveError::Refused(WriteError::TooManyCells { .. })) => {
+                "; use mc (-o FILE.mc or --format mc), or --json for the population alone".into()
+            }
+            Self::Image(ImageError::TooLarge { remedy, .. }) => format!(". {remedy}"),
+            Self::UnknownPuzzle(error) => match error.suggestion() {
+                Some(name) => format!(" (did you mean {name}?)"),
+                None => " (`life puzzle --list` names them all)".into(),
+            },
+            _ => String::new(),
+        }
     }
 }

@@ -5,19 +5,19 @@ use std::{convert::Infallible, sync::Arc};
 use super::failure::Failure;
 use crate::{
     files::expand_typed_path,
-    formats::patterns,
+    formats::{LoadedBoard, patterns},
     game::{
         self,
-        GameError::{Board, Ledger, Prompt, Step, Window},
-        board_init::{BoardRequest, LoadedBoard, STATE_FILE, board_init},
-        display_summary::{display_players, display_summary_to_fit},
-        player_info::change_player,
+        GameError::{Board, Step, Window},
+        board_init::{BoardRequest, STATE_FILE, board_init},
+        display_summary::{display_players, display_summary_to_fit, show_summary},
+        player_info::{change_player, player_info},
         read_players::read_players,
         setup::{Options, Setup},
     },
     ledger::{self, LEDGER_FILE, edit_players::edit_players, session::Session},
-    puzzle::play::play_puzzles,
-    terminal::{self, PromptError, Prompter, signals::ExitHook},
+    puzzle::play::{PuzzleError, play_puzzles},
+    terminal::{self, Found, PromptError, Prompter, signals::ExitHook},
     text::{printable_path, shortened},
     viewer::{Afterwards, copy_drawing, view},
 };
@@ -77,7 +77,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         return Ok(game::play(&mut prompter, &options)?);
     }
     terminal::notice("Conway's Game of Life\n");
-    let session = Session::start(&mut prompter, &options.ledger)?;
+    let session = Session::start(&mut prompter, &options.ledger, read_players, player_info)?;
     Menu { prompter, session, options, drawn: None, saved: None, rows_above: 0, on_signal: None }
         .run()
 }
@@ -95,14 +95,17 @@ impl Menu {
             self.rows_above = 0;
             preselected = match self.run_entry(entry) {
                 Ok(next) => next,
-                Err(Failure::Game(Prompt(PromptError::EndOfInput))) => entry,
+                Err(Failure::Prompt(PromptError::EndOfInput)) => entry,
                 // After these the player can fix a file or choose another board.
                 Err(
-                    error @ (Failure::Game(Board(_) | Window(_) | Step(_) | Ledger(_))
+                    error @ (Failure::Game(Board(_) | Window(_) | Step(_))
+                    | Failure::Board(_)
+                    | Failure::Ledger(_)
+                    | Failure::Puzzle(PuzzleError::Ledger(_))
                     | Failure::View(_)
                     | Failure::Edit(_)),
                 ) => {
-                    terminal::error(error);
+                    error.print();
                     entry
                 }
                 Err(error) => return Err(error),
@@ -130,7 +133,7 @@ impl Menu {
 
     fn show_summary_on_signal(&mut self) {
         let summary = self.summary();
-        // There is only one hook at a time, and dropping the old one would remove the new.
+        // The old hook must go first.
         self.on_signal = None;
         self.on_signal = Some(ExitHook::new(|_| {
             Box::new(|| {
@@ -159,9 +162,7 @@ impl Menu {
         let board = match entry {
             Entry::PlayState => Some(self.load(None)?),
             Entry::PlayAnother => self.ask_for_board(None)?,
-            Entry::PlayPattern => {
-                self.search_patterns()?.map(|name| self.load(Some(name))).transpose()?
-            }
+            Entry::PlayPattern => self.search_patterns()?,
             Entry::PlayDrawn => self.copy_of_drawing()?,
             Entry::View => return self.view(),
             Entry::Puzzles => return self.solve_puzzles(),
@@ -171,7 +172,7 @@ impl Menu {
             Entry::Quit => None,
         };
         let Some(board) = board else { return Ok(entry) };
-        let setup = Setup::new(board, &self.options)?;
+        let setup = Setup::new(board, &self.options).map_err(Failure::Window)?;
         let rows_above = setup.closing_rows();
         // Two copies of a large ledger must not be in memory at once. The hook holds one too.
         (self.saved, self.on_signal) = (None, None);
@@ -219,22 +220,27 @@ impl Menu {
     }
 
     fn solve_puzzles(&mut self) -> Result<Entry, Failure> {
-        let Some(saved) = play_puzzles(&mut self.prompter, &self.session, None)? else {
+        let Some(saved) = play_puzzles(&mut self.prompter, &self.session, None, show_summary)?
+        else {
             return Ok(Entry::Puzzles);
         };
         self.saved = Some(saved.into());
         Ok(Entry::Quit)
     }
 
-    fn search_patterns(&mut self) -> Result<Option<&'static str>, PromptError> {
+    fn search_patterns(&mut self) -> Result<Option<LoadedBoard>, Failure> {
         let patterns = patterns::all();
         let width = patterns.iter().map(|pattern| pattern.name.len()).max().unwrap_or(0);
         let lines: Vec<_> = patterns
             .iter()
             .map(|pattern| format!("{:width$}  {}", pattern.name, pattern.description))
             .collect();
-        let choice = self.prompter.search("Type to search, Esc to go back", &lines, None)?;
-        Ok(choice.map(|index| patterns[index].name))
+        let choice = self.prompter.search("Type to search, Esc to go back", &lines)?;
+        Ok(match choice {
+            Some(Found::Item(index)) => Some(self.load(Some(patterns[index].name))?),
+            Some(Found::Other) => self.ask_for_board(None)?,
+            None => None,
+        })
     }
 
     fn show_players(&mut self) -> Result<Entry, Failure> {

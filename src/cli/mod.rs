@@ -3,9 +3,8 @@
 
 mod animation;
 mod args;
-pub(crate) mod check;
-pub(crate) mod failure;
-mod ignored_flags;
+mod check;
+mod failure;
 mod info;
 mod manual;
 mod menu;
@@ -22,7 +21,6 @@ use std::{
     ffi::OsString,
     path::{Path, PathBuf},
     process::{self, ExitCode},
-    time::Duration,
 };
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, parser::ValueSource};
@@ -33,6 +31,7 @@ use self::{
     failure::{Failure, UsageError},
 };
 use crate::{
+    check::CheckError,
     engine::Generations,
     files,
     formats::Alphabet,
@@ -76,9 +75,9 @@ struct Cli {
     /// How many generations to animate
     #[arg(value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     count: Option<u64>,
-    /// Milliseconds between frames on a terminal
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS, requires = "board")]
-    delay: u64,
+    /// Milliseconds between frames on a terminal [default: 100]
+    #[arg(long, value_name = "MS", requires = "board")]
+    delay: Option<u64>,
     /// The symbols of the frames: X and -, 1 and 0, or * and . [default: stars]
     #[arg(long, requires = "board", value_parser = args::one_of(Alphabet::ALL, Alphabet::name))]
     format: Option<Alphabet>,
@@ -105,7 +104,7 @@ enum Command {
     /// Say what becomes of a board
     Info(info::Info),
     /// Compute generation N alone, as fast as possible
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Write a board's cells in another format
     Convert(run::Convert),
     /// List the built-in library of patterns
@@ -123,15 +122,12 @@ pub fn main() -> ExitCode {
     let matches =
         Cli::command().try_get_matches_from(arguments()).unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
-    let result = reject_misplaced_flags(&matches).and_then(|()| {
-        ignored_flags::warn_about_arguments(matches);
-        dispatch(cli)
-    });
+    let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));
     // If a signal is being handled, it is the signal that ends the program.
     signals::defer_signals(|| match result {
-        Err(Failure::Check(check::CheckError::NotRight)) => ExitCode::FAILURE,
+        Err(Failure::Check(CheckError::NotRight)) => ExitCode::FAILURE,
         Err(error) if error.exit_status() != 0 => {
-            terminal::error(&error);
+            error.print();
             ExitCode::from(error.exit_status())
         }
         _ => ExitCode::SUCCESS,
@@ -167,6 +163,12 @@ fn arguments() -> Vec<OsString> {
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let Cli { command, board, count, delay, format, window, ledger, world } = cli;
+    if !matches!(
+        (&command, &board),
+        (Some(Command::Play(_) | Command::Puzzle(_) | Command::Players(_)), _) | (None, None)
+    ) {
+        ledger.warn_unused();
+    }
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
         (Some(Command::Check(command)), ..) => command.run(),
@@ -188,9 +190,10 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         }),
         (None, Some(board), None) => Err(explain_lone_word(printable_path(&board)).into()),
         (None, Some(board), Some(count)) => {
-            let generations = Generations::new(world.load(board)?.into_board(), world.resources());
+            let generations =
+                Generations::new(world.load_to_step(board)?.into_board(), world.resources());
             let alphabet = format.unwrap_or(Alphabet::Stars);
-            animate(generations, count, window.window, alphabet, Duration::from_millis(delay))
+            animate(generations, count, window.window, alphabet, delay)
         }
     }
 }

@@ -1,28 +1,18 @@
 //! Computes a generation and writes it where it was asked for, for `life run` and `life convert`.
 
-use std::{
-    io::{self, BufWriter, Write},
-    num::NonZeroU64,
-    path::Path,
-    time::Duration,
-};
+use std::{io, num::NonZeroU64, path::Path, time::Duration};
 
 use super::{
     args::{WindowArg, one_of},
     failure::{Failure, UsageError},
 };
 use crate::{
-    analysis::{DEFAULT_LIMIT, Growth, find_growth},
-    board::{Board, Motion},
+    board::Board,
     engine::{Generations, Resources},
-    files,
     formats::{self, BoardFile, Format, SaveError, WriteError, check_saveable, save_board},
-    pictures::{
-        self, Camera, Frames, ImageError, ImageFormat, ImageNotice, ImageOptions,
-        looping::{Loop, LoopError},
-    },
-    terminal::{self, progress_bar::with_progress_bar},
-    text::number::{counted, grouped, parse_generations},
+    pictures::{self, ImageFormat, ImageOptions, save::Picture},
+    terminal::{self, progress_bar::with_progress_bar, warn_if_given},
+    text::number::parse_generations,
 };
 
 pub(super) const STANDARD_OUTPUT: &str = "-";
@@ -31,7 +21,7 @@ pub(super) const STANDARD_OUTPUT: &str = "-";
 pub(super) struct OutputArgs {
     /// The format to write [default: the output's extension, or else the input's format]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
+    pub(super) format: Option<Format>,
     #[command(flatten)]
     image: ImageArgs,
 }
@@ -48,7 +38,12 @@ impl OutputArgs {
     ) -> Result<Board, Failure> {
         let image_format = self.check(&start.board, path)?;
         if let (Some(ImageFormat::Gif), Some(path)) = (image_format, path) {
-            return self.image.save_gif(path, &start.board, count, resources);
+            if count == 0 {
+                let reason = "a GIF of generation 0 has one frame; `life run BOARD N` makes more";
+                warn_if_given("delay", self.image.delay, reason);
+                warn_if_given("every", self.image.every, reason);
+            }
+            return Ok(self.image.picture().save_gif(path, &start.board, count, resources)?);
         }
 
         let mut generations = Generations::new(start.board, resources);
@@ -58,7 +53,7 @@ impl OutputArgs {
         let generation = start.generation.saturating_add(steps);
         let end = BoardFile { board: generations.into_board(), generation, ..start };
         match (image_format, path) {
-            (Some(_), Some(path)) => self.image.save_png(path, &end.board)?,
+            (Some(_), Some(path)) => self.image.picture().save_png(path, &end.board)?,
             (None, Some(path)) => self.write_cells(&end, path)?,
             (_, None) => {}
         }
@@ -73,7 +68,9 @@ impl OutputArgs {
         resources: Resources,
     ) -> Result<(), Failure> {
         match (self.check(&start, path)?, path) {
-            (Some(ImageFormat::Gif), Some(path)) => self.image.save_loop(path, start, resources),
+            (Some(ImageFormat::Gif), Some(path)) => {
+                Ok(self.image.picture().save_loop(path, start, resources)?)
+            }
             _ => Err(UsageError::LoopWithoutGif.into()),
         }
     }
@@ -87,7 +84,7 @@ impl OutputArgs {
             terminal::signals::listen();
         }
         image_format
-            .map(|image_format| pictures::check(start, image_format, self.image.options()))
+            .map(|image_format| pictures::check(start, image_format, self.image.picture().options))
             .transpose()?;
         Ok(image_format)
     }
@@ -112,7 +109,7 @@ const UNSUPPORTED_EXTENSIONS: [&str; 9] =
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures (.png and .gif)")]
-pub(super) struct ImageArgs {
+struct ImageArgs {
     /// The side of a cell [default: whatever looks good]
     #[arg(long, value_name = "PIXELS")]
     scale: Option<NonZeroU64>,
@@ -131,7 +128,7 @@ pub(super) struct ImageArgs {
 
 impl ImageArgs {
     /// The image format that `output` names, if any. A flag that would have no effect is refused.
-    pub(super) fn kind(
+    fn kind(
         &self,
         output: Option<&Path>,
         has_format: bool,
@@ -155,98 +152,17 @@ impl ImageArgs {
         Err(problem.into())
     }
 
-    pub(super) fn options(&self) -> ImageOptions {
-        ImageOptions { scale: self.scale, width: self.width, window: self.window.window }
-    }
-
-    pub(super) fn save_png(&self, path: &Path, board: &Board) -> Result<(), Failure> {
-        let notices = save(path, |out| pictures::write_png(out, board, self.options()))?;
-        notices.into_iter().for_each(print_notice);
-        Ok(())
-    }
-
-    /// Saves generations 0 to `last`, and returns the last.
-    pub(super) fn save_gif(
-        &self,
-        path: &Path,
-        start: &Board,
-        last: u64,
-        resources: Resources,
-    ) -> Result<Board, Failure> {
-        // A gun is held in the frame, which would otherwise grow with its streams.
-        let may_hold = start.size().is_none() && self.window.window.is_none();
-        let growth = may_hold.then(|| find_growth(start, last.min(DEFAULT_LIMIT), resources));
-        let view = growth.flatten().filter(Growth::is_gun).map(|gun| gun.view);
-        let view = view.zip(start.bounds()).map(|(gun, first)| gun.union(first));
-        let camera = Camera { view, motion: Motion::STILL };
-        self.save_frames(path, start, self.frames(last), camera, resources)
-    }
-
-    /// Saves one period, as a GIF that has no seam.
-    pub(super) fn save_loop(
-        &self,
-        path: &Path,
-        start: Board,
-        resources: Resources,
-    ) -> Result<(), Failure> {
-        let Loop { run, period, camera } = Loop::of(start, self.window.window, resources)?;
-        let every = self.every.map_or(1, u64::from);
-        if !period.is_multiple_of(every) {
-            return Err(LoopError::Uneven(period).into());
+    fn picture(&self) -> Picture {
+        Picture {
+            options: ImageOptions {
+                scale: self.scale,
+                width: self.width,
+                window: self.window.window,
+            },
+            every: self.every.unwrap_or(NonZeroU64::MIN),
+            delay: Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS)),
         }
-        let frames = Frames { is_loop: true, ..self.frames(period - every) };
-        self.save_frames(path, run.board(), frames, camera, resources)?;
-        let (period, first) = (counted(period, "generation"), grouped(run.number()));
-        terminal::notice(format!("The loop is {period}, from generation {first}."));
-        Ok(())
     }
-
-    fn frames(&self, last: u64) -> Frames {
-        let delay = Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS));
-        Frames { last, every: self.every.unwrap_or(NonZeroU64::MIN), delay, is_loop: false }
-    }
-
-    fn save_frames(
-        &self,
-        path: &Path,
-        start: &Board,
-        frames: Frames,
-        camera: Camera,
-        resources: Resources,
-    ) -> Result<Board, Failure> {
-        let (end, notice) = with_progress_bar(frames.last, |progress| {
-            save(path, |out| {
-                pictures::write_gif(out, start, frames, camera, self.options(), resources, progress)
-            })
-        })?;
-        notice.into_iter().for_each(print_notice);
-        Ok(end)
-    }
-}
-
-fn print_notice(notice: ImageNotice) {
-    match notice {
-        ImageNotice::Shrunk(_) => {
-            terminal::notice(format!("{notice} To see single cells, use --window."));
-        }
-        ImageNotice::Cropped(_) => terminal::notice(notice),
-    }
-}
-
-fn save<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T, ImageError>,
-) -> Result<T, Failure> {
-    let saved = files::replace(path, |file| {
-        let mut out = BufWriter::new(file);
-        let result = write(&mut out)?;
-        out.flush()?;
-        Ok(result)
-    });
-    saved.map_err(|error| match error {
-        ImageError::Io(error) => SaveError::Unwritable(path.into(), error).into(),
-        other => other.into(),
-    })
 }
 
 fn parse_every(text: &str) -> Result<NonZeroU64, String> {

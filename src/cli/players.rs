@@ -11,15 +11,14 @@ use super::{
     failure::Failure,
 };
 use crate::{
-    game::{
-        display_summary::display_players,
-        player_info::parse_name,
-        read_players::{read_players, warn_of_skipped_records},
-    },
+    game::{display_summary::display_players, read_players::read_players},
     ledger::{
         Ledger,
         edit_players::{EditError, edit_players, rename_player},
-        is_same_player, write_csv, write_json,
+        is_same_player,
+        read::warn_of_skipped_records,
+        session::parse_name,
+        write_csv, write_json,
     },
     puzzle::Standings,
     terminal::{self, Prompter},

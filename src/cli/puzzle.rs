@@ -10,10 +10,7 @@ use super::{
     failure::{Failure, UsageError},
 };
 use crate::{
-    game::{
-        display_summary::{display_summary_to_fit, ledger_to_summarise},
-        read_players::read_players,
-    },
+    game::{display_summary::show_summary, player_info::player_info, read_players::read_players},
     ledger::session::Session,
     puzzle::{
         self, PuzzleJson, course,
@@ -57,21 +54,21 @@ impl Puzzle {
         let today = Some(self.date.unwrap_or_else(Date::today));
         let named = self.name.map(|name| puzzle::find(&name, today)).transpose()?;
         let listed = named.as_deref().map_or(course(), std::slice::from_ref);
-        let ledger = self.ledger.or(ledger).path();
+        let ledger = self.ledger.or(ledger);
         if self.json {
+            ledger.warn_unused();
             let listed: Vec<_> = listed.iter().map(PuzzleJson::from).collect();
             let json = serde_json::to_string_pretty(&listed).map_err(io::Error::from)?;
             return Ok(writeln!(io::stdout(), "{json}")?);
-        } else if self.list {
+        }
+        let ledger = ledger.path();
+        if self.list {
             return Ok(print_list(listed, &ledger)?);
         }
         let mut prompter = Prompter::stdio();
-        let session = Session::start(&mut prompter, &ledger)?;
-        let saved = play_puzzles(&mut prompter, &session, named)?;
-        if let Some(saved) = ledger_to_summarise(saved, session.ledger.as_deref()) {
-            display_summary_to_fit(&saved, &ledger, 0)?;
-        }
-        Ok(())
+        let session = Session::start(&mut prompter, &ledger, read_players, player_info)?;
+        let saved = play_puzzles(&mut prompter, &session, named, show_summary)?;
+        Ok(show_summary(saved, session.ledger.as_deref())?)
     }
 }
 

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{args::WorldArgs, failure::Failure};
 use crate::{
     board::{Board, Quadtree, Rule},
-    formats::{BoardFile, Format, Origin, Overrides, check_saveable, patterns, with_overrides},
-    game::board_init::{BoardError, LoadedBoard, board_init},
+    formats::{
+        BoardFile, Format, LoadedBoard, Origin, Overrides, check_saveable, patterns, with_overrides,
+    },
+    game::board_init::{BoardError, board_init},
     terminal::Screen,
     text::printable_path,
     viewer::{Afterwards, view},

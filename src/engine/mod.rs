@@ -6,7 +6,7 @@
 mod grid;
 mod hashlife;
 pub(crate) mod rules;
-mod threads;
+pub(crate) mod threads;
 mod tiles;
 
 use std::{

@@ -9,10 +9,11 @@ use std::{
     io::{self, ErrorKind, Write},
     iter,
     path::{self, Component, Path, PathBuf, Prefix},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Weak},
 };
 
 use atomic_write_file::AtomicWriteFile;
+use parking_lot::Mutex;
 
 pub(crate) use typed_path::expand_typed_path;
 
@@ -31,7 +32,7 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     if is_stream(path) {
         return write(&mut open_stream(path)?);
     }
-    let mut unfinished = lock(&UNFINISHED);
+    let mut unfinished = UNFINISHED.lock();
     let replacement = open_replacement(path)?;
     let mut file = replacement.as_file().try_clone()?;
     let replacement = Arc::new(Mutex::new(Some(replacement)));
@@ -41,7 +42,7 @@ pub(crate) fn replace<T, E: From<io::Error>>(
 
     let result = write(&mut file)?;
     drop(file);
-    let mut replacement = lock(&replacement);
+    let mut replacement = replacement.lock();
     let replacement = replacement.take().ok_or(io::Error::from(ErrorKind::Interrupted))?;
     // This fails if there is no old file, or the file system has no such lists.
     let _ = permissions::copy_acl(path, replacement.as_file());
@@ -84,13 +85,9 @@ fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
 /// Removes the temporary files of all replacements in progress, before a signal ends the program.
 /// Only on Linux do they have no name, and so vanish by themselves.
 pub(crate) fn discard_unfinished() {
-    for replacement in lock(&UNFINISHED).iter().filter_map(Weak::upgrade) {
-        lock(&replacement).take();
+    for replacement in UNFINISHED.lock().iter().filter_map(Weak::upgrade) {
+        replacement.lock().take();
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Checks that [`replace`] will be allowed, so that a long computation is not wasted.

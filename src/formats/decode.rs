@@ -1,26 +1,18 @@
 //! Turns a stream of bytes, gzipped or not and in any encoding, into UTF-8 with `\n` line ends.
 
-use std::{
-    io::{self, Cursor, Read},
-    rc::Rc,
-};
+use std::io::{self, Cursor, Read};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
 use super::error::{ErrorKind, ReadError};
-use crate::text::detect_unicode_encoding;
+use crate::text::{decode, detect_unicode_encoding};
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// Not a whole number of pages. Some AMD processors copy slowly at certain offsets within a page,
 /// and whole pages would keep the same offset for the entire file.
 const CHUNK_BYTES: usize = 130_000;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// How much compressed data is kept to check for a gzip bomb. A bomb needs less than this to pass
-/// the size limit.
-const BOMB_CHECK_INPUT_BYTES: u64 = 8 << 20;
-/// The check for a gzip bomb is made once this much text has been decompressed.
-const BOMB_CHECK_AFTER_BYTES: u64 = 32 << 20;
 /// Ctrl-Z, with which DOS ended text files.
 const END_OF_FILE_MARK: char = '\x1a';
 
@@ -28,8 +20,6 @@ const END_OF_FILE_MARK: char = '\x1a';
 pub(crate) struct Decoder<'a> {
     input: io::Take<Box<dyn Read + 'a>>,
     is_gzipped: bool,
-    /// The start of the gzip data, until it has been checked for a bomb.
-    gzip_start: Option<Rc<[u8]>>,
     /// Read but not yet decoded.
     bytes: Vec<u8>,
     has_ended: bool,
@@ -53,22 +43,13 @@ impl<'a> Decoder<'a> {
         let mut start = Vec::new();
         input.by_ref().take(2).read_to_end(&mut start).map_err(ErrorKind::Io)?;
         let is_gzipped = start == GZIP_MAGIC;
-        if is_gzipped {
-            input
-                .by_ref()
-                .take(BOMB_CHECK_INPUT_BYTES)
-                .read_to_end(&mut start)
-                .map_err(ErrorKind::Io)?;
-        }
-        let start = Rc::<[u8]>::from(start);
         // Even gzip data that inflates to nothing must end.
-        let input = Cursor::new(start.clone()).chain(input.take(2 * MAX_BYTES));
+        let input = Cursor::new(start).chain(input.take(2 * MAX_BYTES));
         let input: Box<dyn Read> =
             if is_gzipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
         let mut decoder = Self {
             input: input.take(MAX_BYTES + 1),
             is_gzipped,
-            gzip_start: is_gzipped.then_some(start),
             bytes: Vec::new(),
             has_ended: false,
             utf16: None,
@@ -93,7 +74,7 @@ impl<'a> Decoder<'a> {
         } else {
             let whole =
                 if self.has_ended { self.bytes.len() } else { complete_utf8_length(&self.bytes) };
-            push_utf8_or_windows_1252(text, &self.bytes[..whole]);
+            text.push_str(&decode(&self.bytes[..whole]));
             self.bytes.drain(..whole);
         }
         self.normalise_line_ends(text, start);
@@ -117,16 +98,7 @@ impl<'a> Decoder<'a> {
     fn read_chunk(&mut self) -> Result<(), ErrorKind> {
         let read = self.input.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.bytes);
         self.has_ended = CHUNK_BYTES > read.map_err(|error| self.classify_error(error))?;
-        if self.input.limit() == 0 || self.is_bomb() { Err(ErrorKind::TooLong) } else { Ok(()) }
-    }
-
-    /// Decompresses the start of the file without parsing it, which reaches the limit much sooner.
-    fn is_bomb(&mut self) -> bool {
-        let is_large = self.input.limit() < MAX_BYTES - BOMB_CHECK_AFTER_BYTES;
-        self.gzip_start.take_if(|_| is_large).is_some_and(|start| {
-            let mut text = MultiGzDecoder::new(&start[..]).take(MAX_BYTES + 1);
-            io::copy(&mut text, &mut io::sink()).is_ok_and(|length| length > MAX_BYTES)
-        })
+        if self.input.limit() == 0 { Err(ErrorKind::TooLong) } else { Ok(()) }
     }
 
     fn classify_error(&self, error: io::Error) -> ErrorKind {
@@ -158,14 +130,4 @@ impl<'a> Decoder<'a> {
 fn complete_utf8_length(bytes: &[u8]) -> usize {
     let is_lead_byte = |&index: &usize| bytes[index] >= 0xc0;
     (bytes.len().saturating_sub(3)..bytes.len()).rfind(is_lead_byte).unwrap_or(bytes.len())
-}
-
-fn push_utf8_or_windows_1252(text: &mut String, bytes: &[u8]) {
-    if let Ok(valid) = str::from_utf8(bytes) {
-        return text.push_str(valid);
-    }
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
 }

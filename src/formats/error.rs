@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// Why a board could not be read: where in the file, what was found and what would be right.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{kind}", location.map(|location| format!("{location}: ")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct ReadError {
     location: Option<Location>,
@@ -35,27 +36,11 @@ impl ReadError {
         matches!(*self.kind, ErrorKind::OutOfMemory)
     }
 
-    /// The message for text that was not named on a command line, so that no flag can help.
-    pub(crate) fn problem(&self) -> String {
-        let place = self.location.map(|location| format!("{location}: ")).unwrap_or_default();
-        match &*self.kind {
-            ErrorKind::Plane(error) => place + &error.problem(),
-            kind => format!("{place}{kind}"),
-        }
+    /// How the message ends on the command line, where a flag may help.
+    pub(crate) fn advice(&self) -> &'static str {
+        self.kind.advice()
     }
 }
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.location {
-            Some(location) => write!(f, "{location}: {}", self.kind)?,
-            None => self.kind.fmt(f)?,
-        }
-        f.write_str(self.kind.flag_advice())
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 impl<F: Into<ErrorKind>> From<F> for ReadError {
     fn from(kind: F) -> Self {
@@ -190,9 +175,9 @@ pub(super) enum ErrorKind {
 }
 
 impl ErrorKind {
-    /// How the message ends on the command line.
-    fn flag_advice(&self) -> &'static str {
+    fn advice(&self) -> &'static str {
         match self {
+            Self::Plane(error) => error.advice(),
             Self::SymbolsInDoubt(_) => "; say which with --alive SYMBOL",
             Self::NoRows => "; if it is a cell's `x y`, use --from life106",
             Self::SizeAbovePairs => {
@@ -238,10 +223,7 @@ pub enum WriteError {
          out one by one; use rle or mc"
     )]
     TooWide { format: Format, rows: u64, cols: u64 },
-    #[error(
-        "{population} live cells are over the limit of 2^32 for {format}; \
-         use mc (-o FILE.mc or --format mc), or --json for the population alone"
-    )]
+    #[error("{population} live cells are over the limit of 2^32 for {format}")]
     TooManyCells { format: Format, population: u128 },
     #[error("there is not enough memory to write the board")]
     OutOfMemory,

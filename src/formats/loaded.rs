@@ -1,6 +1,32 @@
-//! Says where a board came from, and converts that to and from the ledger's `board` text.
+//! A board that has been loaded, and where it came from, in the words of the ledger's `board` key.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
+
+use super::BoardFile;
+use crate::board::Board;
+
+/// A board, and where it came from.
+#[derive(Debug, Clone)]
+pub struct LoadedBoard {
+    pub(crate) file: BoardFile,
+    pub(crate) origin: Origin,
+    /// The file that holds it, if one does.
+    pub(crate) path: Option<PathBuf>,
+    /// A line to show the user, such as the seed that was chosen.
+    pub(crate) notice: Option<String>,
+}
+
+impl LoadedBoard {
+    /// The board itself.
+    pub fn into_board(self) -> Board {
+        self.file.board
+    }
+
+    /// What was odd about the file, though it could be read.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.file.warnings.iter().map(|warning| format!("{}: {warning}", self.origin))
+    }
+}
 
 /// It is displayed as what to type in place of BOARD to get the same cells again, if anything can.
 #[derive(Debug, Clone, PartialEq, Eq)]

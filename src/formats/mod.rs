@@ -41,8 +41,10 @@ use self::{
 };
 use crate::board::{Board, Point};
 pub(crate) use decode::Decoder;
-pub(crate) use drawing::{Alphabet, write_rows};
+pub use drawing::Viewport;
+pub(crate) use drawing::{Alphabet, Heading};
 pub use error::{ReadError, WriteError};
+pub use loaded::LoadedBoard;
 pub(crate) use loaded::Origin;
 pub(crate) use overrides::{Overrides, with_overrides};
 pub(crate) use write::{Omission, SaveError, check_saveable, save_board, write};

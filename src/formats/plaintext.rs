@@ -9,7 +9,6 @@ use super::{
 };
 use crate::board::{Board, PlaneBuilder, Point, Rectangle};
 
-static BYTE_TABLE: [[u8; 8]; 256] = drawing::byte_table(b'.', b'O');
 const PREFIXES: CommentPrefixes =
     CommentPrefixes { name: "!Name: ", author: "!Author: ", comment: "!" };
 
@@ -57,7 +56,7 @@ pub(super) fn write(
     if file.name.is_none() && file.comments.is_empty() {
         out.line("!Name:")?;
     }
-    drawing::write_window(out, file.board.as_ref(), window, &BYTE_TABLE)
+    drawing::write(out, file.board.as_ref(), window, drawing::Alphabet::Cells)
 }
 
 /// Adds this line's cells to `plane`, rightwards from `row`, `col`, and moves to the next line.

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     io::{self, Write},
+    mem,
     path::{Path, PathBuf},
 };
 
@@ -61,7 +62,7 @@ pub(crate) fn write(
         Format::Life106 => life106::write(&mut out, board)?,
         Format::Macrocell => macrocell::write(&mut out, file)?,
     }
-    out.finish()?;
+    out.unbuffered()?.flush()?;
     Ok(omissions(file, format))
 }
 
@@ -126,9 +127,10 @@ impl<'a> Output<'a> {
         writeln!(self.buffer()?, "{text}")
     }
 
-    pub(super) fn finish(self) -> io::Result<()> {
-        self.destination.write_all(&self.buffer)?;
-        self.destination.flush()
+    /// The destination, for a writer that has a buffer of its own.
+    pub(super) fn unbuffered(&mut self) -> io::Result<&mut dyn Write> {
+        self.destination.write_all(&mem::take(&mut self.buffer))?;
+        Ok(self.destination)
     }
 }
 

@@ -11,7 +11,10 @@ use crate::{
     board::{Board, Edges, Rule, Size, SizeError, random::Random},
     check::probe::{PROBE_NAME, probe},
     engine::Resources,
-    formats::{self, BoardFile, Format, Hints, Origin, Overrides, ReadError, patterns},
+    formats::{
+        self, BoardFile, Format, Hints, LoadedBoard, Origin, Overrides, ReadError, patterns,
+    },
+    terminal::warn_if_given,
     text::{io_reason, printable_path},
 };
 
@@ -70,31 +73,14 @@ impl BoardRequest {
         Resources { threads: None, max_memory: self.overrides.max_memory }
     }
 
+    pub(crate) fn warn_of_unused_hints(&self) {
+        let reason = "the board is not read from a file";
+        warn_if_given("alive", self.hints.alive.as_ref(), reason);
+        warn_if_given("from", self.hints.from, reason);
+    }
+
     pub(crate) fn reads_standard_input(&self) -> bool {
         self.source.as_deref() == Some(Path::new("-"))
-    }
-}
-
-/// A board, and where it came from.
-#[derive(Debug, Clone)]
-pub struct LoadedBoard {
-    pub(crate) file: BoardFile,
-    pub(crate) origin: Origin,
-    /// The file that holds it, if one does.
-    pub(crate) path: Option<PathBuf>,
-    /// A line to show the user, such as the seed that was chosen.
-    pub(crate) notice: Option<String>,
-}
-
-impl LoadedBoard {
-    /// The board itself.
-    pub fn into_board(self) -> Board {
-        self.file.board
-    }
-
-    /// What was odd about the file, though it could be read.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.file.warnings.iter().map(|warning| format!("{}: {warning}", self.origin))
     }
 }
 
@@ -130,6 +116,9 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
     let path = request.source.as_deref().unwrap_or(Path::new(STATE_FILE));
     // A broken link counts as a file, so that the built-in board never hides it.
     let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
+    if !is_file && !request.reads_standard_input() {
+        request.warn_of_unused_hints();
+    }
     if !is_file && path == Path::new("random") {
         return random(&request);
     }

@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::{
-    analysis::{Fate, Repeat, RepeatWatch, analyse, census},
+    analysis::{Fate, Repeat, RepeatWatch, analyse, census, describe_repeat},
     board::Board,
     engine::{Generations, Progress, Resources},
     ledger::{Ending, PlayerRecord, recorder::Recorder},
@@ -89,13 +89,5 @@ impl Commentary {
     fn print(&self, line: &str, recorder: &Recorder) -> io::Result<()> {
         let display = || io::stdout().write_all(format!("{line}\n\n").as_bytes());
         recorder.display_and_update(display, |record| self.record_fate(record))
-    }
-}
-
-/// Such as `Generation 2 repeats the initial state`.
-pub(crate) fn describe_repeat(generation: u64, earlier: u64) -> String {
-    match earlier {
-        0 => format!("Generation {generation} repeats the initial state"),
-        _ => format!("Generation {generation} repeats generation {earlier}"),
     }
 }

@@ -7,7 +7,7 @@
 //! - every other cell is dead in the next generation.
 //!
 //! Those are Conway's rules, which apply unless the board names others. The fast code that applies
-//! them is in `engine/`. For the same rules as a plain loop, see `tests/support/oracle.rs`.
+//! them is in `engine/`.
 
 use crate::{
     board::Board,
@@ -15,6 +15,29 @@ use crate::{
 };
 
 /// Starts `board` at generation 0. Call [`Generations::advance`] to go on.
+///
+/// With dead edges, each generation is what this double loop makes of the one before:
+///
+/// ```
+/// # use conway_life::{BoardRequest, board_init, generations};
+/// # let board = board_init(BoardRequest::from("random").seed(1))?.into_board();
+/// # let (rows, cols) = (20, 38);
+/// let mut next = Vec::new();
+/// for row in 0..rows {
+///     for col in 0..cols {
+///         let around = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+///         let neighbours = around.iter().filter(|(r, c)| board.is_alive(row + r, col + c)).count();
+///         if neighbours == 3 || (neighbours == 2 && board.is_alive(row, col)) {
+///             next.push((row, col));
+///         }
+///     }
+/// }
+///
+/// let mut life = generations(board);
+/// life.advance(1)?;
+/// assert_eq!(Vec::from_iter(life.board().live_cells()), next);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn generations(board: Board) -> Generations {
     Generations::new(board, Resources::default())
 }

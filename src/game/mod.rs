@@ -21,7 +21,7 @@ use self::{
     generations::generations,
     highlight::Highlight,
     player_info::player_info,
-    read_players::{LedgerError, read_players},
+    read_players::read_players,
     setup::{Options, Pace, Setup},
 };
 use crate::{
@@ -30,7 +30,7 @@ use crate::{
     ledger::{
         Ending, Ledger,
         recorder::{NotRecordedError, Recorder},
-        session::{Session, retry_until_usable},
+        session::{Session, SessionError},
     },
     terminal::{self, PromptError, Prompter, is_disconnected},
     text::{io_reason, number::parse_generations},
@@ -40,9 +40,7 @@ use crate::{
 pub(crate) fn play(prompter: &mut Prompter, options: &Options) -> Result<(), GameError> {
     let board = board_init(options.board.clone())?;
     let setup = Setup::new(board, options)?;
-    let ledger = retry_until_usable(prompter, &options.ledger, |path| read_players(path))?;
-    let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
-    let session = Session::new(player, &options.ledger, ledger);
+    let session = Session::start(prompter, &options.ledger, read_players, player_info)?;
     let last_board_rows = setup.closing_rows();
     // This calls `run_generations`, below, and then appends the player's record.
     let Some(ledger) = run_and_record(prompter, &session, setup)? else { return Ok(()) };
@@ -99,7 +97,12 @@ pub(crate) fn run_and_record(
     setup: Setup,
 ) -> Result<Option<Ledger>, GameError> {
     let record = Some(setup.new_record(session));
-    let recorder = Recorder::start(session.ledger.as_deref(), record, setup.closing_rows());
+    let (path, rows_above) = (session.ledger.clone(), setup.closing_rows());
+    let recorder = Recorder::start(session.ledger.as_deref(), record, move |saved| {
+        drop(saved.zip(path).map(|(ledger, path)| {
+            display_summary::display_summary_to_fit(&ledger, &path, rows_above)
+        }));
+    });
     let outcome = run_generations(prompter, setup, &recorder);
     let ending = outcome.as_ref().map_or_else(GameError::ending, |&ending| ending);
     let ledger = recorder.save(ending, prompter)?;
@@ -114,15 +117,12 @@ pub(crate) fn run_and_record(
 pub(crate) enum GameError {
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error("this board is too large to show: {0}. Choose a part of it with --window ROWSxCOLS")]
+    #[error("this board is too large to show: {0}")]
     Window(#[from] SizeError),
     #[error(transparent)]
     Step(#[from] StepError),
     #[error(transparent)]
-    Ledger(#[from] LedgerError),
-    /// The ledger cannot be used, and the player chose to quit.
-    #[error("no game was played")]
-    Declined,
+    Session(#[from] SessionError),
     #[error(transparent)]
     NotRecorded(#[from] NotRecordedError),
     #[error(transparent)]

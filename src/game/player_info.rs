@@ -1,53 +1,13 @@
 //! Asks who is playing, and on what date.
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::{
-    ledger::PlayerRecord,
-    terminal::{PromptError, Prompter},
-    text::{
-        date::{Date, DateError},
-        is_control,
-    },
+    ledger::session::{Player, parse_name},
+    terminal::{Found, PromptError, Prompter},
+    text::date::{Date, DateError},
 };
 
-const MAX_NAME_CHARACTERS: usize = 100;
 /// A longer list of players can be narrowed by typing.
 const MAX_LISTED_PLAYERS: usize = 12;
-
-/// Who is playing, and when.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Player {
-    name: String,
-    date: Date,
-}
-
-impl Player {
-    /// From 1 to 100 characters, trimmed, none of them a control character.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The date that the player gave.
-    pub fn date(&self) -> Date {
-        self.date
-    }
-
-    /// The record of a game in which this player saw `generations` generations.
-    pub fn record(&self, generations: u64) -> PlayerRecord {
-        PlayerRecord::new(self.name.clone(), self.date, generations)
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NameError {
-    #[error("please type a name")]
-    Empty,
-    #[error("a name can have at most {MAX_NAME_CHARACTERS} characters")]
-    TooLong,
-    #[error("a name cannot hold a control character such as {}", .0.escape_default())]
-    Control(char),
-}
 
 /// Asks for a name and then a date. A terminal offers `last_name` as the default.
 pub fn player_info(
@@ -70,7 +30,9 @@ pub(crate) fn change_player(
     let choice = match known.len() {
         0 => Some(0),
         1..=MAX_LISTED_PLAYERS => prompter.choose("Whose turn is it?", &choices, 0)?,
-        _ => prompter.search("Whose turn is it? Type to search", &choices, Some(0))?,
+        _ => prompter
+            .search("Whose turn is it? Type to search", &choices)?
+            .map(|found| if let Found::Item(index) = found { index } else { 0 }),
     };
     match choice {
         Some(0) => player.name = prompter.ask("What is your name?", None, parse_name)?,
@@ -78,16 +40,6 @@ pub(crate) fn change_player(
         None => {}
     }
     Ok(())
-}
-
-/// `typed` must already be trimmed.
-pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
-    match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
-        (_, Some(control)) => Err(NameError::Control(control)),
-        _ if typed.width() == 0 => Err(NameError::Empty),
-        (..=MAX_NAME_CHARACTERS, None) => Ok(typed.into()),
-        _ => Err(NameError::TooLong),
-    }
 }
 
 /// On a terminal, an ambiguous date such as 03/04/2026 leads to a choice of the two days.

@@ -2,14 +2,10 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use super::{
-    board_init::{BoardRequest, LoadedBoard},
-    commentary::Commentary,
-    display_generation::Viewport,
-};
+use super::{board_init::BoardRequest, commentary::Commentary};
 use crate::{
     board::{Board, Size, SizeError},
-    formats::Origin,
+    formats::{LoadedBoard, Origin, Viewport},
     ledger::{PlayerRecord, session::Session},
     terminal::{self, Prompter},
 };
@@ -58,7 +54,7 @@ impl Setup {
     }
 
     pub(crate) fn new_record(&self, session: &Session) -> PlayerRecord {
-        let mut record = session.new_record();
+        let mut record = session.player.record(0);
         record.set_board(self.origin.clone(), self.board.rule(), self.board.edges());
         self.commentary.record_fate(&mut record);
         record

@@ -12,16 +12,13 @@ use std::{
 };
 
 use super::{
-    Ledger, player_key,
+    Ledger, LedgerError, player_key,
+    read::{read_bytes, warn_of_skipped_records},
     save_player::{check_writable, update_ledger},
+    session::NameError,
 };
 use crate::{
-    files,
-    game::{
-        player_info::NameError,
-        read_players::{LedgerError, read_bytes, warn_of_skipped_records},
-    },
-    ledger,
+    files, ledger,
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{closest, io_reason, number::counted, printable, printable_path},
 };

@@ -2,9 +2,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use encoding_rs::{UTF_8, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16LE};
 
-use crate::text::detect_unicode_encoding;
+use crate::text::{decode, detect_unicode_encoding};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Encoding {
@@ -35,10 +35,11 @@ impl<'a> Decoded<'a> {
         let (text, encoding) = if unicode != UTF_8 {
             let encoding = Encoding::Utf16 { little_endian: unicode == UTF_16LE };
             (unicode.decode_without_bom_handling(body).0, encoding)
-        } else if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(body) {
-            (text, Encoding::Utf8)
         } else {
-            (decode_mixed(body).into(), Encoding::Mixed)
+            match decode(body) {
+                text @ Cow::Borrowed(_) => (text, Encoding::Utf8),
+                text => (text, Encoding::Mixed),
+            }
         };
         Self { text, bytes, encoding, bom }
     }
@@ -87,13 +88,4 @@ impl<'a> Decoded<'a> {
         let to_bytes = if little_endian { u16::to_le_bytes } else { u16::to_be_bytes };
         text.encode_utf16().flat_map(to_bytes).collect()
     }
-}
-
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
 }

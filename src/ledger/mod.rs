@@ -6,6 +6,7 @@ pub(crate) mod edit_players;
 mod encoding;
 mod export;
 pub(crate) mod lock;
+pub(crate) mod read;
 mod record;
 pub(crate) mod recorder;
 pub(crate) mod save_player;
@@ -16,6 +17,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+pub use read::LedgerError;
 use serde_json::value::RawValue;
 
 use self::document::Document;

@@ -3,18 +3,16 @@
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::Arc,
 };
 
-use super::{Ending, Ledger, PlayerRecord, save_player::save_player};
+use parking_lot::Mutex;
+
+use super::{Ending, Ledger, LedgerError, PlayerRecord, save_player::save_player};
 use crate::{
-    game::{
-        display_summary::{display_summary_to_fit, ledger_to_summarise},
-        read_players::LedgerError,
-    },
     terminal::{
         self, Prompter,
-        signals::{self, Event, ExitHook, ExitMessage, lock},
+        signals::{self, Event, ExitHook},
     },
     text::printable_path,
 };
@@ -34,8 +32,6 @@ struct PendingRecord {
     /// `None` while there is nothing to save, and once it is saved.
     record: Mutex<Option<PlayerRecord>>,
     follow_up: Mutex<Option<PlayerRecord>>,
-    /// How many rows of the screen the summary after a signal should leave in view.
-    rows_above: usize,
 }
 
 /// A game that could not be saved. The message holds its record, ready to paste.
@@ -47,31 +43,48 @@ pub(crate) struct NotRecordedError {
     source: Box<LedgerError>,
 }
 
+impl NotRecordedError {
+    fn print(self) {
+        terminal::error(&self.source);
+        terminal::error(self);
+    }
+}
+
 impl Recorder {
-    /// From now on, a signal that ends the program first saves the record, if there is one.
+    /// From now on, a signal that ends the program first saves the record, if there is one, and
+    /// then calls `show_summary` with the ledger that holds it.
     pub(crate) fn start(
         ledger: Option<&Path>,
         record: Option<PlayerRecord>,
-        rows_above: usize,
+        show_summary: impl FnOnce(Option<Ledger>) + Send + 'static,
     ) -> Self {
         let pending = Arc::new(PendingRecord {
             ledger: ledger.map(Into::into),
             record: Mutex::new(record),
             follow_up: Mutex::default(),
-            rows_above,
         });
         let shared = Arc::clone(&pending);
-        Self { pending, _on_signal: ExitHook::new(move |event| shared.save_on_signal(event)) }
+        let _on_signal = ExitHook::new(move |event| {
+            let is_hang_up = event == Event::HangUp;
+            let saved =
+                shared.save(if is_hang_up { Ending::Disconnected } else { Ending::Interrupted });
+            Box::new(move || {
+                // Start a new line, since the cursor may be in the middle of a prompt.
+                terminal::notice("");
+                saved.map_or_else(NotRecordedError::print, show_summary);
+            })
+        });
+        Self { pending, _on_signal }
     }
 
     /// Replaces the record that will be saved.
     pub(crate) fn set_record(&self, record: PlayerRecord) {
-        signals::defer_signals(|| *lock(&self.pending.record) = Some(record));
+        signals::defer_signals(|| *self.pending.record.lock() = Some(record));
     }
 
     /// Sets a second record, which is saved after the first and left out of the summary.
     pub(crate) fn set_follow_up(&self, record: Option<PlayerRecord>) {
-        signals::defer_signals(|| *lock(&self.pending.follow_up) = record);
+        signals::defer_signals(|| *self.pending.follow_up.lock() = record);
     }
 
     /// Updates the record if `display` succeeds. No signal can come between the two, so the record
@@ -83,7 +96,7 @@ impl Recorder {
     ) -> io::Result<()> {
         signals::defer_signals(|| {
             display()?;
-            lock(&self.pending.record).as_mut().map(update);
+            self.pending.record.lock().as_mut().map(update);
             Ok(())
         })
     }
@@ -117,7 +130,7 @@ impl PendingRecord {
         record: &Mutex<Option<PlayerRecord>>,
         ending: Ending,
     ) -> Result<Option<Ledger>, NotRecordedError> {
-        let mut unsaved = lock(record);
+        let mut unsaved = record.lock();
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
         record.set_ending(ending);
         let ledger = save_player(path, record).map_err(|error| NotRecordedError {
@@ -127,25 +140,5 @@ impl PendingRecord {
         })?;
         *unsaved = None;
         Ok(Some(ledger))
-    }
-
-    fn save_on_signal(&self, event: Event) -> ExitMessage {
-        let ending =
-            if event == Event::HangUp { Ending::Disconnected } else { Ending::Interrupted };
-        let saved = self.save(ending);
-        let (path, rows_above) = (self.ledger.clone().unwrap_or_default(), self.rows_above);
-        let saved = saved.map(|saved| ledger_to_summarise(saved, self.ledger.as_deref()));
-        Box::new(move || {
-            // Start a new line, since the cursor may be in the middle of a prompt.
-            terminal::notice("");
-            match saved {
-                Ok(Some(ledger)) => drop(display_summary_to_fit(&ledger, &path, rows_above)),
-                Ok(None) => {}
-                Err(error) => {
-                    terminal::error(&error.source);
-                    terminal::error(error);
-                }
-            }
-        })
     }
 }

@@ -3,14 +3,11 @@
 use std::path::Path;
 
 use super::{
-    Ledger, PlayerRecord,
+    Ledger, LedgerError, PlayerRecord,
     lock::{check_lockable, lock},
+    read::{MAX_LEDGER_BYTES, read_bytes},
 };
-use crate::{
-    files,
-    game::read_players::{LedgerError, MAX_LEDGER_BYTES, read_bytes},
-    ledger,
-};
+use crate::{files, ledger};
 
 /// Appends `record` to the ledger at `path`, and returns the ledger as it then is.
 ///

@@ -2,16 +2,64 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Ledger, PlayerRecord, edit_players::edit_players, save_player::check_writable};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Ledger, LedgerError, PlayerRecord, edit_players::edit_players, read::warn_of_skipped_records,
+    save_player::check_writable,
+};
 use crate::{
-    game::{
-        GameError,
-        player_info::{Player, player_info},
-        read_players::{LedgerError, read_players, warn_of_skipped_records},
-    },
-    terminal::{self, Prompter},
+    terminal::{self, PromptError, Prompter},
+    text::{date::Date, is_control},
 };
 
+const MAX_NAME_CHARACTERS: usize = 100;
+
+/// Who is playing, and when.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Player {
+    pub(crate) name: String,
+    pub(crate) date: Date,
+}
+
+impl Player {
+    /// From 1 to 100 characters, trimmed, none of them a control character.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The date that the player gave.
+    pub fn date(&self) -> Date {
+        self.date
+    }
+
+    /// The record of a game in which this player saw `generations` generations.
+    pub fn record(&self, generations: u64) -> PlayerRecord {
+        PlayerRecord::new(self.name.clone(), self.date, generations)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NameError {
+    #[error("please type a name")]
+    Empty,
+    #[error("a name can have at most {MAX_NAME_CHARACTERS} characters")]
+    TooLong,
+    #[error("a name cannot hold a control character such as {}", .0.escape_default())]
+    Control(char),
+}
+
+/// `typed` must already be trimmed.
+pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
+    match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
+        (_, Some(control)) => Err(NameError::Control(control)),
+        _ if typed.width() == 0 => Err(NameError::Empty),
+        (..=MAX_NAME_CHARACTERS, None) => Ok(typed.into()),
+        _ => Err(NameError::TooLong),
+    }
+}
+
+/// A player, and the ledger that their games go into.
 #[derive(Debug)]
 pub(crate) struct Session {
     pub(crate) player: Player,
@@ -19,32 +67,38 @@ pub(crate) struct Session {
     pub(crate) ledger: Option<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SessionError {
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    /// The ledger cannot be used, and the player chose to quit.
+    #[error("no game was played")]
+    Declined,
+    #[error(transparent)]
+    Prompt(#[from] PromptError),
+}
+
 impl Session {
-    /// Takes the `ledger` that was read from `path`, and frees it: a save reads the file again.
-    pub(crate) fn new(player: Player, path: &Path, ledger: Option<Ledger>) -> Self {
-        Self { player, ledger: ledger.map(|_| path.into()) }
-    }
-
-    /// Asks who is playing before any board is chosen, as the menu and the puzzles do.
-    pub(crate) fn start(prompter: &mut Prompter, path: &Path) -> Result<Self, GameError> {
-        let ledger = retry_until_usable(prompter, path, |path| read_players(path))?;
+    /// Reads the ledger, so that a faulty one is reported first, and then asks who is playing.
+    pub(crate) fn start<'a>(
+        prompter: &mut Prompter,
+        path: &'a Path,
+        read_players: fn(&'a Path) -> Result<Ledger, LedgerError>,
+        player_info: fn(&mut Prompter, Option<&str>) -> Result<Player, PromptError>,
+    ) -> Result<Self, SessionError> {
+        let ledger = retry_until_usable(prompter, path, read_players)?;
         let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
-        Ok(Self::new(player, path, ledger))
-    }
-
-    /// The record of a game that has not yet displayed a generation.
-    pub(crate) fn new_record(&self) -> PlayerRecord {
-        self.player.record(0)
+        Ok(Self { player, ledger: ledger.map(|_| path.into()) })
     }
 }
 
 /// Returns the ledger if `read` succeeds and `path` is writable. Otherwise a terminal offers to
 /// retry, to edit it, or to play unrecorded, which gives `None`.
-pub(crate) fn retry_until_usable(
+fn retry_until_usable<'a>(
     prompter: &mut Prompter,
-    path: &Path,
-    read: impl Fn(&Path) -> Result<Ledger, LedgerError>,
-) -> Result<Option<Ledger>, GameError> {
+    path: &'a Path,
+    read: fn(&'a Path) -> Result<Ledger, LedgerError>,
+) -> Result<Option<Ledger>, SessionError> {
     loop {
         let error = match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
@@ -62,7 +116,7 @@ pub(crate) fn retry_until_usable(
             Some(0) => {}
             Some(1) => return Ok(None),
             Some(2) if can_edit => edit_players(prompter, path).unwrap_or_else(terminal::error),
-            _ => return Err(GameError::Declined),
+            _ => return Err(SessionError::Declined),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Works out the frames of `life run --loop`: one period, after which the picture is as it began.
 
-use super::Camera;
+use super::{GifCamera, ImageError};
 use crate::{
     analysis::{AnalysisError, DEFAULT_LIMIT, Fate, Growth, analyse_while_small},
     board::{Board, Motion, Point, Rectangle, Size},
-    cli::failure::Failure,
     engine::{Generations, Resources},
     terminal::progress_bar::with_progress_bar,
     text::number::grouped,
@@ -35,19 +34,19 @@ pub(crate) enum LoopError {
 }
 
 /// One period of a board.
-pub(crate) struct Loop {
+pub(super) struct Loop {
     /// At the first frame.
-    pub(crate) run: Generations,
-    pub(crate) period: u64,
-    pub(crate) camera: Camera,
+    pub(super) run: Generations,
+    pub(super) period: u64,
+    pub(super) camera: GifCamera,
 }
 
 impl Loop {
-    pub(crate) fn of(
+    pub(super) fn of(
         start: Board,
         window: Option<Size>,
         resources: Resources,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, ImageError> {
         let max_population = match start.size() {
             None => 2 * start.population() + MAX_CELLS_GAINED,
             Some(_) => u128::MAX,
@@ -70,7 +69,9 @@ impl Loop {
         run.advance(analysis.generation)?;
         match analysis.growth {
             Some(growth) => Self::of_machine(run, &growth, window, resources),
-            None => Ok(Self { run, period: motion.period, camera: Camera { view: None, motion } }),
+            None => {
+                Ok(Self { run, period: motion.period, camera: GifCamera { view: None, motion } })
+            }
         }
     }
 
@@ -81,7 +82,7 @@ impl Loop {
         growth: &Growth,
         window: Option<Size>,
         resources: Resources,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, ImageError> {
         const MAX_DOUBLINGS: u32 = 20;
         let (motion, proved) = (growth.motion, run.number());
         let view = window.map_or(growth.view, |size| growth.view.resized(size));
@@ -94,7 +95,11 @@ impl Loop {
                 later.advance(period)?;
                 let next = view.moved(motion.after(period));
                 if cells_in(run.board(), view).eq(cells_in(later.board(), next)) {
-                    return Ok(Self { run, period, camera: Camera { view: Some(view), motion } });
+                    return Ok(Self {
+                        run,
+                        period,
+                        camera: GifCamera { view: Some(view), motion },
+                    });
                 }
             }
             run.advance(motion.period << doublings)?;

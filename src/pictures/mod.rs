@@ -3,6 +3,7 @@
 mod gif;
 pub(crate) mod looping;
 mod renderer;
+pub(crate) mod save;
 mod window;
 
 use std::{
@@ -15,11 +16,14 @@ use std::{
 
 use self::{
     gif::GifWriter,
-    renderer::{Layout, Style, palette, render},
+    looping::LoopError,
+    renderer::{CellStyle, PixelLayout, palette, render},
 };
 use crate::{
+    analysis::AnalysisError,
     board::{Board, Motion, Rectangle, Size, SizeError},
     engine::{Generations, Progress, Resources, StepError},
+    formats::SaveError,
     text::number::grouped,
 };
 
@@ -53,7 +57,7 @@ pub(crate) struct ImageOptions {
 
 /// Where a GIF looks.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Camera {
+pub(crate) struct GifCamera {
     /// The cells in the first frame. `None` leaves that to `--window`, or to what the frames hold.
     pub(crate) view: Option<Rectangle>,
     pub(crate) motion: Motion,
@@ -61,7 +65,7 @@ pub(crate) struct Camera {
 
 /// Which generations a GIF shows: 0, each multiple of `every`, and `last`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Frames {
+pub(crate) struct GifFrames {
     pub(crate) last: u64,
     pub(crate) every: NonZeroU64,
     pub(crate) delay: Duration,
@@ -71,7 +75,7 @@ pub(crate) struct Frames {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ImageError {
-    #[error("a picture of {width} by {height} pixels is past the limit for {limit}. {remedy}")]
+    #[error("a picture of {width} by {height} pixels is past the limit for {limit}")]
     TooLarge { width: u128, height: u128, limit: &'static str, remedy: String },
     #[error(
         "{} frames are past the limit of {} for a GIF. Use --every {} or more",
@@ -82,6 +86,12 @@ pub(crate) enum ImageError {
     Size(#[from] SizeError),
     #[error(transparent)]
     Step(#[from] StepError),
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
+    #[error(transparent)]
+    Loop(#[from] LoopError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -121,7 +131,7 @@ pub(crate) fn check(
     if board.size().is_none() && options.window.is_none() {
         return Ok(());
     }
-    Layout::new(board, board.default_window(options.window), format, options).map(drop)
+    PixelLayout::new(board, board.default_window(options.window), format, options).map(drop)
 }
 
 /// Writes `board` a row of pixels at a time. Returns notices of what it could not show.
@@ -131,7 +141,7 @@ pub(crate) fn write_png(
     options: ImageOptions,
 ) -> Result<Vec<ImageNotice>, ImageError> {
     let window = window::for_png(board, options.window);
-    let layout = Layout::new(board, window, ImageFormat::Png, options)?;
+    let layout = PixelLayout::new(board, window, ImageFormat::Png, options)?;
     let mut encoder = png::Encoder::new(out, layout.width as u32, layout.height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
@@ -150,8 +160,8 @@ pub(crate) fn write_png(
 pub(crate) fn write_gif(
     out: impl Write,
     start: &Board,
-    frames: Frames,
-    camera: Camera,
+    frames: GifFrames,
+    camera: GifCamera,
     options: ImageOptions,
     resources: Resources,
     progress: &Progress,
@@ -161,7 +171,7 @@ pub(crate) fn write_gif(
         return Err(ImageError::TooManyFrames(count, frames.last.div_ceil(MAX_FRAMES - 1)));
     }
     let window = window::for_gif(start, options.window, frames, camera, resources)?;
-    let layout = Layout::new(start, window, ImageFormat::Gif, options)?;
+    let layout = PixelLayout::new(start, window, ImageFormat::Gif, options)?;
     let mut gif = GifWriter::new(out, layout.width as u16, layout.height as u16, frames.delay)?;
     let last = frames.visit(start, resources, |generations| {
         progress.report(generations.number());
@@ -174,12 +184,12 @@ pub(crate) fn write_gif(
 }
 
 /// Says that an image was shrunk, unless that was asked for.
-fn shrink_notice(layout: Layout, options: ImageOptions) -> Option<ImageNotice> {
-    let (Style::Shaded { zoom }, None) = (layout.style, options.width) else { return None };
+fn shrink_notice(layout: PixelLayout, options: ImageOptions) -> Option<ImageNotice> {
+    let (CellStyle::Shaded { zoom }, None) = (layout.style, options.width) else { return None };
     Some(ImageNotice::Shrunk(1 << zoom))
 }
 
-impl Frames {
+impl GifFrames {
     /// Calls `visitor` with each frame's generation, and returns the last board.
     fn visit(
         self,

@@ -33,24 +33,26 @@ pub(super) fn palette() -> Vec<u8> {
 /// `camera` for `time` generations, which can be by a part of a cell.
 pub(super) fn render(
     board: &Board,
-    layout: Layout,
+    layout: PixelLayout,
     (camera, time): (Motion, u64),
     out: &mut impl Write,
 ) -> Result<(), ImageError> {
-    let layout = Layout { cells: layout.cells.moved(camera.after(time)), ..layout };
+    let layout = PixelLayout { cells: layout.cells.moved(camera.after(time)), ..layout };
     match layout.style {
-        Style::Sharp => sharp(board, layout, camera.fractions_after(time), out),
-        Style::Shaded { zoom } => shaded(board, layout, camera.fractions_after(time), zoom, out),
+        CellStyle::Sharp => sharp(board, layout, camera.fractions_after(time), out),
+        CellStyle::Shaded { zoom } => {
+            shaded(board, layout, camera.fractions_after(time), zoom, out)
+        }
     }
 }
 
 fn sharp(
     board: &Board,
-    layout: Layout,
+    layout: PixelLayout,
     fractions: [f64; 2],
     out: &mut impl Write,
 ) -> Result<(), ImageError> {
-    let Layout { cells, width, height, .. } = layout;
+    let PixelLayout { cells, width, height, .. } = layout;
     let scale = width as f64 / cells.cols() as f64;
     let [down, across] = fractions.map(|fraction| (fraction * scale) as u64);
     let size = Size::new(cells.rows() + down.min(1), cells.cols() + across.min(1))?;
@@ -82,12 +84,12 @@ fn sharp(
 
 fn shaded(
     board: &Board,
-    layout: Layout,
+    layout: PixelLayout,
     [down, across]: [f64; 2],
     zoom: u32,
     out: &mut impl Write,
 ) -> Result<(), ImageError> {
-    let Layout { cells, width, height, .. } = layout;
+    let PixelLayout { cells, width, height, .. } = layout;
     let (squares, side) = (cells.zoomed_out(zoom), (1u64 << zoom) as f64);
     let step = layout.cells_per_pixel() / side;
     let axis = |first: i64, fraction: f64| Axis {
@@ -164,22 +166,22 @@ const MIN_UNEVEN_SCALE: u64 = 4;
 
 /// The cells that an image shows, and its size.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct PixelLayout {
     pub(super) cells: Rectangle,
     pub(super) width: usize,
     pub(super) height: usize,
-    pub(super) style: Style,
+    pub(super) style: CellStyle,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Style {
+pub(super) enum CellStyle {
     /// Each cell is a square of whole pixels.
     Sharp,
     /// Each pixel is as bright as it is crowded, measured in squares of 2^`zoom` cells a side.
     Shaded { zoom: u32 },
 }
 
-impl Layout {
+impl PixelLayout {
     pub(super) fn new(
         board: &Board,
         cells: Rectangle,
@@ -190,8 +192,8 @@ impl Layout {
             let is_sharp =
                 width.is_multiple_of(cells.cols()) || width / MIN_UNEVEN_SCALE >= cells.cols();
             let style = match is_sharp {
-                true => Style::Sharp,
-                false => Style::Shaded { zoom: (cells.cols() / width / 2).max(1).ilog2() },
+                true => CellStyle::Sharp,
+                false => CellStyle::Shaded { zoom: (cells.cols() / width / 2).max(1).ilog2() },
             };
             let pixels = |width: u64| {
                 let (area, cols) =
@@ -207,7 +209,7 @@ impl Layout {
             let zoom = (cells.longer_side() / TARGET_SIDE).ilog2();
             let squares = cells.zoomed_out(zoom);
             let (width, height) = (squares.cols() as usize, squares.rows() as usize);
-            let (cells, style) = (squares.zoomed_in(zoom), Style::Shaded { zoom });
+            let (cells, style) = (squares.zoomed_in(zoom), CellStyle::Shaded { zoom });
             return Ok(Self { cells, width, height, style });
         }
         let default_scale = (TARGET_SIDE / cells.longer_side()).clamp(1, MAX_DEFAULT_SCALE);
@@ -215,13 +217,13 @@ impl Layout {
         let pixels = |scale: u64| {
             [cells.cols(), cells.rows()].map(|side| u128::from(side) * u128::from(scale))
         };
-        Self::within_limits(cells, Style::Sharp, format, ("--scale", scale), pixels)
+        Self::within_limits(cells, CellStyle::Sharp, format, ("--scale", scale), pixels)
     }
 
     /// `pixels` gives the width and height for each value of `flag`.
     fn within_limits(
         cells: Rectangle,
-        style: Style,
+        style: CellStyle,
         format: ImageFormat,
         (flag, value): (&str, u64),
         pixels: impl Fn(u64) -> [u128; 2],

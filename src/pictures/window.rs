@@ -1,6 +1,6 @@
 //! Chooses the part of a board that an image shows, cropping spaceships that have flown far away.
 
-use super::{Camera, Frames, ImageError};
+use super::{GifCamera, GifFrames, ImageError};
 use crate::{
     board::{Board, Rectangle, Size},
     engine::Resources,
@@ -24,8 +24,8 @@ pub(super) fn for_png(board: &Board, size: Option<Size>) -> Rectangle {
 pub(super) fn for_gif(
     start: &Board,
     size: Option<Size>,
-    frames: Frames,
-    camera: Camera,
+    frames: GifFrames,
+    camera: GifCamera,
     resources: Resources,
 ) -> Result<Rectangle, ImageError> {
     if let Some(view) = camera.view {

@@ -2,9 +2,11 @@
 
 use std::io;
 
-use super::{Cell, End, Flips, Goal, Outcome, Puzzle, Ranking, standings::History};
+use super::{
+    Cell, End, Flips, Goal, Outcome, Puzzle, Ranking, play::ShowSummary, standings::History,
+};
 use crate::{
-    game::commentary::describe_repeat,
+    analysis::describe_repeat,
     ledger::{
         Ending, Field, Ledger, PlayerRecord,
         recorder::{NotRecordedError, Recorder},
@@ -36,8 +38,16 @@ pub(super) struct Attempt {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn begin(puzzle: &'a Puzzle, session: &'a Session, history: History) -> Self {
-        let recorder = Recorder::start(session.ledger.as_deref(), None, 0);
+    pub(super) fn begin(
+        puzzle: &'a Puzzle,
+        session: &'a Session,
+        history: History,
+        show_summary: ShowSummary,
+    ) -> Self {
+        let path = session.ledger.clone();
+        let recorder = Recorder::start(session.ledger.as_deref(), None, move |saved| {
+            drop(show_summary(saved, path.as_deref()))
+        });
         Self {
             puzzle,
             session,
@@ -108,15 +118,11 @@ impl<'a> Attempts<'a> {
 
     fn new_record(&self) -> PlayerRecord {
         let (puzzle, hinted) = (Some(self.puzzle.name.clone()), Some(self.hinted));
-        PlayerRecord { puzzle, hinted, ..self.session.new_record() }
+        PlayerRecord { puzzle, hinted, ..self.session.player.record(0) }
     }
 
-    pub(super) fn save(
-        self,
-        ending: Ending,
-        prompter: &mut Prompter,
-    ) -> Result<Option<Ledger>, NotRecordedError> {
-        self.recorder.save(ending, prompter)
+    pub(super) fn save(self, prompter: &mut Prompter) -> Result<Option<Ledger>, NotRecordedError> {
+        self.recorder.save(Ending::Stopped, prompter)
     }
 }
 

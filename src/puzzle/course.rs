@@ -66,7 +66,14 @@ pub(crate) struct PuzzleJson {
 impl From<&Puzzle> for PuzzleJson {
     fn from(puzzle: &Puzzle) -> Self {
         let Puzzle { name, goal, max_flips: flips, lesson, .. } = puzzle.clone();
-        Self { name, goal, flips, par: puzzle.par(), rows: puzzle.rows(), lesson }
+        Self {
+            name,
+            goal,
+            flips,
+            par: puzzle.par(),
+            rows: puzzle.rows(&Flips::default(), 0),
+            lesson,
+        }
     }
 }
 

@@ -92,20 +92,24 @@ impl Puzzle {
         self.size
     }
 
+    fn cells(&self, flips: &Flips, generation: u32) -> Bitboard {
+        let mask = Bitboard::all(self.size);
+        (0..generation).fold(self.start ^ flips.0, |cells, _| cells.step(mask))
+    }
+
     /// A generation of the board with `flips` made, ready to be shown and stepped like any other.
     pub(crate) fn board(&self, flips: &Flips, generation: u32) -> Result<Board, SizeError> {
-        let mask = Bitboard::all(self.size);
-        let cells = (0..generation).fold(self.start ^ flips.0, |cells, _| cells.step(mask));
         let mut grid = Grid::new(self.size)?;
-        for Cell { row, col } in cells.iter() {
+        for Cell { row, col } in self.cells(flips, generation).iter() {
             grid.set(row, col, true);
         }
         Ok(Board::bounded(grid, false, Rule::LIFE))
     }
 
-    /// The board before any flip, in `X` and `-`.
-    pub(crate) fn rows(&self) -> Vec<String> {
-        let symbol = |row, col| if self.start.contains(Cell { row, col }) { 'X' } else { '-' };
+    /// The same, in `X` and `-`.
+    fn rows(&self, flips: &Flips, generation: u32) -> Vec<String> {
+        let cells = self.cells(flips, generation);
+        let symbol = |row, col| if cells.contains(Cell { row, col }) { 'X' } else { '-' };
         let row = |row| (0..self.size.cols()).map(|col| symbol(row, col)).collect();
         (0..self.size.rows()).map(row).collect()
     }

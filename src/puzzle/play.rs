@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     io::{self, IsTerminal, Write},
+    path::Path,
 };
 
 pub(crate) use super::standings::BestScores;
@@ -13,16 +14,28 @@ use super::{
     screen::play_on_screen,
 };
 use crate::{
-    cli::failure::Failure,
-    game::{
-        display_generation::{Viewport, display_generation},
-        generations::generations,
-        read_players::read_players,
-    },
-    ledger::{Ending, Ledger, session::Session},
+    formats::Heading,
+    ledger::{Ledger, LedgerError, recorder::NotRecordedError, session::Session},
     terminal::{self, PromptError, Prompter},
-    text::{date::Date, number::plural, word_wrap},
+    text::{date::Date, io_reason, number::plural, word_wrap},
 };
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PuzzleError {
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    #[error(transparent)]
+    NotRecorded(#[from] NotRecordedError),
+    #[error(transparent)]
+    Prompt(#[from] PromptError),
+    #[error("cannot use the terminal: {}", io_reason(.0))]
+    Terminal(io::Error),
+    #[error("cannot write the output: {}", io_reason(.0))]
+    Output(#[from] io::Error),
+}
+
+/// Shows the ledger that was just saved, or else the one at a path.
+pub(super) type ShowSummary = fn(Option<Ledger>, Option<&Path>) -> io::Result<()>;
 
 /// What the player wants after a puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,9 +50,10 @@ pub(crate) fn play_puzzles(
     prompter: &mut Prompter,
     session: &Session,
     first: Option<Cow<'static, Puzzle>>,
-) -> Result<Option<Ledger>, Failure> {
-    let read_best_scores = || -> Result<_, Failure> {
-        let ledger = session.ledger.as_ref().map(read_players).transpose()?.unwrap_or_default();
+    show_summary: ShowSummary,
+) -> Result<Option<Ledger>, PuzzleError> {
+    let read_best_scores = || -> Result<_, PuzzleError> {
+        let ledger = session.ledger.as_deref().map(Ledger::read).transpose()?.unwrap_or_default();
         Ok(BestScores::of(session.player.name(), &ledger))
     };
     let mut best_scores = read_best_scores()?;
@@ -49,14 +63,14 @@ pub(crate) fn play_puzzles(
     };
     let mut saved: Option<Ledger> = None;
     while let Some(puzzle) = upcoming {
-        let mut attempts = Attempts::begin(&puzzle, session, best_scores.history(&puzzle));
+        let mut attempts =
+            Attempts::begin(&puzzle, session, best_scores.history(&puzzle), show_summary);
         let after_puzzle = if prompter.is_interactive() && terminal::screen_size().is_some() {
             play_on_screen(&mut attempts)
         } else {
             play_by_lines(prompter, &mut attempts)
         };
-        let ending = after_puzzle.as_ref().map_or_else(Failure::ending, |_| Ending::Stopped);
-        saved = attempts.save(ending, prompter)?.or(saved);
+        saved = attempts.save(prompter)?.or(saved);
         if after_puzzle? == AfterPuzzle::Stop {
             break;
         }
@@ -102,7 +116,10 @@ enum Move {
     Run,
 }
 
-fn play_by_lines(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
+fn play_by_lines(
+    prompter: &mut Prompter,
+    attempts: &mut Attempts,
+) -> Result<AfterPuzzle, PuzzleError> {
     print_puzzle(attempts.puzzle)?;
     loop {
         let flips = ask_for_flips(prompter, attempts)?;
@@ -120,10 +137,14 @@ fn print_puzzle(puzzle: &Puzzle) -> io::Result<()> {
     writeln!(out, "{}\n{}\n", puzzle.instructions(), word_wrap(&puzzle.lesson, 80).join("\n"))?;
     let columns: String = (1..=puzzle.size().cols()).map(|col| format!(" {col}")).collect();
     writeln!(out, " {columns}")?;
-    for (number, row) in (1..).zip(puzzle.rows()) {
-        writeln!(out, "{number}{}", row.chars().flat_map(|cell| [' ', cell]).collect::<String>())?;
+    for (number, row) in (1..).zip(puzzle.rows(&Flips::default(), 0)) {
+        writeln!(out, "{number} {}", spaced(&row))?;
     }
     writeln!(out)
+}
+
+fn spaced(row: &str) -> String {
+    row.chars().flat_map(|cell| [' ', cell]).skip(1).collect()
 }
 
 fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Flips, PromptError> {
@@ -156,14 +177,14 @@ fn parse_cell(typed: &str) -> Option<[i128; 2]> {
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), Failure> {
+fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), PuzzleError> {
     let attempt = attempts.submit(flips);
-    let mut generations = generations(attempts.puzzle.board(&flips, 0)?);
-    let mut viewport = Viewport::new(generations.board(), None)?;
-    for number in 0..=attempt.outcome.last.into() {
-        generations.advance(number - generations.number())?;
-        let display = || display_generation(io::stdout().lock(), &generations, &mut viewport);
-        attempts.record_generation(attempt, number, display)?;
+    for number in 0..=attempt.outcome.last {
+        let rows = attempts.puzzle.rows(&flips, number);
+        let rows: String = rows.iter().map(|row| spaced(row) + "\n").collect();
+        let frame = format!("{}\n{rows}\n", Heading(number.into()));
+        let display = || io::stdout().write_all(frame.as_bytes());
+        attempts.record_generation(attempt, number.into(), display)?;
     }
     let (puzzle, outcome) = (attempts.puzzle, attempt.outcome);
     let mut lines = vec![what_happened(outcome), describe_score(puzzle, attempt)];

@@ -2,21 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::{
-    crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind},
-    layout::{Position, Rect},
-};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 
 use super::{
     Cell, Flips,
     attempts::{Attempt, Attempts, describe_rank},
-    play::AfterPuzzle,
+    play::{AfterPuzzle, PuzzleError},
 };
 use crate::{
     board::{Point, Rectangle},
-    cli::failure::Failure,
     terminal::{Screen, is_ctrl},
-    viewer::ViewError,
 };
 
 const NO_FLIPS_LEFT: &str = "No flips are left. Flip a cell back, or press C to clear.";
@@ -32,8 +28,8 @@ pub(super) struct PuzzleScreen<'a, 'b> {
     pub(super) run: Option<Playback>,
 }
 
-pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, Failure> {
-    let mut screen = Screen::enter().map_err(ViewError::from)?;
+pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, PuzzleError> {
+    let mut screen = Screen::enter().map_err(PuzzleError::Terminal)?;
     let (mut puzzle, capabilities) = (PuzzleScreen::new(attempts), screen.capabilities());
     loop {
         screen.draw(|area, buffer| puzzle.draw(area, buffer, capabilities))?;
@@ -63,8 +59,8 @@ pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, Fai
 
 impl<'a, 'b> PuzzleScreen<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Self {
-        let (flips, cursor, hinted, message, run) = Default::default();
-        Self { attempts, flips, cursor, hinted, message, run }
+        let (flips, cursor) = (Flips::default(), Point::ORIGIN);
+        Self { attempts, flips, cursor, hinted: None, message: None, run: None }
     }
 
     pub(super) fn run_state(&self) -> Option<RunState> {
@@ -72,7 +68,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
     }
 
     pub(super) fn bounds(&self) -> Rectangle {
-        Rectangle::at(0, 0, self.attempts.puzzle.size())
+        Rectangle::whole(self.attempts.puzzle.size())
     }
 
     fn press(&mut self, key: KeyCode) {

@@ -9,7 +9,7 @@ use crate::{
 fn oracle_score(puzzle: &Puzzle, flips: Flips) -> Option<u32> {
     let world = World::Dead(puzzle.size.rows() as i64, puzzle.size.cols() as i64);
     let flipped = flips.iter().map(|cell| (cell.row as i64, cell.col as i64)).collect();
-    let mut cells = &oracle::cells(&puzzle.rows().join("/")) ^ &flipped;
+    let mut cells = &oracle::cells(&puzzle.rows(&Flips::default(), 0).join("/")) ^ &flipped;
     let mut seen = Vec::new();
     while !seen.contains(&cells) {
         if puzzle.goal == Goal::Snuff && cells.is_empty() {
@@ -39,7 +39,12 @@ fn the_score_is_the_oracles_on_random_boards_of_every_size() {
         flips
             .toggle(&puzzle, (random.next() % rows + 1).into(), (random.next() % cols + 1).into())
             .unwrap();
-        assert_eq!(puzzle.score(&flips).score, oracle_score(&puzzle, flips), "{:?}", puzzle.rows());
+        assert_eq!(
+            puzzle.score(&flips).score,
+            oracle_score(&puzzle, flips),
+            "{:?}",
+            puzzle.rows(&Flips::default(), 0)
+        );
     }
 }
 
@@ -97,6 +102,6 @@ fn every_daily_can_be_solved_and_is_worth_a_flip() {
     for puzzle in days().map(daily) {
         let untouched = puzzle.score(&Flips::default()).score;
         assert!(puzzle.goal.rank(puzzle.solve().score, untouched).is_lt(), "{}", puzzle.name);
-        assert!(boards.insert(puzzle.rows()));
+        assert!(boards.insert(puzzle.rows(&Flips::default(), 0)));
     }
 }

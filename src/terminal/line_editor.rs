@@ -11,20 +11,25 @@ use unicode_width::UnicodeWidthStr;
 use super::{CLEAR_TO_LINE_END, signals};
 use crate::text::is_control;
 
-pub(super) const CTRL_D: char = '\x04';
+const CTRL_D: char = '\x04';
 const CTRL_U: char = '\x15';
 const CTRL_W: char = '\x17';
-pub(super) const CTRL_Z: char = '\x1a';
+const CTRL_Z: char = '\x1a';
 
 /// Fewer columns than this after the prompt, and the answer gets a line of its own.
 const MIN_ANSWER_COLUMNS: usize = 12;
 
-/// The line typed after `prompt`, or `None` at the end of input. The cursor stays on that line.
-pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>> {
-    let mut line = Line::default();
+/// The line typed after `prompt`, which starts out as `begun`, or `None` at the end of input. The
+/// cursor stays on that line.
+pub(super) fn read_line(term: &Term, prompt: &str, begun: String) -> io::Result<Option<String>> {
+    let mut line = Line { before: begun, after: String::new() };
     let mut indent = show_prompt(term, prompt)?;
     loop {
-        match signals::read_key(term)? {
+        let (before, after) = line.visible(usize::from(term.size().1).saturating_sub(indent + 1));
+        let to_column = |offset: usize| format!("\x1b[{}G", indent + offset + 1);
+        let (start, cursor) = (to_column(0), to_column(before.width()));
+        term.write_str(&format!("{start}{before}{after}{CLEAR_TO_LINE_END}{cursor}"))?;
+        match signals::read_keys(|| term.read_key_raw())? {
             Key::Enter => return Ok(Some(line.before + &line.after)),
             Key::CtrlC => signals::interrupt(),
             // A Ctrl-D typed before line buffering was turned off arrives as a NUL.
@@ -36,10 +41,6 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
             }
             key => line.edit(key),
         }
-        let (before, after) = line.visible(usize::from(term.size().1).saturating_sub(indent + 1));
-        let to_column = |offset: usize| format!("\x1b[{}G", indent + offset + 1);
-        let (start, cursor) = (to_column(0), to_column(before.width()));
-        term.write_str(&format!("{start}{before}{after}{CLEAR_TO_LINE_END}{cursor}"))?;
     }
 }
 

@@ -1,14 +1,32 @@
-//! Questions that are answered by picking from a list.
+//! Questions that are answered by picking from a list, with dialoguer's `Select` and `FuzzySelect`.
 
-use std::fmt::Display;
+use std::{
+    cell::OnceCell,
+    fmt::{self, Display},
+    io::{self, ErrorKind},
+    path,
+};
 
-use dialoguer::console::Term;
+use dialoguer::{
+    FuzzySelect, Select,
+    console::Term,
+    theme::{ColorfulTheme, Theme},
+};
+use fuzzy_matcher::{FuzzyMatcher, skim::SkimMatcherV2};
 
-use super::{PromptError, Prompter, selection::Selection};
-use crate::text::printable;
+use super::{HIDE_CURSOR, PromptError, Prompter, SHOW_CURSOR, Stream, TerminalGuard, signals};
+use crate::text::{printable, shortened};
 
 /// In a terminal of fewer rows or columns than this, the items are numbered instead.
 const MIN_SIZE: (u16, u16) = (5, 20);
+const MAX_SEARCH_ROWS: usize = 12;
+
+/// What a search came to.
+pub(crate) enum Found {
+    Item(usize),
+    /// What was typed is not in the list. It is the start of the answer to the next question.
+    Other,
+}
 
 impl Prompter {
     /// The index of the item chosen, or `None` if the person backs out.
@@ -18,26 +36,32 @@ impl Prompter {
         items: &[impl Display],
         preselected: usize,
     ) -> Result<Option<usize>, PromptError> {
-        let items = labels(items);
         if !self.can_show_list() {
-            return self.pick_by_number(question, &items, preselected);
+            return self.pick_by_number(question, items, preselected);
         }
-        Ok(Selection::menu(question, &items, preselected).run(&Term::stderr())?)
+        let theme = ColorfulTheme::default();
+        let list = Select::with_theme(&theme).with_prompt(fitted(question, 20));
+        let list = list.items(items.iter().map(|item| fitted(item, 3))).default(preselected);
+        Ok(interact(items.len(), |term| list.interact_on_opt(term))?)
     }
 
-    /// Like [`choose`](Self::choose), for a long list that typing narrows. If that leaves no item,
-    /// `if_no_match` is offered.
+    /// Like [`choose`](Self::choose), for a long list that typing narrows.
     pub(crate) fn search(
         &mut self,
         question: &str,
         items: &[impl Display],
-        if_no_match: Option<usize>,
-    ) -> Result<Option<usize>, PromptError> {
-        let items = labels(items);
+    ) -> Result<Option<Found>, PromptError> {
         if !self.can_show_list() {
-            return self.pick_by_number(question, &items, 0);
+            return Ok(self.pick_by_number(question, items, 0)?.map(Found::Item));
         }
-        Ok(Selection::search(question, &items, if_no_match).run(&Term::stderr())?)
+        let items = &Vec::from_iter(items.iter().map(|item| fitted(item, 3)));
+        let theme = SearchTheme { items, other: OnceCell::new() };
+        let list = FuzzySelect::with_theme(&theme).with_prompt(fitted(question, 20)).items(items);
+        let list = list.default(0).max_length(MAX_SEARCH_ROWS).report(false);
+        let choice = interact(usize::MAX, |term| list.interact_on_opt(term));
+        let Some(typed) = theme.other.get() else { return Ok(choice?.map(Found::Item)) };
+        self.begun.clone_from(typed);
+        Ok(Some(Found::Other))
     }
 
     fn can_show_list(&self) -> bool {
@@ -48,10 +72,12 @@ impl Prompter {
     fn pick_by_number(
         &mut self,
         question: &str,
-        items: &[String],
+        items: &[impl Display],
         preselected: usize,
     ) -> Result<Option<usize>, PromptError> {
-        let numbered = (1..).zip(items).map(|(number, item)| format!("{number}. {item}\n"));
+        let numbered = (1..)
+            .zip(items)
+            .map(|(number, item)| format!("{number}. {}\n", printable(&item.to_string())));
         self.write(&numbered.collect::<String>());
         let listed = |typed: &str| match typed.parse::<usize>() {
             Ok(number) if (1..=items.len()).contains(&number) => Ok(Some(number - 1)),
@@ -64,6 +90,74 @@ impl Prompter {
     }
 }
 
-fn labels(items: &[impl Display]) -> Vec<String> {
-    items.iter().map(|item| printable(&item.to_string()).into_owned()).collect()
+/// `text` in one line of the terminal, less `margin`. dialoguer cannot erase a line that wraps, and
+/// takes any line of more bytes than columns for one that does.
+fn fitted(text: impl Display, margin: usize) -> String {
+    let room = usize::from(Term::stderr().size().1).saturating_sub(margin).max(8);
+    let text = printable(&text.to_string()).into_owned();
+    let mut cuts = (1..=room).rev().map(|columns| shortened(&text, columns));
+    cuts.find(|cut| cut.len() <= room).unwrap_or_default().into()
+}
+
+/// Shows a list of so many `items`, and sees that the cursor comes back however that ends.
+fn interact(
+    items: usize,
+    list: impl FnOnce(&Term) -> dialoguer::Result<Option<usize>>,
+) -> io::Result<Option<usize>> {
+    let (term, _guard) =
+        (Term::stderr(), TerminalGuard::begin(Stream::Error, HIDE_CURSOR, SHOW_CURSOR));
+    let is_ctrl_c = |error: &io::Error| error.kind() == ErrorKind::Interrupted;
+    let choice = signals::read_keys(|| {
+        let choice = list(&term).map_err(io::Error::from);
+        if choice.as_ref().is_err_and(is_ctrl_c) && items < usize::from(term.size().0) - 2 {
+            // The list would push what is above it off the screen, once the summary follows.
+            term.clear_last_lines(items + 1)?;
+        }
+        choice
+    });
+    if choice.as_ref().is_err_and(is_ctrl_c) { signals::interrupt() } else { choice }
+}
+
+/// The usual theme. It also ends a search once what is typed is a path or matches nothing, since
+/// `FuzzySelect` shows that text to its theme alone.
+struct SearchTheme<'a> {
+    items: &'a [String],
+    other: OnceCell<String>,
+}
+
+impl Theme for SearchTheme<'_> {
+    fn format_fuzzy_select_prompt(
+        &self,
+        f: &mut dyn fmt::Write,
+        prompt: &str,
+        typed: &str,
+        cursor: usize,
+    ) -> fmt::Result {
+        let matcher = SkimMatcherV2::default();
+        let is_listed = self.items.iter().any(|item| matcher.fuzzy_match(item, typed).is_some());
+        if typed.contains(path::is_separator) || !is_listed {
+            self.other.get_or_init(|| typed.into());
+            return Err(fmt::Error);
+        }
+        ColorfulTheme::default().format_fuzzy_select_prompt(f, prompt, typed, cursor)
+    }
+
+    fn format_fuzzy_select_prompt_item(
+        &self,
+        f: &mut dyn fmt::Write,
+        text: &str,
+        is_active: bool,
+        _: bool,
+        matcher: &SkimMatcherV2,
+        typed: &str,
+    ) -> fmt::Result {
+        ColorfulTheme::default().format_fuzzy_select_prompt_item(
+            f,
+            text,
+            is_active,
+            !typed.is_empty(),
+            matcher,
+            typed,
+        )
+    }
 }

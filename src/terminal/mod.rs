@@ -13,14 +13,12 @@ mod platform;
 pub(crate) mod progress_bar;
 mod prompter;
 mod screen;
-mod selection;
 pub(crate) mod signals;
 
 use std::{
     env,
     fmt::Display,
     io::{self, ErrorKind, IsTerminal, Write},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use dialoguer::console::{
@@ -32,6 +30,7 @@ use crate::text::printable;
 pub(crate) use capabilities::{Capabilities, supports_unicode};
 pub(crate) use events::{has_typed_ahead, wait_unless_key};
 pub(crate) use line_editor::Line;
+pub(crate) use lists::Found;
 pub(crate) use modes::{Stream, TerminalGuard};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, copy_to_clipboard, is_ctrl};
@@ -46,11 +45,6 @@ pub(crate) enum Event {
     Interrupt,
     HangUp,
     Suspend,
-}
-
-/// Locks a mutex, ignoring poisoning. Use it only where a panic leaves the value valid.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether `stream` is a terminal that understands escape codes.
@@ -87,6 +81,14 @@ pub(crate) fn notice(message: impl Display) {
 
 pub(crate) fn warning(message: impl Display) {
     print_labelled("warning: ", Style::new().yellow(), message);
+}
+
+/// Warns that a flag is passed over, if it has a `value`. That is no error, because scripts that
+/// give the flag must keep working.
+pub(crate) fn warn_if_given<T>(flag: &str, value: Option<T>, reason: &str) {
+    if value.is_some() {
+        warning(format_args!("--{flag} has no effect here: {reason}"));
+    }
 }
 
 pub(crate) fn error(message: impl Display) {

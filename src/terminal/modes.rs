@@ -3,11 +3,12 @@
 use std::{
     io::{self, Write},
     panic,
-    sync::{Mutex, Once},
+    sync::Once,
 };
 
+use parking_lot::Mutex;
+
 use super::{
-    lock,
     platform::{self, KeyboardSettings},
     signals,
 };
@@ -35,14 +36,14 @@ pub(super) fn push(stream: Stream, enter: String, leave: String) -> usize {
     let keyboard = KeyboardSettings::current();
     keyboard.iter().for_each(|found| found.without_echo().apply());
     stream.send(&enter);
-    let mut modes = lock(&MODES);
+    let mut modes = MODES.lock();
     modes.push(Mode { stream, enter, leave, keyboard });
     modes.len() - 1
 }
 
 /// Restores the terminal while `pause` runs, and then enters the modes again.
 pub(super) fn suspend(pause: &dyn Fn()) {
-    let mut modes = lock(&MODES);
+    let mut modes = MODES.lock();
     let has_keyboard = modes.iter().any(|mode| mode.keyboard.is_some());
     let ours = KeyboardSettings::current().filter(|_| has_keyboard);
     undo(&modes);
@@ -57,7 +58,7 @@ pub(super) fn suspend(pause: &dyn Fn()) {
 
 /// Leaves all but the outermost `depth` modes.
 pub(super) fn restore(depth: usize) {
-    let mut modes = lock(&MODES);
+    let mut modes = MODES.lock();
     undo(modes.get(depth..).unwrap_or_default());
     modes.truncate(depth);
 }

@@ -3,6 +3,7 @@
 use std::{
     fmt::{self, Display},
     io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write},
+    mem,
 };
 
 use dialoguer::{
@@ -14,7 +15,7 @@ use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
     platform,
 };
-use crate::text::{io_reason, printable, utf8_or_windows_1252};
+use crate::text::{decode, io_reason, printable};
 
 /// Anything past this length in a line of input is skipped.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -24,6 +25,8 @@ pub struct Prompter {
     answers: Answers,
     questions: Box<dyn Write>,
     is_interactive: bool,
+    /// The start of the next answer, which was typed into a list.
+    pub(super) begun: String,
 }
 
 enum Answers {
@@ -73,13 +76,18 @@ impl Prompter {
                 echoed: io::stdin().is_terminal(),
             }
         };
-        Self { answers, questions: Box::new(io::stderr()), is_interactive }
+        Self { answers, questions: Box::new(io::stderr()), is_interactive, begun: String::new() }
     }
 
     /// Writes each question to `questions`, and takes each line of `answers` as an answer.
     pub fn lines(answers: impl Read + 'static, questions: impl Write + 'static) -> Self {
         let answers = Answers::Lines { lines: Box::new(BufReader::new(answers)), echoed: false };
-        Self { answers, questions: Box::new(questions), is_interactive: false }
+        Self {
+            answers,
+            questions: Box::new(questions),
+            is_interactive: false,
+            begun: String::new(),
+        }
     }
 
     /// Whether a person is at a terminal that can show defaults and lists.
@@ -138,7 +146,7 @@ impl Prompter {
         match &mut self.answers {
             Answers::Keys { .. } => {
                 let prompt = themed(|theme, f| theme.format_input_prompt(f, question, default));
-                line_editor::read_line(&Term::stderr(), &prompt)
+                line_editor::read_line(&Term::stderr(), &prompt, mem::take(&mut self.begun))
             }
             Answers::Lines { lines, .. } => {
                 let hint = default.map(|default| format!(" ({default})")).unwrap_or_default();
@@ -183,7 +191,7 @@ impl fmt::Debug for Prompter {
     }
 }
 
-pub(super) fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
     let mut text = String::new();
     let _ = format(&ColorfulTheme::default(), &mut text);
     text
@@ -195,6 +203,5 @@ fn read_line(answers: &mut impl BufRead) -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         answers.skip_until(b'\n')?;
     }
-    let (text, _) = utf8_or_windows_1252(&line).decode_with_bom_removal(&line);
-    Ok((length > 0).then(|| text.into_owned()))
+    Ok((length > 0).then(|| decode(&line).trim_start_matches('\u{feff}').into()))
 }

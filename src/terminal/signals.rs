@@ -4,13 +4,12 @@
 //! write. It pauses the main thread between two pieces of output, runs the [`ExitHook`], restores
 //! the terminal, and then performs the signal's default action.
 //!
-//! Locks are taken in this order: `OUTPUT`, `EXIT_HOOK`, then the hook's own or the mode stack's.
+//! Locks are taken in this order: `OUTPUT`, `EXIT_HOOKS`, then the hook's own or the mode stack's.
 //! The listener never waits long for output, since a full pipe may have no reader.
 
 use std::{
-    io,
     sync::{
-        Mutex, Once, OnceLock,
+        Once, OnceLock,
         atomic::{AtomicBool, Ordering::SeqCst},
         mpsc,
     },
@@ -18,9 +17,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dialoguer::console::{Key, Term};
+use parking_lot::Mutex;
 
-pub(crate) use super::{Event, lock, platform::is_ending};
+pub(crate) use super::{Event, platform::is_ending};
 use super::{modes, platform};
 
 /// How long to wait for output that nobody may be reading.
@@ -28,28 +27,33 @@ const OUTPUT_TIMEOUT: Duration = Duration::from_secs(1);
 
 static OUTPUT: Mutex<()> = Mutex::new(());
 static SUSPENDED: AtomicBool = AtomicBool::new(false);
-static EXIT_HOOK: Mutex<Option<Hook>> = Mutex::new(None);
+/// The newest is last. Each is taken out when its [`ExitHook`] is dropped.
+static EXIT_HOOKS: Mutex<Vec<Hook>> = Mutex::new(Vec::new());
 static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
 
 /// Prints the program's last output. It is abandoned if it takes too long.
 pub(crate) type ExitMessage = Box<dyn FnOnce() + Send>;
 type Hook = Box<dyn FnOnce(Event) -> ExitMessage + Send>;
 
-/// While this exists, a signal that ends the program first runs the given function.
+/// While this is the newest of its kind, a signal that ends the program first runs its function.
+/// Hooks nest, as a game's does within the menu's: the newest must be dropped first.
 #[derive(Debug)]
-pub(crate) struct ExitHook(());
+pub(crate) struct ExitHook {
+    depth: usize,
+}
 
 impl ExitHook {
     pub(crate) fn new(hook: impl FnOnce(Event) -> ExitMessage + Send + 'static) -> Self {
         listen();
-        *lock(&EXIT_HOOK) = Some(Box::new(hook));
-        Self(())
+        let mut hooks = EXIT_HOOKS.lock();
+        hooks.push(Box::new(hook));
+        Self { depth: hooks.len() - 1 }
     }
 }
 
 impl Drop for ExitHook {
     fn drop(&mut self) {
-        *lock(&EXIT_HOOK) = None;
+        EXIT_HOOKS.lock().truncate(self.depth);
     }
 }
 
@@ -63,13 +67,13 @@ pub(crate) fn defer_signals<T>(work: impl FnOnce() -> T) -> T {
     while is_handling() {
         thread::sleep(Duration::from_millis(5));
     }
-    let _output = lock(&OUTPUT);
+    let _output = OUTPUT.lock();
     work()
 }
 
-/// Waits for a key. Ctrl-C and Ctrl-Z are keys like any other meanwhile.
-pub(super) fn read_key(term: &Term) -> io::Result<Key> {
-    platform::with_signals_blocked(is_handling, || term.read_key_raw())
+/// Runs `read`, which waits for keys. Ctrl-C and Ctrl-Z are keys like any other meanwhile.
+pub(super) fn read_keys<T>(read: impl FnOnce() -> T) -> T {
+    platform::with_signals_blocked(is_handling, read)
 }
 
 fn is_handling() -> bool {
@@ -112,7 +116,7 @@ pub(crate) fn listen() {
 
 fn handle(event: Event, default_action: &dyn Fn()) {
     SUSPENDED.store(event == Event::Suspend, SeqCst);
-    let output = poll(|| OUTPUT.try_lock().ok());
+    let output = poll(|| OUTPUT.try_lock());
     poll(|| (!platform::is_about_to_read()).then_some(()));
     if event == Event::Suspend {
         modes::suspend(default_action);
@@ -120,8 +124,8 @@ fn handle(event: Event, default_action: &dyn Fn()) {
         return;
     }
     // Held until the end, so that the main thread cannot exit before the hook has finished.
-    let mut hook = lock(&EXIT_HOOK);
-    let exit_message = hook.take().map(|hook| hook(event));
+    let mut hooks = EXIT_HOOKS.lock();
+    let exit_message = hooks.pop().map(|hook| hook(event));
     let output_is_free = output.is_some();
     run_with_timeout(move || {
         modes::restore(0);

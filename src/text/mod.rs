@@ -7,7 +7,7 @@ pub(crate) mod table;
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_width::UnicodeWidthStr;
 
 /// Detects a Unicode encoding from a file's first bytes, with the length of its byte order mark.
@@ -85,9 +85,14 @@ pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
         .into()
 }
 
-/// The encoding of text with no byte order mark: UTF-8 if it is valid, and otherwise Windows-1252.
-pub(crate) fn utf8_or_windows_1252(bytes: &[u8]) -> &'static Encoding {
-    if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }
+/// `bytes` as UTF-8, with each byte that is not valid there read as Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
+        let old = |invalid| WINDOWS_1252.decode_without_bom_handling(invalid).0;
+        let parts =
+            bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), old(chunk.invalid())]);
+        String::from_iter(parts).into()
+    })
 }
 
 /// `text` broken at spaces into lines of at most `columns`.

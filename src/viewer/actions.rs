@@ -1,7 +1,7 @@
 //! The viewer's keys. [`SECTIONS`] gives both the key bindings and the help screen, so a new action
 //! needs one row there and its handler.
 
-use ratatui::crossterm::event::{
+use crossterm::event::{
     KeyCode::{self, *},
     KeyEvent, KeyModifiers,
 };

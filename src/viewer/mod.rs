@@ -38,8 +38,7 @@ use self::{
 use crate::{
     board::CopyError,
     engine::Resources,
-    formats::BoardFile,
-    game::board_init::LoadedBoard,
+    formats::{BoardFile, LoadedBoard},
     terminal::{self, Screen, copy_to_clipboard, signals},
     text::io_reason,
 };

@@ -1,6 +1,6 @@
 //! Selecting, copying, cutting, moving and pasting, by keys and by mouse.
 
-use ratatui::crossterm::event::{
+use crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton::Left, MouseEvent, MouseEventKind::*,
 };
 

@@ -2,19 +2,15 @@
 
 use std::time::Duration;
 
-use ratatui::{
-    buffer::Buffer,
-    crossterm::event::{
-        Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-    },
-    layout::Rect,
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{Afterwards, draw::draw, input, state::Viewer, workers::Workers};
 use crate::{
     engine::Resources,
-    formats::{self, Origin, Overrides},
-    game::board_init::LoadedBoard,
+    formats::{self, LoadedBoard, Origin, Overrides},
     oracle::Cells,
     terminal::Capabilities,
 };

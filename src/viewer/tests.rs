@@ -1,10 +1,6 @@
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use proptest::{prelude::*, test_runner::RngSeed};
-use ratatui::{
-    buffer::Buffer,
-    crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind},
-    layout::Rect,
-    style::Color,
-};
+use ratatui::{buffer::Buffer, layout::Rect, style::Color};
 
 use super::{Camera, Zoom, test_harness::*};
 use crate::terminal::frame_diff;

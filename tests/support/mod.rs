@@ -1,6 +1,6 @@
 //! Runs the real binary in a temporary folder, through pipes or in a pseudo-terminal.
 
-#![allow(dead_code, reason = "each test file uses only some of this")]
+#![cfg_attr(not(unix), allow(dead_code, reason = "many tests need Unix"))]
 
 #[cfg(windows)]
 pub(crate) mod console;

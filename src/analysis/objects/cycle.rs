@@ -171,7 +171,7 @@ pub(super) struct IsolatedRun {
 impl IsolatedRun {
     pub(super) fn new(cells: &[Point], rule: Rule, boundary: Boundary) -> Option<Self> {
         let window = match boundary {
-            Boundary::Torus(size) => Rectangle::at(0, 0, size),
+            Boundary::Torus(size) => Rectangle::whole(size),
             _ => boundary.clip(bounds_of(cells).grown(MARGIN)),
         };
         let mut grid = Grid::new(window.size().ok().filter(|_| is_small_enough(window))?).ok()?;

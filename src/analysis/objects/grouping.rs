@@ -82,8 +82,8 @@ impl<'a, 'p> Grouping<'a, 'p> {
         max_period: u64,
     ) -> Budgeted<Self> {
         let connected = pieces(cells, cache.budget)?;
-        let (pieces, index) = Default::default();
-        let mut grouping = Self { cache, max_period, pieces, index };
+        let mut grouping =
+            Self { cache, max_period, pieces: Vec::new(), index: SpatialIndex::default() };
         for cells in connected {
             grouping.cache.budget.spend(16)?;
             grouping.add(cells, State::Untested);

@@ -103,7 +103,7 @@ fn on_torus(
     cache: ObjectCache,
     limits: SearchLimits,
 ) -> Option<Inventory> {
-    let (torus, all) = (Boundary::Torus(size), Rectangle::at(0, 0, size));
+    let (torus, all) = (Boundary::Torus(size), Rectangle::whole(size));
     let margin = MAX_UNROLL.min(4 * all.longer_side());
     let unrolled = unroll(&cells, all, margin, limits)?;
     let mut grouping = Grouping::new(&unrolled, cache, limits.max_period()).ok()?;

@@ -57,8 +57,16 @@ impl Streams {
             return Ok(None);
         };
 
-        let (leading, following, ends, newest, tiles, machine) = Default::default();
-        let mut streams = Self { motion, rule, leading, following, ends, newest, tiles, machine };
+        let mut streams = Self {
+            motion,
+            rule,
+            leading: Vec::new(),
+            following: Vec::new(),
+            ends: Vec::new(),
+            newest: Vec::new(),
+            tiles: BTreeSet::new(),
+            machine: None,
+        };
         let mut unclaimed: HashSet<Point> = cells.iter().copied().collect();
         let mut gone = HashSet::new();
         for object in ash.objects() {

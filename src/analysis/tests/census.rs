@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     analysis::{
         Census,
-        census::{self, apgcode, census},
+        census::{apgcode, census},
         objects::Cycle,
         spaceship_near,
     },

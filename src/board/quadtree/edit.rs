@@ -1,10 +1,12 @@
 //! Changes cells. Nodes are shared, so a change makes new nodes along the path from the root.
 
-use std::{array, collections::HashMap, hash::BuildHasherDefault};
+use std::{array, collections::HashMap};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     CENTRE_ROW, Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull,
-    check_coordinates, nodes::QuickHasher,
+    check_coordinates,
 };
 use crate::board::{Grid, Point, Rectangle};
 
@@ -175,7 +177,7 @@ type Tile = [u64; 16];
 pub(crate) struct PlaneBuilder {
     tree: Quadtree,
     /// By the row and column of their top left.
-    tiles: HashMap<(i64, i64), Tile, BuildHasherDefault<QuickHasher>>,
+    tiles: FxHashMap<(i64, i64), Tile>,
     /// The row and first column of `word`.
     place: (i64, i64),
     word: u64,

@@ -105,7 +105,7 @@ impl Quadtree {
         &self,
         write: impl FnMut(MacrocellLine) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (blocks, squares) = Default::default();
+        let (blocks, squares) = (HashMap::new(), Memo::default());
         let mut walk = Walk { nodes: &self.nodes, write, lines: 0, blocks, squares };
         walk.square(self.root.id, self.root.level).map(drop)
     }

@@ -21,7 +21,7 @@ use super::{Point, Rectangle};
 pub(crate) use edit::PlaneBuilder;
 pub(crate) use leaf::Leaf;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
-pub(crate) use nodes::{NodeId, Nodes, Quarters, QuickHasher};
+pub(crate) use nodes::{NodeId, Nodes, Quarters};
 pub(crate) use table::TableFull;
 
 /// No live cell's row or column is further from zero than this.
@@ -254,48 +254,33 @@ impl Square {
 /// Why the infinite plane cannot hold some cells.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message, in `problem`, says it all")]
+#[allow(missing_docs, reason = "each message says it all")]
 pub enum PlaneError {
+    #[error("a live cell would be past the limit of ±2^62 for coordinates on the plane")]
     TooFar,
+    #[error("the pattern needs more memory than the limit of {}, or than is free", in_units(*limit))]
     OutOfMemory { limit: u64 },
+    #[error(
+        "stopped early on a forecast: if the pattern keeps growing as it has so far, it will need \
+         far more memory than the limit of {}",
+        in_units(*limit)
+    )]
     ForecastTooLarge { limit: u64 },
+    #[error(
+        "stopped early on a forecast: with memory limited to {}, the run has become too slow to finish",
+        in_units(*limit)
+    )]
     ForecastTooSlow { limit: u64 },
+    #[error("a macrocell node must be of level 4 or more, with quarters one level lower")]
     MismatchedLevels,
 }
 
 impl PlaneError {
-    /// The message without its advice about a flag.
-    pub(crate) fn problem(&self) -> String {
-        match *self {
-            Self::TooFar => {
-                "a live cell would be past the limit of ±2^62 for coordinates on the plane".into()
-            }
-            Self::OutOfMemory { limit } => format!(
-                "the pattern needs more memory than the limit of {}, or than is free",
-                in_units(limit)
-            ),
-            Self::ForecastTooLarge { limit } => format!(
-                "stopped early on a forecast: if the pattern keeps growing as it has so far, it \
-                 will need far more memory than the limit of {}",
-                in_units(limit)
-            ),
-            Self::ForecastTooSlow { limit } => format!(
-                "stopped early on a forecast: with memory limited to {}, the run has become too \
-                 slow to finish",
-                in_units(limit)
-            ),
-            Self::MismatchedLevels => {
-                "a macrocell node must be of level 4 or more, with quarters one level lower".into()
-            }
-        }
-    }
-}
-
-impl fmt::Display for PlaneError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// How the message ends on the command line.
+    pub(crate) fn advice(&self) -> &'static str {
         match self {
-            Self::TooFar | Self::MismatchedLevels => f.write_str(&self.problem()),
-            _ => write!(f, "{}; --max-memory sets the limit", self.problem()),
+            Self::TooFar | Self::MismatchedLevels => "",
+            _ => "; --max-memory sets the limit",
         }
     }
 }

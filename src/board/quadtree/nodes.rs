@@ -1,14 +1,12 @@
 //! The store of nodes. Each distinct node is kept once (hash consing), so equal nodes share an id.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasherDefault, Hasher},
-    mem,
-};
+use std::mem;
+
+use rustc_hash::FxHashMap;
 
 use super::{
     Leaf,
-    table::{Entry, Table, TableFull, mix},
+    table::{Entry, IndexSet, TableFull, mix},
 };
 
 /// Identifies a node: its index among the branches or, if the top bit is set, among the leaves.
@@ -96,15 +94,15 @@ impl Entry for Branch {
 
 /// Every node that has been made and not yet collected. A branch comes after its quarters.
 pub(crate) struct Nodes {
-    pub(super) leaves: Table<Leaf>,
-    pub(super) branches: Table<Branch>,
+    pub(super) leaves: IndexSet<Leaf>,
+    pub(super) branches: IndexSet<Branch>,
     /// The bytes that the two tables may take together.
     pub(super) limit: u64,
 }
 
 impl Nodes {
     pub(super) fn new(limit: u64) -> Self {
-        Self { leaves: Table::new(), branches: Table::new(), limit }
+        Self { leaves: IndexSet::new(), branches: IndexSet::new(), limit }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -219,29 +217,7 @@ impl Nodes {
 }
 
 /// A value for each node, so that a walk does the work for each distinct node once.
-pub(super) type Memo<T> = HashMap<NodeId, T, BuildHasherDefault<QuickHasher>>;
-
-/// Several times faster than the standard hasher on keys of a few numbers.
-#[derive(Default)]
-pub(crate) struct QuickHasher(u64);
-
-impl Hasher for QuickHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u32(&mut self, number: u32) {
-        self.write_u64(number.into());
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 = mix(self.0, number);
-    }
-
-    fn finish(&self) -> u64 {
-        mix(self.0, 0)
-    }
-}
+pub(super) type Memo<T> = FxHashMap<NodeId, T>;
 
 // Mark-and-compact garbage collection: marks what the root needs, then moves it to the front.
 //

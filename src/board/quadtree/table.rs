@@ -26,7 +26,7 @@ pub(super) trait Entry: Copy + Default {
 /// They are found through `slots`, by linear probing. A slot is 0 if vacant. Otherwise its low
 /// bits are an entry's number, its top bit is set, and the rest come from the entry's hash, so
 /// that a search hardly ever fetches an entry that it does not want.
-pub(super) struct Table<T> {
+pub(super) struct IndexSet<T> {
     entries: Vec<T>,
     slots: Vec<u32>,
     /// How many entries there may be before something must grow.
@@ -42,7 +42,7 @@ const fn max_entries(slots: usize) -> usize {
     slots / 2
 }
 
-impl<T: Entry> Table<T> {
+impl<T: Entry> IndexSet<T> {
     pub(super) fn new() -> Self {
         let mut table = Self { entries: vec![T::default()], slots: Vec::new(), room: 1 };
         table.rebuild_index(MIN_SLOTS);

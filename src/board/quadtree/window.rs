@@ -1,8 +1,8 @@
-//! Paints part of the plane on an overview, visiting only the squares that the overview shows.
+//! Reads one rectangle of the plane, visiting only the squares that meet it.
 
 use super::{Leaf, Memo, NodeId, Nodes, Quadtree, Square, measure::memoised};
 use crate::board::{
-    Density, Grid,
+    Density, Grid, Rectangle,
     window::{AreaCells, Overview},
 };
 
@@ -15,110 +15,123 @@ impl Quadtree {
     }
 
     pub(in crate::board) fn paint(&self, overview: &mut Overview) {
-        // The root straddles the centre, so only its quarters line up with the overview.
         let mut memo = Memo::default();
-        for quarter in self.root.square().quarters(&self.nodes) {
-            self.nodes.paint(quarter, overview, &mut memo);
-        }
+        self.walk(overview.shown, overview.zoom, |square| {
+            if square.level > overview.zoom {
+                self.rows(square).for_each(|(row, bits)| overview.paint(row, square.left, bits));
+            } else {
+                let live = self.nodes.live_rows(square.id, square.level, &mut memo);
+                overview.paint(square.top, square.left, live.rest.into());
+                overview.paint(square.rectangle().bottom, square.left, live.last.into());
+            }
+            Some(())
+        });
+    }
+
+    pub(in crate::board) fn measure_density(&self, density: &mut Density) {
+        let mut memo = Memo::default();
+        self.walk(density.shown, density.zoom, |square| {
+            if square.level > density.zoom {
+                self.rows(square)
+                    .for_each(|(row, bits)| density.add_bits(row, square.left, bits, 1.0));
+            } else {
+                let counts = self.nodes.count(square.id, square.level, density.samples, &mut memo);
+                density.add(square.top, square.left, counts.rest);
+                density.add(square.rectangle().bottom, square.left, counts.last);
+            }
+            Some(())
+        });
+    }
+
+    /// Gives up after `max_leaves`, since a thin area can cross any number that add no cell.
+    pub(in crate::board) fn find_cells(
+        &self,
+        found: &mut AreaCells,
+        mut max_leaves: usize,
+    ) -> Option<()> {
+        self.walk(found.area, 0, |leaf| {
+            max_leaves = max_leaves.checked_sub(1)?;
+            self.rows(leaf).try_for_each(|(row, bits)| found.add_bits(row, leaf.left, bits))
+        })
+    }
+
+    /// Visits each square of `level`, or each leaf, that has live cells and meets `area`. It stops
+    /// if `visit` returns `None`.
+    fn walk(
+        &self,
+        area: Rectangle,
+        level: u32,
+        mut visit: impl FnMut(Square) -> Option<()>,
+    ) -> Option<()> {
+        // The root straddles the centre, so only its quarters line up with a zoomed-out view.
+        self.nodes.walk_quarters(self.root.square(), area, level.max(Leaf::LEVEL), &mut visit)
+    }
+
+    fn rows(&self, leaf: Square) -> impl Iterator<Item = (i64, u64)> {
+        (leaf.top..).zip(self.nodes.leaf(leaf.id).0.map(u64::from))
     }
 }
 
-/// Which rows of a square have live cells. Squares start one row below a multiple of their size,
-/// so on a zoomed overview the last row falls in the cell below the rest.
+/// Something about the last row of a square, and about the rest. Squares start one row below a
+/// multiple of their size, so in a zoomed-out view the last row falls in the cell below the rest.
 #[derive(Clone, Copy, Default)]
-struct LiveRows {
-    rest: bool,
-    last: bool,
+struct ByRows<T> {
+    rest: T,
+    last: T,
 }
 
 impl Nodes {
-    fn paint(&self, square: Square, overview: &mut Overview, memo: &mut Memo<LiveRows>) {
-        if square.id.is_empty() || !square.overlaps(overview.shown) {
-            return;
-        }
-        if square.level <= overview.zoom {
-            let live = self.live_rows(square.id, square.level, memo);
-            overview.paint(square.top, square.left, live.rest.into());
-            overview.paint(square.rectangle().bottom, square.left, live.last.into());
-        } else if square.level == Leaf::LEVEL {
-            for (row, bits) in (square.top..).zip(self.leaf(square.id).0) {
-                overview.paint(row, square.left, bits.into());
+    fn walk_quarters(
+        &self,
+        square: Square,
+        area: Rectangle,
+        level: u32,
+        visit: &mut impl FnMut(Square) -> Option<()>,
+    ) -> Option<()> {
+        for part in square.quarters(self) {
+            match part.level {
+                _ if part.id.is_empty() || !part.overlaps(area) => {}
+                larger if larger > level => self.walk_quarters(part, area, level, visit)?,
+                _ => visit(part)?,
             }
-        } else {
-            square.quarters(self).into_iter().for_each(|part| self.paint(part, overview, memo));
         }
+        Some(())
     }
 
-    fn live_rows(&self, id: NodeId, level: u32, memo: &mut Memo<LiveRows>) -> LiveRows {
+    fn live_rows(&self, id: NodeId, level: u32, memo: &mut Memo<ByRows<bool>>) -> ByRows<bool> {
         if id.is_empty() {
-            return LiveRows::default();
+            return ByRows::default();
         }
         if level == Leaf::LEVEL {
             let [rest @ .., last] = self.leaf(id).0;
-            return LiveRows { rest: rest != [0; 15], last: last != 0 };
+            return ByRows { rest: rest != [0; 15], last: last != 0 };
         }
         memoised(memo, id, level, |memo| {
             let [nw, ne, sw, se] = self.quarters(id);
-            let mut live = LiveRows { rest: !nw.is_empty() || !ne.is_empty(), last: false };
+            let mut live = ByRows { rest: !nw.is_empty() || !ne.is_empty(), last: false };
             for south in [sw, se] {
                 if !(live.rest && live.last) {
                     let south = self.live_rows(south, level - 1, memo);
-                    live = LiveRows { rest: live.rest | south.rest, last: live.last | south.last };
+                    live = ByRows { rest: live.rest | south.rest, last: live.last | south.last };
                 }
             }
             live
         })
     }
-}
-
-/// The live cells of a square. Squares start one row below a multiple of their size, so the last
-/// row belongs to the square of the overview that is below the rest.
-#[derive(Clone, Copy, Default)]
-struct Counts {
-    rest: f64,
-    last_row: f64,
-}
-
-impl Quadtree {
-    pub(in crate::board) fn measure_density(&self, density: &mut Density) {
-        // The root straddles the centre, so only its quarters line up with the overview.
-        let mut memo = Memo::default();
-        for quarter in self.root.square().quarters(&self.nodes) {
-            self.nodes.measure_density(quarter, density, &mut memo);
-        }
-    }
-}
-
-impl Nodes {
-    fn measure_density(&self, square: Square, density: &mut Density, memo: &mut Memo<Counts>) {
-        if square.id.is_empty() || !square.overlaps(density.shown) {
-            return;
-        }
-        if square.level <= density.zoom {
-            let counts = self.count(square.id, square.level, density.samples, memo);
-            density.add(square.top, square.left, counts.rest);
-            density.add(square.rectangle().bottom, square.left, counts.last_row);
-        } else if square.level == Leaf::LEVEL {
-            for (row, bits) in (square.top..).zip(self.leaf(square.id).0) {
-                density.add_bits(row, square.left, bits.into(), 1.0);
-            }
-        } else {
-            for quarter in square.quarters(self) {
-                self.measure_density(quarter, density, memo);
-            }
-        }
-    }
 
     /// Reads at most `samples` leaves. They are shared among the quarters that have live cells, and
     /// if there are too few for that, the quarters that are read stand for the others.
-    fn count(&self, id: NodeId, level: u32, samples: u64, memo: &mut Memo<Counts>) -> Counts {
+    fn count(
+        &self,
+        id: NodeId,
+        level: u32,
+        samples: u64,
+        memo: &mut Memo<ByRows<f64>>,
+    ) -> ByRows<f64> {
         if level == Leaf::LEVEL {
             let leaf = self.leaf(id);
-            let last_row = leaf.0[15].count_ones();
-            return Counts {
-                rest: (leaf.population() - last_row).into(),
-                last_row: last_row.into(),
-            };
+            let last = leaf.0[15].count_ones();
+            return ByRows { rest: (leaf.population() - last).into(), last: last.into() };
         }
         memoised(memo, id, level, |memo| {
             let quarters = self.quarters(id);
@@ -128,39 +141,14 @@ impl Nodes {
             let live_count = live.clone().count() as u64;
             let read = live_count.min(samples);
             let each = if samples == u64::MAX { samples } else { samples / read.max(1) };
-            let mut sum = Counts::default();
+            let mut sum = ByRows::<f64>::default();
             for corner in live.take(read as usize) {
-                let Counts { rest, last_row } = self.count(quarters[corner], level - 1, each, memo);
+                let ByRows { rest, last } = self.count(quarters[corner], level - 1, each, memo);
                 let weight = live_count as f64 / read as f64;
-                sum.rest += weight * if corner < 2 { rest + last_row } else { rest };
-                sum.last_row += weight * if corner < 2 { 0.0 } else { last_row };
+                sum.rest += weight * if corner < 2 { rest + last } else { rest };
+                sum.last += weight * if corner < 2 { 0.0 } else { last };
             }
             sum
         })
-    }
-}
-
-impl Quadtree {
-    /// Gives up after `max_leaves`, since a thin area can cross any number that add no cell.
-    pub(in crate::board) fn find_cells(
-        &self,
-        found: &mut AreaCells,
-        mut max_leaves: usize,
-    ) -> Option<()> {
-        let mut unvisited = vec![self.root.square()];
-        while let Some(square) = unvisited.pop() {
-            if square.id.is_empty() || !square.overlaps(found.area) {
-                continue;
-            }
-            if square.level > Leaf::LEVEL {
-                unvisited.extend(square.quarters(&self.nodes));
-                continue;
-            }
-            max_leaves = max_leaves.checked_sub(1)?;
-            for (row, bits) in (square.top..).zip(self.nodes.leaf(square.id).0) {
-                found.add_bits(row, square.left, bits.into())?;
-            }
-        }
-        Some(())
     }
 }

@@ -16,7 +16,7 @@ use std::{
 use self::workspace::Listing;
 use super::{
     probe::Trial,
-    report::{Ending, Printed, Report, Run, Verdict},
+    report::{Ending, Printed, ProgramRun, Report, Verdict},
 };
 use crate::{
     formats::Format,
@@ -112,7 +112,7 @@ impl Program {
             (report, Ending::NotStarted(reason), Printed::default())
         });
         let file_text = self.file_text(trial);
-        let run = Run {
+        let run = ProgramRun {
             file_name: printable_path(&self.file_name),
             input: self.filled(&self.input, trial, &file_text),
             file_text,

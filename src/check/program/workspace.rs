@@ -5,13 +5,13 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     process::{Child, Command},
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
     time::Duration,
 };
+
+use parking_lot::Mutex;
+use walkdir::{DirEntry, WalkDir};
 
 /// How often, and how far apart, to try what fails while a file is still in use.
 const ATTEMPTS: usize = 50;
@@ -41,16 +41,12 @@ impl Workspace {
         self.root.join(self.copies.fetch_add(1, Relaxed).to_string())
     }
 
-    fn running(&self) -> MutexGuard<'_, Option<HashSet<u32>>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut attempts = 1..ATTEMPTS;
         loop {
-            let mut running = self.running();
+            let mut running = self.running.lock();
             let ids = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
             match command.spawn() {
                 // Another program, just starting, may briefly hold the copy open for writing.
@@ -66,7 +62,7 @@ impl Workspace {
 
     /// Ends `child`, if it still runs, and whatever it started.
     pub(super) fn end(&self, child: &mut Child) {
-        let is_listed = self.running().as_mut().is_some_and(|ids| ids.remove(&child.id()));
+        let is_listed = self.running.lock().as_mut().is_some_and(|ids| ids.remove(&child.id()));
         // Windows finds a process's children only while it runs.
         if is_listed && (cfg!(unix) || matches!(child.try_wait(), Ok(None))) {
             kill_tree(child.id());
@@ -78,7 +74,7 @@ impl Workspace {
 
     /// Ends every program, lets no more start, and removes the copies.
     pub(crate) fn close(&self) {
-        let Some(ids) = self.running().take() else { return };
+        let Some(ids) = self.running.lock().take() else { return };
         ids.into_iter().for_each(kill_tree);
         for _ in 0..ATTEMPTS {
             if fs::remove_dir_all(&self.root).is_ok() || !self.root.exists() {
@@ -131,29 +127,31 @@ impl Listing {
     /// `.git`, pipes, devices, broken links, links back up the tree and `skipped` are left out.
     pub(super) fn of(folder: &Path, skipped: &Path) -> io::Result<Self> {
         let (root, skipped) = (std::path::absolute(folder)?, skipped.canonicalize()?);
-        let (mut entries, mut bytes) = (Vec::new(), 0);
-        let mut unread = vec![PathBuf::new()];
-        while let Some(parent) = unread.pop() {
-            let real_parent = root.join(&parent).canonicalize()?;
-            for entry in fs::read_dir(&real_parent)? {
-                let entry = entry?;
-                let Ok(metadata) = fs::metadata(entry.path()) else { continue };
-                let path = parent.join(entry.file_name());
-                if metadata.is_file() {
-                    bytes += metadata.len();
-                    entries.push((path, Kind::File));
-                } else if metadata.is_dir() && entry.file_name() != ".git" {
-                    let real = entry.path().canonicalize()?;
-                    if real != skipped && !real_parent.starts_with(&real) {
-                        unread.push(path.clone());
-                        entries.push((path, Kind::Folder));
-                    }
-                }
-                if bytes > MAX_BYTES || entries.len() > MAX_ENTRIES {
-                    return Err(io::Error::other(
-                        "it holds over 500 MB or 20,000 files. Put the program in a smaller one",
-                    ));
-                }
+        let (mut entries, mut bytes, real_root) = (Vec::new(), 0, root.canonicalize()?);
+        let is_wanted = |entry: &DirEntry| {
+            let is_outside = |real: PathBuf| real == skipped || real_root.starts_with(real);
+            let is_folder = entry.file_type().is_dir();
+            !(is_folder
+                && (entry.file_name() == ".git"
+                    || entry.path().canonicalize().is_ok_and(is_outside)))
+        };
+        let walk = WalkDir::new(&root).follow_links(true).min_depth(1).into_iter();
+        for entry in walk.filter_entry(is_wanted) {
+            let entry = match entry {
+                Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+                entry => entry?,
+            };
+            let path = entry.path().strip_prefix(&root).map_err(io::Error::other)?.into();
+            if entry.file_type().is_file() {
+                bytes += entry.metadata()?.len();
+                entries.push((path, Kind::File));
+            } else if entry.file_type().is_dir() {
+                entries.push((path, Kind::Folder));
+            }
+            if bytes > MAX_BYTES || entries.len() > MAX_ENTRIES {
+                return Err(io::Error::other(
+                    "it holds over 500 MB or 20,000 files. Put the program in a smaller one",
+                ));
             }
         }
         Ok(Self { root, entries })

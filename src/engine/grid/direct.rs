@@ -11,9 +11,10 @@ use super::{Input, Progress};
 use crate::{
     board::Grid,
     engine::rules::{
-        Bits, Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+        Bits, Circuit, Pair, Triple,
         batch::{Batch, VECTORS},
         diagram::Diagram,
+        match_circuit,
     },
 };
 
@@ -22,18 +23,10 @@ const ROWS_AT_A_TIME: usize = 32;
 
 /// Writes the next generation to `next`. That is left unfinished if `progress` is cancelled.
 pub(super) fn step(input: &Input, next: &mut Grid, progress: &Progress) {
-    match *input.rule {
-        CompiledRule::Conway => {
-            dispatch!(input.level, simd => step_columns(simd, Conway, input, next, progress));
-        }
-        CompiledRule::HighLife => {
-            dispatch!(input.level, simd => step_columns(simd, HighLife, input, next, progress));
-        }
-        CompiledRule::LifeLike(circuit) => {
-            dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress));
-        }
-        CompiledRule::Diagram(ref diagram) => step_in_batches(diagram, input, next, progress),
-    }
+    match_circuit!(input.rule,
+        circuit => dispatch!(input.level, simd => step_columns(simd, circuit, input, next, progress)),
+        diagram => step_in_batches(diagram, input, next, progress),
+    );
 }
 
 /// Takes the words in the order that they are stored, so that a grid of any shape fills its batches.

@@ -6,8 +6,8 @@
 
 use std::mem;
 
-use super::{MAX_REGION_COLS, SHORT_PASS, area::Area, workspace::Band};
-use crate::board::{Grid, Size};
+use super::{MAX_REGION_COLS, SHORT_PASS, workspace::Band};
+use crate::board::{Grid, Point, Rectangle, Size};
 
 /// The grid, cut into regions that fit a workspace. A row of regions makes a band.
 #[derive(Debug, Default)]
@@ -20,10 +20,10 @@ pub(super) struct DirtyAreas {
 
 #[derive(Debug)]
 pub(super) struct Region {
-    pub(super) area: Area,
+    pub(super) area: Rectangle,
     /// The areas to step, in whole bytes. They may overlap.
-    pub(super) jobs: Vec<Area>,
-    changes: Vec<Area>,
+    pub(super) jobs: Vec<Rectangle>,
+    changes: Vec<Rectangle>,
 }
 
 impl DirtyAreas {
@@ -36,7 +36,7 @@ impl DirtyAreas {
     ) -> Option<()> {
         let regions_across = size.cols().div_ceil(region_cols);
         let count = size.rows().div_ceil(region_rows) * regions_across;
-        let board = Area::whole(size).in_whole_bytes();
+        let board = Rectangle::whole(size).in_whole_bytes();
         let mut regions = mem::take(&mut self.regions);
         regions.try_reserve(count.saturating_sub(regions.len())).ok()?;
         regions.resize_with(count, || Region {
@@ -47,9 +47,9 @@ impl DirtyAreas {
         for (index, region) in regions.iter_mut().enumerate() {
             let top = (index / regions_across * region_rows) as i64;
             let left = (index % regions_across * region_cols) as i64;
-            let bottom = board.bottom.min(top + region_rows as i64);
-            let right = board.right.min(left + region_cols as i64);
-            region.area = Area { top, left, bottom, right };
+            let bottom = board.bottom.min(top + region_rows as i64 - 1);
+            let right = board.right.min(left + region_cols as i64 - 1);
+            region.area = Rectangle { top, left, bottom, right };
             region.changes.clear();
             region.jobs.clear();
             region.jobs.try_reserve(1).ok()?;
@@ -67,15 +67,18 @@ impl DirtyAreas {
     /// Replaces the jobs with the surroundings of the changes that they found.
     pub(super) fn mark_around_changes(&mut self, size: Size, wraps: bool, reach: usize) {
         self.regions.iter_mut().for_each(|region| region.jobs.clear());
-        let board = Area::whole(size);
+        let board = Rectangle::whole(size);
         let wrap_offsets: &[i64] = if wraps { &[-1, 0, 1] } else { &[0] };
         for index in 0..self.regions.len() {
             while let Some(change) = self.regions[index].changes.pop() {
-                let reached = change.grown(reach as i64);
+                let reached = change.grown(reach as u64);
                 for (down, across) in
                     wrap_offsets.iter().flat_map(|d| wrap_offsets.iter().map(move |a| (d, a)))
                 {
-                    let image = reached.moved(down * board.bottom, across * board.right);
+                    let image = reached.moved(Point::new(
+                        down * board.rows() as i64,
+                        across * board.cols() as i64,
+                    ));
                     if let Some(area) = image.intersection(board) {
                         self.mark_dirty(area.in_whole_bytes());
                     }
@@ -84,8 +87,8 @@ impl DirtyAreas {
         }
     }
 
-    fn mark_dirty(&mut self, area: Area) {
-        let rows = area.rows();
+    fn mark_dirty(&mut self, area: Rectangle) {
+        let rows = area.row_range();
         for band in rows.start / self.region_rows..rows.end.div_ceil(self.region_rows) {
             let regions = &mut self.regions[band * self.regions_across..];
             regions[area.columns_in(self.region_cols)]
@@ -132,9 +135,9 @@ impl Region {
     }
 
     /// Adds a job, merging it with others wherever one large job is cheaper than two small ones.
-    fn mark_dirty(&mut self, area: Area) {
+    fn mark_dirty(&mut self, area: Rectangle) {
         let Some(mut job) = area.intersection(self.area) else { return };
-        let joins = |a: Area, b: Area| cost(a.union(b)) <= cost(a) + cost(b);
+        let joins = |a: Rectangle, b: Rectangle| cost(a.union(b)) <= cost(a) + cost(b);
         while let Some(index) = self.jobs.iter().rposition(|&other| joins(job, other)) {
             job = job.union(self.jobs.swap_remove(index));
         }
@@ -147,7 +150,7 @@ impl Region {
 
     /// Notes a change wherever there can be one, without looking.
     pub(super) fn assume_changes(&mut self) {
-        self.changes.extend(self.jobs.iter().copied().reduce(Area::union));
+        self.changes.extend(self.jobs.iter().copied().reduce(Rectangle::union));
     }
 
     /// Notes where `after` differs from `before`, which it can do only inside the jobs.
@@ -155,10 +158,10 @@ impl Region {
     pub(super) fn find_changes(&mut self, before: &Grid, after: &mut Band) {
         for &job in &self.jobs {
             // A large job is probably busy, and not worth a close look.
-            let strip_rows = (job.height() / 32).max(8);
-            for top in job.rows().step_by(strip_rows) {
-                let bottom = job.bottom.min((top + strip_rows) as i64);
-                let strip = Area { top: top as i64, bottom, ..job };
+            let strip_rows = (job.rows() as usize / 32).max(8);
+            for top in job.row_range().step_by(strip_rows) {
+                let bottom = job.bottom.min((top + strip_rows) as i64 - 1);
+                let strip = Rectangle { top: top as i64, bottom, ..job };
                 record_changes(strip, before, after, &mut self.changes);
             }
         }
@@ -166,18 +169,18 @@ impl Region {
 }
 
 /// About how many cells' worth of time a generation of this job takes.
-fn cost(job: Area) -> usize {
+fn cost(job: Rectangle) -> usize {
     /// Copying a row in and out takes as long as stepping this many more cells of it.
     const ROW_OVERHEAD: usize = 96;
-    (job.height() + 2 * SHORT_PASS) * (job.width() + 2 * SHORT_PASS + ROW_OVERHEAD)
+    (job.rows() as usize + 2 * SHORT_PASS) * (job.cols() as usize + 2 * SHORT_PASS + ROW_OVERHEAD)
 }
 
 /// Adds to `changes` each run of words in which a strip changed, trimmed to its changed columns.
 #[inline(always)]
-fn record_changes(strip: Area, before: &Grid, after: &mut Band, changes: &mut Vec<Area>) {
+fn record_changes(strip: Rectangle, before: &Grid, after: &mut Band, changes: &mut Vec<Rectangle>) {
     let words = strip.columns_in(64);
     let changed = &mut [0; MAX_REGION_COLS / 64][..words.len()];
-    for row in strip.rows() {
+    for row in strip.row_range() {
         let (old, new) = (&before.row(row)[words.clone()], &after.row(row)[words.clone()]);
         for (changed, (old, new)) in changed.iter_mut().zip(old.iter().zip(new)) {
             *changed |= old ^ new;
@@ -188,7 +191,8 @@ fn record_changes(strip: Area, before: &Grid, after: &mut Band, changes: &mut Ve
         let end = start + run.len() as i64 * 64;
         if let (Some(first), Some(last)) = (run.first(), run.last()) {
             let left = start + i64::from(first.trailing_zeros());
-            let change = Area { left, right: end - i64::from(last.leading_zeros()), ..strip };
+            let change =
+                Rectangle { left, right: end - 1 - i64::from(last.leading_zeros()), ..strip };
             // Short of memory, a coarser record will do.
             match (changes.try_reserve(1), changes.last_mut()) {
                 (Err(_), Some(last)) => *last = last.union(change),

@@ -13,7 +13,6 @@
 //! | `quiet` | Stepping a quiet grid with the tile engine instead |
 //! | `cycle_detector` | Detecting that the whole board repeats |
 
-mod area;
 mod direct;
 mod dirty_areas;
 mod passes;

@@ -3,7 +3,7 @@
 //! A pass reads one grid and writes another, so its jobs are independent, and the result cannot
 //! depend on which thread does which.
 
-use std::{num::NonZeroUsize, sync::Mutex, thread};
+use std::num::NonZeroUsize;
 
 use fearless_simd::dispatch;
 
@@ -34,7 +34,7 @@ pub(super) struct Passes {
 
 impl Passes {
     pub(super) fn new(threads: Option<NonZeroUsize>) -> Self {
-        let (dirty, workspaces) = Default::default();
+        let (dirty, workspaces) = (DirtyAreas::default(), Vec::new());
         Self { threads, dirty, workspaces, last_length: None, thread_cost: 1, count: 0 }
     }
 
@@ -128,7 +128,7 @@ impl Passes {
             return;
         }
         self.for_each_dirty_region(1, next, progress, |_, region, band| {
-            for row in region.area.rows() {
+            for row in region.area.row_range() {
                 band.row(row)[region.area.columns_in(64)].fill(0);
             }
             dispatch!(input.level, _simd => region.find_changes(input.grid, band));
@@ -146,27 +146,12 @@ impl Passes {
     ) {
         let threads = self.threads_for(self.dirty.cost() * generations as u64);
         let threads = threads.min(self.dirty.band_count()).min(self.workspaces.len());
-        let bands = Mutex::new(self.dirty.bands(next));
-        let take_bands = |workspace: &mut Workspace| {
-            while let Some((mut band, regions)) = bands.lock().ok().and_then(|mut all| all.next()) {
-                for region in regions.iter_mut().filter(|region| !region.jobs.is_empty()) {
-                    if progress.is_cancelled() {
-                        return;
-                    }
-                    work(workspace, region, &mut band);
-                }
+        let (workspaces, bands) = (&mut self.workspaces[..threads], self.dirty.bands(next));
+        threads::share_out(workspaces, bands, |workspace, (mut band, regions)| {
+            let dirty = regions.iter_mut().filter(|region| !region.jobs.is_empty());
+            for region in dirty.take_while(|_| !progress.is_cancelled()) {
+                work(workspace, region, &mut band);
             }
-        };
-        match &mut self.workspaces[..threads] {
-            [] => unreachable!("`prepare` makes at least one workspace"),
-            [only] => take_bands(only),
-            [mine, others @ ..] => thread::scope(|scope| {
-                for workspace in others {
-                    // A thread that cannot start leaves its share to the rest.
-                    let _ = thread::Builder::new().spawn_scoped(scope, || take_bands(workspace));
-                }
-                take_bands(mine);
-            }),
-        }
+        });
     }
 }

@@ -56,13 +56,13 @@ pub(super) type Subgrids = [[Subgrid; 8]; 2];
 
 /// Which part of each subgrid a window fills.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct SimdLayout {
     start: usize,
     lines: usize,
     line_bytes: usize,
 }
 
-impl Layout {
+impl SimdLayout {
     /// A layout that can be stepped so many `generations`.
     pub(super) fn new(rows: usize, cols: usize, generations: usize) -> Self {
         let (lines, line_bytes) = (rows.div_ceil(ROWS_PER_LINE), cols.div_ceil(8));

@@ -11,12 +11,11 @@ use prefetch_index::prefetch_index;
 
 use super::{
     Input,
-    area::Area,
-    simd_layout::{Layout, SUBGRID_BYTES, Subgrids},
+    simd_layout::{SUBGRID_BYTES, SimdLayout, Subgrids},
 };
 use crate::{
-    board::Grid,
-    engine::rules::{CompiledRule, Conway, HighLife, batch::Batch},
+    board::{Grid, Rectangle},
+    engine::rules::{CompiledRule, batch::Batch, match_circuit},
 };
 
 const CACHE_LINE: usize = 64;
@@ -55,7 +54,7 @@ impl Workspace {
         &mut self,
         input: &Input,
         generations: usize,
-        area: Area,
+        area: Rectangle,
         band: &mut Band,
     ) {
         let mut window = Window::around(area, input, generations);
@@ -83,16 +82,16 @@ struct Window<'a> {
     grid: &'a Grid,
     wraps: bool,
     generations: usize,
-    area: Area,
-    layout: Layout,
+    area: Rectangle,
+    layout: SimdLayout,
 }
 
 impl<'a> Window<'a> {
-    fn around(area: Area, &Input { grid, wraps, .. }: &Input<'a>, generations: usize) -> Self {
-        let mut area = area.grown(generations as i64);
+    fn around(area: Rectangle, &Input { grid, wraps, .. }: &Input<'a>, generations: usize) -> Self {
+        let mut area = area.grown(generations as u64);
         if !wraps {
             // Nothing crosses the border of dead cells around the board.
-            area = area.intersection(Area::whole(grid.size()).grown(1)).unwrap_or(area);
+            area = area.intersection(Rectangle::whole(grid.size()).grown(1)).unwrap_or(area);
         }
         let area = area.in_whole_bytes();
         Self {
@@ -100,21 +99,21 @@ impl<'a> Window<'a> {
             wraps,
             generations,
             area,
-            layout: Layout::new(area.height(), area.width(), generations),
+            layout: SimdLayout::new(area.rows() as usize, area.cols() as usize, generations),
         }
     }
 
     /// Cells beyond a dead edge get arbitrary values, which `clear_border` keeps off the board.
     fn copy_in(&self, subgrids: &mut Subgrids) {
         let (rows, cols) = (self.grid.size().rows(), self.grid.size().cols());
-        let Area { top, left, right, .. } = self.area;
+        let Rectangle { top, left, right, .. } = self.area;
         let whole_bytes = if self.wraps { cols / 8 } else { cols.div_ceil(8) };
-        let inside = left.max(0) as usize / 8..whole_bytes.min(right as usize / 8);
+        let inside = left.max(0) as usize / 8..whole_bytes.min(right as usize / 8 + 1);
         let bytes_to_the_west = (-left).max(0) as usize / 8;
         let first_col = left.rem_euclid(cols as i64) as usize;
-        let crosses_a_seam = self.wraps && inside.len() < self.area.width() / 8;
+        let crosses_a_seam = self.wraps && inside.len() < self.area.cols() as usize / 8;
         let mut row = top.rem_euclid(rows as i64) as usize;
-        self.layout.for_rows(subgrids, 0..self.area.height(), |target| {
+        self.layout.for_rows(subgrids, 0..self.area.rows() as usize, |target| {
             let words = self.grid.row(row);
             prefetch(self.grid.words(), row + ROWS_AHEAD, words.len(), &inside);
             let (west, rest) = target.split_at_mut(bytes_to_the_west);
@@ -138,15 +137,13 @@ impl<'a> Window<'a> {
                 self.clear_border(cells);
             }
             self.layout.join_layers(simd, cells);
-            match rule {
-                CompiledRule::Conway => self.layout.step(simd, Conway, cells),
-                CompiledRule::HighLife => self.layout.step(simd, HighLife, cells),
-                CompiledRule::LifeLike(circuit) => self.layout.step(simd, *circuit, cells),
-                CompiledRule::Diagram(diagram) => {
+            match_circuit!(rule,
+                circuit => self.layout.step(simd, circuit, cells),
+                diagram => {
                     let batch = batch.get_or_insert_with(|| Batch::overlapping(diagram, 2));
                     self.layout.step_in_batches(simd, batch, cells);
                 }
-            }
+            );
             self.layout = self.layout.next();
         }
         self.layout.transpose(simd, cells);
@@ -155,26 +152,26 @@ impl<'a> Window<'a> {
     /// Kills the cells just outside the board.
     #[inline(always)]
     fn clear_border(&self, subgrids: &mut Subgrids) {
-        let board = Area::whole(self.grid.size());
-        let Area { top, left, bottom, right } = self.area;
-        for row in [board.top - 1, board.bottom] {
-            if (top..bottom).contains(&row) {
+        let board = Rectangle::whole(self.grid.size());
+        let Rectangle { top, left, bottom, right } = self.area;
+        for row in [board.top - 1, board.bottom + 1] {
+            if (top..=bottom).contains(&row) {
                 self.layout.clear_row(subgrids, (row - top) as usize);
             }
         }
-        for col in [board.left - 1, board.right] {
-            if (left..right).contains(&col) {
+        for col in [board.left - 1, board.right + 1] {
+            if (left..=right).contains(&col) {
                 self.layout.clear_column(subgrids, (col - left) as usize);
             }
         }
     }
 
-    fn copy_out(&self, subgrids: &mut Subgrids, area: Area, band: &mut Band) {
-        let in_window = area.moved(-self.area.top, -self.area.left);
+    fn copy_out(&self, subgrids: &mut Subgrids, area: Rectangle, band: &mut Band) {
+        let in_window = area.moved(-self.area.top_left());
         let (from, to) = (in_window.columns_in(8), area.columns_in(8));
-        let spare_bits = (area.right as usize).saturating_sub(self.grid.size().cols());
+        let spare_bits = (area.right as usize + 1).saturating_sub(self.grid.size().cols());
         let mut row = area.top as usize;
-        self.layout.for_rows(subgrids, in_window.rows(), |cells| {
+        self.layout.for_rows(subgrids, in_window.row_range(), |cells| {
             prefetch(band.words, row + ROWS_AHEAD - band.top, band.words_per_row, &to);
             let target = &mut cast_slice_mut(band.row(row))[to.clone()];
             copy(&cells[from.clone()], target);

@@ -12,8 +12,9 @@ use crate::{
     engine::{
         Cost,
         rules::{
-            Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+            Circuit, CompiledRule, Pair, Triple,
             batch::{Batch, VECTORS},
+            match_circuit,
         },
     },
 };
@@ -39,21 +40,13 @@ impl<'a> LeafStepper<'a> {
 
     /// The middle of each four leaves, after at most eight generations.
     pub(super) fn results(&self, nodes: &[[Leaf; 4]], generations: u32) -> Vec<Leaf> {
-        match self.rule {
-            CompiledRule::Conway => {
-                dispatch!(self.level, simd => results(simd, &Conway, nodes, generations))
-            }
-            CompiledRule::HighLife => {
-                dispatch!(self.level, simd => results(simd, &HighLife, nodes, generations))
-            }
-            CompiledRule::LifeLike(circuit) => {
-                dispatch!(self.level, simd => results(simd, circuit, nodes, generations))
-            }
-            CompiledRule::Diagram(diagram) => {
+        match_circuit!(self.rule,
+            circuit => dispatch!(self.level, simd => results(simd, &circuit, nodes, generations)),
+            diagram => {
                 let batch = &mut Batch::new(diagram);
                 dispatch!(self.level, simd => results_in_batches(simd, batch, nodes, generations))
             }
-        }
+        )
     }
 }
 

@@ -60,7 +60,7 @@ impl Stepper {
         tree.set_max_memory(self.resources.max_memory);
         self.collect_garbage_if_large(tree, count);
         self.policy.start_run();
-        let mut run = Run {
+        let mut run = Stepping {
             stepper: self,
             tree,
             compiled: &CompiledRule::new(&rule),
@@ -88,7 +88,7 @@ impl Stepper {
 }
 
 /// One call to [`Stepper::advance`].
-struct Run<'a> {
+struct Stepping<'a> {
     stepper: &'a mut Stepper,
     tree: &'a mut Quadtree,
     compiled: &'a CompiledRule,
@@ -103,7 +103,7 @@ struct Run<'a> {
     growth: GrowthForecast,
 }
 
-impl Run<'_> {
+impl Stepping<'_> {
     fn finish(&mut self) -> Result<(), PlaneError> {
         let mut collected_at = None;
         while self.left() > 0 && !self.progress.is_cancelled() {

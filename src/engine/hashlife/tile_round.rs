@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Run;
+use super::Stepping;
 use crate::{
     board::{Leaf, NodeId, Nodes, PlaneError, Point, Quarters, Root, TableFull},
     engine::{
@@ -25,7 +25,7 @@ const FIRST_ROUND: u64 = 1024;
 /// A round leaves a multiple of this many generations, since each binary digit costs HashLife a jump.
 const ALIGNMENT: u64 = 256;
 
-impl Run<'_> {
+impl Stepping<'_> {
     /// After a `jump` has run out of budget, measures what the tiles cost now. Gives them a round,
     /// unless that raises the budget enough to go on.
     pub(super) fn try_tiles(&mut self, jump: u32) -> Result<(), PlaneError> {

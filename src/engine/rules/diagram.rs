@@ -6,10 +6,9 @@
 //! it already has agrees with the rule on all that are left. So a rule that is close to Life-like
 //! takes a dozen or two steps, and the most irregular takes about 130.
 
-use std::{
-    array,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{array, sync::Arc};
+
+use parking_lot::Mutex;
 
 use crate::board::{Neighbourhood, Rule};
 
@@ -67,7 +66,7 @@ impl Diagram {
     /// The last diagram is kept, since the analysis starts thousands of short runs under one rule.
     pub(super) fn of(rule: &Rule) -> Arc<Self> {
         static LAST: Mutex<Option<(Rule, Arc<Diagram>)>> = Mutex::new(None);
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = LAST.lock();
         last.take_if(|(known, _)| known != rule);
         Arc::clone(&last.get_or_insert_with(|| (*rule, Arc::new(Self::compile(rule)))).1)
     }

@@ -29,17 +29,32 @@ const HIGH_LIFE: Rule = Rule::from_masks(1 << 3 | 1 << 6, 1 << 2 | 1 << 3);
 /// A rule in the fastest form that can hold it.
 #[derive(Debug)]
 pub(super) enum CompiledRule {
-    Conway,
-    HighLife,
+    Conway(Conway),
+    HighLife(HighLife),
     LifeLike(LifeLike),
     Diagram(Arc<Diagram>),
 }
 
+/// Evaluates the first arm with a rule's gates, in a copy compiled for each kind of [`Circuit`], or
+/// else the second with its diagram.
+macro_rules! match_circuit {
+    ($rule:expr, $circuit:ident => $gates:expr, $diagram:ident => $otherwise:expr $(,)?) => {{
+        use $crate::engine::rules::CompiledRule::*;
+        match $rule {
+            &Conway($circuit) => $gates,
+            &HighLife($circuit) => $gates,
+            &LifeLike($circuit) => $gates,
+            Diagram($diagram) => $otherwise,
+        }
+    }};
+}
+pub(super) use match_circuit;
+
 impl CompiledRule {
     pub(super) fn new(rule: &Rule) -> Self {
         match rule.counts() {
-            counts if counts == Rule::LIFE.counts() => Self::Conway,
-            counts if counts == HIGH_LIFE.counts() => Self::HighLife,
+            counts if counts == Rule::LIFE.counts() => Self::Conway(Conway),
+            counts if counts == HIGH_LIFE.counts() => Self::HighLife(HighLife),
             Some(counts) => Self::LifeLike(LifeLike::new(counts)),
             None => Self::Diagram(Diagram::of(rule)),
         }
@@ -48,7 +63,7 @@ impl CompiledRule {
     /// Roughly how many times as long as a Life-like rule this takes to step a grid.
     pub(super) fn relative_cost(&self) -> u64 {
         match self {
-            Self::Conway | Self::HighLife | Self::LifeLike(_) => 1,
+            Self::Conway(_) | Self::HighLife(_) | Self::LifeLike(_) => 1,
             Self::Diagram(diagram) => 2 + diagram.cost as u64 / 30,
         }
     }

@@ -8,8 +8,9 @@ use super::block::{
     Block, COLUMN, Cells, Changes, EVEN, Marks, ORIGINS, TILE_SIDE, TILES, start_of,
 };
 use crate::engine::rules::{
-    Circuit, CompiledRule, Conway, HighLife, Pair, Triple,
+    Circuit, CompiledRule, Pair, Triple,
     batch::{Batch, VECTORS},
+    match_circuit,
 };
 
 /// One block's share of a generation.
@@ -45,21 +46,13 @@ impl<'a> Kernel<'a> {
     /// Steps the generation of this `PARITY`, replaces the other with the result, and notes each
     /// job's changes.
     pub(super) fn run<const PARITY: usize>(&mut self, share: Share) {
-        match self.rule {
-            CompiledRule::Conway => {
-                dispatch!(self.level, simd => step::<_, PARITY>(simd, Conway, share));
-            }
-            CompiledRule::HighLife => {
-                dispatch!(self.level, simd => step::<_, PARITY>(simd, HighLife, share));
-            }
-            CompiledRule::LifeLike(circuit) => {
-                dispatch!(self.level, simd => step::<_, PARITY>(simd, *circuit, share));
-            }
-            CompiledRule::Diagram(diagram) => {
+        match_circuit!(self.rule,
+            circuit => dispatch!(self.level, simd => step::<_, PARITY>(simd, circuit, share)),
+            diagram => {
                 let batch = self.batch.get_or_insert_with(|| Batch::new(diagram));
                 dispatch!(self.level, simd => step_in_batches::<_, PARITY>(simd, batch, share));
             }
-        }
+        );
     }
 }
 

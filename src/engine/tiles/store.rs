@@ -1,19 +1,21 @@
 //! Holds the blocks that have live cells or are near a change, and passes changes between them.
 
-use std::{collections::HashMap, hash::BuildHasherDefault, mem};
+use std::mem;
+
+use rustc_hash::FxHashMap;
 
 use super::{
     block::{Block, Changes, EVEN, Marks, Neighbour, ODD},
     kernel::Job,
 };
-use crate::board::{Point, QuickHasher};
+use crate::board::Point;
 
 /// The memory that a block takes, with its share of the lists.
 pub(in crate::engine) const BLOCK_BYTES: u64 = size_of::<Block>() as u64 + 256;
 
 /// All about a block but its cells.
 #[derive(Debug, Clone, Default)]
-struct Header {
+struct BlockInfo {
     /// Counted in blocks. `None` if the block is free.
     place: Option<Point>,
     /// For each parity and each kind of [`Neighbour`], the block whose border is copied from this.
@@ -27,8 +29,8 @@ pub(super) struct Store {
     pub(super) blocks: Vec<Block>,
     /// The most bytes that the blocks may take, if there is a limit.
     pub(super) limit: Option<u64>,
-    headers: Vec<Header>,
-    numbers: HashMap<Point, u32, BuildHasherDefault<QuickHasher>>,
+    headers: Vec<BlockInfo>,
+    numbers: FxHashMap<Point, u32>,
     free: Vec<u32>,
     /// The blocks that have marks.
     marked: Vec<u32>,
@@ -153,14 +155,14 @@ impl Store {
             list.try_reserve(count + 1 - list.len()).ok()?;
         }
         self.blocks.push(Block::EMPTY);
-        self.headers.push(Header::default());
+        self.headers.push(BlockInfo::default());
         count.try_into().ok()
     }
 
     /// Frees the blocks that are empty and have nothing to step, such as those behind a glider.
     pub(super) fn free_empty_blocks(&mut self) {
         for number in 0..self.blocks.len() {
-            let Header { place: Some(place), readers, marks: 0 } = self.headers[number] else {
+            let BlockInfo { place: Some(place), readers, marks: 0 } = self.headers[number] else {
                 continue;
             };
             if !self.blocks[number].is_empty() {
@@ -173,7 +175,7 @@ impl Store {
                     }
                 }
             }
-            (self.blocks[number], self.headers[number]) = (Block::EMPTY, Header::default());
+            (self.blocks[number], self.headers[number]) = (Block::EMPTY, BlockInfo::default());
             self.numbers.remove(&place);
             self.free.push(number as u32);
         }

@@ -117,7 +117,10 @@ fn gliders_go_far_in_every_direction_and_leave_no_memory_behind() {
         });
         mirrored.collect()
     };
-    let mut tiles = with_cells(Tiles::new(&CompiledRule::Conway, None, None), &gliders(5));
+    let mut tiles = with_cells(
+        Tiles::new(&CompiledRule::Conway(crate::engine::rules::Conway), None, None),
+        &gliders(5),
+    );
     (0..DISTANCE).for_each(|_| _ = tiles.advance(4, u64::MAX).unwrap());
     assert_eq!(live_cells(&tiles), gliders(5 + DISTANCE));
     assert!(tiles.bytes() < 64 * BLOCK_BYTES);
@@ -126,7 +129,10 @@ fn gliders_go_far_in_every_direction_and_leave_no_memory_behind() {
 #[test]
 fn still_lifes_and_blinkers_cost_nothing() {
     let first = oracle::cells("OO....OOO/OO.......");
-    let mut tiles = with_cells(Tiles::new(&CompiledRule::Conway, None, None), &first);
+    let mut tiles = with_cells(
+        Tiles::new(&CompiledRule::Conway(crate::engine::rules::Conway), None, None),
+        &first,
+    );
     let costs = [(); 3].map(|()| tiles.advance(2, u64::MAX).unwrap().1);
     assert!(costs[0] > 0 && costs[2] == 0 && tiles.has_settled(), "{costs:?}");
     assert_eq!(live_cells(&tiles), first);

@@ -27,5 +27,6 @@ pub(super) use frames::Frames;
 pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
 pub(super) use read::read;
 pub(super) use style::{Style, sample};
-pub(crate) use write::{Alphabet, write_rows};
-pub(super) use write::{byte_table, write, write_window};
+pub use write::Viewport;
+pub(super) use write::write;
+pub(crate) use write::{Alphabet, Heading};

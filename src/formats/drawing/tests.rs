@@ -1,6 +1,6 @@
 use crate::{
     board::{Grid, Size},
-    formats::{Alphabet, Format, Overrides, read, write, write_rows},
+    formats::{Alphabet, Format, Overrides, read, write},
 };
 
 /// The grid as rows of `1` and `0` between slashes, or the error.
@@ -142,7 +142,9 @@ fn rows_are_written_without_trailing_blanks() {
         (Alphabet::Stars, format!("*{}*\n", ".".repeat(63))),
     ] {
         let mut text = b"before\n".to_vec();
-        write_rows(&mut text, &grid, 1..2, alphabet);
+        let board = crate::Board::bounded(grid.clone(), false, crate::Rule::LIFE);
+        let mut viewport = crate::Viewport::new(&board, Size::new(1, 65).ok()).unwrap();
+        viewport.write(&mut text, &board, alphabet, [format_args!(""); 2]).unwrap();
         assert_eq!(String::from_utf8(text).unwrap(), format!("before\n{row}"));
     }
 }

@@ -1,18 +1,22 @@
 //! Writes grids as text, eight cells to a table lookup.
 
-use std::ops::Range;
+use std::{
+    fmt,
+    io::{self, Write},
+};
 
 use crate::{
-    board::{Board, Grid, Rectangle, Size},
+    board::{Board, Grid, Rectangle, Size, SizeError},
     formats::{Format, error::WriteError, write::Output},
 };
 
 static STATE: [[u8; 16]; 256] = byte_table(b'-', b'X');
 static BINARY: [[u8; 8]; 256] = byte_table(b'0', b'1');
+static CELLS: [[u8; 8]; 256] = byte_table(b'.', b'O');
 static STARS: [[u8; 8]; 256] = byte_table(b'.', b'*');
 
 /// The text of every byte of cells, with a space after each cell if `N` leaves room for one.
-pub(in crate::formats) const fn byte_table<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
+const fn byte_table<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
     let mut table = [[b' '; N]; 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -23,70 +27,91 @@ pub(in crate::formats) const fn byte_table<const N: usize>(dead: u8, live: u8) -
     table
 }
 
-/// Appends these rows of `grid` to `out` as text, each ending in `\n`.
-pub(crate) fn write_rows(out: &mut Vec<u8>, grid: &Grid, rows: Range<usize>, alphabet: Alphabet) {
-    let cols = grid.size().cols();
-    for words in rows.map(|row| grid.row(row)) {
-        match alphabet {
-            Alphabet::State => push_row(out, words, cols, &STATE),
-            Alphabet::Binary => push_row(out, words, cols, &BINARY),
-            Alphabet::Stars => push_row(out, words, cols, &STARS),
+/// The part of a board that is shown. It limits what is seen, not what happens.
+///
+/// It also holds the buffers for display, so that showing a generation allocates nothing.
+#[derive(Debug)]
+pub struct Viewport {
+    window: Rectangle,
+    /// Many whole rows of the window, or part of one long row.
+    piece: Grid,
+    text: Vec<u8>,
+}
+
+impl Viewport {
+    /// All of a board with edges; on the plane, the pattern and 10 more cells on each side.
+    /// With a `size`, that many rows and columns around the same centre.
+    pub fn new(board: &Board, size: Option<Size>) -> Result<Self, SizeError> {
+        Self::from_window(board.default_window(size))
+    }
+
+    pub(crate) fn from_window(window: Rectangle) -> Result<Self, SizeError> {
+        const PIECE_CELLS: u64 = 1 << 18;
+        let cols = (window.size()?.cols() as u64).min(PIECE_CELLS);
+        let rows = (PIECE_CELLS / cols.max(64)).min(window.rows());
+        Ok(Self { window, piece: Grid::new(Size::new(rows, cols)?)?, text: Vec::new() })
+    }
+
+    pub(crate) fn window(&self) -> Rectangle {
+        self.window
+    }
+
+    /// Writes the visible cells between `before` and `after`. A small board takes one write, so
+    /// that a pipe gets all of it or none.
+    pub(crate) fn write(
+        &mut self,
+        out: &mut dyn Write,
+        board: &Board,
+        alphabet: Alphabet,
+        [before, after]: [fmt::Arguments<'_>; 2],
+    ) -> io::Result<()> {
+        self.text.clear();
+        self.text.write_fmt(before)?;
+        let Rectangle { top, left, bottom, right } = self.window;
+        let (rows, cols) = (self.piece.size().rows(), self.piece.size().cols());
+        for piece_top in (top..=bottom).step_by(rows) {
+            for piece_left in (left..=right).step_by(cols) {
+                if (piece_top, piece_left) != (top, left) {
+                    out.write_all(&self.text)?;
+                    self.text.clear();
+                }
+                board.copy_window(piece_top, piece_left, &mut self.piece);
+                let cols_left = right.abs_diff(piece_left) as usize + 1;
+                for words in self.piece.rows().take(bottom.abs_diff(piece_top) as usize + 1) {
+                    alphabet.push_cells(&mut self.text, words, cols.min(cols_left));
+                    if cols_left <= cols {
+                        self.text.pop_if(|last| *last == b' ');
+                        self.text.push(b'\n');
+                    }
+                }
+            }
         }
+        self.text.write_fmt(after)?;
+        out.write_all(&self.text)
     }
 }
 
-/// Writes the cells of `board` that are in `window` as a grid file.
+/// Writes the cells of `board` that are in `window` as the rows of a file.
 pub(in crate::formats) fn write(
     out: &mut Output,
     board: &Board,
     window: Rectangle,
     alphabet: Alphabet,
 ) -> Result<(), WriteError> {
-    match alphabet {
-        Alphabet::State => {
-            out.line(format_args!("{} {}", window.rows(), window.cols()))?;
-            write_window(out, board, window, &STATE)
-        }
-        Alphabet::Binary => write_window(out, board, window, &BINARY),
-        Alphabet::Stars => write_window(out, board, window, &STARS),
+    if alphabet == Alphabet::State {
+        out.line(format_args!("{} {}", window.rows(), window.cols()))?;
     }
+    let mut viewport = Viewport::from_window(window).map_err(|_| WriteError::OutOfMemory)?;
+    Ok(viewport.write(out.unbuffered()?, board, alphabet, [format_args!(""); 2])?)
 }
 
-/// Writes the cells of `board` that are in `window`, a piece at a time.
-pub(in crate::formats) fn write_window<const N: usize>(
-    out: &mut Output,
-    board: &Board,
-    window: Rectangle,
-    byte_table: &[[u8; N]; 256],
-) -> Result<(), WriteError> {
-    // A piece is many whole rows, or part of one long row.
-    const PIECE: u64 = 1 << 20;
-    let cols = window.cols().min(PIECE);
-    let rows = (PIECE / cols.max(64)).min(window.rows());
-    let mut piece =
-        Size::new(rows, cols).and_then(Grid::new).map_err(|_| WriteError::OutOfMemory)?;
-    for top in (window.top..=window.bottom).step_by(rows as usize) {
-        for left in (window.left..=window.right).step_by(cols as usize) {
-            board.copy_window(top, left, &mut piece);
-            let cols_left = window.right.abs_diff(left) + 1;
-            let push = if cols_left <= cols { push_row } else { push_cells };
-            for row in 0..rows.min(window.bottom.abs_diff(top) + 1) as usize {
-                push(out.buffer()?, piece.row(row), cols.min(cols_left) as usize, byte_table);
-            }
-        }
-    }
-    Ok(())
-}
+/// The line above a generation of a game or a puzzle.
+pub(crate) struct Heading(pub(crate) u64);
 
-fn push_row<const N: usize>(
-    out: &mut Vec<u8>,
-    words: &[u64],
-    cells: usize,
-    byte_table: &[[u8; N]; 256],
-) {
-    push_cells(out, words, cells, byte_table);
-    out.pop_if(|last| *last == b' ');
-    out.push(b'\n');
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == 0 { f.write_str("Initial state") } else { write!(f, "Generation: {}", self.0) }
+    }
 }
 
 fn push_cells<const N: usize>(
@@ -112,6 +137,8 @@ pub(crate) enum Alphabet {
     Binary,
     /// `*` and `.`.
     Stars,
+    /// `O` and `.`, which only the plaintext format uses.
+    Cells,
 }
 
 impl Alphabet {
@@ -123,6 +150,16 @@ impl Alphabet {
             Self::State => Format::State.name(),
             Self::Binary => Format::Binary.name(),
             Self::Stars => Format::Stars.name(),
+            Self::Cells => Format::Cells.name(),
+        }
+    }
+
+    fn push_cells(self, out: &mut Vec<u8>, words: &[u64], cells: usize) {
+        match self {
+            Self::State => push_cells(out, words, cells, &STATE),
+            Self::Binary => push_cells(out, words, cells, &BINARY),
+            Self::Stars => push_cells(out, words, cells, &STARS),
+            Self::Cells => push_cells(out, words, cells, &CELLS),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::board::{Board, Edges, Grid, PlaneBuilder, Point, Rule, Size};
 pub(super) use write::write;
 
 pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
-    let header = Header::read(source, preamble)?;
+    let header = RleHeader::read(source, preamble)?;
     let rule_spec = preamble.rule_spec()?;
     let (position, max_memory) = (preamble.position, preamble.overrides.max_memory);
     let mut builder = match rule_spec.boundary.size() {
@@ -27,7 +27,11 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
 }
 
 /// Where the first cell goes, from the grid's top left. Like Golly, centres a pattern that fits.
-fn start_on_grid(size: Size, position: Option<Point>, Header { width, height }: Header) -> Point {
+fn start_on_grid(
+    size: Size,
+    position: Option<Point>,
+    RleHeader { width, height }: RleHeader,
+) -> Point {
     let corner = centred_corner(size);
     let fits =
         (1..=size.rows() as i64).contains(&height) && (1..=size.cols() as i64).contains(&width);
@@ -55,12 +59,12 @@ pub(super) fn is_headerless_rle(line: &str, has_rle_extension: bool) -> bool {
 
 /// The size that a file claims. It is only a hint, and 0 where there is none.
 #[derive(Debug, Clone, Copy, Default)]
-struct Header {
+struct RleHeader {
     width: i64,
     height: i64,
 }
 
-impl Header {
+impl RleHeader {
     /// Reads up to the cells, leaving the rule in `preamble`.
     fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Self, ReadError> {
         let mut header = Self::default();

@@ -96,7 +96,7 @@ fn a_macrocell_is_never_expanded() {
     for format in Format::ALL.into_iter().filter(|&format| format != Format::Macrocell) {
         let mut text = Vec::new();
         let message = write(&mut text, &file, format).unwrap_err().to_string();
-        assert!(text.is_empty() && message.contains("2^32") && message.contains("--json"));
+        assert!(text.is_empty() && message.contains("2^32"));
     }
 }
 

@@ -57,10 +57,11 @@ pub(crate) fn display_summary_to_fit(
     }
 }
 
-/// The ledger that was just `saved`. Someone who leaves a puzzle untried has saved nothing, and on a
-/// terminal gets the summary all the same.
-pub(crate) fn ledger_to_summarise(saved: Option<Ledger>, path: Option<&Path>) -> Option<Ledger> {
-    saved.or_else(|| read_players(path.filter(|_| io::stdout().is_terminal())?).ok())
+/// Shows the ledger that was just `saved`. Someone who leaves a puzzle untried has saved nothing,
+/// and on a terminal gets the summary all the same.
+pub(crate) fn show_summary(saved: Option<Ledger>, path: Option<&Path>) -> io::Result<()> {
+    let ledger = saved.or_else(|| read_players(path.filter(|_| io::stdout().is_terminal())?).ok());
+    ledger.zip(path).map_or(Ok(()), |(ledger, path)| display_summary_to_fit(&ledger, path, 0))
 }
 
 /// Writes every game, each player's games, total and best, and each puzzle's full standings.

@@ -4,7 +4,6 @@ use std::{
     fs,
     io::{self, IsTerminal},
     os::fd::AsFd,
-    process::{Command, Stdio},
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering::SeqCst},
@@ -66,16 +65,10 @@ pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
 fn ignores_hang_ups() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (SIGHUP - 1) & 1 == 1,
-        None => survives_hang_up(Command::new("/bin/sh")),
-    }
-}
-
-/// For systems without `/proc`, such as macOS: a child ignores the signals that its parent does.
-fn survives_hang_up(mut shell: Command) -> bool {
-    shell.args(["-c", "kill -HUP $$"]).stdin(Stdio::null());
-    shell.output().is_ok_and(|output| output.status.success())
+    let mask = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    // Without `/proc`, as on macOS, it shows in that `nohup` takes all output off the terminal.
+    let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    mask.map_or(!has_terminal, |mask| mask >> (SIGHUP - 1) & 1 == 1)
 }
 
 /// Whether a signal that ends the program has arrived, though it may not have been handled yet.
@@ -189,18 +182,5 @@ impl KeyboardSettings {
     pub(super) fn apply(&self) {
         // This fails only if the terminal has gone.
         let _ = termios::tcsetattr(terminal(), SetArg::TCSANOW, &self.0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn nohup_is_detected_without_proc() {
-        let mut under_nohup = Command::new("nohup");
-        under_nohup.arg("/bin/sh");
-        assert!(survives_hang_up(under_nohup));
-        assert_eq!(survives_hang_up(Command::new("/bin/sh")), ignores_hang_ups());
     }
 }

@@ -1,7 +1,7 @@
 //! The hints about keys in the footer. A click on one in the hint bar presses its key.
 
+use crossterm::event::KeyCode::{self, *};
 use ratatui::{
-    crossterm::event::KeyCode::{self, *},
     style::{Color, Stylize},
     text::{Line, Span},
 };

@@ -1,8 +1,6 @@
+use crossterm::event::Event;
 use insta::assert_snapshot;
-use ratatui::{
-    crossterm::event::Event,
-    style::{Color, Modifier},
-};
+use ratatui::style::{Color, Modifier};
 
 use crate::viewer::test_harness::*;
 

@@ -4,14 +4,12 @@ mod mouse;
 #[cfg(test)]
 mod tests;
 
-use ratatui::{
-    crossterm::event::{
-        Event,
-        KeyCode::{self, *},
-        KeyEvent, KeyModifiers, MouseEventKind,
-    },
-    layout::Rect,
+use crossterm::event::{
+    Event,
+    KeyCode::{self, *},
+    KeyEvent, KeyModifiers, MouseEventKind,
 };
+use ratatui::layout::Rect;
 
 use super::{
     actions,

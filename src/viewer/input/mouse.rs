@@ -1,9 +1,7 @@
 //! Handles the mouse. The wheel zooms, and a drag pans, draws, selects or moves cells.
 
-use ratatui::{
-    crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind},
-    layout::Position,
-};
+use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind};
+use ratatui::layout::Position;
 
 use crate::{
     board::Point,

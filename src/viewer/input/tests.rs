@@ -1,4 +1,4 @@
-use ratatui::crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
+use crossterm::event::{Event, MouseButton::Left, MouseEventKind::*};
 
 use crate::{
     board::{Edges, PlaneError},
@@ -127,7 +127,7 @@ fn a_stamp_is_always_in_view_whole() {
 
 #[test]
 fn cursor_keys_edit_what_is_typed() {
-    use ratatui::crossterm::event::KeyCode;
+    use crossterm::event::KeyCode;
     let mut ui = Harness::new(GLIDER);
     ui.keys("g924").press(KeyCode::Left).keys("3").press(KeyCode::Home).press(KeyCode::Delete);
     ui.keys("1").press(KeyCode::Right).press(KeyCode::End).keys("5\r");

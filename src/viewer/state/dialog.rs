@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use dialoguer::console::Key;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::{ActionError, SaveRequest, Viewer};
 use crate::{

@@ -12,8 +12,7 @@ use super::{ActionError, Choice, Dialog, Exit, Viewer};
 use crate::{
     board::Board,
     files,
-    formats::{BoardFile, Format, Omission, Origin, check_saveable, save_board},
-    game::board_init::LoadedBoard,
+    formats::{BoardFile, Format, LoadedBoard, Omission, Origin, check_saveable, save_board},
     pictures::{ImageFormat, ImageNotice, write_png},
     text::printable_path,
     viewer::snapshot::Snapshot,
@@ -63,7 +62,7 @@ impl SaveRequest {
         let Self { path, file, .. } = self;
         let Some(format) = self.format else {
             let png = files::replace(&path, |out| write_png(out, &file.board, Default::default()));
-            return png.map(Saved::Image).map_err(|error| ActionError::of_image(error, path));
+            return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
         };
         Ok(Saved::Board(format, save_board(&path, &file, format)?))
     }

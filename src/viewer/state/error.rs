@@ -1,13 +1,11 @@
 //! Why the viewer could not do what the user asked. The message is shown under the board.
-//!
-//! No flag can be given inside the viewer, so errors that advise one are shown without the advice.
 
 use std::path::PathBuf;
 
 use crate::{
     board::{CopyError, NeedsEdges, PlaneError, Rectangle, RuleError, SetError, Size, SizeError},
     engine::StepError,
-    formats::{Format, ReadError, SaveError, WriteError},
+    formats::{ReadError, SaveError, WriteError},
     pictures::ImageError,
     text::{
         number::{CountError, grouped},
@@ -27,7 +25,7 @@ pub(crate) enum ActionError {
     RuleNeedsEdges(#[from] NeedsEdges),
     #[error("the live cells span {}x{}, more than {size}", live.rows(), live.cols())]
     SizeTooSmall { live: Rectangle, size: Size },
-    #[error("cannot read what was pasted: {}", .0.problem())]
+    #[error("cannot read what was pasted: {0}")]
     Paste(ReadError),
     #[error("that pattern has no live cell")]
     EmptyStamp,
@@ -65,19 +63,19 @@ pub(crate) enum ActionError {
     QuitWithOnlyAnImage,
     #[error("cannot write {}: {}", printable_path(.0), .1)]
     WriteImage(PathBuf, ImageError),
-    #[error("a picture of {width} by {height} pixels is past the limit for {limit}")]
-    ImageTooLarge { width: u128, height: u128, limit: &'static str },
-    #[error("{} live cells are too many for {format}: try a name in .mc", grouped(*population))]
-    TooManyCells { format: Format, population: u128 },
+    #[error("{}{}", .0, match .0 {
+        SaveError::Refused(WriteError::TooManyCells { .. }) => ": try a name in .mc",
+        _ => "",
+    })]
+    Save(#[from] SaveError),
     #[error("{0}")] Density(&'static str),
     #[error(transparent)] Count(#[from] CountError),
     #[error(transparent)] Rule(#[from] RuleError),
     #[error(transparent)] Size(#[from] SizeError),
-    #[error(transparent)] Save(SaveError),
-    #[error(transparent)] Step(StepError),
-    #[error(transparent)] Write(WriteError),
-    #[error("{}", .0.problem())] Plane(#[from] PlaneError),
-    #[error("{}", .0.problem())] Read(#[from] ReadError),
+    #[error(transparent)] Step(#[from] StepError),
+    #[error(transparent)] Write(#[from] WriteError),
+    #[error(transparent)] Plane(#[from] PlaneError),
+    #[error(transparent)] Read(#[from] ReadError),
 }
 
 impl ActionError {
@@ -97,35 +95,6 @@ impl ActionError {
         }
         error.into()
     }
-
-    pub(super) fn of_image(error: ImageError, path: PathBuf) -> Self {
-        match error {
-            ImageError::TooLarge { width, height, limit, .. } => {
-                Self::ImageTooLarge { width, height, limit }
-            }
-            error => Self::WriteImage(path, error),
-        }
-    }
-}
-
-impl From<StepError> for ActionError {
-    fn from(error: StepError) -> Self {
-        match error {
-            StepError::Plane(error) => error.into(),
-            error => Self::Step(error),
-        }
-    }
-}
-
-impl From<WriteError> for ActionError {
-    fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::TooManyCells { format, population } => {
-                Self::TooManyCells { format, population }
-            }
-            error => Self::Write(error),
-        }
-    }
 }
 
 impl From<SetError> for ActionError {
@@ -133,15 +102,6 @@ impl From<SetError> for ActionError {
         match error {
             SetError::OffTheBoard(size) => Self::OffTheBoard(size),
             SetError::Plane(error) => error.into(),
-        }
-    }
-}
-
-impl From<SaveError> for ActionError {
-    fn from(error: SaveError) -> Self {
-        match error {
-            SaveError::Refused(error) => error.into(),
-            error => Self::Save(error),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The viewer's state, and the operations that change it. Nothing here uses the terminal, a thread
-//! or the clock: the state records which generation it wants, and `workers` computes it.
+//! The viewer's state, and the operations that change it. Nothing here draws or starts a thread:
+//! the state records which generation it wants, or which save, and `workers` does the work.
 
 mod dialog;
 mod document;
@@ -24,7 +24,7 @@ use self::{
     viewport::Viewport,
 };
 use super::{Afterwards, snapshot::Snapshot};
-use crate::{board::Board, engine::Resources, game::board_init::LoadedBoard, text::printable};
+use crate::{board::Board, engine::Resources, formats::LoadedBoard, text::printable};
 pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind, TextField};
 pub(super) use document::{Document, SaveRequest, Saved};
 pub(super) use edit::{Drag, Editor, Mode};

@@ -4,7 +4,7 @@ use std::{
 };
 
 use super::{Choice, Dialog, Exit};
-use crate::{formats::Format, game::board_init::board_init, viewer::test_harness::*};
+use crate::{board_init, formats::Format, viewer::test_harness::*};
 
 #[test]
 fn a_running_board_asks_for_a_frame_only_when_one_is_due() {

@@ -38,7 +38,7 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    /// Whether [`serve`](Self::serve) should be called again soon.
+    /// Whether [`poll`](Self::poll) should be called again soon.
     pub(super) fn are_busy(&self) -> bool {
         self.stepping.job.is_some() || self.fate.search.is_some() || self.saving.is_some()
     }

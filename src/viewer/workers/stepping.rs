@@ -3,15 +3,16 @@
 use std::{
     collections::BTreeMap,
     io,
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::{Duration, Instant},
 };
+
+use parking_lot::Mutex;
 
 use super::Task;
 use crate::{
     board::{Board, World},
     engine::{Cancel, Generations, Progress, Resources},
-    terminal::signals::lock,
     viewer::{
         snapshot::Snapshot,
         state::{ActionError, Viewer},
@@ -134,7 +135,7 @@ pub(super) struct JumpProgress(Mutex<(u64, Arc<Progress>)>);
 
 impl JumpProgress {
     pub(super) fn reached(&self) -> u64 {
-        let (start, progress) = &*lock(&self.0);
+        let (start, progress) = &*self.0.lock();
         start + progress.done()
     }
 }
@@ -208,7 +209,7 @@ impl Checkpoints {
         loop {
             let from = start + engine.number();
             let progress = Arc::new(Progress::new(cancel.clone()));
-            *lock(&jump.0) = (from, Arc::clone(&progress));
+            *jump.0.lock() = (from, Arc::clone(&progress));
             engine.set_max_memory(limit.saturating_sub(self.bytes_in_use()));
             let outcome = engine.advance_watched(1 << (target - from).ilog2(), &progress);
             outcome.map_err(|error| ActionError::of_step(error, limit))?;

@@ -6,25 +6,27 @@
 #![no_main]
 #![allow(dead_code, unused_imports, reason = "the engines and the game are left out")]
 
+#[path = "../../../src/board/mod.rs"]
+mod board;
 #[path = "../../../src/check/mod.rs"]
 mod check;
 #[path = "../../../src/engine/mod.rs"]
 mod engine;
-#[path = "../../../src/storage"]
-mod storage {
-    pub(crate) mod formats;
-    pub(crate) mod ledger;
-}
+#[path = "../../../src/files/mod.rs"]
+mod files;
+#[path = "../../../src/formats/mod.rs"]
+mod formats;
+#[path = "../../../src/ledger/mod.rs"]
+mod ledger;
+#[path = "../../../src/terminal/mod.rs"]
+mod terminal;
 #[path = "../../../src/text/mod.rs"]
 mod text;
 
 use std::{fmt::Display, io::Cursor, str::FromStr, sync::LazyLock};
 
-use engine::board;
-use storage::{
-    formats::{self, Format, Hints, Overrides},
-    ledger::{self, Ledger, PlayerRecord},
-};
+use formats::{Format, Hints, Overrides};
+use ledger::{Ledger, PlayerRecord};
 use text::date;
 
 /// A few bytes can rightly describe a vast board; such a board is read, but not written out.

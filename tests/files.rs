@@ -1,10 +1,8 @@
 //! Devices, open descriptors and permissions, which each system has in its own way.
 
-mod support;
-
 use std::fs;
 
-use support::Folder;
+use crate::support::Folder;
 
 #[test]
 fn the_null_device_takes_a_board_or_a_game() {
@@ -19,7 +17,7 @@ fn the_null_device_takes_a_board_or_a_game() {
 #[test]
 fn an_open_file_is_written_to_and_not_replaced() {
     let folder = Folder::new();
-    let run = |script: &str| support::finish(folder.shell(script).spawn().unwrap(), "");
+    let run = |script: &str| crate::support::finish(folder.shell(script).spawn().unwrap(), "");
     let blinker = folder.run("convert blinker - --format rle").success();
     std::os::unix::fs::symlink("/dev/stdout", folder.path("link")).unwrap();
     std::os::unix::fs::symlink("/dev/fd", folder.path("folder")).unwrap();
@@ -108,7 +106,7 @@ fn a_save_waits_for_a_program_that_has_the_file_open() {
     }
     thread::sleep(Duration::from_millis(200));
     drop(reader.unwrap());
-    support::finish(save, "").success();
+    crate::support::finish(save, "").success();
     assert!(folder.read("b.rle").contains("3o!"));
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
 }

@@ -1,14 +1,14 @@
 //! `life check` on saved output. The frames come from the oracle, or from a student written here.
 
-mod support;
+mod programs;
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-use support::{
+use crate::support::{
     Folder,
     oracle::{self, Cells, LIFE, World},
 };
+use serde_json::{Value, json};
 
 const BOARD: &str = "11000101\n10010011\n00111000\n10000101\n11001011\n";
 const BLINKER: &str = "00000000\n00000000\n00111000\n00000000\n00000000\n";

@@ -1,14 +1,12 @@
 //! Rules that are not Life-like: their notations against Golly's, and every command under them.
 
-mod support;
-
-use conway_life::{Board, Rule, generations};
-use proptest::{prelude::*, test_runner::RngSeed};
-use serde_json::json;
-use support::{
+use crate::support::{
     Folder,
     oracle::{self, Cells, World},
 };
+use conway_life::{Board, Rule, generations};
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::json;
 
 /// The arrangements of neighbours that bgolly 3.3 gives each letter, found by running all 256 under
 /// a rule with that letter alone. The north-west is 256, and so on in reading order down to 1.

@@ -1,9 +1,7 @@
 //! Boards as people really save them: in any two symbols and any layout, or as bare pairs.
 
-mod support;
-
+use crate::support::{Folder, Outcome};
 use proptest::{prelude::*, test_runner::RngSeed};
-use support::{Folder, Outcome};
 
 fn convert(text: &str, flags: &str) -> Outcome {
     Folder::new().answer(&format!("convert - - {flags}"), text)

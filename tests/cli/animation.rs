@@ -1,15 +1,13 @@
 //! `life BOARD N`.
 
-mod support;
-
 use std::io::Read;
 
-use support::{
+use crate::support::{
     Folder, finish,
     oracle::{self, Cells, World},
 };
 
-const STARTING_GRID: &str = include_str!("../data/starting_grid.txt");
+const STARTING_GRID: &str = include_str!("../../data/starting_grid.txt");
 
 fn stars(cells: &Cells, rows: i64, cols: i64) -> String {
     let row = |row| (0..cols).map(move |col| if cells.contains(&(row, col)) { '*' } else { '.' });
@@ -76,10 +74,8 @@ fn a_closed_pipe_ends_it_quietly() {
 mod on_a_terminal {
     use nix::sys::signal::Signal;
 
-    use super::{
-        support::terminal::{CTRL_C, End},
-        *,
-    };
+    use super::*;
+    use crate::support::terminal::{CTRL_C, End};
 
     #[test]
     fn each_frame_replaces_the_last_and_the_last_stays() {

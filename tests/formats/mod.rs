@@ -1,12 +1,13 @@
 //! Board files through the real binary: faults that other Life programs have shipped, conversions
 //! and limits.
 
-mod support;
+mod comments;
+mod drawings;
 
 use std::io::Write;
 
+use crate::support::Folder;
 use flate2::{Compression, write::GzEncoder};
-use support::Folder;
 
 /// What `life run` prints for `board` on standard input. `/` separates rows, in and out.
 fn run(board: &str, args: &str) -> String {
@@ -131,10 +132,10 @@ fn a_refusal_to_write_leaves_the_old_file() {
 
 #[cfg(target_os = "linux")]
 mod within_a_gibibyte_of_memory {
-    use super::{Folder, gzip, support};
+    use super::{Folder, gzip};
 
-    fn run(args: &str, input: impl AsRef<[u8]>) -> support::Outcome {
-        support::finish(Folder::new().limited("-v 1048576", args).spawn().unwrap(), input)
+    fn run(args: &str, input: impl AsRef<[u8]>) -> crate::support::Outcome {
+        crate::support::finish(Folder::new().limited("-v 1048576", args).spawn().unwrap(), input)
     }
 
     #[test]
@@ -188,4 +189,11 @@ fn a_vast_empty_grid_is_opened_without_filling_the_memory() {
         let end = command.stdout(std::process::Stdio::null()).spawn().unwrap().wait4().unwrap();
         assert!(end.status.success() && end.rusage.maxrss < 200 << 20, "{text}{end:?}");
     }
+}
+
+#[test]
+fn a_board_with_too_many_cells_to_list_is_refused_with_the_flags_that_help() {
+    let nodes: String = (4..=40).map(|k| format!("{k} {0} {0} {0} {0}\n", k - 3)).collect();
+    let folder = Folder::with("vast.mc", format!("[M2]\n**$**$\n{nodes}"));
+    folder.run("convert vast.mc vast.rle").fails(1, &["2^32", "--format mc", "--json"]);
 }

@@ -1,6 +1,6 @@
 //! The ledger's promises, through the real binary.
 
-mod support;
+mod editing;
 
 use std::{
     fs,
@@ -9,8 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::support::{Folder, finish};
 use serde_json::json;
-use support::{Folder, finish};
 
 const GAME: &str = "Ada\n2026-12-25\n1\nno\n";
 const BO: &str = r#"{ "name": "Bo", "date": "2026-01-02", "generations": 9 }"#;

@@ -2,10 +2,8 @@
 
 use nix::sys::signal::Signal;
 
-use super::{
-    support::terminal::{CTRL_C, End, LEFT, RIGHT, Terminal, UP},
-    *,
-};
+use super::*;
+use crate::support::terminal::{CTRL_C, End, LEFT, RIGHT, Terminal, UP};
 
 fn begin(folder: &Folder, args: &str) -> Terminal {
     let mut game = folder.terminal(args);

@@ -2,15 +2,13 @@
 
 #![cfg(unix)]
 
-mod support;
-
-use nix::sys::signal::Signal;
-use support::{
+use crate::support::{
     Folder,
-    terminal::{CTRL_D, DOWN, End, Terminal, UP},
+    terminal::{DOWN, End, Terminal, UP},
 };
+use nix::sys::signal::Signal;
 
-const CTRL_Z: &str = "\x1a";
+const ESCAPE: &str = "\x1b";
 
 fn menu(folder: &Folder, rows: u16) -> Terminal {
     let mut game = folder.terminal_with("", (rows, 80), &[]);
@@ -23,21 +21,21 @@ fn open_library(game: &mut Terminal) -> &mut Terminal {
 }
 
 #[test]
-fn ctrl_d_leaves_each_list() {
+fn escape_leaves_each_list() {
     let folder = Folder::new();
     let mut game = menu(&folder, 24);
     open_library(&mut game).send("pulsa").wait_for("❯ pulsar");
-    game.send(CTRL_D).wait_for("❯ Play a pattern");
+    game.send(ESCAPE).wait_for("❯ Play a pattern");
     assert!(!game.text().contains("pulsar"), "{}", game.text());
-    assert_eq!(game.send(CTRL_D).end(), End::Status(0));
+    assert_eq!(game.send(ESCAPE).end(), End::Status(0));
 }
 
 #[test]
-fn ctrl_z_suspends_a_list_which_then_goes_on() {
+fn a_list_that_is_suspended_then_goes_on() {
     let folder = Folder::new();
     let mut game = menu(&folder, 24);
     open_library(&mut game).send("pulsa").wait_for("❯ pulsar");
-    game.send(CTRL_Z).wait_until("the terminal back", |game| game.is_as_found());
+    game.signal(Signal::SIGTSTP).wait_until("the terminal back", |game| game.is_as_found());
     game.wait_until("the list again", |game| !game.signal(Signal::SIGCONT).is_as_found());
     game.wait_for("❯ pulsar").send("\r").answer("How many", "0").answer("Display more", "no");
     assert_eq!(game.wait_for("❯ Quit").send("\r").end(), End::Status(0));
@@ -48,7 +46,7 @@ fn ctrl_z_suspends_a_list_which_then_goes_on() {
 fn a_list_taller_than_the_terminal_scrolls() {
     let folder = Folder::new();
     let mut game = menu(&folder, 6);
-    game.wait_for("(1 of ").send(UP).wait_for("❯ Quit");
+    game.wait_for("[Page 1/").send(UP).wait_for("❯ Quit");
     assert!(game.text().contains("like to do?") && !game.text().contains("state.txt"));
     assert_eq!(game.send("\r").end(), End::Status(0));
 }

@@ -2,15 +2,13 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::Signal;
-use support::{
+use crate::support::{
     Folder,
     terminal::{CTRL_C, CTRL_D, DOWN, End, LEFT, Terminal, UP},
 };
+use nix::sys::signal::Signal;
 
 const QUESTIONS: [(&str, &str); 4] =
     [("name?", "Ada"), ("date?", "2026-12-25"), ("How many", "2"), ("Display more", "no")];
@@ -277,6 +275,6 @@ fn a_name_that_is_not_in_a_long_list_of_players_leads_to_someone_new() {
     let records = (10..40).map(|n| serde_json::json!({"name": format!("P{n}"), "generations": n}));
     let folder = Folder::with("players.json", serde_json::Value::from_iter(records).to_string());
     let mut game = menu(&folder);
-    game.send(&UP.repeat(3)).send("\r").wait_for("Type to search").send("Zadie\r");
-    game.answer("name?", "Zadie").wait_for("? Zadie's turn");
+    game.send(&UP.repeat(3)).send("\r").wait_for("Type to search").send("Zadie");
+    game.wait_for("name? › Zadie").send("\r").wait_for("? Zadie's turn");
 }

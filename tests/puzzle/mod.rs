@@ -2,14 +2,12 @@
 
 #[cfg(unix)]
 mod on_a_terminal;
-#[path = "../support/mod.rs"]
-mod support;
 
-use serde_json::{Value, json};
-use support::{
+use crate::support::{
     Folder,
     oracle::{self, Cells, LIFE, World},
 };
+use serde_json::{Value, json};
 
 const ADA: &str = "Ada\n2026-12-25\n";
 

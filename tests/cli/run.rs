@@ -1,9 +1,7 @@
 //! `life run`, `life convert`, `life patterns` and the boards that need no file.
 
-mod support;
-
+use crate::support::Folder;
 use serde_json::json;
-use support::Folder;
 
 #[test]
 fn a_glider_after_a_trillion_generations_has_gone_a_quarter_of_that_along_each_axis() {
@@ -110,7 +108,7 @@ fn each_limit_is_refused_by_name_within_a_gibibyte() {
         ("run random 1 --size 4000x4000 --edges none --max-memory 1M", 1, "--max-memory"),
         ("players --players /dev/zero", 1, "256 MiB"),
     ] {
-        support::finish(folder.limited("-v 1048576", args).spawn().unwrap(), "")
+        crate::support::finish(folder.limited("-v 1048576", args).spawn().unwrap(), "")
             .fails(status, &[limit]);
     }
 }
@@ -166,7 +164,7 @@ fn a_refusal_says_whether_it_is_a_forecast() {
 mod on_a_terminal {
     use nix::sys::signal::Signal;
 
-    use super::support::{
+    use crate::support::{
         Folder,
         terminal::{CTRL_C, DOWN, End},
     };

@@ -1,8 +1,6 @@
 //! What a board file holds besides its cells: comments, and the generation that it has reached.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 #[test]
 fn a_long_comment_is_kept_whole_on_short_lines() {

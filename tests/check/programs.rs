@@ -1,11 +1,9 @@
 //! `life check` running programs. `life` itself is a student who has got it right.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{Folder, LIFE, Outcome, finish};
 use serde_json::Value;
-use support::{Folder, LIFE, Outcome, finish};
 
 /// `life check FLAGS -- PROGRAM`, with its temporary copies in `tmp`.
 fn command(folder: &Folder, flags: &str, program: &[&str]) -> std::process::Command {

@@ -2,13 +2,11 @@
 
 #![cfg(unix)]
 
-mod support;
-
-use serde_json::json;
-use support::{
+use crate::support::{
     Folder,
     terminal::{CTRL_C, CTRL_D, DOWN, Terminal, UP},
 };
+use serde_json::json;
 
 const LAST_BOARD: &str = "Generation: 2\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const FOOTER: &str = "players.json has 301 games. To see them all: life players";
@@ -58,7 +56,7 @@ ada   2026-12-25            2  built-in   oscillator  <- this game
         (false, CTRL_D),
         (false, CTRL_C),
         (true, "\r"),
-        (true, CTRL_D),
+        (true, "\x1b"),
         (true, CTRL_C),
     ] {
         let folder = ledger(300, &["Ada", "Bo"]);

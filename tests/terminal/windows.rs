@@ -2,11 +2,9 @@
 
 #![cfg(windows)]
 
-mod support;
-
 use std::fs;
 
-use support::{Folder, console::Console};
+use crate::support::{Folder, console::Console};
 
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 

@@ -1,9 +1,7 @@
 //! `life info`, through the real binary.
 
-mod support;
-
+use crate::support::Folder;
 use serde_json::{Value, json};
-use support::Folder;
 
 /// Asserts the keys of `expected`, among those that `life info ARGS --json` prints.
 #[track_caller]

@@ -1,11 +1,12 @@
 //! The game through a pipe.
 
-mod support;
+mod on_a_terminal;
+mod summary;
 
 use std::io::{BufRead, BufReader, Write};
 
+use crate::support::{Folder, finish};
 use serde_json::json;
-use support::{Folder, finish};
 
 const BLINKER: &str = "5 5\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const ACROSS: &str = "- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";

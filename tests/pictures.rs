@@ -1,10 +1,8 @@
 //! `life run -o x.png` and `-o x.gif`, decoded again and compared with the oracle.
 
-mod support;
-
 use std::{fs::File, io::BufReader};
 
-use support::{
+use crate::support::{
     Folder,
     oracle::{self, Cells, LIFE, World},
 };

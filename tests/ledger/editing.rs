@@ -1,8 +1,6 @@
 //! Renaming a player, editing the ledger, and sharing it between accounts.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 const LEDGER: &str = "[\n  { \"name\": \"Adda\", \"generations\": 5 } // first\n]\n";
 
@@ -27,7 +25,10 @@ fn visual_comes_before_editor_and_an_editor_that_fails_changes_nothing() {
     let folder = Folder::with("players.json", LEDGER);
     let edit = |visual| {
         let mut command = folder.command("players --edit");
-        support::finish(command.env("VISUAL", visual).env("EDITOR", "echo").spawn().unwrap(), "")
+        crate::support::finish(
+            command.env("VISUAL", visual).env("EDITOR", "echo").spawn().unwrap(),
+            "",
+        )
     };
     edit("no-such-editor").fails(1, &["`no-such-editor` failed"]);
     edit("").fails(0, &["Nothing was changed"]);
@@ -46,12 +47,10 @@ mod unix {
         process::Command,
     };
 
-    use super::{
-        Folder, LEDGER,
-        support::{
-            LIFE, Outcome, finish,
-            terminal::{DOWN, End, UP},
-        },
+    use super::{Folder, LEDGER};
+    use crate::support::{
+        LIFE, Outcome, finish,
+        terminal::{DOWN, End, UP},
     };
 
     const MEND: &str = r#"sed s/Adda/Ada/ "$file" > new && cat new > "$file""#;

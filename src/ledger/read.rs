@@ -1,0 +1,62 @@
+//! Reads the ledger's file.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use super::{Ledger, SyntaxError};
+use crate::{
+    terminal,
+    text::{io_reason, printable_path},
+};
+
+pub(crate) const MAX_LEDGER_BYTES: u64 = 256 << 20;
+
+/// Why the ledger cannot be used. The file is unchanged.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum LedgerError {
+    #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
+    Unreadable(PathBuf, io::Error),
+    #[error("{}, {}", printable_path(.0), .1)]
+    Syntax(PathBuf, SyntaxError),
+    #[error("{} is past the ledger's limit of 256 MiB: move old records to another file", printable_path(.0))]
+    TooLarge(PathBuf),
+    #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
+    Unwritable(PathBuf, io::Error),
+}
+
+impl Ledger {
+    /// A file that is missing or empty holds no games.
+    pub(crate) fn read(path: &Path) -> Result<Self, LedgerError> {
+        Self::parse(&read_bytes(path)?).map_err(|error| LedgerError::Syntax(path.into(), error))
+    }
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
+    let unreadable = |error| LedgerError::Unreadable(path.into(), error);
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        opened => opened.map_err(unreadable)?,
+    };
+    // A pipe or a device does not know its length, so the reading is limited too.
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let mut bytes = Vec::new();
+    if length <= MAX_LEDGER_BYTES {
+        bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
+        file.take(MAX_LEDGER_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if length.max(bytes.len() as u64) > MAX_LEDGER_BYTES {
+        return Err(LedgerError::TooLarge(path.into()));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn warn_of_skipped_records(path: &Path, ledger: &Ledger) {
+    for warning in ledger.warnings() {
+        terminal::warning(format_args!("{}, {warning}", printable_path(path)));
+    }
+}

@@ -1,0 +1,4 @@
+//! The commands that belong to no one feature.
+
+mod animation;
+mod run;

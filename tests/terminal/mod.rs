@@ -1,0 +1,4 @@
+//! The terminal, whichever command is running.
+
+mod unix;
+mod windows;
