@@ -9,6 +9,16 @@ use crate::support::{Folder, LIFE};
 const README: &str = include_str!("../README.md");
 
 #[test]
+fn the_game_looks_as_it_is_shown() {
+    let shown = README.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let folder = Folder::with("state.txt", include_str!("../data/state.txt"));
+    let mut game = folder.terminal_with("", (50, 80), &[]);
+    game.answer("name?", "Ada").answer("date?", "2026-12-26").wait_for("Quit").send("\r");
+    game.answer("How many", "1").answer("Display more", "no").wait_for("❯ Quit");
+    assert!(game.text().contains(shown), "{}", game.text());
+}
+
+#[test]
 fn each_console_example_prints_what_is_shown() {
     let folder = Folder::new();
     let path = format!(

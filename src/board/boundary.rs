@@ -67,7 +67,7 @@ impl Boundary {
 
     /// The whole board, unless it is infinite.
     pub(crate) fn rectangle(self) -> Option<Rectangle> {
-        self.size().map(|size| Rectangle::whole(size))
+        self.size().map(Rectangle::whole)
     }
 
     /// Whether this cell could ever be alive, which beyond a dead edge it cannot.

@@ -54,7 +54,7 @@ impl WorldArgs {
         let max_memory = max_memory.unwrap_or(DEFAULT_MAX_MEMORY);
         let overrides = Overrides { rule, edges, size, max_memory };
         let hints = Hints { extension: None, from: self.from, alive: self.alive.clone() };
-        BoardRequest { source, overrides, hints, seed, density }
+        BoardRequest { source, overrides, hints, seed, density, drawn: None }
     }
 
     pub(super) fn resources(&self) -> Resources {

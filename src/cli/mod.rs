@@ -35,7 +35,7 @@ use crate::{
     engine::Generations,
     files,
     formats::Alphabet,
-    game::setup::Options,
+    game::Options,
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},
 };

@@ -7,7 +7,7 @@ use super::{
     failure::{Failure, UsageError},
 };
 use crate::{
-    game::{self, setup::Options},
+    game::{self, Options},
     terminal::Prompter,
 };
 
@@ -30,6 +30,7 @@ impl Play {
             return Err(UsageError::BoardFromStdin.into());
         }
         let options = Options { board, window: self.window.window, ledger };
-        Ok(game::play(&mut Prompter::stdio(), &options)?)
+        game::play(&mut Prompter::stdio(), &options, None)?;
+        Ok(())
     }
 }

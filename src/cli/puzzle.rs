@@ -12,10 +12,7 @@ use super::{
 use crate::{
     game::{display_summary::show_summary, player_info::player_info, read_players::read_players},
     ledger::session::Session,
-    puzzle::{
-        self, PuzzleJson, course,
-        play::{BestScores, play_puzzles},
-    },
+    puzzle::{self, PuzzleJson, Standings, course, play::play_puzzles},
     terminal::{self, Prompter},
     text::{
         date::Date,
@@ -77,10 +74,16 @@ fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
     let ledger =
         read_players(ledger).inspect_err(|error| terminal::warning(error)).unwrap_or_default();
     let player = ledger.records().last().map_or("", |record| record.name());
-    let best_scores = BestScores::of(player, &ledger);
+    let standings = Standings::replay(ledger.records());
     let rows = puzzles.iter().map(|puzzle| {
         let (flips, par) = (puzzle.max_flips.to_string(), puzzle.par().to_string());
-        [puzzle.name.clone(), puzzle.goal.to_string(), flips, par, best_scores.describe(puzzle)]
+        [
+            puzzle.name.clone(),
+            puzzle.goal.to_string(),
+            flips,
+            par,
+            standings.history(player, puzzle).describe(puzzle),
+        ]
     });
     let best = format!("{}'s best", printable(player));
     let columns = [Text("Puzzle"), Text("Goal"), Number("Flips"), Number("Par"), Text(&best)];

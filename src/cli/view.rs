@@ -4,11 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{args::WorldArgs, failure::Failure};
 use crate::{
-    board::{Board, Quadtree, Rule},
-    formats::{
-        BoardFile, Format, LoadedBoard, Origin, Overrides, check_saveable, patterns, with_overrides,
-    },
-    game::board_init::{BoardError, board_init},
+    formats::{Format, LoadedBoard, Overrides, check_saveable, patterns},
+    game::board_init::{BoardError, board_init, empty_board},
     terminal::Screen,
     text::printable_path,
     viewer::{Afterwards, view},
@@ -29,7 +26,7 @@ impl View {
         let overrides = request.overrides;
         let loaded = match board_init(request) {
             Err(BoardError::NotFound(path)) => match format_of_new_file(&path) {
-                Some(format) => empty_board(path, format, &overrides)?,
+                Some(format) => new_file(path, format, &overrides)?,
                 None => return Err(BoardError::NotFound(path).into()),
             },
             loaded => loaded?,
@@ -45,25 +42,14 @@ fn format_of_new_file(path: &Path) -> Option<Format> {
     Format::from_path(path).filter(|_| can_be_drawn())
 }
 
-fn empty_board(
-    path: PathBuf,
-    format: Format,
-    overrides: &Overrides,
-) -> Result<LoadedBoard, Failure> {
-    let file_name = printable_path(&path);
-    let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
-    let board = with_overrides(plane, overrides)
-        .map_err(|error| BoardError::Faulty(file_name.clone(), error))?;
-    let suggestion = patterns::suggest(&file_name)
-        .map(|name| format!(" (did you mean {name}?)"))
-        .unwrap_or_default();
-    let notice = Some(format!(
-        "There is no {file_name} yet{suggestion}. Click or Enter draws, and s saves."
-    ));
+fn new_file(path: PathBuf, format: Format, overrides: &Overrides) -> Result<LoadedBoard, Failure> {
+    let name = printable_path(&path);
+    let suggestion = patterns::suggest(&name).map(|name| format!(" (did you mean {name}?)"));
+    let suggestion = suggestion.unwrap_or_default();
+    let notice = format!("There is no {name} yet{suggestion}. Click or Enter draws, and s saves.");
     Ok(LoadedBoard {
-        file: BoardFile::new(board, format),
-        origin: Origin::Named(file_name),
         path: Some(path),
-        notice,
+        notice: Some(notice),
+        ..empty_board(&name, format, overrides)?
     })
 }

@@ -1,21 +1,23 @@
 //! Loads the board that was asked for: a file, standard input, a library pattern or random cells.
 
 use std::{
+    collections::BTreeSet,
     fmt::Display,
-    fs::File,
+    fs::{self, File},
     io::{self, ErrorKind},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use crate::{
-    board::{Board, Edges, Rule, Size, SizeError, random::Random},
+    board::{Board, Edges, PlaneError, Quadtree, Rule, Size, SizeError, random::Random},
     check::probe::{PROBE_NAME, probe},
     engine::Resources,
     formats::{
         self, BoardFile, Format, Hints, LoadedBoard, Origin, Overrides, ReadError, patterns,
     },
     terminal::warn_if_given,
-    text::{io_reason, printable_path},
+    text::{closest, io_reason, printable_path},
 };
 
 /// The game's board, in the current folder.
@@ -35,6 +37,8 @@ pub struct BoardRequest {
     pub(crate) hints: Hints,
     pub(crate) seed: Option<u64>,
     pub(crate) density: Option<f64>,
+    /// A board that was drawn in the viewer, which stands in place of all the rest.
+    pub(crate) drawn: Option<Arc<LoadedBoard>>,
 }
 
 impl<P: AsRef<Path>> From<P> for BoardRequest {
@@ -113,6 +117,9 @@ impl BoardError {
 /// An existing file wins over a name. Its format is recognised by its content.
 pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, BoardError> {
     let request = request.into();
+    if let Some(drawn) = &request.drawn {
+        return copy(drawn, request.overrides.max_memory);
+    }
     let path = request.source.as_deref().unwrap_or(Path::new(STATE_FILE));
     // A broken link counts as a file, so that the built-in board never hides it.
     let is_file = path.symlink_metadata().is_ok() && !path.is_dir();
@@ -159,6 +166,27 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
         Err(_) if request.source.is_none() => built_in_state(overrides),
         Err(_) => Err(BoardError::NotFound(path.into())),
     }
+}
+
+/// The menu keeps the drawing, to play again or to go on with.
+fn copy(drawn: &LoadedBoard, limit: u64) -> Result<LoadedBoard, BoardError> {
+    let LoadedBoard { file: BoardFile { board, format, .. }, origin, path, .. } = drawn;
+    let too_large =
+        |_| BoardError::Faulty(origin.to_string(), PlaneError::OutOfMemory { limit }.into());
+    let file =
+        BoardFile::new(board.try_clone(limit, board.heap_bytes()).map_err(too_large)?, *format);
+    Ok(LoadedBoard { file, origin: origin.clone(), path: path.clone(), notice: None })
+}
+
+/// A board with no live cell, on the plane unless `overrides` says otherwise.
+pub(crate) fn empty_board(
+    name: &str,
+    format: Format,
+    overrides: &Overrides,
+) -> Result<LoadedBoard, BoardError> {
+    let plane = Board::plane(Quadtree::new(overrides.max_memory), Rule::LIFE);
+    let file = formats::with_overrides(plane, overrides).map(|board| BoardFile::new(board, format));
+    named(name, file, &Overrides::default())
 }
 
 fn built_in_state(overrides: &Overrides) -> Result<LoadedBoard, BoardError> {
@@ -217,9 +245,24 @@ fn flag(name: &str, value: Option<impl Display>) -> String {
     value.map(|value| format!(" --{name} {value}")).unwrap_or_default()
 }
 
-fn suggestion(name: &Path) -> String {
-    match name.to_str().and_then(patterns::suggest) {
-        Some(pattern) => format!("did you mean {pattern}?"),
+fn suggestion(path: &Path) -> String {
+    let pattern = || path.to_str().and_then(patterns::suggest).map(String::from);
+    match similar_file(path).or_else(pattern) {
+        Some(name) => format!("did you mean {name}?"),
         None => "`life patterns` lists the library".into(),
     }
+}
+
+/// The file beside `path` whose name, with or without its extension, is nearly the same.
+fn similar_file(path: &Path) -> Option<String> {
+    const MAX_FILES: usize = 20_000;
+    let typed = path.file_name()?.to_string_lossy().to_lowercase();
+    let files = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?.take(MAX_FILES).flatten();
+    let files = files.filter(|file| file.file_type().is_ok_and(|kind| !kind.is_dir()));
+    let files = BTreeSet::from_iter(files.map(|file| path.with_file_name(file.file_name())));
+    let spellings = files.iter().flat_map(|file| {
+        [file.file_name(), file.file_stem()]
+            .map(|name| (name.unwrap_or_default().to_string_lossy().to_lowercase(), file))
+    });
+    closest(&typed, spellings, (typed.len() / 4).min(2)).map(|file| printable_path(file))
 }

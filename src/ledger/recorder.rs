@@ -8,7 +8,9 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{Ending, Ledger, LedgerError, PlayerRecord, save_player::save_player};
+use super::{
+    Ending, Ledger, LedgerError, PlayerRecord, save_player::save_player, session::Session,
+};
 use crate::{
     terminal::{
         self, Prompter,
@@ -16,6 +18,9 @@ use crate::{
     },
     text::printable_path,
 };
+
+/// Shows the ledger that was just saved, or else the one at a path.
+pub(crate) type ShowSummary = fn(Option<Ledger>, Option<&Path>) -> io::Result<()>;
 
 /// The only holder of the score, so that a normal end and a signal save the same one.
 #[derive(Debug)]
@@ -43,23 +48,16 @@ pub(crate) struct NotRecordedError {
     source: Box<LedgerError>,
 }
 
-impl NotRecordedError {
-    fn print(self) {
-        terminal::error(&self.source);
-        terminal::error(self);
-    }
-}
-
 impl Recorder {
     /// From now on, a signal that ends the program first saves the record, if there is one, and
     /// then calls `show_summary` with the ledger that holds it.
     pub(crate) fn start(
-        ledger: Option<&Path>,
+        session: &Session,
         record: Option<PlayerRecord>,
-        show_summary: impl FnOnce(Option<Ledger>) + Send + 'static,
+        show_summary: ShowSummary,
     ) -> Self {
         let pending = Arc::new(PendingRecord {
-            ledger: ledger.map(Into::into),
+            ledger: session.ledger.clone(),
             record: Mutex::new(record),
             follow_up: Mutex::default(),
         });
@@ -71,7 +69,13 @@ impl Recorder {
             Box::new(move || {
                 // Start a new line, since the cursor may be in the middle of a prompt.
                 terminal::notice("");
-                saved.map_or_else(NotRecordedError::print, show_summary);
+                match saved {
+                    Ok(saved) => drop(show_summary(saved, shared.ledger.as_deref())),
+                    Err(error) => {
+                        terminal::error(&error.source);
+                        terminal::error(error);
+                    }
+                }
             })
         });
         Self { pending, _on_signal }
@@ -89,15 +93,15 @@ impl Recorder {
 
     /// Updates the record if `display` succeeds. No signal can come between the two, so the record
     /// always matches what the player saw.
-    pub(crate) fn display_and_update(
+    pub(crate) fn display_and_update<T>(
         &self,
-        display: impl FnOnce() -> io::Result<()>,
+        display: impl FnOnce() -> io::Result<T>,
         update: impl FnOnce(&mut PlayerRecord),
-    ) -> io::Result<()> {
+    ) -> io::Result<T> {
         signals::defer_signals(|| {
-            display()?;
+            let displayed = display()?;
             self.pending.record.lock().as_mut().map(update);
-            Ok(())
+            Ok(displayed)
         })
     }
 

@@ -2,14 +2,12 @@
 
 use std::io;
 
-use super::{
-    Cell, End, Flips, Goal, Outcome, Puzzle, Ranking, play::ShowSummary, standings::History,
-};
+use super::{End, Flips, Goal, Outcome, Puzzle, Ranking, hint::Hint, standings::History};
 use crate::{
     analysis::describe_repeat,
     ledger::{
         Ending, Field, Ledger, PlayerRecord,
-        recorder::{NotRecordedError, Recorder},
+        recorder::{NotRecordedError, Recorder, ShowSummary},
         session::Session,
     },
     terminal::Prompter,
@@ -21,12 +19,12 @@ pub(super) struct Attempts<'a> {
     pub(super) puzzle: &'a Puzzle,
     session: &'a Session,
     recorder: Recorder,
-    /// The player's best score, counting earlier sessions.
-    best: Option<u32>,
+    /// What the player has done, counting earlier sessions.
+    pub(super) history: History,
     /// The outcome of the attempt that will be saved.
     recorded: Option<Outcome>,
-    /// Whether the player has seen a hint, counting earlier sessions.
-    hinted: bool,
+    /// The hints taken in this session.
+    hints: usize,
 }
 
 /// One run of the board.
@@ -44,47 +42,25 @@ impl<'a> Attempts<'a> {
         history: History,
         show_summary: ShowSummary,
     ) -> Self {
-        let path = session.ledger.clone();
-        let recorder = Recorder::start(session.ledger.as_deref(), None, move |saved| {
-            drop(show_summary(saved, path.as_deref()))
-        });
-        Self {
-            puzzle,
-            session,
-            recorder,
-            best: history.best,
-            recorded: None,
-            hinted: history.has_seen_a_hint,
-        }
+        let recorder = Recorder::start(session, None, show_summary);
+        Self { puzzle, session, recorder, history, recorded: None, hints: 0 }
     }
 
-    pub(super) fn best(&self) -> Option<u32> {
-        self.best
-    }
-
-    pub(super) fn has_seen_a_hint(&self) -> bool {
-        self.hinted
-    }
-
-    /// The cell that the hint is about, and the hint. Every later attempt counts as hinted.
-    pub(super) fn hint(&mut self, flips: Flips) -> (Option<Cell>, String) {
-        if !self.hinted {
-            self.hinted = true;
+    /// The next hint. Every later attempt counts as hinted.
+    pub(super) fn hint(&mut self, flips: Flips) -> Hint {
+        if !self.history.has_seen_a_hint {
+            self.history.has_seen_a_hint = true;
             // The hint has a record of its own, until an attempt that is recorded tells of it.
             self.recorder.set_follow_up(Some(self.new_record()));
         }
-        let cell = self.puzzle.hint(flips);
-        let hint = match cell {
-            Some(cell) if flips.contains(cell) => format!("Hint: take back the flip at {cell}."),
-            Some(cell) => format!("Hint: one way to par flips {cell}."),
-            None => "Hint: these flips make par. Run them!".into(),
-        };
-        (cell, hint)
+        self.hints += 1;
+        self.puzzle.hint(flips, self.hints)
     }
 
     /// Scores `flips`, and records them if they beat this session's other attempts.
     pub(super) fn submit(&mut self, flips: Flips) -> Attempt {
-        let (outcome, goal, best_before) = (self.puzzle.score(&flips), self.puzzle.goal, self.best);
+        let (outcome, goal, best_before) =
+            (self.puzzle.score(&flips), self.puzzle.goal, self.history.best);
         let is_recorded =
             self.recorded.is_none_or(|old| goal.rank(outcome.score, old.score).is_lt());
         if is_recorded {
@@ -96,8 +72,9 @@ impl<'a> Attempts<'a> {
             });
             self.recorder.set_follow_up(None);
         }
-        if goal.rank(outcome.score, self.best).is_lt() {
-            self.best = outcome.score;
+        if goal.rank(outcome.score, best_before).is_lt() {
+            self.history.best = outcome.score;
+            self.history.best_was_hinted = self.history.has_seen_a_hint;
         }
         Attempt { outcome, is_recorded, best_before }
     }
@@ -117,7 +94,7 @@ impl<'a> Attempts<'a> {
     }
 
     fn new_record(&self) -> PlayerRecord {
-        let (puzzle, hinted) = (Some(self.puzzle.name.clone()), Some(self.hinted));
+        let (puzzle, hinted) = (Some(self.puzzle.name.clone()), Some(self.history.has_seen_a_hint));
         PlayerRecord { puzzle, hinted, ..self.session.player.record(0) }
     }
 

@@ -86,7 +86,7 @@ impl From<PuzzleJson> for Puzzle {
             .enumerate()
             .flat_map(|(row, text)| text.match_indices('X').map(move |(col, _)| Cell { row, col }));
         let (size, start) = (size.expect("a puzzle is at most 8 by 8"), live_cells.collect());
-        Self { name, goal, max_flips: flips, lesson, size, start, par: par.into() }
+        Self { name, goal, max_flips: flips, lesson, date: None, size, start, par: par.into() }
     }
 }
 
@@ -102,6 +102,7 @@ pub(crate) fn daily(date: Date) -> Puzzle {
         goal: if random.next().is_multiple_of(2) { Goal::Snuff } else { Goal::Outlast },
         max_flips: FLIPS,
         lesson: "Everyone gets this same board for this date.".into(),
+        date: Some(date),
         size,
         start: Bitboard::default(),
         par: OnceLock::new(),

@@ -9,7 +9,7 @@ use ratatui::{
 };
 
 use super::{
-    Cell,
+    Cell, Goal,
     attempts::{describe_score, what_happened},
     course,
     screen::{PuzzleScreen, RunState},
@@ -21,11 +21,11 @@ use crate::{
     viewer::{BoardView, Camera, Mark},
 };
 
-const PLANNING_KEYS: &str =
-    "arrows move  Enter flip  Space run  s step  C clear  t hint  n next  q quit";
-const PLAYING_KEYS: &str = "Space hurry  s step  b step back  n next  q quit";
-const PAUSED_KEYS: &str = "s step  b step back  Space run on  Enter try again  n next  q quit";
-const FINISHED_KEYS: &str = "Space try again  b step back  C clear  t hint  n next  q quit";
+const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  s step  C clear  t hint";
+const PLAYING_KEYS: &str = "Space hurry  s step  b step back";
+const PAUSED_KEYS: &str = "s step  b step back  Space run on  Enter try again";
+const FINISHED_KEYS: &str = "Space try again  b step back  C clear  t hint";
+const LEAVING_KEYS: &str = "n next puzzle  p previous  L list  q quit";
 
 /// The most generations to show beside the board while the player flips.
 const MAX_PREVIEWS: u16 = 4;
@@ -53,7 +53,9 @@ impl PuzzleScreen<'_, '_> {
             Some(RunState::Paused) => PAUSED_KEYS,
             Some(RunState::AtEnd) => FINISHED_KEYS,
         };
-        centred(Text::from(help)).add_modifier(Modifier::REVERSED).render(keys, buffer);
+        centred(Text::from_iter([help, LEAVING_KEYS]))
+            .add_modifier(Modifier::REVERSED)
+            .render(keys, buffer);
     }
 
     pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Point> {
@@ -70,8 +72,8 @@ impl PuzzleScreen<'_, '_> {
     /// The heading, boards, messages and keys. In a short window the heading shrinks first.
     fn areas(&self, area: Rect) -> [Rect; 4] {
         let boards = Constraint::Min(self.board_height() + 1);
-        let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 2 } else { 1 };
-        let rows = [Constraint::Max(7), boards, Constraint::Length(4), Constraint::Length(keys)];
+        let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 3 } else { 2 };
+        let rows = [Constraint::Max(7), boards, Constraint::Length(5), Constraint::Length(keys)];
         Layout::vertical(rows).areas(area)
     }
 
@@ -100,10 +102,10 @@ impl PuzzleScreen<'_, '_> {
         };
         // Show a new best score only after its run has finished.
         let unfinished = self.run.as_ref().filter(|run| !run.has_finished);
-        let best = unfinished.map_or(self.attempts.best(), |run| run.attempt.best_before);
+        let best = unfinished.map_or(self.attempts.history.best, |run| run.attempt.best_before);
         let best = best.map_or("none".into(), |best| best.to_string());
         let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.max_flips);
-        let hinted = if self.attempts.has_seen_a_hint() { "    Hint taken" } else { "" };
+        let hinted = if self.attempts.history.has_seen_a_hint { "    Hint taken" } else { "" };
         Text::from(vec![
             Line::from(title).bold(),
             Line::from(format!(
@@ -132,7 +134,7 @@ impl PuzzleScreen<'_, '_> {
         let point = |Cell { row, col }| Point::new(row as i64, col as i64);
         let flipped = self.flips.iter().map(|cell| (point(cell), Mark::Flipped));
         let marks: Vec<_> =
-            flipped.chain(self.hinted.map(|cell| (point(cell), Mark::Hint))).collect();
+            flipped.chain(self.hinted.iter().map(|&cell| (point(cell), Mark::Hint))).collect();
         let is_editable = self.run.is_none() && generation == 0;
         let view = BoardView {
             board,
@@ -153,17 +155,38 @@ impl PuzzleScreen<'_, '_> {
             let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();
             let message = Line::styled(message, capabilities.coloured(Color::Yellow));
-            return Text::from(vec![cursor, message]);
+            return Text::from_iter(
+                [cursor].into_iter().chain(self.score_so_far(capabilities)).chain([message]),
+            );
         };
         if !run.has_finished {
             return Text::default();
         }
         let (puzzle, outcome) = (self.attempts.puzzle, run.attempt.outcome);
         let colour = if outcome.score == Some(puzzle.par()) { Color::Green } else { Color::Yellow };
-        Text::from(vec![
+        let daily = self.attempts.history.daily_result(puzzle).into_iter().map(Line::from);
+        let lines = [
             Line::from(what_happened(outcome)),
             Line::styled(describe_score(puzzle, run.attempt), capabilities.coloured(colour)).bold(),
             Line::from(run.rank.clone()),
-        ])
+        ];
+        Text::from_iter(lines.into_iter().chain(daily))
+    }
+
+    /// The next few generations say nothing of how long a board lasts, so this does.
+    fn score_so_far(&self, capabilities: Capabilities) -> Option<Line<'static>> {
+        let puzzle = self.attempts.puzzle;
+        let score = puzzle.score(&self.flips).score.filter(|_| puzzle.goal == Goal::Outlast)?;
+        let line = format!("As it stands, this board scores {score}.");
+        Some(
+            match score == puzzle.par() {
+                true => Line::styled(
+                    line + " That is par: Space runs and records it.",
+                    capabilities.coloured(Color::Green),
+                ),
+                false => line.into(),
+            }
+            .bold(),
+        )
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod attempts;
 mod bitboard;
 mod course;
 pub(crate) mod draw;
+mod hint;
 pub(crate) mod play;
 pub(crate) mod screen;
 mod solver;
@@ -18,11 +19,14 @@ use std::{cmp::Ordering, fmt, sync::OnceLock};
 use serde::{Deserialize, Serialize};
 
 use self::bitboard::Bitboard;
-use crate::board::{Board, Grid, Rule, Size, SizeError};
+use crate::{
+    board::{Board, Grid, Rule, Size, SizeError},
+    text::date::Date,
+};
 pub(crate) use bitboard::{Cell, FlipError, Flips};
 pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, daily, find};
 pub(crate) use solver::Ranking;
-pub(crate) use standings::{Entry, Leaderboard, Standings};
+pub(crate) use standings::{Entry, Leaderboard, Progress, Standings};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Puzzle {
@@ -30,6 +34,8 @@ pub(crate) struct Puzzle {
     pub(crate) goal: Goal,
     pub(crate) max_flips: usize,
     pub(crate) lesson: String,
+    /// The date of a daily.
+    date: Option<Date>,
     size: Size,
     start: Bitboard,
     /// The best possible score. The course states it; a daily is solved on first use.

@@ -3,19 +3,22 @@
 use std::{
     borrow::Cow,
     io::{self, IsTerminal, Write},
-    path::Path,
 };
 
-pub(crate) use super::standings::BestScores;
 use super::{
-    Cell, Flips, Puzzle,
+    Cell, Flips, Puzzle, Standings,
     attempts::{Attempts, describe_rank, describe_score, what_happened},
     course, daily,
     screen::play_on_screen,
+    standings::History,
 };
 use crate::{
     formats::Heading,
-    ledger::{Ledger, LedgerError, recorder::NotRecordedError, session::Session},
+    ledger::{
+        Ledger, LedgerError,
+        recorder::{NotRecordedError, ShowSummary},
+        session::Session,
+    },
     terminal::{self, PromptError, Prompter},
     text::{date::Date, io_reason, number::plural, word_wrap},
 };
@@ -34,13 +37,12 @@ pub(crate) enum PuzzleError {
     Output(#[from] io::Error),
 }
 
-/// Shows the ledger that was just saved, or else the one at a path.
-pub(super) type ShowSummary = fn(Option<Ledger>, Option<&Path>) -> io::Result<()>;
-
 /// What the player wants after a puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum AfterPuzzle {
     Next,
+    Previous,
+    List,
     Stop,
 }
 
@@ -52,62 +54,63 @@ pub(crate) fn play_puzzles(
     first: Option<Cow<'static, Puzzle>>,
     show_summary: ShowSummary,
 ) -> Result<Option<Ledger>, PuzzleError> {
-    let read_best_scores = || -> Result<_, PuzzleError> {
+    let list = Vec::from_iter(
+        [Cow::Owned(daily(Date::today()))].into_iter().chain(course().iter().map(Cow::Borrowed)),
+    );
+    let (mut upcoming, mut saved) = (first, None);
+    loop {
         let ledger = session.ledger.as_deref().map(Ledger::read).transpose()?.unwrap_or_default();
-        Ok(BestScores::of(session.player.name(), &ledger))
-    };
-    let mut best_scores = read_best_scores()?;
-    let mut upcoming = match first {
-        Some(named) => Some(named),
-        None => choose(prompter, &best_scores)?,
-    };
-    let mut saved: Option<Ledger> = None;
-    while let Some(puzzle) = upcoming {
-        let mut attempts =
-            Attempts::begin(&puzzle, session, best_scores.history(&puzzle), show_summary);
+        let standings = Standings::replay(ledger.records());
+        let history = |puzzle: &Puzzle| standings.history(session.player.name(), puzzle);
+        let puzzle = match upcoming {
+            Some(puzzle) => puzzle,
+            None => match choose(prompter, &list, history)? {
+                Some(index) => list[index].clone(),
+                None => return Ok(saved),
+            },
+        };
+        let mut attempts = Attempts::begin(&puzzle, session, history(&puzzle), show_summary);
+        // Saving reads the ledger again, and a large one should not be in memory twice.
+        drop(ledger);
         let after_puzzle = if prompter.is_interactive() && terminal::screen_size().is_some() {
             play_on_screen(&mut attempts)
         } else {
             play_by_lines(prompter, &mut attempts)
         };
         saved = attempts.save(prompter)?.or(saved);
-        if after_puzzle? == AfterPuzzle::Stop {
-            break;
-        }
-        best_scores = read_best_scores()?;
-        upcoming = match next_in_course(&puzzle) {
-            Some(next) => Some(Cow::Borrowed(next)),
-            None => choose(prompter, &best_scores)?,
+        let index = list.iter().position(|listed| listed.name == puzzle.name);
+        let next = match after_puzzle? {
+            AfterPuzzle::Stop => return Ok(saved),
+            AfterPuzzle::Next => index.map(|index| index + 1),
+            AfterPuzzle::Previous => index.and_then(|index| index.checked_sub(1)),
+            AfterPuzzle::List => None,
         };
+        upcoming = next.and_then(|index| list.get(index)).cloned();
     }
-    Ok(saved)
 }
 
-fn next_in_course(puzzle: &Puzzle) -> Option<&'static Puzzle> {
-    course().iter().skip_while(|listed| listed.name != puzzle.name).nth(1)
-}
-
-/// Asks which puzzle to play. The default, taken without a terminal, is the first not yet at par.
+/// Asks which of `list` to play. The default, taken without a terminal, is the first of the course
+/// that is not yet at par, or else the daily.
 fn choose(
     prompter: &mut Prompter,
-    best_scores: &BestScores,
-) -> Result<Option<Cow<'static, Puzzle>>, PromptError> {
-    let todays = Cow::Owned(daily(Date::today()));
-    let mut puzzles: Vec<_> = course().iter().map(Cow::Borrowed).chain([todays]).collect();
-    let unsolved = puzzles
-        .iter()
-        .position(|puzzle| best_scores.history(puzzle).best != Some(puzzle.par()))
-        .unwrap_or(0);
+    list: &[Cow<Puzzle>],
+    history: impl Fn(&Puzzle) -> History,
+) -> Result<Option<usize>, PromptError> {
+    let is_next =
+        |puzzle: &Cow<Puzzle>| puzzle.date.is_none() && history(puzzle).best != Some(puzzle.par());
+    let default = list.iter().position(is_next).unwrap_or(0);
     if !prompter.is_interactive() {
-        return Ok(Some(puzzles.swap_remove(unsolved)));
+        return Ok(Some(default));
     }
-    let line = |puzzle: &Puzzle| {
-        let (name, goal, best) = (&puzzle.name, puzzle.goal, best_scores.describe(puzzle));
+    let line = |puzzle: &Cow<Puzzle>| {
+        let (name, goal, best) = (&puzzle.name, puzzle.goal, history(puzzle).describe(puzzle));
         let (count, par) = (puzzle.max_flips as u64, puzzle.par());
-        format!("{name:16}  {goal:7}  {count} {:5}  par {par:<3}  {best}", plural(count, "flip"))
+        let flips = plural(count, "flip");
+        format!("{name:16}  {goal:7}  {count} {flips:5}  par {par:<3}  {best}")
+            .trim_end()
+            .to_owned()
     };
-    let lines: Vec<_> = puzzles.iter().map(|puzzle| line(puzzle).trim_end().to_owned()).collect();
-    Ok(prompter.choose("Which puzzle?", &lines, unsolved)?.map(|index| puzzles.swap_remove(index)))
+    prompter.choose("Which puzzle?", &Vec::from_iter(list.iter().map(line)), default)
 }
 
 enum Move {
@@ -164,7 +167,7 @@ fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Fli
             Ok(Move::Flip(cell)) => {
                 terminal::notice(format_args!("The flip at {cell} is taken back."))
             }
-            Ok(Move::Hint) => terminal::notice(attempts.hint(flips).1),
+            Ok(Move::Hint) => terminal::notice(attempts.hint(flips).text),
             Ok(Move::Run) | Err(PromptError::EndOfInput) => return Ok(flips),
             Err(error) => return Err(error),
         }

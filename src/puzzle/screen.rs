@@ -22,7 +22,7 @@ pub(super) struct PuzzleScreen<'a, 'b> {
     pub(super) attempts: &'a mut Attempts<'b>,
     pub(super) flips: Flips,
     pub(super) cursor: Point,
-    pub(super) hinted: Option<Cell>,
+    pub(super) hinted: Vec<Cell>,
     pub(super) message: Option<String>,
     /// `None` while the player is choosing flips.
     pub(super) run: Option<Playback>,
@@ -43,6 +43,8 @@ pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, Puz
             Some(Event::Key(key)) if is_ctrl(key, 'd') => return Ok(AfterPuzzle::Stop),
             Some(Event::Key(key)) => match key.code {
                 KeyCode::Char('n') => return Ok(AfterPuzzle::Next),
+                KeyCode::Char('p') => return Ok(AfterPuzzle::Previous),
+                KeyCode::Char('L') => return Ok(AfterPuzzle::List),
                 KeyCode::Char('q') | KeyCode::Esc => return Ok(AfterPuzzle::Stop),
                 code => puzzle.press(code),
             },
@@ -60,7 +62,7 @@ pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, Puz
 impl<'a, 'b> PuzzleScreen<'a, 'b> {
     fn new(attempts: &'a mut Attempts<'b>) -> Self {
         let (flips, cursor) = (Flips::default(), Point::ORIGIN);
-        Self { attempts, flips, cursor, hinted: None, message: None, run: None }
+        Self { attempts, flips, cursor, hinted: Vec::new(), message: None, run: None }
     }
 
     pub(super) fn run_state(&self) -> Option<RunState> {
@@ -88,8 +90,8 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
             }
             (KeyCode::Char('t'), _) => {
                 self.reset();
-                let (cell, hint) = self.attempts.hint(self.flips);
-                (self.hinted, self.message) = (cell, Some(hint));
+                let hint = self.attempts.hint(self.flips);
+                (self.hinted, self.message) = (hint.cells, Some(hint.text));
             }
             (_, Some(_)) => {}
             (KeyCode::Char(' '), None) => self.start().play(),
@@ -117,7 +119,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
 
     fn move_cursor(&mut self, down: i64, across: i64) {
         self.cursor = self.bounds().clamp(self.cursor + Point::new(down, across));
-        self.message = self.message.take().filter(|_| self.hinted.is_some());
+        self.message = self.message.take().filter(|_| !self.hinted.is_empty());
     }
 
     fn flip(&mut self) {
@@ -130,7 +132,7 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
 
     /// Shows the board with the flips made, ready to run.
     fn reset(&mut self) {
-        (self.run, self.hinted, self.message) = (None, None, None);
+        (self.run, self.hinted, self.message) = (None, Vec::new(), None);
     }
 
     fn start(&mut self) -> &mut Playback {

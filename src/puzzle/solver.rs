@@ -1,4 +1,4 @@
-//! Finds a puzzle's best score, its hints and the rank of a result by trying every combination of flips.
+//! Finds a puzzle's best score, and the rank of a result, by trying every combination of flips.
 
 use std::cmp::Ordering;
 
@@ -58,14 +58,5 @@ impl Puzzle {
                 self.score_from(Flips(flips.0 ^ cell.into()), &untried[index + 1..], visit);
             }
         }
-    }
-
-    /// A cell to flip, or else to flip back, on the way to the nearest answer that makes par.
-    /// `None` if `flips` is such an answer.
-    pub(crate) fn hint(&self, flips: Flips) -> Option<Cell> {
-        let differences = |answer: &Flips| Flips(answer.0 ^ flips.0);
-        let to_change =
-            self.solve().answers.iter().map(differences).min_by_key(|cells| cells.len())?;
-        to_change.iter().min_by_key(|&cell| flips.contains(cell))
     }
 }

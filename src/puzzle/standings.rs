@@ -4,13 +4,18 @@
 use std::{
     borrow::Cow,
     cmp::Ordering,
-    collections::{HashMap, HashSet, hash_map},
+    collections::{BTreeSet, HashMap, HashSet, hash_map},
+    iter,
 };
 
 use super::{FlipError, Flips, Goal, Puzzle, UnknownPuzzle, course, find};
 use crate::{
-    ledger::{Field, Ledger, PlayerRecord, is_same_player, player_key},
-    text::{date::Date, printable},
+    ledger::{Field, PlayerRecord, is_same_player, player_key},
+    text::{
+        date::Date,
+        number::{counted, ordinal},
+        printable,
+    },
 };
 
 #[derive(Debug, Default)]
@@ -78,7 +83,12 @@ impl<'a> Standings<'a> {
 }
 
 impl<'a> Leaderboard<'a> {
-    pub(crate) fn has_seen_a_hint(&self, player: &str) -> bool {
+    /// Whether this is the puzzle of an attempt that we have just recorded.
+    pub(super) fn is_of(&self, attempt: &PlayerRecord) -> bool {
+        attempt.puzzle.as_ref() == Some(&self.puzzle.name)
+    }
+
+    fn has_seen_a_hint(&self, player: &str) -> bool {
         self.hinted_players.contains(&player_key(player))
     }
 
@@ -167,46 +177,113 @@ impl<'a> LeaderboardIndex<'a> {
     }
 }
 
-/// What the ledger says of one player, by the name of the puzzle.
-#[derive(Debug)]
-pub(crate) struct BestScores(HashMap<String, History>);
-
-/// What one player has done at one puzzle.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct History {
-    pub(super) best: Option<u32>,
-    best_was_hinted: bool,
-    pub(super) has_seen_a_hint: bool,
+/// How far a player has come at the puzzles. The greater is the further.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Progress {
+    /// The puzzles of the course that are solved at par.
+    pub(crate) at_par: usize,
+    /// The dailies of consecutive dates that are solved, up to yesterday's or a later one.
+    pub(crate) streak: u32,
 }
 
-impl BestScores {
-    pub(crate) fn of(player: &str, ledger: &Ledger) -> Self {
-        let records = ledger.records().iter().filter(|record| is_same_player(&record.name, player));
-        let histories = Standings::replay(records).leaderboards.into_iter().map(|leaderboard| {
-            let best = leaderboard.entries.first();
-            let history = History {
-                best: best.and_then(|best| best.score),
-                best_was_hinted: best.is_some_and(|best| best.hinted),
-                has_seen_a_hint: leaderboard.has_seen_a_hint(player),
+/// What one player has done at one puzzle.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct History {
+    pub(super) best: Option<u32>,
+    pub(super) best_was_hinted: bool,
+    pub(super) has_seen_a_hint: bool,
+    /// Each other player's best score, and whether it was hinted.
+    rivals: Vec<(Option<u32>, bool)>,
+    /// For a daily, the streak up to the day before.
+    streak_before: u32,
+}
+
+impl Standings<'_> {
+    /// Each puzzle player's progress, by [`player_key`].
+    pub(crate) fn progress(&self, today: Date) -> HashMap<String, Progress> {
+        let mut players = HashMap::<String, (usize, BTreeSet<Date>)>::new();
+        for Leaderboard { puzzle, entries, .. } in &self.leaderboards {
+            for entry in entries {
+                let (at_par, dates) = players.entry(player_key(&entry.record.name)).or_default();
+                match puzzle.date {
+                    Some(date) => dates.extend(entry.score.map(|_| date)),
+                    None => *at_par += usize::from(entry.score == Some(puzzle.par())),
+                }
+            }
+        }
+        let progress = |(at_par, dates): (usize, BTreeSet<Date>)| {
+            let latest = dates.last().copied().filter(|&latest| Some(latest) >= today.day_before());
+            Progress { at_par, streak: streak(latest, &dates) }
+        };
+        players.into_iter().map(|(player, solved)| (player, progress(solved))).collect()
+    }
+
+    pub(crate) fn history(&self, player: &str, puzzle: &Puzzle) -> History {
+        let is_mine = |entry: &&Entry| is_same_player(&entry.record.name, player);
+        let mut history = History::default();
+        if let Some(leaderboard) = self.leaderboards.iter().find(|it| it.puzzle.name == puzzle.name)
+        {
+            let (mine, others): (Vec<&Entry>, Vec<&Entry>) =
+                leaderboard.entries.iter().partition(is_mine);
+            history.best = mine.first().and_then(|best| best.score);
+            history.best_was_hinted = mine.first().is_some_and(|best| best.hinted);
+            history.has_seen_a_hint = leaderboard.has_seen_a_hint(player);
+            history.rivals = others.iter().map(|entry| (entry.score, entry.hinted)).collect();
+        }
+        if let Some(date) = puzzle.date {
+            let is_solved = |it: &&Leaderboard| {
+                it.entries.iter().find(is_mine).is_some_and(|entry| entry.score.is_some())
             };
-            (leaderboard.puzzle.name.clone(), history)
-        });
-        Self(histories.collect())
+            let dates = self.leaderboards.iter().filter(is_solved).filter_map(|it| it.puzzle.date);
+            history.streak_before = streak(date.day_before(), &dates.collect());
+        }
+        history
     }
+}
 
-    pub(super) fn history(&self, puzzle: &Puzzle) -> History {
-        self.0.get(&puzzle.name).copied().unwrap_or_default()
-    }
+/// How many dates in a row are `solved`, going back from `last`.
+fn streak(last: Option<Date>, solved: &BTreeSet<Date>) -> u32 {
+    iter::successors(last, |date| date.day_before())
+        .take_while(|date| solved.contains(date))
+        .count() as u32
+}
 
+impl History {
     /// A few words for a list, or none if the puzzle is unsolved.
     pub(crate) fn describe(&self, puzzle: &Puzzle) -> String {
-        let history = self.history(puzzle);
-        let Some(score) = history.best else { return String::new() };
+        let Some(score) = self.best else { return String::new() };
         let result = match puzzle.goal {
             _ if score == puzzle.par() => "solved at par".into(),
             Goal::Snuff => format!("solved in {score}"),
             Goal::Outlast => format!("lasted {score}"),
         };
-        if history.best_was_hinted { result + ", hinted" } else { result }
+        if self.best_was_hinted { result + ", hinted" } else { result }
+    }
+
+    /// For a daily, the player's place and streak, and a line for friends that gives no flip away.
+    pub(super) fn daily_result(&self, puzzle: &Puzzle) -> Vec<String> {
+        let Some(date) = puzzle.date else { return Vec::new() };
+        if self.best.is_none() {
+            return vec![format!(
+                "Not solved yet. Solve it for a streak of {}.",
+                counted(self.streak_before + 1, "day")
+            )];
+        }
+        let is_ahead = |&&(score, hinted): &&(Option<u32>, bool)| {
+            puzzle.goal.rank(score, self.best).then(hinted.cmp(&self.best_was_hinted)).is_lt()
+        };
+        let place = ordinal(self.rivals.iter().filter(is_ahead).count() + 1);
+        let (players, streak) = (self.rivals.len() + 1, self.streak_before + 1);
+        vec![
+            format!(
+                "You are {place} of {players} at this daily. Your streak is {}. To share:",
+                counted(streak, "day")
+            ),
+            format!(
+                "Life daily {date}: {} (par {}), streak {streak}",
+                self.describe(puzzle),
+                puzzle.par()
+            ),
+        ]
     }
 }

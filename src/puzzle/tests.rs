@@ -89,9 +89,25 @@ fn the_solver_finds_every_best_answer() {
 fn following_the_hints_leads_to_par() {
     for puzzle in course().iter().filter(|puzzle| puzzle.max_flips < 3) {
         let mut flips = Flips::default();
-        while let Some(Cell { row, col }) = puzzle.hint(flips) {
+        while let [Cell { row, col }] = puzzle.hint(flips, 3).cells[..] {
             flips.toggle(puzzle, row as i128 + 1, col as i128 + 1).unwrap();
         }
+        assert_eq!(oracle_score(puzzle, flips), puzzle.known_par(), "{}", puzzle.name);
+    }
+}
+
+#[test]
+fn each_hint_says_more_than_the_last_and_the_first_two_name_no_cell() {
+    for puzzle in course().iter().filter(|puzzle| puzzle.max_flips < 3) {
+        let [first, second, third, fourth] =
+            [1, 2, 3, 4].map(|n| puzzle.hint(Flips::default(), n).cells);
+        assert!(
+            first.len() > second.len() && second.len() > 1 && third.len() == 1,
+            "{}",
+            puzzle.name
+        );
+        assert!(second.iter().all(|cell| first.contains(cell)) && second.contains(&third[0]));
+        let flips = Flips(fourth.into_iter().collect());
         assert_eq!(oracle_score(puzzle, flips), puzzle.known_par(), "{}", puzzle.name);
     }
 }

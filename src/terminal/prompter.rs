@@ -7,15 +7,15 @@ use std::{
 };
 
 use dialoguer::{
-    console::Term,
+    console::{Key, Term},
     theme::{ColorfulTheme, Theme},
 };
 
 use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
-    platform,
+    platform, signals,
 };
-use crate::text::{decode, io_reason, printable};
+use crate::text::{decode, io_reason, printable, shortened};
 
 /// Anything past this length in a line of input is skipped.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -138,6 +138,21 @@ impl Prompter {
         match self.ask(&format!("{question} (yes/no)"), None, yes_or_no) {
             Err(PromptError::EndOfInput) => Ok(false),
             answer => answer,
+        }
+    }
+
+    /// Shows `offer` until a key is pressed. Says whether that was Enter, or else one that means leaving.
+    pub(crate) fn wait_for_key(&mut self, offer: &str) -> Result<bool, PromptError> {
+        let Answers::Keys { .. } = self.answers else {
+            return Ok(self.read(offer, None)?.is_none_or(|typed| typed.trim().is_empty()));
+        };
+        let term = Term::stderr();
+        self.write(&shortened(offer, usize::from(term.size().1).saturating_sub(1)));
+        let key = signals::read_keys(|| term.read_key_raw())?;
+        self.write(&format!("\r{CLEAR_TO_LINE_END}"));
+        match key {
+            Key::CtrlC => signals::interrupt(),
+            key => Ok(matches!(key, Key::Enter | Key::Char('q' | '\x04' | '\0'))),
         }
     }
 

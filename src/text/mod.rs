@@ -118,3 +118,10 @@ pub(crate) fn bar_rows(levels: &[usize], height: usize, symbols: &[char]) -> Vec
     };
     (0..height).rev().map(row).collect()
 }
+
+/// Four rows of two dots, in reading order, as one character. No dot at all is a space.
+pub(crate) fn braille(dots: [bool; 8]) -> char {
+    const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+    let bits: u32 = dots.into_iter().zip(BITS).map(|(is_set, bit)| u32::from(is_set) * bit).sum();
+    char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ')
+}

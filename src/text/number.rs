@@ -78,6 +78,17 @@ pub(crate) fn plural(count: impl Into<u128>, noun: &str) -> String {
     format!("{noun}{}", if count.into() == 1 { "" } else { "s" })
 }
 
+/// Such as `1st`, `2nd` and `11th`.
+pub(crate) fn ordinal(number: usize) -> String {
+    let ending = match (number / 10 % 10, number % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{number}{ending}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

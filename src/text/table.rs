@@ -24,18 +24,30 @@ pub(crate) enum Column<'a> {
     Number(&'a str),
 }
 
-/// Writes the headings and the rows, leaving out any column after the third that is all empty.
+/// The headings and the rows in at most `width`, or no line at all if there are no rows. Any column
+/// after the third that is all empty is left out.
 ///
 /// `rows` is iterated twice, to measure and then to write, so the table is never held in memory.
+pub(crate) fn table_lines<const N: usize>(
+    columns: [Column; N],
+    rows: impl Iterator<Item = [String; N]> + Clone,
+    width: usize,
+) -> impl Iterator<Item = String> {
+    let has_rows = rows.clone().next().is_some();
+    Table::measure(columns, rows.clone()).within(width).lines(rows).filter(move |_| has_rows)
+}
+
+/// Writes a table of any width.
 pub(crate) fn write_table<const N: usize>(
-    out: impl Write,
+    mut out: impl Write,
     columns: [Column; N],
     rows: impl Iterator<Item = [String; N]> + Clone,
 ) -> io::Result<()> {
-    Table::measure(columns, rows.clone()).write(out, rows)
+    table_lines(columns, rows, usize::MAX).try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// The layout of a table.
+#[derive(Clone, Copy)]
 pub(crate) struct Table<'a, const N: usize> {
     columns: [Column<'a>; N],
     /// 0 for a column that is left out.
@@ -77,7 +89,7 @@ impl<'a, const N: usize> Table<'a, N> {
     /// closes the gaps, then leaves out columns from the right, and then cuts the lines.
     ///
     /// A column with no heading holds marks, which stay whole.
-    pub(crate) fn within(mut self, max_width: usize) -> Self {
+    fn within(mut self, max_width: usize) -> Self {
         while self.width() > max_width {
             let headed = (0..N).filter(|&i| !self.columns[i].heading().is_empty());
             let text = headed.clone().filter(|&i| matches!(self.columns[i], Column::Text(_)));
@@ -93,17 +105,9 @@ impl<'a, const N: usize> Table<'a, N> {
         self
     }
 
-    pub(crate) fn write(
-        &self,
-        mut out: impl Write,
-        rows: impl Iterator<Item = [String; N]>,
-    ) -> io::Result<()> {
-        self.lines(rows).try_for_each(|line| writeln!(out, "{line}"))
-    }
-
     /// The line of headings, and then a line for each row.
     pub(crate) fn lines(
-        &self,
+        self,
         rows: impl Iterator<Item = [String; N]>,
     ) -> impl Iterator<Item = String> {
         let (headings, width) = (self.columns.map(|column| column.heading().into()), self.width());

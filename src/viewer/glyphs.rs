@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::terminal::Capabilities;
+use crate::{terminal::Capabilities, text};
 
 const SELECTION: Color = Color::Blue;
 
@@ -132,19 +132,16 @@ fn selected(style: Style, capabilities: Capabilities) -> Style {
 }
 
 fn unselected_braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
-    const BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
-    const UPPER_HALF: u32 = 0x1b;
-    let bits: u32 =
-        dots.iter().zip(BITS).filter(|(dot, _)| dot.is_drawn()).map(|(_, bit)| bit).sum();
-    let symbol = match bits {
+    let drawn = dots.map(Dot::is_drawn);
+    let symbol = match drawn.iter().filter(|&&is_drawn| is_drawn).count() {
         0 if capabilities.colour && dots.iter().any(|dot| dot.was_alive) => {
             return (capabilities.pick('·', '.'), capabilities.coloured(Color::Red));
         }
         0 => return (' ', Style::new()),
-        _ if capabilities.unicode => char::from_u32(0x2800 + bits).unwrap_or('#'),
-        _ if bits.count_ones() > 4 => '#',
-        _ if bits & UPPER_HALF == bits => '\'',
-        _ if bits & UPPER_HALF == 0 => ',',
+        _ if capabilities.unicode => text::braille(drawn),
+        5.. => '#',
+        _ if !drawn[4..].contains(&true) => '\'',
+        _ if !drawn[..4].contains(&true) => ',',
         _ => ':',
     };
     (symbol, shared_style(&dots, capabilities))

@@ -36,9 +36,8 @@ use self::{
     workers::Workers,
 };
 use crate::{
-    board::CopyError,
     engine::Resources,
-    formats::{BoardFile, LoadedBoard},
+    formats::LoadedBoard,
     terminal::{self, Screen, copy_to_clipboard, signals},
     text::io_reason,
 };
@@ -58,8 +57,6 @@ pub(crate) enum ViewError {
     NoTerminal,
     #[error("cannot use the terminal: {}", io_reason(.0))]
     Terminal(#[from] io::Error),
-    #[error("{0}; --max-memory sets the limit")]
-    Copy(#[from] CopyError),
 }
 
 /// What happens after the user quits the viewer.
@@ -87,16 +84,6 @@ pub(crate) fn view(
     // The result of a save made while quitting has not been shown yet.
     viewer.message.iter().for_each(|message| terminal::notice(&message.text));
     Ok((afterwards == Afterwards::Menu).then(|| viewer.into_drawing()).flatten())
-}
-
-/// A copy of what [`view`] returned, so that the menu can keep the drawing while it is used.
-pub(crate) fn copy_drawing(
-    drawing: &LoadedBoard,
-    resources: Resources,
-) -> Result<LoadedBoard, ViewError> {
-    let LoadedBoard { file: BoardFile { board, format, .. }, origin, path, .. } = drawing;
-    let file = BoardFile::new(board.try_clone(resources.max_memory, board.heap_bytes())?, *format);
-    Ok(LoadedBoard { file, origin: origin.clone(), path: path.clone(), notice: None })
 }
 
 fn run(viewer: &mut Viewer, screen: &mut Screen) -> io::Result<()> {

@@ -214,16 +214,8 @@ mod on_a_terminal {
     fn the_menu_searches_the_library() {
         let folder = Folder::new();
         let mut game = folder.terminal("");
-        game.answer("name?", "Ada")
-            .answer("date?", "")
-            .wait_for("Quit")
-            .send(DOWN)
-            .send(DOWN)
-            .send("\r");
-        game.wait_for("Type to search")
-            .send("pulsar\r")
-            .answer("How many", "1")
-            .answer("more", "no");
+        game.answer("name?", "Ada").answer("date?", "").wait_for("Quit").send(DOWN).send("\r");
+        game.wait_for("Which board?").send("pulsar\r").answer("How many", "1").answer("more", "no");
         game.wait_for("❯ Quit");
         assert_eq!(folder.records()[0]["board"], "pulsar");
     }

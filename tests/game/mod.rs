@@ -1,5 +1,7 @@
 //! The game through a pipe.
 
+mod choosing;
+mod frames;
 mod on_a_terminal;
 mod summary;
 

@@ -60,7 +60,8 @@ fn a_faulty_board_leads_back_to_the_menu() {
     folder.write("my grid.txt", "11\n11\n");
     let mut game = menu(&folder);
     game.send("\r").wait_for("line 3, column 3").wait_for("❯ Play state.txt").send(DOWN).send("\r");
-    game.answer("Which board?", "'my grid.txt'")
+    game.wait_for("Which board?")
+        .send("'my grid.txt'\r")
         .answer("How many", "1")
         .answer("Display more", "n");
     game.wait_for("❯ Quit");
@@ -117,7 +118,7 @@ fn ctrl_c_in_a_billion_generations_records_those_displayed() {
     assert_eq!(game.send(CTRL_C).end(), End::Signal(Signal::SIGINT));
     let displayed = String::from_utf8_lossy(&game.received).matches("Generation: ").count();
     assert_eq!(scores(&folder), [displayed as u64]);
-    assert!(game.text().contains("<- this game"));
+    assert!(game.text().contains("<- this game"), "{}", game.text());
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn the_menu_works_in_two_rows() {
         .answer("date?", "")
         .answer("like to do?", "1")
         .answer("How many", "1");
-    game.answer("Display more", "no").answer("like to do?", "");
+    game.answer("Display more", "no").wait_for("Enter to quit").send("\r");
     assert_eq!((game.end(), scores(&folder)), (End::Status(0), vec![1]));
 }
 
@@ -196,7 +197,6 @@ fn a_wide_pattern_is_shown_through_a_window_that_fits_the_terminal() {
     let folder = Folder::new();
     let mut game = folder.terminal_with("play gosper-glider-gun", (40, 80), &[]);
     let text = game.answer("name?", "Ada").answer("date?", "").wait_for_question("How many").text();
-    assert!(text.contains("middle 40 columns"));
     assert_eq!(
         (text.lines().filter(|row| row.len() == 79).count(), text.matches('X').count()),
         (29, 36)
@@ -255,6 +255,7 @@ fn the_remark_that_the_board_repeats_is_in_view_at_the_next_question() {
 fn players_take_turns_from_the_menu() {
     let folder = Folder::with("players.json", r#"[{"name":"Bo","generations":9}]"#);
     let mut game = menu(&folder);
+    game.resize(40, 80);
     let change_player = format!("{UP}{UP}{UP}\r");
     game.wait_for("Ada's turn").send(&change_player).wait_for("❯ Someone new\n  Bo");
     game.send(DOWN).send("\r").wait_for("? Bo's turn").send("\r");

@@ -8,7 +8,6 @@ use crate::support::{
 };
 use serde_json::json;
 
-const LAST_BOARD: &str = "Generation: 2\n- - - - -\n- - - - -\n- X X X -\n- - - - -\n- - - - -\n";
 const FOOTER: &str = "players.json has 301 games. To see them all: life players";
 
 /// Game N, counted from 0, has N generations, and the players take turns.
@@ -35,20 +34,52 @@ fn last_screen(game: &mut Terminal) -> String {
     game.text()
 }
 
+fn class_of(size: usize) -> Vec<String> {
+    let names = "Ada Bo Cy Di Eve Fay Gus Hal Ivy Jo Kit Lu".split(' ').map(String::from);
+    names.chain((10..).map(|n| format!("{n} Longername"))).take(size).collect()
+}
+
 #[test]
-fn after_300_games_the_summary_leaves_the_last_board_in_view_however_one_quits() {
-    // Ada's games are the even numbers below 300, which add up to 149 × 150, and then this one.
+fn a_first_game_ends_with_its_result_the_players_and_the_menu() {
+    let folder = Folder::new();
+    let mut game = play(folder.terminal(""), true);
+    insta::assert_snapshot!(game.send("no\r").wait_for("❯ Quit").text());
+    let screen = last_screen(game.send("\r"));
+    assert_eq!(screen.matches("<- this game").count(), 1, "{screen}");
+}
+
+#[test]
+fn the_fortieth_game_of_a_class_of_twelve_ends_with_each_player_once_at_any_size() {
+    for (name, size, last) in [("small", (24, 80), "Enter to quit"), ("large", (40, 120), "❯ Quit")]
+    {
+        let folder = ledger(39, &class_of(12));
+        let mut game = play(folder.terminal_with("", size, &[]), true);
+        let screen = game.send("no\r").wait_for(last).text();
+        insta::assert_snapshot!(format!("fortieth_game_{name}"), screen);
+    }
+}
+
+#[test]
+fn every_game_is_listed_whenever_that_fits() {
+    let folder = ledger(18, &class_of(12));
+    let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
+    assert_eq!(screen.matches("  still\n").count(), 18, "{screen}");
+    assert!(
+        screen.contains("ada: 2 generations. Your best is 12, 6th of 12. Saved in players.json."),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_summary_is_shown_once_however_one_quits() {
     let summary = format!(
         "\
-Player  Games  Total  Best  Last date
-Bo        150  22500   299  2026-11-30
-Ada       151  22352   298  2026-12-25
+ada: 2 generations. Your best is 298, 2nd of 2. Saved in players.json.
 
-Name  Date        Generations  Board      Fate
-Bo    2026-11-30          297  state.txt  still
-Ada   2026-11-30          298  state.txt  still
-Bo    2026-11-30          299  state.txt  still
-ada   2026-12-25            2  built-in   oscillator  <- this game
+2 players, by the generations of their best game
+Place  Player  Best  Games  Last date
+    1  Bo       299    150  2026-11-30
+    2  Ada      298    151  2026-12-25  <- you
 {FOOTER}"
     );
     for (has_menu, keys) in [
@@ -62,12 +93,39 @@ ada   2026-12-25            2  built-in   oscillator  <- this game
         let folder = ledger(300, &["Ada", "Bo"]);
         let mut game = play(folder.terminal(if has_menu { "" } else { "play" }), has_menu);
         if has_menu {
-            assert!(game.send("no\r").wait_for("❯ Quit").text().contains(LAST_BOARD));
+            assert!(game.send("no\r").wait_for("❯ Quit").text().contains(&summary));
         }
         let screen = last_screen(game.send(keys));
-        assert!(screen.ends_with(&summary), "{keys:?}:\n{screen}");
-        assert!(screen.contains(LAST_BOARD), "{keys:?}:\n{screen}");
+        assert!(screen.contains(&summary), "{keys:?}:\n{screen}");
+        assert_eq!(String::from_utf8_lossy(&game.received).matches("<- you").count(), 1);
     }
+}
+
+#[test]
+fn below_a_long_summary_enter_quits_and_another_key_brings_the_menu() {
+    let folder = ledger(39, &class_of(12));
+    let mut game = play(folder.terminal(""), true);
+    game.send("no\r").wait_for("Enter to quit").send(" ").wait_for("❯ Play state.txt").send("\r");
+    game.answer("How many", "99")
+        .wait_for("Generation: 3")
+        .send("x")
+        .answer("Display more", "no")
+        .wait_for("Enter to quit");
+    let screen = last_screen(game.send("\r"));
+    assert!(screen.contains("ada: 99 generations, a personal best, 1st of 12."), "{screen}");
+    assert_eq!(String::from_utf8_lossy(&game.received).matches("<- you").count(), 2);
+}
+
+#[test]
+fn extinction_ends_with_the_result_too() {
+    let folder = Folder::with("state.txt", "000\n110\n000\n");
+    let mut game = folder.terminal("");
+    game.answer("name?", "Ada")
+        .answer("date?", "")
+        .wait_for("Quit")
+        .send("\r")
+        .answer("How many", "5");
+    assert!(game.wait_for("❯ Quit").text().contains("Ada: 1 generation, a personal best"));
 }
 
 #[test]
@@ -75,10 +133,18 @@ fn a_class_of_thirty_fits_one_screen_with_each_player_once() {
     let names = Vec::from_iter((10..40).map(|n| format!("{n} Longername")));
     let folder = ledger(300, &names);
     let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
-    let (players, games) = screen.split_once("\nName ").unwrap();
-    assert!(players.contains("Player ") && games.contains("<- this game"), "{screen}");
-    assert!(names.iter().all(|name| players.matches(&name[..6]).count() == 1), "{screen}");
+    assert!(screen.contains("31st of 31") && screen.contains(" <-\n"), "{screen}");
+    assert!(names.iter().all(|name| screen.matches(name).count() == 1), "{screen}");
     assert!(screen.ends_with(FOOTER));
+}
+
+#[test]
+fn when_the_players_overflow_the_screen_the_result_comes_last() {
+    let folder = ledger(300, &class_of(100));
+    let mut game = play(folder.terminal("play"), false);
+    assert!(last_screen(game.send("no\r")).ends_with("Saved in players.json."));
+    let sent = String::from_utf8_lossy(&game.received);
+    assert!(class_of(100).iter().all(|name| sent.contains(name)));
 }
 
 #[test]
@@ -86,12 +152,12 @@ fn names_that_start_alike_keep_their_ends_and_a_class_still_fits() {
     let mut names = Vec::from_iter((10..36).map(|n| format!("Class 7b pupil {n}")));
     names.extend(["Christopher Ali", "Christopher Roe", "Bartholomew Ng", "Bo"].map(String::from));
     let folder = ledger(300, &names);
-    let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
-    let (players, _) = screen.split_once("\nName ").unwrap();
+    let mut game = folder.terminal_with("play", (24, 46), &[]);
+    let players = last_screen(game.wait_for("name?").send("ada\r\r2\rno\r"));
     for name in
         ["Player ", "Chris… Ali ", "Chris… Roe ", "Bartholom… ", "Class…l 10 ", "Class…l 35 "]
     {
-        assert!(players.contains(name), "{name}:\n{screen}");
+        assert!(players.contains(name), "{name}:\n{players}");
     }
 }
 
@@ -114,7 +180,7 @@ fn a_class_still_fits_above_the_standings_of_a_puzzle() {
 fn leaving_a_puzzle_untried_still_shows_the_summary() {
     let folder = ledger(300, &["Ada", "Bo"]);
     let mut game = folder.terminal("");
-    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(4)).send("\r");
+    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(3)).send("\r");
     game.wait_for("Which puzzle?").send("\r").wait_for("q quit");
     let mut alone = folder.terminal("puzzle blinker");
     alone.answer("name?", "").answer("date?", "").wait_for("q quit");
@@ -129,7 +195,7 @@ fn quitting_without_a_game_gives_the_same_kind_of_summary_and_names_the_ledger()
     let mut game = folder.terminal("--players class.json");
     game.answer("name?", "").answer("date?", "").wait_for("Quit").send(UP).send("\r");
     let screen = last_screen(&mut game);
-    assert!(screen.contains("Player  Games") && !screen.contains("this game"), "{screen}");
+    assert!(screen.contains("Place  Player") && !screen.contains("this game"), "{screen}");
     assert!(screen.ends_with("300 games. To see them all: life players --players class.json"));
 }
 
@@ -151,10 +217,7 @@ fn no_row_wraps() {
         let screen = last_screen(game.wait_for("name?").send("ada\r\r2\rno\r"));
         let first = screen.lines().position(|line| line.starts_with("Left on")).unwrap() as u16;
         assert!(!(first..40).any(|row| game.screen().row_wrapped(row)), "{screen}");
-        assert!(
-            screen.contains("李李…") && (cols < 50 || screen.contains("<- this game")),
-            "{screen}"
-        );
+        assert!(screen.contains("李李…") && (cols < 50 || screen.contains("<- ")), "{screen}");
     }
 }
 

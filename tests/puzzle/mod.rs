@@ -160,7 +160,8 @@ fn standings_replay_the_flips_and_verify_lists_what_disagrees() {
     ]);
     let players = folder.run("players").success();
     let (games, standings) = players.split_once("Puzzle ").unwrap();
-    assert!(games.contains("Classic") && !games.contains("Honest"));
+    let (games, totals) = games.split_once("Player ").unwrap();
+    assert!(games.contains("Classic") && !games.contains("Honest") && totals.contains("Honest"));
     assert_eq!(
         standings.lines().skip(1).collect::<Vec<_>>(),
         [
@@ -238,4 +239,56 @@ fn an_outlast_board_that_dies_says_so_and_keeps_its_score() {
         "dies out at generation {empty}, so the run ends at generation {score}.\nScore {score}."
     );
     assert!(game.contains(&verdict) && !game.contains("repeats generation"), "{game}");
+}
+
+/// An `outlast` daily scores whatever is flipped, and a `snuff` one can be solved by one flip.
+fn solved_daily(name: &str, date: &str) -> Value {
+    let puzzle = &Folder::new().run(&format!("puzzle daily --date {date} --list --json")).json()[0];
+    let runs = every_single_flip(puzzle);
+    let solves = |(flip, run): &&Choice| {
+        flip.is_some() && (puzzle["goal"] == "outlast" || run.last().unwrap().is_empty())
+    };
+    let (row, col) = runs.iter().find(solves).unwrap().0.unwrap();
+    record(
+        name,
+        json!([[row + 1, col + 1]]),
+        json!({"date": date, "puzzle": format!("daily-{date}")}),
+    )
+}
+
+/// Ada has solved the two dailies before the 25th, and one after a gap. Bo has also done the 25th.
+fn two_friends() -> Folder {
+    let played = [("Ada", 21), ("Ada", 23), ("Bo", 23), ("Ada", 24), ("Bo", 24), ("Bo", 25)];
+    let mut records =
+        played.map(|(name, day)| solved_daily(name, &format!("2026-12-{day}"))).to_vec();
+    records.push(record("Bo", json!([[3, 3]]), json!({})));
+    ledger(&records)
+}
+
+#[test]
+fn a_daily_ends_with_a_place_a_streak_and_a_line_to_share() {
+    let flip = &solved_daily("Ada", "2026-12-25")["flips"][0];
+    let answers = format!("{ADA}hint\n{} {}\n", flip[0], flip[1]);
+    let shown = two_friends().answer("puzzle daily --date 2026-12-25", answers).success();
+    let summary = &shown[shown.find("You are").unwrap()..];
+    // She has Bo's score, but took a hint.
+    assert!(
+        summary.starts_with("You are 2nd of 2 at this daily. Your streak is 3 days."),
+        "{summary}"
+    );
+    assert!(summary.contains("\nLife daily 2026-12-25: ") && summary.contains("streak 3\n"));
+    assert!(!summary.contains("daily-2026-12-24") && !summary.contains("blinker"), "{summary}");
+}
+
+#[test]
+fn every_daily_has_its_par_in_the_full_standings() {
+    let folder = two_friends();
+    let shown = folder.run("players").success();
+    let rows = shown.lines().filter(|line| line.starts_with("daily-"));
+    let rows = Vec::from_iter(rows.map(|line| Vec::from_iter(line.split_whitespace())));
+    assert_eq!(rows.len(), 6);
+    for row in rows {
+        let listed = folder.run(&format!("puzzle {} --list --json", row[0])).json();
+        assert_eq!(row[1], listed[0]["par"].to_string());
+    }
 }

@@ -105,7 +105,12 @@ fn flip_run_try_again_take_a_hint_and_go_on_to_the_next() {
     game.wait_for("❯ blinker").send("\r").wait_for("Puzzle 1 of").send("  ").wait_for("Not solved");
     game.send(" jjll\r").wait_for("1 of 1").send(LEFT).send("\r").wait_for("No flips are left");
     game.send("  ").wait_for("Score 1. That is par").send("n").wait_for("Puzzle 2 of");
-    game.send("t").wait_for("flips row 4, column 4").send("jjjlll\r  ").wait_for("That is par");
+    game.send("t")
+        .wait_for("a cell in rows 4 to ")
+        .send("tt")
+        .wait_for("flips row 4, column 4")
+        .send("jjjlll\r  ")
+        .wait_for("That is par");
     assert_eq!(game.send("q").end(), End::Status(0));
     assert!(game.text().ends_with("hinted <- this game"), "{}", game.text());
     let kept = |r: &Value| json!([r["puzzle"], r["flips"], r["generations"], r["hinted"]]);
@@ -131,8 +136,8 @@ fn the_menu_leads_to_the_puzzles_and_back_at_any_size() {
     let folder = Folder::new();
     let mut game = begin(&folder, "");
     game.wait_for("Quit")
-        .send(&UP.repeat(5))
-        .wait_for("❯ Solve")
+        .send(&UP.repeat(6))
+        .wait_for("❯ Solve other")
         .send("\r")
         .wait_for("❯ blinker")
         .send("\r");
@@ -141,6 +146,50 @@ fn the_menu_leads_to_the_puzzles_and_back_at_any_size() {
             game.wait_until("the screen", |game| game.screen().alternate_screen()).received.len();
         game.resize(rows, cols).wait_until("a new frame", |game| game.received.len() > seen);
     }
-    game.resize(24, 80).wait_for("Puzzle 1 of").send("q").wait_for("❯ Solve");
+    game.resize(24, 80).wait_for("Puzzle 1 of").send("q").wait_for("❯ Solve other");
     assert_eq!(game.resize(30, 90).send("q").end(), End::Status(0));
+}
+
+#[test]
+fn two_friends_on_their_third_daily() {
+    let folder = two_friends();
+    let flip = &solved_daily("Ada", "2026-12-25")["flips"][0];
+    let cell = (flip[0].as_i64().unwrap() - 1, flip[1].as_i64().unwrap() - 1);
+    let mut game = begin(&folder, "puzzle daily --date 2026-12-25");
+    game.wait_for("q quit").send(&keys_to_flip(cell)).send("  ").wait_for("streak 3");
+    insta::assert_snapshot!("daily_solved", game.text());
+    game.send("q").end();
+    insta::assert_snapshot!("daily_summary", game.text());
+}
+
+#[test]
+fn an_outlast_puzzle_shows_its_score_at_each_flip() {
+    let (folder, runs) = (Folder::new(), runs_of("take-off"));
+    let (flip, run) = runs.iter().max_by_key(|(_, run)| run.len()).unwrap();
+    let mut game = begin(&folder, "puzzle take-off");
+    game.wait_for(&format!("this board scores {}.", runs[0].1.len()));
+    game.send(&keys_to_flip(flip.unwrap())).wait_for(&format!("scores {}. That is par", run.len()));
+}
+
+#[test]
+fn the_daily_is_in_the_menu_and_first_in_the_list_which_keys_lead_back_to() {
+    let folder = Folder::new();
+    let mut game = begin(&folder, "");
+    game.wait_for("Quit").send(&UP.repeat(7)).wait_for("❯ Solve today's").send("\r");
+    game.wait_for("Puzzle: daily-")
+        .send("n")
+        .wait_for("Puzzle 1 of")
+        .send("n")
+        .wait_for("Puzzle 2 of");
+    game.send("p").wait_for("Puzzle 1 of").send("L").wait_for("❯ blinker");
+    assert!(
+        game.text()
+            .split("Which puzzle?")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .contains("daily-")
+    );
 }

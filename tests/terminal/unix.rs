@@ -17,7 +17,7 @@ fn menu(folder: &Folder, rows: u16) -> Terminal {
 }
 
 fn open_library(game: &mut Terminal) -> &mut Terminal {
-    game.send(DOWN).send(DOWN).wait_for("❯ Play a pattern").send("\r").wait_for("Type to search")
+    game.send(DOWN).wait_for("❯ Play another").send("\r").wait_for("Which board?")
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn escape_leaves_each_list() {
     let folder = Folder::new();
     let mut game = menu(&folder, 24);
     open_library(&mut game).send("pulsa").wait_for("❯ pulsar");
-    game.send(ESCAPE).wait_for("❯ Play a pattern");
+    game.send(ESCAPE).wait_for("❯ Play another");
     assert!(!game.text().contains("pulsar"), "{}", game.text());
     assert_eq!(game.send(ESCAPE).end(), End::Status(0));
 }

@@ -49,6 +49,10 @@ impl Date {
         format!("{} {} {}", self.0.day(), MONTHS[self.0.month0() as usize], self.0.year())
     }
 
+    pub(crate) fn day_before(self) -> Option<Self> {
+        self.0.pred_opt().map(Self)
+    }
+
     /// The date as one number, such as 20261225.
     pub(crate) fn as_number(self) -> u32 {
         self.0.year().unsigned_abs() * 10_000 + self.0.month() * 100 + self.0.day()

@@ -1,0 +1,69 @@
+//! Choosing a board from the menu.
+
+#![cfg(unix)]
+
+use crate::support::{
+    Folder,
+    terminal::{DOWN, Terminal},
+};
+
+fn picker(folder: &Folder, entry: usize) -> Terminal {
+    let mut game = folder.terminal("");
+    game.answer("name?", "Ada").answer("date?", "2026-12-25").wait_for("Quit");
+    game.send(&DOWN.repeat(entry)).send("\r").wait_for("herschel");
+    game
+}
+
+fn folder() -> Folder {
+    let folder = Folder::with("blinker.txt", "000\n111\n000\n");
+    folder.write("ship.rle", "x = 3, y = 3\nbo$2bo$3o!");
+    folder.write("notes.txt", "Hand in on Friday.\nAsk about the edges.\n");
+    folder.write("game.py", "import sys\nprint('hello')\n");
+    folder.write(
+        "players.json",
+        r#"[{"name":"Bo","generations":1,"puzzle":"blinker","flips":[[3,3]]}]"#,
+    );
+    folder
+}
+
+#[test]
+fn the_boards_in_the_folder_come_first_and_then_the_liveliest_patterns() {
+    insta::assert_snapshot!(picker(&folder(), 1).wait_for("pi-hep").text());
+}
+
+#[test]
+fn a_path_can_be_typed_and_a_mistyped_one_is_asked_for_again() {
+    let folder = folder();
+    std::fs::create_dir(folder.path("sub")).unwrap();
+    folder.write("sub/block.txt", "11\n11\n");
+    let mut game = picker(&folder, 1);
+    game.send("sub/blokc.txt\r").wait_for("did you mean sub/block.txt?");
+    game.answer("Which board?", "sub/block.txt")
+        .answer("How many", "1")
+        .answer("Display more", "no");
+    game.wait_for("Saved in");
+    assert_eq!(folder.records()[1]["board"], "sub/block.txt");
+}
+
+#[test]
+fn the_command_line_suggests_files_too() {
+    folder().run("run blinkre.txt 1").fails(1, &["did you mean blinker.txt?"]);
+}
+
+#[test]
+fn a_drawing_can_start_empty_and_then_be_played_twice() {
+    let folder = Folder::new();
+    let mut game = picker(&folder, 4);
+    game.wait_for("❯ an empty board").send("\r").wait_for("Edit ");
+    game.send("\rl\rl\r").wait_for("Population 3").send("q").wait_for("Save your board too?");
+    game.send("n").wait_for("❯ Play the board you drew").send("\r");
+    game.answer("How many", "2").answer("Display more", "no").wait_for("❯ Quit");
+    game.send(&DOWN.repeat(3)).send("\r").answer("How many", "0").answer("Display more", "no");
+    game.wait_for("Your best is 2");
+    assert!(
+        folder
+            .records()
+            .iter()
+            .all(|game| game["board"] == "drawn" && game["fate"] == "oscillator")
+    );
+}
