@@ -301,12 +301,15 @@ impl Judge<'_> {
         if self.suspects.first_steps().any(|(_, step)| step == *cells) {
             return false;
         }
+        let is_nearer =
+            following.is_some_and(|step| distance(cells, start) < distance(cells, step));
         match frame.label {
             Some(Label::Initial) => true,
+            Some(Label::Number(0)) if is_nearer => true,
             Some(Label::Number(1..) | Label::Final) => false,
             _ if RuleFit::default().with_step(start, cells, rules).is_some() => false,
             Some(Label::Number(0)) => true,
-            None => following.is_some_and(|step| distance(cells, start) < distance(cells, step)),
+            None => is_nearer,
         }
     }
 

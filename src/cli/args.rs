@@ -37,14 +37,17 @@ pub(super) struct WorldArgs {
     #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
     density: Option<f64>,
     /// The most memory for the infinite plane, and for copies of any board [default: 2G]
-    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    #[arg(long, hide_short_help = true, value_name = "BYTES", value_parser = parse_bytes)]
     max_memory: Option<u64>,
     /// The symbol of a live cell in the board's file, where that is in doubt
-    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    #[arg(long, hide_short_help = true, value_name = "SYMBOL", allow_hyphen_values = true)]
     alive: Option<String>,
     /// The format of the board's file, where that is in doubt
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, hide_short_help = true, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
     from: Option<Format>,
+    /// Each pair in the board's file has its row first, and not its column
+    #[arg(long, hide_short_help = true)]
+    row_first: bool,
 }
 
 impl WorldArgs {
@@ -53,7 +56,12 @@ impl WorldArgs {
         let Self { rule, edges, size, seed, density, max_memory, .. } = *self;
         let max_memory = max_memory.unwrap_or(DEFAULT_MAX_MEMORY);
         let overrides = Overrides { rule, edges, size, max_memory };
-        let hints = Hints { extension: None, from: self.from, alive: self.alive.clone() };
+        let hints = Hints {
+            extension: None,
+            from: self.from,
+            alive: self.alive.clone(),
+            is_row_first: self.row_first,
+        };
         BoardRequest { source, overrides, hints, seed, density, drawn: None }
     }
 

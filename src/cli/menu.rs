@@ -101,8 +101,7 @@ impl Menu {
                     {
                         return Ok(());
                     }
-                    shown = Shown::Nothing(Entry::PlayState);
-                    continue;
+                    (Entry::PlayState, None)
                 }
             };
             let entry = self.choose(preselected)?;

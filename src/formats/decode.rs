@@ -2,11 +2,11 @@
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::UTF_8;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use super::error::{ErrorKind, ReadError};
-use crate::text::{decode, detect_unicode_encoding};
+use crate::text::detect_unicode_encoding;
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// Not a whole number of pages. Some AMD processors copy slowly at certain offsets within a page,
@@ -23,7 +23,8 @@ pub(crate) struct Decoder<'a> {
     /// Read but not yet decoded.
     bytes: Vec<u8>,
     has_ended: bool,
-    utf16: Option<encoding_rs::Decoder>,
+    /// `None` for as long as the text may be UTF-8.
+    other_encoding: Option<encoding_rs::Decoder>,
     /// The last chunk ended in `\r`, so a `\n` that opens the next is the same line end.
     after_carriage_return: bool,
 }
@@ -52,13 +53,13 @@ impl<'a> Decoder<'a> {
             is_gzipped,
             bytes: Vec::new(),
             has_ended: false,
-            utf16: None,
+            other_encoding: None,
             after_carriage_return: false,
         };
         decoder.read_chunk()?;
         if let Some((encoding, bom_length)) = detect_unicode_encoding(&decoder.bytes) {
             decoder.bytes.drain(..bom_length);
-            decoder.utf16 =
+            decoder.other_encoding =
                 (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
         }
         Ok(decoder)
@@ -67,15 +68,27 @@ impl<'a> Decoder<'a> {
     /// Appends more of the file to `text`, and says whether any is left.
     pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool, ErrorKind> {
         let start = text.len();
-        if let Some(utf16) = &mut self.utf16 {
-            text.reserve(utf16.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
-            let _ = utf16.decode_to_string(&self.bytes, text, self.has_ended);
+        if self.other_encoding.is_none() {
+            // A character that is cut short is no fault: the next chunk may complete it.
+            match str::from_utf8(&self.bytes).or_else(|error| match error.error_len() {
+                None if !self.has_ended || !self.bytes[..error.valid_up_to()].is_ascii() => {
+                    str::from_utf8(&self.bytes[..error.valid_up_to()])
+                }
+                _ => Err(error),
+            }) {
+                Ok(valid) => {
+                    text.push_str(valid);
+                    self.bytes.drain(..valid.len());
+                }
+                Err(_) => {
+                    self.other_encoding = Some(WINDOWS_1252.new_decoder_without_bom_handling())
+                }
+            }
+        }
+        if let Some(decoder) = &mut self.other_encoding {
+            text.reserve(decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
+            let _ = decoder.decode_to_string(&self.bytes, text, self.has_ended);
             self.bytes.clear();
-        } else {
-            let whole =
-                if self.has_ended { self.bytes.len() } else { complete_utf8_length(&self.bytes) };
-            text.push_str(&decode(&self.bytes[..whole]));
-            self.bytes.drain(..whole);
         }
         self.normalise_line_ends(text, start);
         if self.has_ended {
@@ -124,10 +137,4 @@ impl<'a> Decoder<'a> {
             text.push_str(piece);
         }
     }
-}
-
-/// The length of `bytes` without a last UTF-8 character that the next chunk may complete.
-fn complete_utf8_length(bytes: &[u8]) -> usize {
-    let is_lead_byte = |&index: &usize| bytes[index] >= 0xc0;
-    (bytes.len().saturating_sub(3)..bytes.len()).rfind(is_lead_byte).unwrap_or(bytes.len())
 }

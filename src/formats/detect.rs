@@ -86,7 +86,7 @@ pub(super) fn detect_content(
                     Some(format) => location.error(ErrorKind::NotFormat(format)),
                     None => source.unexpected(line.trim_matches(drawing::is_separator), EXPECTED),
                 });
-                preamble.is_row_first = pairs::names_row_first(&title);
+                preamble.hints.is_row_first |= pairs::names_row_first(&title);
                 preamble.metadata.add_name(&title);
             }
             titles += 1;
@@ -160,7 +160,7 @@ fn content_at(source: &mut Source, preamble: &mut Preamble) -> Result<Option<Con
     let (from, text) = (preamble.hints.from, source.ahead());
     let may_be_any = from.is_none() && !preamble.is_list;
     preamble.is_json |= foreign(text) == Some(JSON);
-    if let Some(format) = marked_format(trim(source.line()), preamble).filter(|_| may_be_any) {
+    if let Some(format) = marked_format(text, preamble).filter(|_| may_be_any) {
         return Ok(Some(Content::Format(format)));
     } else if !preamble.is_list && pbm::starts(text) {
         return Ok(Some(Content::Bitmap));
@@ -181,11 +181,12 @@ fn content_at(source: &mut Source, preamble: &mut Preamble) -> Result<Option<Con
     Ok(format.map(Content::Format))
 }
 
-/// The format that `line`, or a `#Life` line above it, names.
-fn marked_format(line: &str, preamble: &Preamble) -> Option<Format> {
+/// The format that the first line of `text`, or a `#Life` line above it, names.
+fn marked_format(text: &str, preamble: &Preamble) -> Option<Format> {
+    let line = trim(text.lines().next()?);
     if line.starts_with(macrocell::SIGNATURE) {
         return Some(Format::Macrocell);
-    } else if rle::is_header(line) {
+    } else if rle::is_header(line) && !pairs::are_named(text) {
         return Some(Format::Rle);
     }
     // Some files say 1.05 and hold 1.06, or the reverse, so the content decides.
@@ -227,13 +228,11 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
     let style = Style::of(text, preamble.hints.alive.as_deref());
     let is_dot_row = is_dot_row(line);
     let has_rule = preamble.rule.as_ref().is_some_and(|rule| rule.text.parse::<Rule>().is_ok());
-    let has_lif_extension = matches!(hint, Some(Format::Life105 | Format::Life106));
     let is_plaintext = || match is_dot_row {
         true if preamble.has_plaintext_comment || hint == Some(Format::Cells) => true,
         true => count(&['O', 'o']) > count(&['*']),
         false => preamble.has_plaintext_comment && !starts_drawing(&style, line),
     };
-    let is_pair = |line: &str| line.is_empty() || parse_point(line).is_some();
     // A title such as `boo!`, or a row of `o` and `b`, has no `$` and has rows below it.
     let is_above_drawing = || {
         let below = || drawing::sample(text).lines().skip(1).filter(|line| !trim(line).is_empty());
@@ -256,8 +255,6 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
         return Ok(Some(Format::Life105));
     } else if is_plaintext() && suits_plaintext(&style, source, preamble) {
         return Ok(Some(Format::Cells));
-    } else if has_lif_extension && lines().take(100).all(is_pair) {
-        return Ok(Some(Format::Life106));
     }
     let pairs = preamble.hints.alive.is_none().then(|| pairs::classify(text)).flatten();
     match pairs {
@@ -265,12 +262,16 @@ fn unmarked_format(source: &Source, preamble: &mut Preamble) -> Result<Option<Fo
             return Err(source.location().error(ErrorKind::SizeAbovePairs));
         }
         Some(Pairs::Cells | Pairs::BelowSize) => {
-            let first = if preamble.is_row_first { "y (the row)" } else { "x (the column)" };
-            preamble.metadata.warn(&format!(
-                "each pair was read as a live cell, {first} first; --from life106 says so"
-            ));
+            preamble.metadata.warn(match preamble.hints.is_row_first {
+                true => "each pair was read as a live cell, y (the row) first",
+                false => {
+                    "each pair was read as a live cell, x (the column) first; \
+                          --row-first swaps them, and --from life106 keeps them so"
+                }
+            });
             return Ok(Some(Format::Life106));
         }
+        Some(Pairs::OnlyBits) if preamble.hints.is_row_first => return Ok(Some(Format::Life106)),
         Some(Pairs::OnlyBits) => preamble
             .metadata
             .warn("the lines were read as rows; if they are `x y` pairs, use --from life106"),

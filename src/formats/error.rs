@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::Format;
+use super::{Format, symbols::BLANK};
 use crate::{
     board::{Edges, PlaneError, RuleError, Size, SizeError},
     text::{number::plural, printable},
@@ -14,7 +14,9 @@ use crate::{
 #[non_exhaustive]
 pub struct ReadError {
     location: Option<Location>,
-    kind: Box<ErrorKind>,
+    pub(super) kind: Box<ErrorKind>,
+    /// Names a flag with which the file can be read.
+    remedy: Option<&'static str>,
 }
 
 impl ReadError {
@@ -32,19 +34,23 @@ impl ReadError {
         Self { location: Some(location), ..self }
     }
 
+    pub(super) fn with_remedy(self, remedy: &'static str) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
     pub(super) fn is_out_of_memory(&self) -> bool {
         matches!(*self.kind, ErrorKind::OutOfMemory)
     }
 
     /// How the message ends on the command line, where a flag may help.
     pub(crate) fn advice(&self) -> &'static str {
-        self.kind.advice()
+        self.remedy.unwrap_or(self.kind.advice())
     }
 }
 
 impl<F: Into<ErrorKind>> From<F> for ReadError {
     fn from(kind: F) -> Self {
-        Self { location: None, kind: Box::new(kind.into()) }
+        Self { location: None, remedy: None, kind: Box::new(kind.into()) }
     }
 }
 
@@ -68,7 +74,7 @@ impl Location {
     }
 
     pub(super) fn error(self, kind: impl Into<ErrorKind>) -> ReadError {
-        ReadError { location: Some(self), kind: Box::new(kind.into()) }
+        ReadError { location: Some(self), remedy: None, kind: Box::new(kind.into()) }
     }
 }
 
@@ -103,15 +109,19 @@ pub(super) enum ErrorKind {
 
     #[error("found {}; expected {} (alive) or {} (dead)", .0[0], .0[1], .0[2])]
     ThirdSymbol([String; 3]),
-    #[error("the cells are {} and {}, and either could be alive", .0[0], .0[1])]
+    #[error("the cells are {} and {}, and either could be alive", quoted(&.0[0]), quoted(&.0[1]))]
     SymbolsInDoubt([String; 2]),
+    #[error(
+        "this is not a rectangle of two symbols, nor `x y` pairs or RLE; it may be one program's own format"
+    )]
+    NoDrawing,
     #[error("--alive names {}, but the cells are {} and {}", .0[0], .0[1], .0[2])]
     NoSuchSymbol([String; 3]),
     #[error("this seems to be a list of numbers; expected a drawing, or one `x y` pair to a line")]
     OnlyNumbers,
     #[error("found a size but no rows")]
     NoRows,
-    #[error("this seems to be a size above `x y` pairs; remove it")]
+    #[error("this seems to be a size above `x y` pairs, where none is expected")]
     SizeAbovePairs,
     #[error(
         "the header says {}, but the grid has {rows}; if these are a program's frames, use `life check`",
@@ -127,12 +137,6 @@ pub(super) enum ErrorKind {
     WrongWidth { row: u64, cells: u64, cols: u64 },
     #[error("the header says {}, but the grid has {rows}", count(*.header, "row"))]
     WrongHeight { header: u64, rows: u64 },
-    #[error(
-        "the header says {} of {cols}, but the grid has {} of {rows}: \
-         rows and columns look swapped (rows come first)",
-        count(*.rows, "row"), count(*.cols, "row")
-    )]
-    Swapped { rows: u64, cols: u64 },
 
     #[error("this count is over the limit of ±2^62 for coordinates on the plane")]
     CountTooLarge,
@@ -178,11 +182,6 @@ impl ErrorKind {
     fn advice(&self) -> &'static str {
         match self {
             Self::Plane(error) => error.advice(),
-            Self::SymbolsInDoubt(_) => "; say which with --alive SYMBOL",
-            Self::NoRows => "; if it is a cell's `x y`, use --from life106",
-            Self::SizeAbovePairs => {
-                ", or use --from life106, which reads every pair as a cell and skips other numbers"
-            }
             Self::Topology { .. } => ", or the world that --size or --edges none asks for",
             Self::Rule(_) => " (--rule overrides the file's)",
             Self::B0OnPlane(_) => "; give it edges with --size ROWSxCOLS",
@@ -227,4 +226,8 @@ pub enum WriteError {
     TooManyCells { format: Format, population: u128 },
     #[error("there is not enough memory to write the board")]
     OutOfMemory,
+}
+
+pub(super) fn quoted(symbol: &str) -> String {
+    if symbol == BLANK { "a space".into() } else { format!("`{:.40}`", printable(symbol)) }
 }

@@ -16,7 +16,8 @@ pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board
     let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
     while preamble.skip_to_content(source)? {
         let mut add = |source: &Source, cell: Point| {
-            let cell = if preamble.is_row_first { Point::new(cell.col, cell.row) } else { cell };
+            let cell =
+                if preamble.hints.is_row_first { Point::new(cell.col, cell.row) } else { cell };
             plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))
         };
         if let Some(cell) = parse_point(source.line()) {

@@ -8,7 +8,7 @@ use super::{
     error::{ErrorKind, ReadError},
     preamble::Metadata,
     source::{Source, is_space},
-    symbols::{Layout, meaning},
+    symbols::{Split, meaning},
 };
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -32,7 +32,7 @@ pub(super) fn start(text: &str) -> Option<usize> {
         let is_cell = |word: &&str| {
             word.chars().count() == 1 || meaning(word).is_some() || word.parse::<i64>().is_ok()
         };
-        let words = Layout::Words.split(items);
+        let words = Split::Words.split(items);
         let has_cells = words.iter().all(is_cell) && (!words.is_empty() || items.contains(QUOTES));
         let has_rows = match strings(items) {
             Some(strings) => strings.len() > 1,

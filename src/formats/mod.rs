@@ -4,6 +4,7 @@
 //! finds the format, that format's module reads the cells, and `overrides` applies the user's
 //! `--rule`, `--edges` and `--size`. `write` goes the other way.
 
+mod apgcode;
 mod decode;
 mod detect;
 pub(crate) mod drawing;
@@ -20,6 +21,7 @@ pub(crate) mod patterns;
 mod pbm;
 mod plaintext;
 mod preamble;
+mod remedy;
 mod rle;
 mod rule_spec;
 mod source;
@@ -40,6 +42,7 @@ use self::{
     source::Source,
 };
 use crate::board::{Board, Point};
+pub(crate) use apgcode::apgcode_as_rle;
 pub(crate) use decode::Decoder;
 pub use drawing::Viewport;
 pub(crate) use drawing::{Alphabet, Heading};
@@ -97,6 +100,8 @@ pub(crate) struct Hints {
     pub(crate) from: Option<Format>,
     /// The symbol that `--alive` names.
     pub(crate) alive: Option<String>,
+    /// Each pair has its row first, as `--row-first` or a title such as `row,col` says.
+    pub(crate) is_row_first: bool,
 }
 
 impl Board {
@@ -136,12 +141,13 @@ pub(crate) fn read_with_hints(
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
     let mut source = Source::new(input)?;
-    let file = read_text(&mut source, hints, overrides);
+    let start = remedy::Start::of(&source);
+    let file = read_text(&mut source, hints.clone(), overrides);
     // A file over the size limit may exhaust memory first. The limit is the better error.
     if file.as_ref().err().is_none_or(ReadError::is_out_of_memory) {
         source.finish()?;
     }
-    file
+    file.map_err(|error| start.advise(error, &hints, overrides))
 }
 
 fn read_text(
@@ -149,8 +155,16 @@ fn read_text(
     hints: Hints,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
+    let is_row_first = hints.is_row_first;
     let mut preamble = Preamble { overrides: *overrides, hints, ..Preamble::default() };
-    let (board, format) = read_cells(source, &mut preamble)?;
+    let (mut board, format) = read_cells(source, &mut preamble)?;
+    // A drawing has its own edges, so its `#R` line gives only the rule.
+    if preamble.rule.is_some() && preamble.is_drawing {
+        board.set_rule(preamble.rule_spec()?.rule);
+    }
+    if is_row_first && format != Format::Life106 {
+        preamble.metadata.warn("--row-first was ignored, as this is not a list of pairs");
+    }
     preamble.check_rule(&board);
     let corner = match (format, board.size()) {
         (Format::Rle | Format::Macrocell, Some(size)) => overrides::centred_corner(size),
@@ -162,9 +176,11 @@ fn read_text(
 }
 
 fn read_cells(source: &mut Source, preamble: &mut Preamble) -> Result<(Board, Format), ReadError> {
-    let format = match detect::detect_content(source, preamble)? {
+    let content = detect::detect_content(source, preamble)?;
+    preamble.is_drawing = matches!(content, Content::Bitmap | Content::Format(Format::State));
+    let format = match content {
         Content::Format(format) => format,
-        Content::Bitmap => return Ok((pbm::read(source)?, Format::Binary)),
+        Content::Bitmap => return Ok((pbm::read(source, preamble)?, Format::Binary)),
         Content::List => {
             let start = source.location();
             let rows = list::read_rows(source, &mut preamble.metadata)?;

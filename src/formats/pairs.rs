@@ -32,8 +32,11 @@ pub(super) fn on_line(line: &str) -> Option<Vec<Point>> {
     pairs.filter(|pair| !pair.is_empty()).map(parse_pair).collect()
 }
 
-/// Also takes whole numbers that a spreadsheet or numpy has written as `2.0` or `2e+00`.
+/// Also takes `x=2, y=5`, and whole numbers that a spreadsheet or numpy has written as `2.0` or `2e+00`.
 fn parse_pair(pair: &str) -> Option<Point> {
+    if let Some((x, y)) = pair.strip_prefix('x').and_then(|rest| rest.split_once('y')) {
+        return parse_point(&[x, y].join(" ").replace('=', " "));
+    }
     let whole = |word: &str| {
         let number = word.parse::<f64>().ok().filter(|_| !word.starts_with('.'))?;
         (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
@@ -42,6 +45,12 @@ fn parse_pair(pair: &str) -> Option<Point> {
         let (x, y) = pair.split_once(is_separator)?;
         Some(Point::new(whole(y.trim_start_matches(is_separator))?, whole(x)?))
     })
+}
+
+/// Whether `text` starts with two lines such as `x=1, y=0`. One alone is an RLE header.
+pub(super) fn are_named(text: &str) -> bool {
+    let lines = text.lines().map(trim).filter(|line| !line.is_empty()).take(2);
+    lines.filter(|line| line.starts_with('x') && on_line(line).is_some()).count() == 2
 }
 
 /// Whether `title` names the two numbers of a pair, the row and then the column.
@@ -94,7 +103,7 @@ fn classify_numbers(text: &str) -> Option<Pairs> {
         return None;
     }
     let (first, rest) = cells.split_first()?;
-    let is_bits = |line: &&str| !line.contains(|c| matches!(c, '2'..='9' | '-' | '−' | '('));
+    let is_bits = |line: &&str| !line.contains(|c| matches!(c, '2'..='9' | '-' | '−' | '(' | 'x'));
     if lines[1..].iter().all(is_bits) && !lines[0].contains('(') {
         let (rows, cols, count) = (first.col, first.row, rest.len() as i64);
         let width = lines.last()?.matches(['0', '1']).count() as i64;
@@ -108,7 +117,7 @@ fn classify_numbers(text: &str) -> Option<Pairs> {
     let is_inside = |width, height| {
         rest.iter().all(|cell| (0..width).contains(&cell.col) && (0..height).contains(&cell.row))
     };
-    let has_brackets = |line: &str| line.contains(['(', '[', '{']);
+    let has_brackets = |line: &str| line.contains(['(', '[', '{', 'x']);
     let may_be_size = !has_brackets(lines[0])
         && (is_inside(first.col, first.row)
             || is_inside(first.row, first.col)

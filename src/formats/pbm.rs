@@ -2,7 +2,9 @@
 //! Line ends mean nothing in it.
 
 use super::{
+    drawing::sample,
     error::{ErrorKind, ReadError},
+    preamble::Preamble,
     source::{Source, is_space},
 };
 use crate::board::{Board, Grid, Rule, Size};
@@ -11,42 +13,47 @@ const SIGNATURE: &str = "P1";
 
 /// Whether `text` starts a bitmap, and not some other grid with the title `P1`.
 pub(super) fn starts(text: &str) -> bool {
-    let is_numbers = |line: &str| {
-        line.chars().take_while(|&c| c != '#').all(|c| c.is_ascii_digit() || is_space(c))
-    };
-    let rest = text.trim_start_matches(is_space).strip_prefix(SIGNATURE);
-    rest.is_some_and(|rest| rest.starts_with(is_space) && rest.lines().take(5).all(is_numbers))
+    let lines = sample(text).lines().map(|line| line.split('#').next().unwrap_or(line));
+    let mut words = lines.flat_map(str::split_whitespace);
+    text.trim_start_matches(is_space).starts_with(SIGNATURE)
+        && words.next() == Some(SIGNATURE)
+        && words.take(3).filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count() == 3
 }
 
-pub(super) fn read(source: &mut Source) -> Result<Board, ReadError> {
+/// Whatever follows the last cell is skipped, as the format allows.
+pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
     source.skip(is_space)?;
     let start = source.location();
     source.skip(|c| SIGNATURE.contains(c))?;
     let (cols, rows) = (read_number(source)?, read_number(source)?);
     let size = Size::new(rows, cols).map_err(|error| start.error(error))?;
     let mut grid = Grid::new(size)?;
-    let mut places = (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col)));
-    while skip_to_content(source)? {
+    let alive = if preamble.hints.alive.as_deref() == Some("0") { '0' } else { '1' };
+    if preamble.hints.from.is_some()
+        || preamble.hints.alive.as_ref().is_some_and(|it| *it != alive.to_string())
+    {
+        preamble.metadata.warn("this is plain PBM, so no --from or --alive applies but --alive 0");
+    }
+    let places = (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col)));
+    let mut places = places.peekable();
+    while places.peek().is_some() {
+        if !skip_to_content(source)? {
+            return Err(
+                source.unexpected(source.ahead(), "as many cells as the bitmap's size says")
+            );
+        }
         let text = source.ahead().split('#').next().unwrap_or_default();
-        for (offset, c) in text.char_indices().filter(|&(_, c)| !is_space(c)) {
-            let expected = match (c, places.next()) {
-                ('0' | '1', Some((row, col))) => {
-                    grid.set(row, col, c == '1');
-                    continue;
-                }
-                (_, Some(_)) => "`1` (alive) or `0` (dead)",
-                (_, None) => "nothing after the bitmap's last cell",
-            };
-            return Err(source.location_at(offset).error(ErrorKind::unexpected_char(c, expected)));
+        let marks = text.char_indices().filter(|&(_, c)| !is_space(c));
+        for ((offset, c), (row, col)) in marks.zip(&mut places) {
+            if !matches!(c, '0' | '1') {
+                let kind = ErrorKind::unexpected_char(c, "`1` (alive) or `0` (dead)");
+                return Err(source.location_at(offset).error(kind));
+            }
+            grid.set(row, col, c == alive);
         }
         source.advance(text.len())?;
     }
-    match places.next() {
-        Some(_) => {
-            Err(source.unexpected(source.ahead(), "as many cells as the bitmap's size says"))
-        }
-        None => Ok(Board::bounded(grid, false, Rule::LIFE)),
-    }
+    Ok(Board::bounded(grid, false, Rule::LIFE))
 }
 
 fn read_number(source: &mut Source) -> Result<u64, ReadError> {

@@ -40,8 +40,7 @@ pub(super) struct Preamble {
     /// The text is the rows of a programming language's list, so it has no header.
     pub(super) is_list: bool,
     pub(super) is_json: bool,
-    /// A title such as `row,col` says that each pair has its row first.
-    pub(super) is_row_first: bool,
+    pub(super) is_drawing: bool,
 }
 
 impl Preamble {

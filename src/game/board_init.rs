@@ -14,7 +14,8 @@ use crate::{
     check::probe::{PROBE_NAME, probe},
     engine::Resources,
     formats::{
-        self, BoardFile, Format, Hints, LoadedBoard, Origin, Overrides, ReadError, patterns,
+        self, BoardFile, Format, Hints, LoadedBoard, Origin, Overrides, ReadError, apgcode_as_rle,
+        patterns,
     },
     terminal::warn_if_given,
     text::{closest, io_reason, printable_path},
@@ -81,6 +82,7 @@ impl BoardRequest {
         let reason = "the board is not read from a file";
         warn_if_given("alive", self.hints.alive.as_ref(), reason);
         warn_if_given("from", self.hints.from, reason);
+        warn_if_given("row-first", self.hints.is_row_first.then_some(""), reason);
     }
 
     pub(crate) fn reads_standard_input(&self) -> bool {
@@ -112,7 +114,7 @@ impl BoardError {
     }
 }
 
-/// Loads a board from a path, `-` for standard input, a library name, `random` or `probe`.
+/// Loads a board from a path, `-` for standard input, a library name, an apgcode, `random` or `probe`.
 ///
 /// An existing file wins over a name. Its format is recognised by its content.
 pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, BoardError> {
@@ -148,6 +150,13 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
             loaded.file.drop_description();
         }
         return Ok(loaded);
+    }
+    if let Some(rle) = path.to_str().filter(|_| !is_file).and_then(apgcode_as_rle) {
+        return named(
+            &printable_path(path),
+            formats::read(rle.as_bytes(), None, overrides),
+            overrides,
+        );
     }
     match File::open(path) {
         Ok(_) if path.is_dir() => {

@@ -15,10 +15,10 @@ use crate::{
     check::probe::PROBE_NAME,
     files::expand_typed_path,
     formats::{
-        self, Format, Overrides,
+        self, Format, Overrides, apgcode_as_rle,
         patterns::{self, Kind},
     },
-    terminal::{Found, PromptError, Prompter},
+    terminal::{Item, PromptError, Prompter},
     text::{number::counted, printable_path},
 };
 
@@ -52,8 +52,9 @@ pub(crate) fn pick_board(
     is_for_drawing: bool,
 ) -> Result<Option<Pick>, PromptError> {
     let mut choices = Vec::new();
-    let mut offer =
-        |name: &str, about: &str, pick| choices.push((format!("{name:22}  {about}"), pick));
+    let mut offer = |name: &str, about: &str, pick| {
+        choices.push(Item { name: name.into(), about: about.into(), value: pick })
+    };
     if is_for_drawing {
         offer("an empty board", "To draw on.", Pick::Empty);
         if !Path::new(STATE_FILE).exists() {
@@ -69,25 +70,18 @@ pub(crate) fn pick_board(
     {
         offer(pattern.name, pattern.description, Pick::Named(pattern.name.into()));
     }
-    let (lines, picks): (Vec<String>, Vec<Pick>) = choices.into_iter().unzip();
-    match prompter.search("Which board? Type a name or a path, or Esc", &lines)? {
-        Some(Found::Item(index)) => Ok(Some(picks[index].clone())),
-        Some(Found::Other) => {
-            prompter.ask("Which board? (a path, or nothing to go back)", None, parse_board)
-        }
-        None => Ok(None),
-    }
+    prompter.search("Which board? Type a name or a path, or Esc", &choices, parse_board)
 }
 
-fn parse_board(typed: &str) -> Result<Option<Pick>, BoardError> {
+fn parse_board(typed: &str) -> Result<Pick, BoardError> {
     let name = expand_typed_path(typed);
-    let is_built_in = ["random", PROBE_NAME].contains(&&*name) || patterns::find(&name).is_some();
+    let is_built_in =
+        name == PROBE_NAME || patterns::find(&name).is_some() || apgcode_as_rle(&name).is_some();
     match &*name {
-        "" => Ok(None),
-        STATE_FILE => Ok(Some(Pick::State)),
+        STATE_FILE => Ok(Pick::State),
         // That would mean standard input, which is for the answers.
         "-" => Err(BoardError::NotFound(name.into())),
-        _ if is_built_in || Path::new(&name).exists() => Ok(Some(Pick::Named(name.into()))),
+        _ if is_built_in || Path::new(&name).exists() => Ok(Pick::Named(name.into())),
         _ => Err(BoardError::NotFound(name.into())),
     }
 }
@@ -126,6 +120,6 @@ fn describe(path: &Path) -> Option<String> {
     let is_hidden = path.to_string_lossy().starts_with(['.', '-']);
     let is_likely =
         format.is_some() || path.extension().is_some_and(|extension| extension == "txt");
-    (!is_hidden && (is_likely || file.warnings.is_empty()))
+    (!is_hidden && (is_likely || file.warnings.is_empty() && file.board.population() > 0))
         .then(|| format!("In this folder: {size}, {cells}."))
 }

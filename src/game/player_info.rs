@@ -2,7 +2,7 @@
 
 use crate::{
     ledger::session::{Player, parse_name},
-    terminal::{Found, PromptError, Prompter},
+    terminal::{Item, PromptError, Prompter},
     text::date::{Date, DateError},
 };
 
@@ -26,15 +26,23 @@ pub(crate) fn change_player(
     mut known: Vec<&str>,
 ) -> Result<(), PromptError> {
     known.retain(|name| parse_name(name).is_ok());
+    if known.len() > MAX_LISTED_PLAYERS {
+        let item =
+            |&name: &&str| Item { name: name.into(), about: String::new(), value: name.to_owned() };
+        let items = Vec::from_iter(known.iter().map(item));
+        let Some(name) = prompter.search("Whose turn is it? Type any name", &items, parse_name)?
+        else {
+            return Ok(());
+        };
+        player.name = name;
+        return Ok(());
+    }
     let choices = [&["Someone new"], &known[..]].concat();
-    let choice = match known.len() {
-        0 => Some(0),
-        1..=MAX_LISTED_PLAYERS => prompter.choose("Whose turn is it?", &choices, 0)?,
-        _ => prompter
-            .search("Whose turn is it? Type to search", &choices)?
-            .map(|found| if let Found::Item(index) = found { index } else { 0 }),
-    };
-    match choice {
+    match if known.is_empty() {
+        Some(0)
+    } else {
+        prompter.choose("Whose turn is it?", &choices, 0)?
+    } {
         Some(0) => player.name = prompter.ask("What is your name?", None, parse_name)?,
         Some(index) => player.name = choices[index].into(),
         None => {}

@@ -2,9 +2,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use encoding_rs::{UTF_8, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16LE, WINDOWS_1252};
 
-use crate::text::{decode, detect_unicode_encoding};
+use crate::text::detect_unicode_encoding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Encoding {
@@ -88,4 +88,15 @@ impl<'a> Decoded<'a> {
         let to_bytes = if little_endian { u16::to_le_bytes } else { u16::to_be_bytes };
         text.encode_utf16().flat_map(to_bytes).collect()
     }
+}
+
+/// `bytes` as UTF-8, with each byte that is not valid there read as Windows-1252. A ledger can be
+/// in both, once an old editor has added a name to it.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
+        let old = |invalid| WINDOWS_1252.decode_without_bom_handling(invalid).0;
+        let parts =
+            bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), old(chunk.invalid())]);
+        String::from_iter(parts).into()
+    })
 }

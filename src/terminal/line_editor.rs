@@ -19,10 +19,10 @@ const CTRL_Z: char = '\x1a';
 /// Fewer columns than this after the prompt, and the answer gets a line of its own.
 const MIN_ANSWER_COLUMNS: usize = 12;
 
-/// The line typed after `prompt`, which starts out as `begun`, or `None` at the end of input. The
+/// The line typed after `prompt`, or `None` at the end of input. The
 /// cursor stays on that line.
-pub(super) fn read_line(term: &Term, prompt: &str, begun: String) -> io::Result<Option<String>> {
-    let mut line = Line { before: begun, after: String::new() };
+pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>> {
+    let mut line = Line { before: String::new(), after: String::new() };
     let mut indent = show_prompt(term, prompt)?;
     loop {
         let (before, after) = line.visible(usize::from(term.size().1).saturating_sub(indent + 1));

@@ -1,31 +1,49 @@
-//! Questions that are answered by picking from a list, with dialoguer's `Select` and `FuzzySelect`.
+//! Questions that are answered by picking from a list.
 
 use std::{
-    cell::OnceCell,
-    fmt::{self, Display},
+    fmt::Display,
     io::{self, ErrorKind},
-    path,
 };
 
 use dialoguer::{
-    FuzzySelect, Select,
-    console::Term,
+    Select,
+    console::{Key, Term},
     theme::{ColorfulTheme, Theme},
 };
-use fuzzy_matcher::{FuzzyMatcher, skim::SkimMatcherV2};
 
-use super::{HIDE_CURSOR, PromptError, Prompter, SHOW_CURSOR, Stream, TerminalGuard, signals};
-use crate::text::{printable, shortened};
+use super::{
+    HIDE_CURSOR, PromptError, Prompter, SHOW_CURSOR, Stream, TerminalGuard, prompter::themed,
+    signals,
+};
+use crate::text::{printable, shortened, shortened_at_start};
 
 /// In a terminal of fewer rows or columns than this, the items are numbered instead.
 const MIN_SIZE: (u16, u16) = (5, 20);
 const MAX_SEARCH_ROWS: usize = 12;
 
-/// What a search came to.
-pub(crate) enum Found {
-    Item(usize),
-    /// What was typed is not in the list. It is the start of the answer to the next question.
-    Other,
+/// A line of a list that typing narrows.
+pub(crate) struct Item<T> {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) value: T,
+}
+
+/// The `items` that fit `typed`: the one of that name, those that start so, and then the rest.
+pub(crate) fn matching<'a, T>(items: &'a [Item<T>], typed: &str) -> Vec<&'a Item<T>> {
+    let typed = typed.trim().to_lowercase();
+    let rank = |item: &Item<T>| {
+        let (name, about) = (item.name.to_lowercase(), item.about.to_lowercase());
+        let fits = [
+            name == typed,
+            name.starts_with(&typed),
+            name.contains(&typed),
+            about.contains(&typed),
+        ];
+        fits.iter().position(|&fits| fits)
+    };
+    let mut found = Vec::from_iter(items.iter().filter(|item| rank(item).is_some()));
+    found.sort_by_cached_key(|item| rank(item));
+    found
 }
 
 impl Prompter {
@@ -45,23 +63,51 @@ impl Prompter {
         Ok(interact(items.len(), |term| list.interact_on_opt(term))?)
     }
 
-    /// Like [`choose`](Self::choose), for a long list that typing narrows.
-    pub(crate) fn search(
+    /// Like [`choose`](Self::choose), for a long list that typing narrows. Where nothing listed
+    /// fits what was typed, `parse` makes the answer of it.
+    pub(crate) fn search<T: Clone, E: Display>(
         &mut self,
         question: &str,
-        items: &[impl Display],
-    ) -> Result<Option<Found>, PromptError> {
+        items: &[Item<T>],
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, PromptError> {
+        let line = |item: &Item<T>| format!("{:22}  {}", item.name, item.about);
         if !self.can_show_list() {
-            return Ok(self.pick_by_number(question, items, 0)?.map(Found::Item));
+            let choice =
+                self.pick_by_number(question, &Vec::from_iter(items.iter().map(line)), 0)?;
+            return Ok(choice.map(|index| items[index].value.clone()));
         }
-        let items = &Vec::from_iter(items.iter().map(|item| fitted(item, 3)));
-        let theme = SearchTheme { items, other: OnceCell::new() };
-        let list = FuzzySelect::with_theme(&theme).with_prompt(fitted(question, 20)).items(items);
-        let list = list.default(0).max_length(MAX_SEARCH_ROWS).report(false);
-        let choice = interact(usize::MAX, |term| list.interact_on_opt(term));
-        let Some(typed) = theme.other.get() else { return Ok(choice?.map(Found::Item)) };
-        self.begun.clone_from(typed);
-        Ok(Some(Found::Other))
+        let (mut typed, mut selected) = (String::new(), 0);
+        loop {
+            let found = matching(items, &typed);
+            let lines = Vec::from_iter(found.iter().map(|item| line(item)));
+            match interact(usize::MAX, |term| {
+                Ok(read_key_below(term, question, &typed, &lines, selected)?)
+            })? {
+                Key::Enter => match found.get(selected) {
+                    Some(item) => {
+                        self.accept(question, &printable(&item.name));
+                        return Ok(Some(item.value.clone()));
+                    }
+                    None => match parse(typed.trim()) {
+                        Ok(value) => {
+                            self.accept(question, &typed);
+                            return Ok(Some(value));
+                        }
+                        Err(reason) => self.reject(&printable(&reason.to_string())),
+                    },
+                },
+                Key::Escape | Key::Char('\x04') => return Ok(None),
+                Key::ArrowDown | Key::Tab => selected = (selected + 1) % found.len().max(1),
+                Key::ArrowUp => {
+                    selected = selected.checked_sub(1).unwrap_or(found.len().max(1) - 1)
+                }
+                Key::Backspace => (_, selected) = (typed.pop(), 0),
+                Key::Char('\x15') => (typed, selected) = (String::new(), 0),
+                Key::Char(c) if !c.is_control() => (_, selected) = (typed.push(c), 0),
+                _ => {}
+            }
+        }
     }
 
     fn can_show_list(&self) -> bool {
@@ -100,10 +146,7 @@ fn fitted(text: impl Display, margin: usize) -> String {
 }
 
 /// Shows a list of so many `items`, and sees that the cursor comes back however that ends.
-fn interact(
-    items: usize,
-    list: impl FnOnce(&Term) -> dialoguer::Result<Option<usize>>,
-) -> io::Result<Option<usize>> {
+fn interact<T>(items: usize, list: impl FnOnce(&Term) -> dialoguer::Result<T>) -> io::Result<T> {
     let (term, _guard) =
         (Term::stderr(), TerminalGuard::begin(Stream::Error, HIDE_CURSOR, SHOW_CURSOR));
     let is_ctrl_c = |error: &io::Error| error.kind() == ErrorKind::Interrupted;
@@ -118,46 +161,28 @@ fn interact(
     if choice.as_ref().is_err_and(is_ctrl_c) { signals::interrupt() } else { choice }
 }
 
-/// The usual theme. It also ends a search once what is typed is a path or matches nothing, since
-/// `FuzzySelect` shows that text to its theme alone.
-struct SearchTheme<'a> {
-    items: &'a [String],
-    other: OnceCell<String>,
-}
-
-impl Theme for SearchTheme<'_> {
-    fn format_fuzzy_select_prompt(
-        &self,
-        f: &mut dyn fmt::Write,
-        prompt: &str,
-        typed: &str,
-        cursor: usize,
-    ) -> fmt::Result {
-        let matcher = SkimMatcherV2::default();
-        let is_listed = self.items.iter().any(|item| matcher.fuzzy_match(item, typed).is_some());
-        if typed.contains(path::is_separator) || !is_listed {
-            self.other.get_or_init(|| typed.into());
-            return Err(fmt::Error);
-        }
-        ColorfulTheme::default().format_fuzzy_select_prompt(f, prompt, typed, cursor)
+/// Shows the question and the `lines` around the selected one, until a key is pressed.
+fn read_key_below(
+    term: &Term,
+    question: &str,
+    typed: &str,
+    lines: &[String],
+    selected: usize,
+) -> io::Result<Key> {
+    let room = MAX_SEARCH_ROWS.min(usize::from(term.size().0).saturating_sub(2));
+    let (question, typed) = (fitted(question, 20), printable(typed));
+    let typed =
+        shortened_at_start(&typed, usize::from(term.size().1).saturating_sub(question.len() + 6));
+    let mut rows = vec![themed(|theme, f| theme.format_input_prompt(f, &question, None)) + &typed];
+    let shown = lines.iter().enumerate().skip((selected + 1).saturating_sub(room)).take(room);
+    rows.extend(shown.map(|(index, line)| {
+        themed(|theme, f| theme.format_select_prompt_item(f, &fitted(line, 3), index == selected))
+    }));
+    if lines.is_empty() {
+        rows.push(fitted("  That is not listed. Enter tries it as typed.", 1));
     }
-
-    fn format_fuzzy_select_prompt_item(
-        &self,
-        f: &mut dyn fmt::Write,
-        text: &str,
-        is_active: bool,
-        _: bool,
-        matcher: &SkimMatcherV2,
-        typed: &str,
-    ) -> fmt::Result {
-        ColorfulTheme::default().format_fuzzy_select_prompt_item(
-            f,
-            text,
-            is_active,
-            !typed.is_empty(),
-            matcher,
-            typed,
-        )
-    }
+    term.write_line(&rows.join("\n"))?;
+    let key = term.read_key();
+    term.clear_last_lines(rows.len())?;
+    key
 }

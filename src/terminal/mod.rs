@@ -30,7 +30,7 @@ use crate::text::printable;
 pub(crate) use capabilities::{Capabilities, supports_unicode};
 pub(crate) use events::{has_typed_ahead, wait_unless_key};
 pub(crate) use line_editor::Line;
-pub(crate) use lists::Found;
+pub(crate) use lists::Item;
 pub(crate) use modes::{Stream, TerminalGuard};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, copy_to_clipboard, is_ctrl};

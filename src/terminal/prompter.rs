@@ -3,19 +3,19 @@
 use std::{
     fmt::{self, Display},
     io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write},
-    mem,
 };
 
 use dialoguer::{
     console::{Key, Term},
     theme::{ColorfulTheme, Theme},
 };
+use encoding_rs::WINDOWS_1252;
 
 use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
     platform, signals,
 };
-use crate::text::{decode, io_reason, printable, shortened};
+use crate::text::{io_reason, printable, shortened};
 
 /// Anything past this length in a line of input is skipped.
 const MAX_LINE_BYTES: u64 = 8192;
@@ -25,8 +25,6 @@ pub struct Prompter {
     answers: Answers,
     questions: Box<dyn Write>,
     is_interactive: bool,
-    /// The start of the next answer, which was typed into a list.
-    pub(super) begun: String,
 }
 
 enum Answers {
@@ -76,18 +74,13 @@ impl Prompter {
                 echoed: io::stdin().is_terminal(),
             }
         };
-        Self { answers, questions: Box::new(io::stderr()), is_interactive, begun: String::new() }
+        Self { answers, questions: Box::new(io::stderr()), is_interactive }
     }
 
     /// Writes each question to `questions`, and takes each line of `answers` as an answer.
     pub fn lines(answers: impl Read + 'static, questions: impl Write + 'static) -> Self {
         let answers = Answers::Lines { lines: Box::new(BufReader::new(answers)), echoed: false };
-        Self {
-            answers,
-            questions: Box::new(questions),
-            is_interactive: false,
-            begun: String::new(),
-        }
+        Self { answers, questions: Box::new(questions), is_interactive: false }
     }
 
     /// Whether a person is at a terminal that can show defaults and lists.
@@ -161,7 +154,7 @@ impl Prompter {
         match &mut self.answers {
             Answers::Keys { .. } => {
                 let prompt = themed(|theme, f| theme.format_input_prompt(f, question, default));
-                line_editor::read_line(&Term::stderr(), &prompt, mem::take(&mut self.begun))
+                line_editor::read_line(&Term::stderr(), &prompt)
             }
             Answers::Lines { lines, .. } => {
                 let hint = default.map(|default| format!(" ({default})")).unwrap_or_default();
@@ -171,7 +164,7 @@ impl Prompter {
         }
     }
 
-    fn accept(&mut self, question: &str, answer: &str) {
+    pub(super) fn accept(&mut self, question: &str, answer: &str) {
         if let Answers::Keys { .. } = self.answers {
             let line = themed(|theme, f| theme.format_input_prompt_selection(f, question, answer));
             self.write(&format!("\r{CLEAR_TO_LINE_END}{line}"));
@@ -179,7 +172,7 @@ impl Prompter {
         self.end_line();
     }
 
-    fn reject(&mut self, reason: &str) {
+    pub(super) fn reject(&mut self, reason: &str) {
         self.end_line();
         let line = match self.answers {
             Answers::Keys { .. } => themed(|theme, f| theme.format_error(f, reason)),
@@ -206,7 +199,7 @@ impl fmt::Debug for Prompter {
     }
 }
 
-fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+pub(super) fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
     let mut text = String::new();
     let _ = format(&ColorfulTheme::default(), &mut text);
     text
@@ -218,5 +211,6 @@ fn read_line(answers: &mut impl BufRead) -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         answers.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| decode(&line).trim_start_matches('\u{feff}').into()))
+    let text = str::from_utf8(&line).map_or_else(|_| WINDOWS_1252.decode(&line).0, Into::into);
+    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').into()))
 }

@@ -7,7 +7,7 @@ pub(crate) mod table;
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use unicode_width::UnicodeWidthStr;
 
 /// Detects a Unicode encoding from a file's first bytes, with the length of its byte order mark.
@@ -83,16 +83,6 @@ pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
         text.char_indices().rev().map(|(start, _)| &text[start..]).take(columns.saturating_mul(8));
     format!("…{}", tails.take_while(|tail| tail.width() < columns).last().unwrap_or_default())
         .into()
-}
-
-/// `bytes` as UTF-8, with each byte that is not valid there read as Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
-        let old = |invalid| WINDOWS_1252.decode_without_bom_handling(invalid).0;
-        let parts =
-            bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), old(chunk.invalid())]);
-        String::from_iter(parts).into()
-    })
 }
 
 /// `text` broken at spaces into lines of at most `columns`.

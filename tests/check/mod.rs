@@ -54,6 +54,10 @@ fn every_way_of_drawing_is_read_and_one_wrong_cell_is_seen() {
         ([".", "*", ""], "{}\n", ""),
         (["0", "1", ", "], "[{}]\n", "\n"),
         (["0", "1", " "], "{r} {}\n", "  0 1 2 3 4 5 6 7\n"),
+        (["[ ]", "[X]", " "], "{r} {}\n", "\n"),
+        (["[ ]", "[X]", ""], "{}\n", "\n"),
+        ([" ", "o", " "], "{r} {}\n", "Next\n"),
+        ([".", "X", " "], "B {}\n", "\n"),
         (["0", "1", " : "], table_row, "Next:\n"),
         (["False", "True", ", "], "[{}]\r\n", "\r\n"),
         (["-", "X", ""], "{}\n", "--------\n"),
@@ -93,6 +97,29 @@ fn powershells_utf16_and_a_grid_on_one_line_are_read() {
     let list = |number| draw(&generation(BOARD, number), ["0", "1", ", "], "[{}], ");
     let lists = [0, 1, 2].map(|number| format!("[{}]\n", list(number).trim_end_matches(", ")));
     assert_eq!(verdict(BOARD, lists.concat(), "--generations 2"), "right");
+}
+
+#[test]
+fn text_that_is_not_utf8_is_not_partly_utf8() {
+    // In code page 437, a full block and a light shade side by side are also a UTF-8 character.
+    let frames =
+        (0..3).map(|number| draw(&generation(BOARD, number), ["d", "a", ""], "|{}|\n") + "\n");
+    let byte = |byte| match byte {
+        b'a' => 0xdb,
+        b'd' => 0xb0,
+        b'|' => 0xba,
+        other => other,
+    };
+    assert_eq!(
+        verdict(BOARD, Vec::from_iter(frames.collect::<String>().bytes().map(byte)), ""),
+        "right"
+    );
+}
+
+#[test]
+fn a_wrong_first_frame_with_a_blank_top_row_is_not_passed_over() {
+    let output = "Gen 0\n.....\n.XXX.\n.....\nX...X\nGen 1\n..X..\n..X..\n..X..\n.....\n";
+    assert_eq!(verdict(".....\n.XXX.\n.....\n.....\n", output, ""), "wrong 0");
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn any_two_known_symbols_and_any_layout_read_without_a_word() {
         "[X][ ][ ][X]\n[ ][X][X][ ]\n[ ][X][ ][ ]",
         "\x1b[2J\x1b[32m█\x1b[0m░░\x1b[32m█\x1b[0m\n░██░\n░█░░",
         "3\n1001\n0110\n0100",
+        "P1 4 3 100101100100 and a few words",
         "3 by 4\n#..#\n.##.\n.#..",
         "P1\n# a kite\n4 3\n1001011\n00100",
     ]
@@ -64,6 +65,11 @@ fn what_was_assumed_is_said() {
     let faults: Vec<_> = [
         ("*oo*\no**o\no*oo", BOARD, "--alive"),
         ("x  x\n xx\n x", BOARD, "infinite plane"),
+        ("#  #\n####\n#  #", "1001/1111/1001", "infinite plane"),
+        ("4 3\nX  X\n XX \n X  ", BOARD, "swapped"),
+        ("4 3\n1001\n0110\n0100", BOARD, "swapped"),
+        ("x=0, y=0\nx=3, y=0\nx=1, y=1\nx=2, y=1\nx=1, y=2", BOARD, "--row-first"),
+        ("{\"alive\": [[0, 0], [3, 0], [1, 1], [2, 1], [1, 2]]}", BOARD, "--row-first"),
         ("O  O\n OO\n O", BOARD, "infinite plane"),
         ("*..*\n.**\n.*", BOARD, "infinite plane"),
         ("██    ██\n  ████  \n  ██    ", BOARD, "two characters wide"),
@@ -121,13 +127,49 @@ fn a_doubt_names_the_flag_that_settles_it() {
 }
 
 #[test]
+fn a_flag_that_would_not_help_is_not_named() {
+    for text in ["a 3 1\na 4 2\np", "*****\n* # *\n*****", "0|4 0|5 0|6", "XO\nO?"] {
+        let outcome = convert(text, "");
+        assert!(!outcome.stderr.contains("--"), "{outcome:?}");
+        outcome.fails(1, &[]);
+    }
+    convert("2 3\n..x\nx.", "").fails(1, &["--from cells"]);
+    assert_eq!(read("2 3\n..x\nx.", "--from cells").0, "001/100");
+}
+
+#[test]
+fn pairs_may_have_the_row_first_and_read_alike_under_any_name() {
+    assert_eq!(read("0 0\n0 3\n1 1\n1 2\n2 1", "--row-first").0, BOARD);
+    Folder::with("a.life", "9 9\n1 2\n2 3")
+        .run("info a.life")
+        .fails(1, &["size", "--from life106"]);
+}
+
+#[test]
+fn a_rule_above_a_drawing_is_obeyed_and_a_bitmap_can_be_inverted() {
+    for cells in ["X - X\n- - X", "2 3\nX-X\n--X", "P1 3 2 101001"] {
+        let rle = convert(&format!("#R B36/S23\n{cells}"), "--format rle").success();
+        assert!(rle.contains("rule = B36/S23:P3,2"), "{rle}");
+    }
+    assert_eq!(read("P1 3 2 101001", "--alive 0"), ("010/110".into(), String::new()));
+    assert!(read("P1 3 2 101001", "--from rle").1.contains("PBM"));
+}
+
+#[test]
+fn an_apgcode_stands_for_a_board() {
+    let cells = |code| Folder::new().run(&format!("convert {code} - --format binary")).stdout;
+    assert_eq!(cells("xq4_153"), "111\n001\n010\n");
+    assert_eq!(cells("xs8_33y133"), "110000011\n110000011\n");
+    Folder::new().run("info xq4_1?3").fails(1, &["no such file"]);
+}
+
+#[test]
 fn a_refusal_says_what_the_file_seems_to_be() {
     for (text, mention) in [
         ("{\"cells\": [{\"x\": 1, \"y\": 2}]}", "JSON"),
         ("{\n\"width\": 2,\n\"cells\": [\n0,1,1,0\n]\n}", "JSON"),
         ("[\n 0,\n 1,\n 0,\n 1\n]", "row 4"),
         ("7,8,8,8,9,8", "list of numbers"),
-        ("4 3\nX  X\n XX \n X  ", "swapped"),
         ("Generation 0\nX-\n-X\nGeneration 1\n--\n--", "life check"),
         ("#..#\n#.?.\n.#..", "line 2, column 3"),
         ("#####\n#.X.#\n#.X.#\n#####", "line 2"),

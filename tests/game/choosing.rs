@@ -38,11 +38,19 @@ fn a_path_can_be_typed_and_a_mistyped_one_is_asked_for_again() {
     folder.write("sub/block.txt", "11\n11\n");
     let mut game = picker(&folder, 1);
     game.send("sub/blokc.txt\r").wait_for("did you mean sub/block.txt?");
-    game.answer("Which board?", "sub/block.txt")
-        .answer("How many", "1")
-        .answer("Display more", "no");
+    game.send("\x15sub/block.txt\r");
+    game.answer("How many", "1").answer("Display more", "no");
     game.wait_for("Saved in");
     assert_eq!(folder.records()[1]["board"], "sub/block.txt");
+}
+
+#[test]
+fn an_exact_name_comes_first_and_a_slip_can_be_taken_back() {
+    let folder = folder();
+    let mut game = picker(&folder, 1);
+    game.send("blockzz").wait_for("not listed").send("\x7f\x7f\r");
+    game.answer("How many", "1").answer("Display more", "no").wait_for("Saved in");
+    assert_eq!(folder.records()[1]["board"], "block");
 }
 
 #[test]
@@ -59,7 +67,7 @@ fn a_drawing_can_start_empty_and_then_be_played_twice() {
     game.send("n").wait_for("❯ Play the board you drew").send("\r");
     game.answer("How many", "2").answer("Display more", "no").wait_for("❯ Quit");
     game.send(&DOWN.repeat(3)).send("\r").answer("How many", "0").answer("Display more", "no");
-    game.wait_for("Your best is 2");
+    game.wait_for("Your best, 2,");
     assert!(
         folder
             .records()

@@ -276,6 +276,6 @@ fn a_name_that_is_not_in_a_long_list_of_players_leads_to_someone_new() {
     let records = (10..40).map(|n| serde_json::json!({"name": format!("P{n}"), "generations": n}));
     let folder = Folder::with("players.json", serde_json::Value::from_iter(records).to_string());
     let mut game = menu(&folder);
-    game.send(&UP.repeat(3)).send("\r").wait_for("Type to search").send("Zadie");
-    game.wait_for("name? › Zadie").send("\r").wait_for("? Zadie's turn");
+    game.send(&UP.repeat(3)).send("\r").wait_for("Type any name").send("Zadie");
+    game.wait_for("not listed").send("\r").wait_for("? Zadie's turn");
 }

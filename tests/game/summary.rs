@@ -65,7 +65,7 @@ fn every_game_is_listed_whenever_that_fits() {
     let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
     assert_eq!(screen.matches("  still\n").count(), 18, "{screen}");
     assert!(
-        screen.contains("ada: 2 generations. Your best is 12, 6th of 12. Saved in players.json."),
+        screen.contains("ada: 2 generations. Your best, 12, is 6th of 12. Saved in players.json."),
         "{screen}"
     );
 }
@@ -74,7 +74,7 @@ fn every_game_is_listed_whenever_that_fits() {
 fn the_summary_is_shown_once_however_one_quits() {
     let summary = format!(
         "\
-ada: 2 generations. Your best is 298, 2nd of 2. Saved in players.json.
+ada: 2 generations. Your best, 298, is 2nd of 2. Saved in players.json.
 
 2 players, by the generations of their best game
 Place  Player  Best  Games  Last date

@@ -41,6 +41,9 @@ pub(super) struct Grouper {
     spacers_left: usize,
     skips_left: usize,
     has_frame: bool,
+    /// Whether skipped lines would have completed a frame before the first. Its rows are then the
+    /// program's first frame, which must be judged, and the spacing is wrong.
+    pub(super) has_lost_frame: bool,
     /// How many rows since the last frame have made no frame.
     stray_rows: usize,
     /// How many rows that are evidence have made no frame, in all.
@@ -61,6 +64,7 @@ impl Grouper {
             spacers_left: 0,
             skips_left: spacing.before_first,
             has_frame: false,
+            has_lost_frame: false,
             stray_rows: 0,
             stray_evidence: 0,
             damaged_line: None,
@@ -108,6 +112,8 @@ impl Grouper {
         let has_mixed = self.rows.iter().any(|row| row.is_mixed && row.prompt_bytes == 0);
         self.stray_evidence += self.rows.iter().filter(|row| row.is_evidence).count();
         self.stray_rows += self.rows.len();
+        let would_be_whole = self.rows.len() + self.spacing.before_first >= self.size.rows();
+        self.has_lost_frame |= !self.has_frame && has_mixed && would_be_whole;
         let is_nearly_a_frame = !self.is_trimmed && self.stray_rows + 1 >= self.size.rows().max(5);
         if self.has_frame && (has_mixed || is_nearly_a_frame) {
             self.damaged_line.get_or_insert(self.first_line);

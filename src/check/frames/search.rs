@@ -46,7 +46,7 @@ pub(super) struct Drawing {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     /// How many different rows with both symbols it reads, up to two. A line of `-` that is
-    /// misread as a row gives only one.
+    /// misread as a row gives only one. A first frame that is recognised needs no such proof.
     variety: usize,
     /// How many rows with both symbols are in frames, times their [`weight`].
     coverage: usize,
@@ -55,6 +55,8 @@ struct Merit {
     has_the_usual_live_symbol: bool,
     /// How nearly each frame follows from the one before.
     likeness: i64,
+    /// Whether every row after the first frame is part of a whole one.
+    is_undamaged: bool,
 }
 
 pub(super) struct Search<'a> {
@@ -104,9 +106,7 @@ impl<'a> Search<'a> {
                 let evidence = || rows.iter().flatten().filter(|row| row.is_evidence);
                 let variety = evidence().map(|row| &row.bits).collect::<HashSet<_>>().len();
                 let mixed = (variety.min(2), evidence().count());
-                let cannot_win = best.as_ref().is_some_and(|(best, _)| {
-                    (mixed.0, mixed.1 * weight(true, true)) < (best.variety, best.coverage)
-                });
+                let cannot_win = cannot_win(&best, mixed.1 * weight(true, true));
                 if rows_read.replace(count) == Some(count) && follows_prompts || cannot_win {
                     continue;
                 }
@@ -174,26 +174,29 @@ impl<'a> Search<'a> {
             ends.truncate(FRAMES_COMPARED);
             frames.truncate(FRAMES_COMPARED);
             let rows_used = mixed_rows - grouper.stray_evidence;
-            let at_most = (variety, rows_used * weight(true, has_the_boards_size));
-            let cannot_win =
-                best.as_ref().is_some_and(|(best, _)| at_most < (best.variety, best.coverage));
-            if frames.is_empty() || cannot_win || !tried.insert((ends, rows_used)) {
+            let cannot_win = cannot_win(best, rows_used * weight(true, has_the_boards_size));
+            if frames.is_empty()
+                || grouper.has_lost_frame
+                || cannot_win
+                || !tried.insert((ends, rows_used))
+            {
                 continue;
             }
             for (is_inverted, live) in [(false, second), (true, first)] {
                 let grids: Vec<_> = frames.iter().map(|f| grid_of(f, blank, is_inverted)).collect();
                 let is_recognised = self.first_frames.contains(&grids[0]);
                 let merit = Merit {
-                    variety,
+                    variety: if is_recognised && has_the_boards_size { 2 } else { variety },
                     coverage: rows_used * weight(is_recognised, has_the_boards_size),
                     is_recognised,
                     has_the_boards_size,
                     has_the_usual_live_symbol: usual_live == Some(live),
                     likeness: self.likeness(&grids),
+                    is_undamaged: grouper.damaged_line.is_none(),
                 };
                 // In narrow rows of unknown symbols, any repeated text would pass for a frame.
                 let is_varied = frames.iter().flatten().any(|row| row.bits != frames[0][0].bits);
-                let is_plausible = merit.is_recognised
+                let is_plausible = grids.iter().any(|grid| self.first_frames.contains(grid))
                     || has_the_boards_size
                         && merit.has_the_usual_live_symbol
                         && (is_varied || grids[0].is_empty())
@@ -216,6 +219,11 @@ impl<'a> Search<'a> {
         };
         [start].into_iter().chain(frames).zip(frames).map(score).sum()
     }
+}
+
+/// Whether a reading of no more than this `coverage` would lose to `best`.
+fn cannot_win(best: &Option<(Merit, Drawing)>, coverage: usize) -> bool {
+    best.as_ref().is_some_and(|(best, _)| (2, coverage) < (best.variety, best.coverage))
 }
 
 /// A misreading may take in a few more rows than the right reading, but not twice as many.

@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::symbols::{BLANK, Layout};
+use crate::formats::symbols::{BLANK, Layout, RowLabels, Split};
 
 /// How far a row may be indented, in symbols.
 const MAX_INDENT: usize = 40;
-/// How many visible symbols may stand beside a row, as `Row 12` does.
+/// How many visible symbols may stand beside a row, as `-->` does.
 const MAX_MARGIN: usize = 6;
 /// The longest symbol, in characters, as in `False`.
 const MAX_SYMBOL: usize = 6;
@@ -19,12 +19,6 @@ pub(super) struct Style {
     pub(super) cols: usize,
     /// The two symbols, in no special order. The second is empty if only one has been seen.
     pub(super) symbols: [String; 2],
-    /// Where the first cell is among the line's symbols, and how far apart the cells are.
-    start: usize,
-    pitch: usize,
-    /// The visible symbols before and after the cells, without any row number.
-    margins: [String; 2],
-    is_numbered: bool,
     /// Whether blank cells are left off the end of a line.
     pub(super) is_trimmed: bool,
     /// Whether a row may follow a prompt on the same line.
@@ -48,27 +42,25 @@ impl Style {
     /// Every style in which `line` is a row of one of these widths.
     pub(super) fn candidates(line: &str, widths: &[usize]) -> Vec<Self> {
         let mut styles = Vec::new();
-        for layout in Layout::ALL {
-            let symbols = layout.split(line);
-            let max_pitch = if layout == Layout::Columns { 4 } else { 1 };
-            for start in 0..symbols.len().min(MAX_INDENT) {
-                for (pitch, &cols) in
-                    (1..=max_pitch).flat_map(|p| widths.iter().map(move |w| (p, w)))
-                {
-                    styles.extend(Self::fitted(layout, &symbols, start, pitch, cols));
-                }
+        for plain in layouts() {
+            let Some((label, symbols)) = plain.symbols(line) else { continue };
+            for indent in 0..symbols.len().min(MAX_INDENT) {
+                let layout = Layout { indent, ..plain.clone() };
+                let fitted =
+                    widths.iter().filter_map(|&cols| Self::fitted(&layout, &symbols, cols));
+                // A label that is a cell is no label, as in `0 1 1 0`.
+                let fitted = fitted
+                    .filter(|style| label.is_empty() || !style.symbols.contains(&label.into()));
+                styles.extend(
+                    fitted.filter(|style| style.cells(line, style.can_be_trimmed()).is_some()),
+                );
             }
         }
         styles
     }
 
-    fn fitted(
-        layout: Layout,
-        line: &[&str],
-        start: usize,
-        pitch: usize,
-        cols: usize,
-    ) -> Option<Self> {
+    fn fitted(layout: &Layout, line: &[&str], cols: usize) -> Option<Self> {
+        let Layout { indent: start, pitch, .. } = *layout;
         let [before, after] = margins(line, start, pitch * cols)?;
         let mut cells = (0..cols).map(|col| line.get(start + col * pitch).unwrap_or(&BLANK));
         let first = *cells.next()?;
@@ -88,7 +80,7 @@ impl Style {
         // Narrow symbols two columns apart are read more strictly as `Columns` with a pitch of 2.
         // And `*.` beside `.` is two cells of a wider row.
         let is_two_cells = |a: &str, b: &str| !b.is_empty() && a.contains(b);
-        if layout == Layout::DoubleColumns
+        if layout.split == Split::DoubleColumns
             && (symbols.iter().all(|symbol| symbol.width() < 2)
                 || is_two_cells(symbols[0], symbols[1])
                 || is_two_cells(symbols[1], symbols[0]))
@@ -101,20 +93,13 @@ impl Style {
         if !is_box && before.iter().chain(&after).any(is_cell) || symbols == [BLANK, ""] {
             return None;
         }
-        let is_numbered = !is_box && before.iter().any(|symbol| is_number(symbol));
-        let style = Self {
-            layout,
+        Some(Self {
+            layout: Layout { margins: [before.concat(), after.concat()], ..layout.clone() },
             cols,
             symbols: symbols.map(String::from),
-            start,
-            pitch,
-            margins: joined([before, after], is_numbered),
-            is_numbered,
             is_trimmed: false,
             follows_prompts: false,
-        };
-        style.cells(line, start, style.can_be_trimmed())?;
-        Some(style)
+        })
     }
 
     /// Whether the two styles differ in nothing but their symbols.
@@ -124,54 +109,38 @@ impl Style {
 
     /// Whether a line could be trimmed without losing anything but blank cells.
     pub(super) fn can_be_trimmed(&self) -> bool {
-        matches!(self.layout, Layout::Columns | Layout::DoubleColumns)
+        matches!(self.layout.split, Split::Columns | Split::DoubleColumns)
             && self.symbols.contains(&BLANK.into())
-            && self.margins[1].is_empty()
+            && self.layout.margins[1].is_empty()
     }
 
     /// `line` as a row, if it is one. A line that may have been cut short must have all its cells.
     pub(super) fn read(&self, line: &str, is_whole: bool) -> Option<Row> {
         let may_be_short = self.is_trimmed && is_whole;
-        self.read_alone(line, may_be_short).or_else(|| {
+        self.cells(line, may_be_short).or_else(|| {
             let mut cuts = self.follows_prompts.then(|| self.prompt_ends(line))?.into_iter();
             cuts.find_map(|cut| {
-                let row = self.read_alone(&line[cut..], may_be_short)?;
+                let row = self.cells(&line[cut..], may_be_short)?;
                 Some(Row { prompt_bytes: cut, is_evidence: false, ..row })
             })
         })
     }
 
-    fn read_alone(&self, line: &str, may_be_short: bool) -> Option<Row> {
-        let symbols = self.layout.split(line);
-        // Row numbers may grow longer.
-        let slack = if self.is_numbered { 2 } else { 0 };
-        let others = (1..=slack).flat_map(|by| [self.start + by, self.start.saturating_sub(by)]);
-        let mut starts = std::iter::once(self.start).chain(others);
-        starts.find_map(|start| self.cells(&symbols, start, may_be_short))
-    }
-
-    fn cells(&self, line: &[&str], start: usize, may_be_short: bool) -> Option<Row> {
-        let is_short = line.len() <= start + (self.cols - 1) * self.pitch;
-        let margins = margins(line, start, self.pitch * self.cols)?;
-        if is_short && !may_be_short || joined(margins, self.is_numbered) != self.margins {
+    fn cells(&self, line: &str, may_be_short: bool) -> Option<Row> {
+        let cells = self.layout.cells(line)?;
+        let is_short = cells.len() < self.cols;
+        if is_short && !may_be_short || cells.iter().skip(self.cols).any(|&cell| cell != BLANK) {
             return None;
         }
         let mut bits = vec![0u64; self.cols.div_ceil(64)];
-        let mut groups = line.get(start..).unwrap_or_default().chunks(self.pitch);
         for col in 0..self.cols {
-            let (cell, gap) = groups.next().and_then(<[_]>::split_first).unwrap_or((&BLANK, &[]));
-            let is_second = *cell == self.symbols[1];
-            if !is_second && *cell != self.symbols[0]
-                || gap.iter().any(|g| *g != BLANK && g != cell)
-            {
-                return None;
-            }
-            bits[col / 64] |= u64::from(is_second) << (col % 64);
+            let cell = cells.get(col).unwrap_or(&BLANK);
+            let index = self.symbols.iter().position(|symbol| symbol == cell)?;
+            bits[col / 64] |= (index as u64) << (col % 64);
         }
         let count: usize = bits.iter().map(|word| word.count_ones() as usize).sum();
         let is_mixed = 0 < count && count < self.cols;
-        let mut present = line.iter().skip(start).step_by(self.pitch);
-        let is_evidence = is_mixed && (!is_short || present.any(|&cell| cell == BLANK));
+        let is_evidence = is_mixed && (!is_short || cells.contains(&BLANK));
         Some(Row { bits, is_mixed, is_evidence, prompt_bytes: 0 })
     }
 
@@ -198,11 +167,19 @@ fn margins<'a>(line: &[&'a str], start: usize, length: usize) -> Option<[Vec<&'a
     Some([visible(&line[..start.min(line.len())])?, after])
 }
 
-fn joined([mut before, after]: [Vec<&str>; 2], is_numbered: bool) -> [String; 2] {
-    before.retain(|symbol| !(is_numbered && is_number(symbol)));
-    [before.concat(), after.concat()]
-}
-
-fn is_number(symbol: &str) -> bool {
-    symbol.bytes().all(|byte| byte.is_ascii_digit())
+/// The layouts to try, without their indents and margins. The simplest come first.
+fn layouts() -> impl Iterator<Item = Layout> {
+    let spaced = [(2, ""), (3, ""), (4, ""), (3, "[]()"), (4, "[]()")];
+    let spaced =
+        spaced.map(|(pitch, between)| Layout { pitch, between, ..Layout::plain(Split::Columns) });
+    let unlabelled = Vec::from_iter(Split::ALL.map(Layout::plain).into_iter().chain(spaced));
+    [RowLabels::None, RowLabels::Adjoining, RowLabels::Aligned].into_iter().flat_map(
+        move |labels| {
+            // Only where spaces are symbols does it matter in which column the cells start.
+            let layouts = unlabelled.clone().into_iter();
+            let layouts = layouts
+                .filter(move |it| labels != RowLabels::Aligned || it.split == Split::Columns);
+            layouts.map(move |layout| Layout { labels, ..layout })
+        },
+    )
 }

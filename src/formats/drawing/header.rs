@@ -1,23 +1,55 @@
 //! A grid's optional header, and how to tell one from rows of `0` and `1`.
 
 use super::{
-    claim::{Claim, Header},
     line::{is_separator, marks, numbers, without_comment},
     style::Style,
 };
 use crate::{
     board::Size,
     formats::{
-        error::{ErrorKind, ReadError},
+        error::{ErrorKind, Location, ReadError},
         preamble::Metadata,
         source::{Source, trim},
-        symbols::Layout,
     },
 };
 
 const EXPECTED: &str = "a header of two whole numbers, rows then columns, such as `5 5`";
 /// How many lines of further numbers may follow the size.
 const MAX_EXTRA_LINES: usize = 4;
+
+/// The size that a file claims, and where.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Header {
+    pub(super) rows: u64,
+    pub(super) cols: u64,
+    pub(super) location: Location,
+}
+
+impl Header {
+    /// For a header that fits the grid only with its width first.
+    pub(super) fn swapped(self, metadata: &mut Metadata) -> Self {
+        let Self { rows, cols, location } = self;
+        metadata.warn(&format!(
+            "the header's rows and columns look swapped, so it was read as {cols} rows of {rows}"
+        ));
+        Self { rows: cols, cols: rows, location }
+    }
+}
+
+/// What stands above the rows.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Claim {
+    Nothing,
+    /// One number, which is usually the side of a square.
+    Number(u64),
+    Size(Header),
+}
+
+impl Claim {
+    pub(super) fn header(self) -> Option<Header> {
+        if let Self::Size(header) = self { Some(header) } else { None }
+    }
+}
 
 /// Reads the header, if the grid has one.
 pub(super) fn read(
@@ -86,12 +118,8 @@ impl Digits<'_> {
             !self.style.has_two_symbols() && (self.style.has("0") || self.style.has("1"));
         let is_cell =
             |symbol: &&&str| self.style.has(symbol) || is_binary && "01".contains(**symbol);
-        let symbols = self.layout().split(without_comment(text));
+        let symbols = self.style.visible_split().split(without_comment(text));
         (symbols.iter().filter(is_cell).count(), symbols.len())
-    }
-
-    fn layout(&self) -> Layout {
-        if self.style.layout == Layout::Words { Layout::Words } else { Layout::Characters }
     }
 
     fn is_all_cells(&self, text: &str) -> bool {
@@ -109,7 +137,9 @@ impl Digits<'_> {
         let line = without_comment(line);
         let has_empty_tab_fields = line.contains('\t') && !line.contains(['0', ',', ';']);
         let delimiters: &[char] = if has_empty_tab_fields { &['\t'] } else { &[',', ';'] };
-        line.split(delimiters).map(|field| self.layout().split(field).len().max(1)).sum()
+        line.split(delimiters)
+            .map(|field| self.style.visible_split().split(field).len().max(1))
+            .sum()
     }
 
     /// Whether the first of `lines`, a lone number below another, is the number of columns.
@@ -155,7 +185,7 @@ impl Digits<'_> {
         let is_one_too_many = lines.len() as u64 > rows && self.width(line) != self.width(last);
         numbers(line).is_some()
             && !self.style.is_column_labels(line)
-            && !(self.style.has_row_labels && self.style.is_row(line))
+            && !(self.style.has_row_labels() && self.style.is_row(line))
             && (!self.is_mostly_cells(line) || is_one_too_many && !self.style.has_blank_cells())
     }
 }

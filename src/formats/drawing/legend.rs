@@ -3,11 +3,11 @@
 use crate::{
     formats::{
         Format,
-        error::ErrorKind,
+        error::{ErrorKind, quoted},
         preamble::Metadata,
         symbols::{BLANK, Meaning, live_symbol, meaning, normalised},
     },
-    text::{is_control, printable},
+    text::is_control,
 };
 
 /// The dead and the live symbol. The top of a large drawing may show only one of them, so the
@@ -111,9 +111,5 @@ pub(super) fn is_dead_alone(symbol: &str) -> bool {
 }
 
 fn in_doubt(a: &str, b: &str) -> ErrorKind {
-    ErrorKind::SymbolsInDoubt([a, b].map(quoted))
-}
-
-fn quoted(symbol: &str) -> String {
-    if symbol == BLANK { "a space".into() } else { format!("`{:.40}`", printable(symbol)) }
+    ErrorKind::SymbolsInDoubt([a, b].map(String::from))
 }

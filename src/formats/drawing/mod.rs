@@ -2,20 +2,18 @@
 //!
 //! They are written in three alphabets, the formats `state`, `binary` and `stars`. People type them
 //! in any symbols and pass them through spreadsheets and word processors, so one forgiving reader
-//! takes them all. `style` learns the layout from the first lines, `legend` says which symbol is
-//! alive, and `read` gathers the rows. Plain rows are read by `row`, eight bytes at a time.
+//! takes them all. `tally` finds the two symbols, `candidates` the layout, and `legend` which symbol
+//! is alive. `read` then gathers the rows. Plain rows are read by `row`, eight bytes at a time.
 
 mod bits;
-mod claim;
+mod candidates;
 mod frames;
 mod header;
-mod labels;
 mod legend;
 mod line;
 mod read;
 mod row;
 mod rows;
-mod spacing;
 mod sparse;
 mod style;
 mod tally;

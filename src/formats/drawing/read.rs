@@ -1,9 +1,9 @@
 //! Reads a drawing: its labels, its header, and then its rows.
 
 use super::{
-    claim::Claim,
     frames::Frames,
     header,
+    header::Claim,
     legend::Legend,
     line::{cleaned, has_word, is_separator, marks, starts_with_hash},
     row::{Dialect, Row},
@@ -18,7 +18,7 @@ use crate::{
         error::{ErrorKind, Location, ReadError},
         preamble::Preamble,
         source::{Source, trim},
-        symbols::Layout,
+        symbols::{BLANK, Split},
     },
 };
 
@@ -43,11 +43,11 @@ pub(in crate::formats) fn read(
     let blank_row = if count > 0 && width < 1 << 10 { " ".repeat(width) + "\n" } else { "".into() };
     let text = blank_row + sample(source.ahead());
     // Two labelled rows are only recognised below the columns' labels, which have been passed.
-    if !style.has_row_labels || claim.header().is_some() {
+    if !style.has_row_labels() || claim.header().is_some() {
         style = Style::below_header(&text, alive.as_deref(), claim.header());
     }
     style.guess.into_iter().for_each(|guess| preamble.metadata.warn(guess));
-    if style.has_row_labels {
+    if style.has_row_labels() {
         preamble.metadata.warn("the first column was read as labels for the rows, not as cells");
     }
 
@@ -151,7 +151,7 @@ impl Reader<'_, '_> {
         if !has_header && dialect.spells_dead_cells {
             rows.settle_empty_fields(&mut preamble.metadata);
         }
-        let grid = rows.into_grid()?;
+        let grid = rows.into_grid(&mut preamble.metadata)?;
         match claim {
             Claim::Number(number) if number != grid.size().rows() as u64 => {
                 warn_of_skipped_number(number, &mut preamble.metadata);
@@ -167,9 +167,12 @@ impl Reader<'_, '_> {
         let mut rows = SparseRows::new(preamble.overrides.max_memory);
         let (count, width) = preamble.blank_rows;
         if self.style.has_blank_cells() && !self.style.is_boxed && count > 0 {
-            let blank_row = self.cells(&" ".repeat(width))?;
+            let spaces = " ".repeat(width);
+            let width_of =
+                |line: &str| self.style.layout.cells(line).map_or(0, |cells| cells.len());
+            let blank_row = vec![self.legend.cell(BLANK)?; width_of(&spaces)];
             // Only rows as long as the first drawn one can be a rectangle's top.
-            if blank_row.len() == self.style.split(&cleaned(self.source.line())).len() {
+            if blank_row.len() == width_of(&cleaned(self.source.line())) {
                 (0..count).try_for_each(|_| rows.add(&blank_row, Location::START))?;
             }
         }
@@ -222,7 +225,7 @@ impl Reader<'_, '_> {
     fn is_first_row_with_hash(&self, line: &str) -> bool {
         let is_dead = |symbol: &str| self.legend.known_cell(symbol) == Some(false);
         let is_row = || {
-            let cells = Layout::Characters.split(line);
+            let cells = Split::Characters.split(line);
             cells.len() >= self.style.width
                 && cells.iter().all(|&cell| cell == "#" || is_dead(cell))
         };
@@ -240,7 +243,9 @@ impl Reader<'_, '_> {
         let line = cleaned(self.source.line());
         let mut cells = Vec::new();
         if self.style.has_blank_cells() || !trim(&line).is_empty() {
-            for symbol in self.style.split(&line) {
+            let symbols = self.style.layout.cells(&line).or(trim(&line).is_empty().then(Vec::new));
+            let misfit = || self.source.unexpected(self.source.line(), "a row like those above it");
+            for symbol in symbols.ok_or_else(misfit)? {
                 let cell = self.legend.cell(symbol).map_err(|kind| {
                     let offset = self.source.line().find(symbol).unwrap_or(0);
                     self.explain(self.source.location_at(offset).error(kind), location, true)
@@ -250,10 +255,6 @@ impl Reader<'_, '_> {
         }
         self.source.skip_line()?;
         Ok(cells)
-    }
-
-    fn cells(&mut self, line: &str) -> Result<Vec<bool>, ErrorKind> {
-        self.style.split(line).into_iter().map(|symbol| self.legend.cell(symbol)).collect()
     }
 
     /// Replaces an error about one symbol, if the whole line that starts at `start` is text.

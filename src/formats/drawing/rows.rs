@@ -1,6 +1,6 @@
 //! Gathers a grid's rows, and checks them against each other and against the header.
 
-use super::{bits::Bits, claim::Header, row::Row};
+use super::{bits::Bits, header::Header, row::Row};
 use crate::{
     board::{Grid, Size},
     formats::{
@@ -89,14 +89,15 @@ impl Rows {
         }
     }
 
-    fn size(&self) -> Result<Size, ReadError> {
+    fn size(&self, metadata: &mut Metadata) -> Result<Size, ReadError> {
         let (height, width) = (self.is_hollow.len(), self.first.map(|(_, width, _)| width));
-        let Some(Header { rows, cols, location }) = self.header else {
+        let Some(header @ Header { rows, cols, location }) = self.header else {
             let height = if self.hollow_rows_are_empty_lines { self.solid_rows } else { height };
             return Ok(Size::new(height, width.ok_or(ErrorKind::NoBoard)?)?);
         };
         if rows != cols && (height, width) == (cols, Some(rows)) {
-            return Err(location.error(ErrorKind::Swapped { rows, cols }));
+            let Header { rows, cols, .. } = header.swapped(metadata);
+            return Ok(Size::new(rows, cols)?);
         }
         self.check_first_width()?;
         if rows != self.solid_rows && !(height - self.last_hollow_rows..=height).contains(&rows) {
@@ -109,8 +110,8 @@ impl Rows {
         Ok(Size::new(rows, cols)?)
     }
 
-    pub(super) fn into_grid(self) -> Result<Grid, ReadError> {
-        let size = self.size()?;
+    pub(super) fn into_grid(self, metadata: &mut Metadata) -> Result<Grid, ReadError> {
+        let size = self.size(metadata)?;
         let mut grid = Grid::new(size)?;
         let last_word_mask = grid.last_word_mask();
         let hollow_rows_count = self.solid_rows < size.rows() as u64;

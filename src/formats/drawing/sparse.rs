@@ -2,7 +2,7 @@
 //! cells are spaces or are left out.
 
 use super::{
-    claim::{Claim, Header},
+    header::{Claim, Header},
     style::Style,
 };
 use crate::{
@@ -30,6 +30,7 @@ pub(super) struct SparseRows {
     /// The least indentation, and whether any row has a dead cell after it.
     indent: u64,
     has_dead_cells: bool,
+    ends_in_dead_cell: bool,
 }
 
 impl SparseRows {
@@ -45,6 +46,7 @@ impl SparseRows {
             widest: None,
             indent: u64::MAX,
             has_dead_cells: false,
+            ends_in_dead_cell: false,
         }
     }
 
@@ -66,6 +68,7 @@ impl SparseRows {
         let indent = cells.iter().take_while(|&&is_alive| !is_alive).count();
         self.has_dead_cells |= cells[indent..].contains(&false)
             || self.indent.min(width) != indent as u64 && row > self.margin;
+        self.ends_in_dead_cell |= cells.last() == Some(&false);
         self.indent = self.indent.min(indent as u64);
         if let Some(last) = cells.iter().rposition(|&is_alive| is_alive) {
             self.live_height = self.lines;
@@ -86,22 +89,30 @@ impl SparseRows {
         self.width.filter(|_| has_edges).map(|width| (self.height - self.margin, width))
     }
 
-    /// The first row of the board that `header` describes. Empty lines at the top are dead rows,
-    /// unless there is no room for them.
-    fn top_under(&self, header: Header, metadata: &mut Metadata) -> Result<u64, ReadError> {
-        let Header { rows, cols, location } = header;
-        let top = self.margin.min(self.height.saturating_sub(rows));
-        let height = self.live_height.saturating_sub(top);
-        let fits = height <= rows && self.live_width() <= cols;
-        let fits_swapped =
-            self.live_height.saturating_sub(self.margin) <= cols && self.live_width() <= rows;
-        if rows != cols && (self.own_size(true) == Some((cols, rows)) || !fits && fits_swapped) {
-            return Err(location.error(ErrorKind::Swapped { rows, cols }));
+    /// The first row and the size of the board that `header` describes. Empty lines at the top are
+    /// dead rows, unless there is no room for them.
+    fn window(
+        &self,
+        mut header: Header,
+        metadata: &mut Metadata,
+    ) -> Result<(u64, u64, u64), ReadError> {
+        let top_for = |rows| self.margin.min(self.height.saturating_sub(rows));
+        let fits = |rows, cols| {
+            self.live_height.saturating_sub(top_for(rows)) <= rows && self.live_width() <= cols
+        };
+        let Header { rows, cols, .. } = header;
+        if rows != cols
+            && (self.own_size(true) == Some((cols, rows)) || !fits(rows, cols) && fits(cols, rows))
+        {
+            header = header.swapped(metadata);
         }
+        let Header { rows, cols, location } = header;
+        let top = top_for(rows);
         if let Some((cells, row, location)) = self.widest.filter(|&(width, ..)| width > cols) {
             return Err(location.error(ErrorKind::WrongWidth { row: row - top, cells, cols }));
         }
-        if !fits {
+        if !fits(rows, cols) {
+            let height = self.live_height.saturating_sub(top);
             return Err(location.error(ErrorKind::WrongHeight { header: rows, rows: height }));
         }
         if self.lines < rows {
@@ -110,7 +121,7 @@ impl SparseRows {
                 self.lines
             ));
         }
-        Ok(top)
+        Ok((top, rows, cols))
     }
 
     pub(super) fn into_board(
@@ -122,9 +133,7 @@ impl SparseRows {
         let (is_boxed, is_blank) = (style.is_boxed, style.has_blank_cells());
         let own = self.own_size(is_boxed).map(|(rows, cols)| (self.margin, rows, cols));
         let window = match claim {
-            Claim::Size(header) => {
-                Some((self.top_under(header, metadata)?, header.rows, header.cols))
-            }
+            Claim::Size(header) => Some(self.window(header, metadata)?),
             Claim::Number(side) if own.is_some_and(|(_, rows, _)| rows == side) => own,
             Claim::Number(side)
                 if own.is_none() && self.live_height.max(self.live_width()) <= side =>
@@ -138,7 +147,8 @@ impl SparseRows {
                 warn_of_skipped_number(number, metadata);
                 own
             }
-            Claim::Nothing => own,
+            // Rows that all end in a live cell may have one length by chance.
+            Claim::Nothing => own.filter(|_| is_boxed || !is_blank || self.ends_in_dead_cell),
         };
         // A margin that is only on the right may be no more than stray spaces.
         let is_padded = own.is_some_and(|(.., cols)| cols > self.live_width()) && self.indent == 0;

@@ -1,17 +1,18 @@
 //! Learns how a drawing is laid out from its first lines, and tells its rows from other lines.
 
 use super::{
-    claim::Header,
-    labels::{column_labels, labelled_rows, split_row_label},
-    legend::is_dead_alone,
+    candidates::{Candidate, Sample},
+    header::Header,
     line::{
         cleaned, fields, has_word, is_prose_comment, is_separator, marks, starts_with_hash,
         without_comment, without_prose,
     },
-    spacing::Spacing,
-    tally,
 };
-use crate::formats::symbols::{BLANK, Layout, inside_box, is_border, normalised};
+use crate::formats::symbols::{
+    BLANK, Layout, RowLabels, Split, inside_box, is_border,
+    labels::{column_labels, labelled_rows, split_row_label},
+    normalised,
+};
 
 const SAMPLE_BYTES: usize = 16 << 10;
 
@@ -31,15 +32,12 @@ pub(in crate::formats) struct Style {
     /// The number of cells in a usual row.
     pub(super) width: usize,
     pub(super) is_boxed: bool,
-    pub(super) has_row_labels: bool,
     /// The rows hold something besides cells and separators, so each is split as a whole line.
     pub(super) is_decorated: bool,
     /// The rows leave out their last dead cells.
     pub(super) is_ragged: bool,
     /// The rows start in one column, and their cells touch.
     is_flush: bool,
-    /// A space stands before each cell, and not after it.
-    is_padded: bool,
     /// What had to be guessed about the spacing.
     pub(super) guess: Option<&'static str>,
 }
@@ -63,109 +61,47 @@ impl Style {
         let is_boxed = 5 * boxed >= lines.iter().filter(|line| marks(line) > 0).count().max(1);
         lines.retain(|line| !is_boxed || inside_box(line).is_some());
 
-        let layout =
-            if tally::has_words(&lines, alive) { Layout::Words } else { Layout::Characters };
-        let mut style = Self {
-            layout,
-            symbols: tally::symbols(&lines, layout, alive),
-            width: 0,
-            is_boxed,
-            has_row_labels,
-            is_decorated: false,
-            is_ragged: false,
-            is_flush: false,
-            is_padded: false,
-            guess: None,
-        };
-        let is_row = |line: &&str| layout.split(line).iter().all(|cell| style.has(cell));
-        let rows: Vec<&str> = lines.iter().map(String::as_str).filter(is_row).collect();
+        let sample = Sample::new(&lines, alive, header);
+        let Candidate { mut layout, mut symbols, doubt, .. } = sample.best();
+        let (rows, is_flush) = (&sample.rows, sample.is_flush());
+        let drawn_rows = rows.iter().filter(|row| marks(row) > 0);
+        let mut widths =
+            Vec::from_iter(drawn_rows.filter_map(|row| Some(layout.cells(row)?.len())));
+        widths.sort_unstable();
+
+        let has = |symbol: &str| symbols.iter().any(|own| own == symbol);
         let has_comments =
             || text.lines().any(|line| (1..line.len()).contains(&without_prose(line).len()));
-        style.is_decorated = has_row_labels
+        let is_decorated = has_row_labels
             || text.contains(['\x1b', '\u{fe0e}', '\u{fe0f}'])
-            || text.contains("[]") && style.has("█")
-            || style.has("#") && has_comments()
-            || rows.iter().any(|row| marks(row) != Layout::Characters.split(row).len());
-        if layout == Layout::Characters {
-            style.learn_spacing(&rows, alive, header);
+            || text.contains("[]") && has("█")
+            || has("#") && has_comments()
+            || rows.iter().any(|row| marks(row) != Split::Characters.split(row).len());
+        if !is_decorated && layout.split == Split::Fields && sample.has_delimiters() {
+            // A plain spreadsheet goes to the fast row reader, which knows about empty fields.
+            (layout, symbols) = (Layout::plain(Split::Characters), sample.symbols.clone());
         }
-        style.is_decorated |= style.layout != Layout::Characters || style.is_ragged;
-        let drawn_rows = rows.iter().filter(|row| marks(row) > 0);
-        let mut widths: Vec<usize> = drawn_rows.map(|row| style.layout.split(row).len()).collect();
-        widths.sort_unstable();
-        style.width = widths.get(widths.len() / 2).copied().unwrap_or(0);
-        style
-    }
-
-    fn learn_spacing(&mut self, rows: &[&str], alive: Option<&str>, header: Option<Header>) {
-        let spacing = Spacing::new(rows, header);
-        let any_has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
-        let has_tab_fields = any_has(&['\t'])
-            && rows.iter().flat_map(|row| row.split('\t')).all(|field| marks(field) <= 1);
-        let has_fields = any_has(&[',', ';']) || has_tab_fields;
-        let has_inner_bars =
-            |row: &&str| inside_box(row).unwrap_or(row).contains(['|', '│', ':', ']']);
-        self.is_flush = spacing.is_flush() && !has_fields;
-        let only = self.symbols.first().map_or(BLANK, String::as_str);
-        if self.symbols.len() == 2 {
-            self.is_ragged = header.is_none() && self.is_flush && self.omits_last_dots(rows);
-        } else if has_fields && !self.is_decorated {
-            return;
-        } else if has_fields || rows.iter().any(has_inner_bars) {
-            self.layout = Layout::Fields;
-            let is_bare = !has_fields && !self.is_boxed && !any_has(&[']']);
-            self.guess =
-                is_bare.then_some("`|` and `:` were read as lines between cells, not as cells");
-            if rows.iter().any(|row| Layout::Fields.split(row).contains(&BLANK)) {
-                self.symbols.push(BLANK.into());
-            }
-            return;
-        } else if alive == Some(BLANK) || !spacing.is_solid(only, alive == Some(only)) {
-            if any_has(&[' ']) || !self.symbols.is_empty() {
-                self.learn_columns(&spacing);
-            }
-        } else if header.is_none() && is_dead_alone(only) {
-            let is_odd =
-                self.is_decorated || only != "0" && rows.iter().any(|row| row.starts_with(' '));
-            self.guess = is_odd.then_some(
-                "only one symbol was found, so the board is empty; if it is alive, use --alive SYMBOL",
-            );
-        } else if header.is_none() && only != "1" && !self.is_flush {
-            self.guess = Some(SPACES_AS_GAPS);
-        }
-        let has_no_gaps = self.layout == Layout::Columns || !any_has(&[' ']);
-        if has_no_gaps && !self.symbols.is_empty() && spacing.is_doubled() {
-            self.layout = Layout::DoubleColumns;
-            self.guess = header.is_none().then_some(
-                "each cell was read as two characters wide; a first line of `ROWS COLS` settles it",
-            );
+        let is_ragged = header.is_none() && is_flush && omits_last_dots(&sample);
+        layout.labels = if has_row_labels { RowLabels::Adjoining } else { RowLabels::None };
+        Self {
+            is_decorated: is_decorated || is_ragged || layout.split != Split::Characters,
+            width: widths.get(widths.len() / 2).copied().unwrap_or(0),
+            layout,
+            symbols,
+            is_boxed,
+            is_ragged,
+            is_flush,
+            guess: doubt,
         }
     }
 
-    /// Makes spaces the second symbol, and decides whether a gap also follows each cell.
-    fn learn_columns(&mut self, spacing: &Spacing) {
-        self.symbols.push(BLANK.into());
-        self.layout = Layout::Columns;
-        let Some((is_odd, neighbours)) = spacing.alternate_columns() else { return };
-        let settled = spacing.is_twice_the_header();
-        if settled.unwrap_or(neighbours >= 2) {
-            (self.layout, self.is_padded) = (Layout::DoubleColumns, is_odd);
-        }
-        self.guess = settled.is_none().then_some(match self.layout {
-            Layout::Columns => {
-                "every space was read as a dead cell; a first line of `ROWS COLS` settles it"
-            }
-            _ => SPACES_AS_GAPS,
-        });
+    pub(super) fn has_row_labels(&self) -> bool {
+        self.layout.labels != RowLabels::None
     }
 
-    /// Whether the rows differ in length because each stops at its last live cell.
-    fn omits_last_dots(&self, rows: &[&str]) -> bool {
-        let rows = || rows.iter().map(|row| row.trim()).filter(|row| !row.is_empty());
-        let length = rows().next().map(str::len);
-        let is_trimmed = |dead: &str| rows().all(|row| row == dead || !row.ends_with(dead));
-        rows().any(|row| Some(row.len()) != length)
-            && [".", "b"].into_iter().any(|dead| self.has(dead) && is_trimmed(dead))
+    /// How to count the symbols that can be seen on a line.
+    pub(super) fn visible_split(&self) -> Split {
+        if self.layout.split == Split::Words { Split::Words } else { Split::Characters }
     }
 
     pub(in crate::formats) fn has(&self, symbol: &str) -> bool {
@@ -178,12 +114,12 @@ impl Style {
 
     /// Whether `line` would make a row of the usual width.
     pub(in crate::formats) fn is_as_wide(&self, line: &str) -> bool {
-        self.split(line).len() == self.width
+        self.layout.cells(line).is_some_and(|cells| cells.len() == self.width)
     }
 
     /// Whether spaces are cells, so that a row's end may not be visible.
     pub(in crate::formats) fn has_blank_cells(&self) -> bool {
-        self.layout != Layout::Fields && self.has(BLANK)
+        self.layout.split != Split::Fields && self.has(BLANK)
     }
 
     /// Whether the plaintext reader would take the rows, which `text` starts with, as they are meant.
@@ -191,7 +127,7 @@ impl Style {
         let is_allowed = |symbol: &String| [".", "O", "o", "*", BLANK].contains(&symbol.as_str());
         let has_dots =
             || text.lines().any(|line| !line.starts_with(['!', '#']) && line.contains('.'));
-        let is_plain = !self.is_boxed && !self.has_row_labels && !sample(text).contains('\x1b');
+        let is_plain = !self.is_boxed && !self.has_row_labels() && !sample(text).contains('\x1b');
         let has_gaps = || sample(text).lines().next().is_some_and(|row| fields(row).count() > 1);
         match self.symbols.len() {
             0 => true,
@@ -210,29 +146,13 @@ impl Style {
         !self.has(BLANK)
             && (line.starts_with(['[', '{']) && !line.contains("][")
                 || is_grouped(parts)
-                || is_grouped(Layout::Words.split(&line).len()))
-    }
-
-    /// The symbols of a row that has been [`cleaned`].
-    pub(super) fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        let line = self.without_label(line);
-        if !self.is_padded {
-            return self.layout.split(line);
-        }
-        let inside = inside_box(line).unwrap_or(line);
-        let cells = inside.strip_prefix(' ').unwrap_or(inside);
-        self.layout.split(cells)
-    }
-
-    fn without_label<'a>(&self, line: &'a str) -> &'a str {
-        let labelled = self.has_row_labels.then(|| split_row_label(line)).flatten();
-        labelled.map_or(line, |(_, cells)| cells)
+                || is_grouped(Split::Words.split(&line).len()))
     }
 
     pub(in crate::formats) fn is_column_labels(&self, line: &str) -> bool {
         column_labels(&cleaned(line)).is_some_and(|count| {
-            let fits = count == self.width || self.has_row_labels && count == self.width + 1;
-            (fits || self.has(BLANK) && count > self.width) && (count > 2 || self.has_row_labels)
+            let fits = count == self.width || self.has_row_labels() && count == self.width + 1;
+            (fits || self.has(BLANK) && count > self.width) && (count > 2 || self.has_row_labels())
         })
     }
 
@@ -271,26 +191,25 @@ impl Style {
     /// Whether `line` is meant as a row, if perhaps mistyped, and so cannot be a title.
     pub(in crate::formats) fn is_row(&self, line: &str) -> bool {
         let line = cleaned(if self.has("#") { line } else { without_comment(line) });
-        let line = self.without_label(&line);
+        let labelled = self.has_row_labels().then(|| split_row_label(&line)).flatten();
+        let line = labelled.map_or(&line[..], |(_, cells)| cells);
         // Until two symbols are known, any of the commonest may be one.
         let is_unsure = self.symbols.len() < 2;
         let is_cell = |symbol: &&str| self.has(symbol) || is_unsure && "Xx-10*.".contains(symbol);
-        let layout = if self.layout == Layout::Words { Layout::Words } else { Layout::Characters };
-        let (symbols, words) = (layout.split(line), Layout::Words.split(line));
+        let layout = self.visible_split();
+        let (symbols, words) = (layout.split(line), Split::Words.split(line));
         let cells = symbols.iter().copied().filter(is_cell).count();
         let is_spaced_out =
-            layout != Layout::Words && words.len() > 1 && words.len() == symbols.len();
+            layout != Split::Words && words.len() > 1 && words.len() == symbols.len();
         let is_as_wide = symbols.len() == self.width && !self.has(BLANK);
         // A word is one slip in a row whose other fields are cells, as in `n/a,1,0`.
         let is_delimited = line.trim_matches(is_separator).contains([',', ';', '\t']);
         let fields: Vec<&str> = match is_delimited {
-            true => {
-                Layout::Fields.split(line).into_iter().filter(|&field| field != BLANK).collect()
-            }
+            true => Split::Fields.split(line).into_iter().filter(|&field| field != BLANK).collect(),
             false => words,
         };
         let cell_fields = fields.iter().copied().filter(is_cell).count();
-        if layout == Layout::Words && !is_as_wide {
+        if layout == Split::Words && !is_as_wide {
             return 2 * cells > symbols.len() || cells >= 2 && cells + 1 >= self.width;
         }
         2 * cells >= symbols.len()
@@ -300,5 +219,12 @@ impl Style {
     }
 }
 
-const SPACES_AS_GAPS: &str =
-    "a space after each cell was read as a gap; a first line of `ROWS COLS` settles it";
+/// Whether the rows differ in length because each stops at its last live cell: `..X` above `X`.
+fn omits_last_dots(Sample { rows, symbols, split, .. }: &Sample) -> bool {
+    let rows = || rows.iter().map(|row| row.trim()).filter(|row| !row.is_empty());
+    let length = rows().next().map(str::len);
+    let is_trimmed = |dead: &str| rows().all(|row| row == dead || !row.ends_with(dead));
+    (*split, symbols.len()) == (Split::Characters, 2)
+        && rows().any(|row| Some(row.len()) != length)
+        && symbols.iter().any(|dead| [".", "b"].contains(&dead.as_str()) && is_trimmed(dead))
+}

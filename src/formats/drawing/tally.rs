@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::line::{numbers, starts_with_hash};
-use crate::formats::symbols::{Layout, live_symbol, meaning};
+use crate::formats::symbols::{Split, live_symbol, meaning};
 
 /// How sure it is that a line of one or two symbols is a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,19 +19,19 @@ enum Trust {
 }
 
 /// A line that has no more than two symbols.
-struct Candidate<'a> {
+struct PossibleRow<'a> {
     symbols: Vec<&'a str>,
     width: usize,
     trust: Trust,
 }
 
 /// The two or fewer symbols that the rows among `lines` are drawn in. `alive` is the user's choice.
-pub(super) fn symbols(lines: &[String], layout: Layout, alive: Option<&str>) -> Vec<String> {
-    let rows: Vec<_> = lines.iter().filter_map(|line| candidate(line, layout, alive)).collect();
+pub(super) fn symbols(lines: &[String], split: Split, alive: Option<&str>) -> Vec<String> {
+    let rows: Vec<_> = lines.iter().filter_map(|line| possible_row(line, split, alive)).collect();
     let Some(first) = commonest(&rows) else { return Vec::new() };
-    let second = partner(&rows, first, alive).or_else(|| other_case(lines, layout, first));
+    let second = partner(&rows, first, alive).or_else(|| other_case(lines, split, first));
     let is_known = |symbol: &str| meaning(symbol).is_some() || Some(symbol) == alive;
-    let has_symbols = |row: &&Candidate| row.symbols.contains(&first);
+    let has_symbols = |row: &&PossibleRow| row.symbols.contains(&first);
     // One short line of prose is not a drawing.
     let is_prose = first.contains(char::is_alphanumeric)
         && rows.iter().filter(has_symbols).count() == 1
@@ -47,16 +47,16 @@ pub(super) fn symbols(lines: &[String], layout: Layout, alive: Option<&str>) -> 
 pub(super) fn has_words(lines: &[String], alive: Option<&str>) -> bool {
     let is_known = |word: &&str| meaning(word).is_some() || Some(*word) == alive;
     let is_row_of_words = |line: &&String| {
-        let words = Layout::Words.split(line);
+        let words = Split::Words.split(line);
         let Some(symbols) = at_most_two(&words) else { return false };
-        let is_repeated = words.len() > 2 && at_most_two(&Layout::Characters.split(line)).is_none();
-        let has_long_words = Layout::Characters.split(line).len() > words.len();
+        let is_repeated = words.len() > 2 && at_most_two(&Split::Characters.split(line)).is_none();
+        let has_long_words = Split::Characters.split(line).len() > words.len();
         // `0.0` and `1.0` are rows of characters too, where `0` or `1` is alive and `.` is dead.
         let is_lone_number = words.len() == 1 && !line.contains(char::is_alphabetic);
         has_long_words && !is_lone_number && (symbols.iter().all(is_known) || is_repeated)
     };
     let (words, others): (Vec<_>, Vec<_>) = lines.iter().partition(is_row_of_words);
-    let rows = others.iter().filter_map(|line| candidate(line, Layout::Characters, alive));
+    let rows = others.iter().filter_map(|line| possible_row(line, Split::Characters, alive));
     words.len() > rows.filter(|row| row.trust == Trust::High).count()
 }
 
@@ -73,8 +73,8 @@ fn at_most_two<'a>(cells: &[&'a str]) -> Option<Vec<&'a str>> {
     (!symbols.is_empty()).then_some(symbols)
 }
 
-fn candidate<'a>(line: &'a str, layout: Layout, alive: Option<&str>) -> Option<Candidate<'a>> {
-    let cells = layout.split(line);
+fn possible_row<'a>(line: &'a str, split: Split, alive: Option<&str>) -> Option<PossibleRow<'a>> {
+    let cells = split.split(line);
     let symbols = at_most_two(&cells)?;
     let text = line.trim();
     let is_capitalised = text.starts_with(char::is_uppercase)
@@ -100,16 +100,16 @@ fn candidate<'a>(line: &'a str, layout: Layout, alive: Option<&str>) -> Option<C
         None if is_capitalised => Trust::Low,
         None => Trust::High,
     };
-    Some(Candidate { symbols, width: cells.len(), trust })
+    Some(PossibleRow { symbols, width: cells.len(), trust })
 }
 
 /// The symbol that is in the most rows, of those that are trusted most.
-fn commonest<'a>(rows: &[Candidate<'a>]) -> Option<&'a str> {
+fn commonest<'a>(rows: &[PossibleRow<'a>]) -> Option<&'a str> {
     let trust = rows.iter().map(|row| row.trust).max()?;
     let mut counts = BTreeMap::<&str, usize>::new();
     for row in rows.iter().filter(|row| row.trust == trust) {
         for symbol in &row.symbols {
-            *counts.entry(symbol).or_default() += row.symbols.len();
+            *counts.entry(symbol).or_default() += row.symbols.len() * row.width.min(4);
         }
     }
     let best = counts.into_iter().max_by_key(|&(symbol, count)| (count, meaning(symbol).is_some()));
@@ -117,9 +117,9 @@ fn commonest<'a>(rows: &[Candidate<'a>]) -> Option<&'a str> {
 }
 
 /// The symbol that shares rows with `first`, or else fills rows of the same width.
-fn partner<'a>(rows: &[Candidate<'a>], first: &str, alive: Option<&str>) -> Option<&'a str> {
+fn partner<'a>(rows: &[PossibleRow<'a>], first: &str, alive: Option<&str>) -> Option<&'a str> {
     let is_first = |symbol: &&str| symbol.eq_ignore_ascii_case(first);
-    let has_first = |row: &&Candidate| row.symbols.iter().any(is_first);
+    let has_first = |row: &&PossibleRow| row.symbols.iter().any(is_first);
     let best_trust = rows.iter().filter(has_first).map(|row| row.trust).max()?;
     let trusted = rows.iter().filter(has_first).filter(|row| row.trust == best_trust);
     let widths: BTreeSet<usize> = trusted.map(|row| row.width).collect();
@@ -150,8 +150,8 @@ fn partner<'a>(rows: &[Candidate<'a>], first: &str, alive: Option<&str>) -> Opti
 }
 
 /// Letters match in either case, unless the case is all that tells the cells apart.
-fn other_case<'a>(lines: &'a [String], layout: Layout, first: &str) -> Option<&'a str> {
-    let rows = lines.iter().map(|line| layout.split(line));
+fn other_case<'a>(lines: &'a [String], split: Split, first: &str) -> Option<&'a str> {
+    let rows = lines.iter().map(|line| split.split(line));
     let rows = rows.filter(|cells| cells.iter().all(|cell| cell.eq_ignore_ascii_case(first)));
     rows.flatten().find(|&cell| cell != first)
 }

@@ -117,7 +117,6 @@ fn errors_give_their_line_and_column() {
         ("2 3\nX-\nX--", "line 2, column 1: row 1 has 2 cells, but the header says 3 columns"),
         ("2 3\nX--\nX", "line 3, column 1: row 2 has 1 cell, but the header says 3 columns"),
         ("3 2\nX-\nX-", "line 1, column 1: the header says 3 rows, but the grid has 2"),
-        ("3 2\nX--\nX--", "rows and columns look swapped"),
         ("3 0\n", "line 1, column 1: a 3x0 grid has no cells"),
         ("-3 3\nX--", "line 1, column 1: found `-3`; expected a header"),
         ("99999 99999\nX", "limit of 2^32 cells"),

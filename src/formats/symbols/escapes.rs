@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::layout::inside_box;
+use super::inside_box;
 
 const ESCAPE: char = '\x1b';
 /// What a space looks like on each of the eight backgrounds, from black to white.

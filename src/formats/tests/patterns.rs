@@ -41,7 +41,7 @@ fn the_extension_only_breaks_ties() {
     assert_eq!(format(".*\n*.", None), Format::Stars);
     assert_eq!(format(".*\n*.", Some(Format::Cells)), Format::Cells);
     assert_eq!(format("0 1\n1 0", None), Format::Binary);
-    assert_eq!(format("0 1\n1 0", Some(Format::Life106)), Format::Life106);
+    assert_eq!(format("0 1\n1 0", Some(Format::Life106)), Format::Binary);
     assert_eq!(format("3o!", Some(Format::Cells)), Format::Rle);
     assert_eq!(format("01\n10", Some(Format::Rle)), Format::Binary);
     for (path, format) in [("a.RLE.gz", Some(Format::Rle)), ("a.txt", None), ("mc", None)] {

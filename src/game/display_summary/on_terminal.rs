@@ -95,7 +95,7 @@ fn game_result(ledger: &Ledger, players: &Players, path: &Path) -> Option<String
     let place = format!("{} of {}", ordinal(me.place), players.all().len());
     let standing = match earlier.map(PlayerRecord::generations).max() {
         Some(best) if best >= game.generations => {
-            format!(". Your best is {}, {place}", grouped(best))
+            format!(". Your best, {}, is {place}", grouped(best))
         }
         _ => format!(", a personal best, {place}"),
     };

@@ -1,6 +1,6 @@
 //! The labels that a spreadsheet or a program puts on rows and columns: `0 1 2`, `A B C`, `c1 c2`.
 
-use crate::formats::{source::strip_keyword, symbols::Layout};
+use super::Split;
 
 /// A drawing's first labelled row is among this many lines.
 const MAX_LINES_ABOVE: usize = 25;
@@ -30,8 +30,8 @@ fn sequence_length<'a>(labels: impl Iterator<Item = &'a str>) -> usize {
 }
 
 /// How many columns `line` labels, if it is such a line. A word in the corner is not counted.
-pub(super) fn column_labels(line: &str) -> Option<usize> {
-    let words = Layout::Words.split(line);
+pub(in crate::formats) fn column_labels(line: &str) -> Option<usize> {
+    let words = Split::Words.split(line);
     let has_corner = words.first().is_some_and(|word| word.contains(char::is_alphabetic));
     let count = |labels: &[&str]| {
         let length = sequence_length(labels.iter().copied());
@@ -39,31 +39,35 @@ pub(super) fn column_labels(line: &str) -> Option<usize> {
     };
     count(&words)
         .or_else(|| count(&words[1.min(words.len())..]).filter(|_| has_corner))
-        .or_else(|| count(&Layout::Characters.split(line)).filter(|&length| length > 3))
+        .or_else(|| count(&Split::Characters.split(line)).filter(|&length| length > 3))
 }
 
-/// The first word of `line`, and the cells after it.
-pub(super) fn split_row_label(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim_start_matches([' ', '"', '|', '│']);
-    let line = strip_keyword(line, "row ").unwrap_or(line);
-    let (label, rest) = line.split_at(line.find(|c: char| !c.is_alphanumeric() && c != '_')?);
+/// The label that starts `line`, as in `3 `, `B|`, `[12] ` or `Row 7: `, and the cells after it.
+pub(in crate::formats) fn split_row_label(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start_matches([' ', '"', '|', '│', '[', '(']);
+    let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let numbered = line.split_once(' ').filter(|(word, _)| is_word(word));
+    let line = numbered.map_or(line, |(_, rest)| rest.trim_start());
+    let (label, rest) =
+        line.split_at(line.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(line.len()));
+    parse(label)?;
     let rest = rest.trim_start_matches('"');
-    let cells = [": ", ". ", ") "].into_iter().find_map(|end| rest.strip_prefix(end));
+    let cells = [": ", ". ", ") ", "] ", "> "].into_iter().find_map(|end| rest.strip_prefix(end));
     let cells = cells.or(rest.strip_prefix([',', ';', ':', '\t', ' ']));
-    Some((label, cells.or(rest.starts_with(['|', '│']).then_some(rest))?))
+    Some((label, cells.unwrap_or(rest)))
 }
 
 /// The cells of the rows among `lines`, if the rows have labels.
 ///
 /// It takes three rows to be sure, or two below labels for their columns.
-pub(super) fn labelled_rows(lines: &[String]) -> Option<Vec<String>> {
+pub(in crate::formats) fn labelled_rows(lines: &[String]) -> Option<Vec<String>> {
     let lines: Vec<&String> = lines.iter().filter(|line| !line.trim().is_empty()).collect();
     (0..lines.len().min(MAX_LINES_ABOVE)).find_map(|start| {
         let rows = || lines[start..].iter().map_while(|line| split_row_label(line));
         let count = sequence_length(rows().map(|(label, _)| label));
         let is_below_labels = || {
             let columns = lines[..start].last().and_then(|line| column_labels(line));
-            columns.is_some_and(|columns| Layout::Words.split(lines[start]).len() == columns + 1)
+            columns.is_some_and(|columns| Split::Words.split(lines[start]).len() == columns + 1)
         };
         let is_most = 2 * count > lines.len() - start || count > 3;
         let is_sure = count >= 3 || start + count == lines.len() && count == 2 && is_below_labels();
