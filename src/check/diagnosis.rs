@@ -1,23 +1,20 @@
 //! Explains one report to the student, in a screen of 80 by 24.
 
-use std::{
-    io::{self, Write},
-    ops::Range,
-};
+use std::io::{self, Write};
 
-use dialoguer::console::{Alignment, measure_text_width, pad_str, style};
-use unicode_width::UnicodeWidthStr;
+use dialoguer::console::style;
 
 use super::{
     Checked,
-    assignment::{Rules, cells, dimensions, is_alive, is_on_border},
-    report::{Difference, Ending, ProgramRun, Reading, Report, Shortfall, Symbols, Verdict},
+    assignment::{Rules, cells, is_alive, is_on_border},
+    panels::write_panels,
+    report::{Difference, Ending, ProgramRun, Reading, Report, Shortfall, Verdict},
+    suspects::Diagnosis,
 };
 use crate::{
     board::{Grid, Point},
     formats::symbols::{BLANK, plain_text},
     text::{
-        is_control,
         number::{counted, grouped},
         printable, shortened, word_wrap,
     },
@@ -32,51 +29,127 @@ pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
     let (out, report) = (&mut out, &checked.report);
     let name = if checked.name == "-" { "standard input" } else { &checked.name };
     // The board comes first, so that it is what scrolls off a small screen.
-    let run = report.run.as_ref().filter(|_| chose_boards);
-    if let Some(run) = run.filter(|run| !matches!(run.ending, Ending::NotStarted(_)))
-        && !report.is_right()
-    {
-        write_failed_board(out, run)?;
+    let run = report
+        .run
+        .as_ref()
+        .filter(|run| chose_boards && !run.has_own_board && !run.file_text.is_empty());
+    if let Some(run) = run.filter(|_| !report.is_right()) {
+        write_failed_board(out, run, &report.assignment.start)?;
     }
     let verdict = style(report.verdict.name()).bold();
     let verdict = if report.is_right() { verdict.green() } else { verdict.red() };
     let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
     writeln!(out, "{}: {verdict}{}", shortened(&printable(name), 50), place.unwrap_or_default())?;
 
-    if let Some(ProgramRun { ending: Ending::NotStarted(reason), .. }) = &report.run {
-        return say(out, reason);
-    }
-    if let Some(run) = run.filter(|_| report.is_right()) {
-        say(out, &format!("It is right on all {} boards. On the first:", run.boards))?;
+    match (&report.verdict, &report.run) {
+        (Verdict::NotStarted(reason), _) => return say(out, reason),
+        (Verdict::NotBuilt(messages), _) => {
+            return writeln!(out, "{}", first_errors(messages).join("\n"));
+        }
+        (_, Some(run)) => say(out, &how_it_ran(report, run))?,
+        _ => {}
     }
     report.reading.iter().try_for_each(|reading| say(out, &understood(reading)))?;
     match (&report.verdict, &report.reading) {
-        (Verdict::Right, _) => write_unrevealed(out, report, chose_boards)?,
-        (Verdict::Wrong(difference), Some(reading)) => {
+        (Verdict::Right, _) => write_unrevealed(out, report, run.is_some())?,
+        (Verdict::Wrong(Some(difference)), Some(reading)) => {
             write_wrong(out, report, difference, reading)?
         }
+        (Verdict::Wrong(_), _) => {}
         (Verdict::Incomplete(shortfall), _) => say(out, &what_is_missing(*shortfall))?,
         (Verdict::Unreadable, _) => say(out, &what_was_looked_for(report))?,
         (_, Some(_)) => say(out, "Those frames are right.")?,
         (_, None) => say(out, "It printed no frame.")?,
     }
+    for Diagnosis { cause, detail } in &report.causes {
+        let behaviour = format!("Your program behaves as if {}. {detail}", cause.behaviour);
+        say(out, format!("Cause: {}. {behaviour}", cause.name).trim_end())?;
+        say(out, &format!("Fix: {}", cause.fix))?;
+    }
+    if !report.is_right() && !report.lookalikes.is_empty() {
+        say(
+            out,
+            &format!("On this board, these look the same: {}.", report.lookalikes.join(", ")),
+        )?;
+    }
     report.run.iter().try_for_each(|run| write_ending(out, report, run))
+}
+
+/// Why the verdict is what it is, in one line.
+pub(super) fn summary(report: &Report) -> String {
+    let run = report.run.as_ref();
+    let causes = report.causes.iter().map(|Diagnosis { cause, detail }| {
+        format!("It behaves as if {}. {detail}", cause.behaviour).trim_end().to_owned()
+    });
+    let text = match &report.verdict {
+        _ if !report.causes.is_empty() => Vec::from_iter(causes).join(" "),
+        Verdict::Right if run.is_some_and(|run| run.has_own_board) => {
+            "Right, on a board of its own.".into()
+        }
+        Verdict::Right => "Every frame is right.".into(),
+        Verdict::Wrong(_) => "Some cells are wrong, in no known way.".into(),
+        Verdict::Incomplete(shortfall) => what_is_missing(*shortfall),
+        Verdict::Unreadable => "No frame of the board was found.".into(),
+        Verdict::NotStarted(reason) => reason.clone(),
+        Verdict::NotBuilt(messages) => {
+            let errors = first_errors(messages);
+            errors
+                .iter()
+                .find(|line| line.contains("error"))
+                .or(errors.first())
+                .cloned()
+                .unwrap_or_default()
+        }
+        Verdict::Crashed | Verdict::TimedOut => {
+            let errors = run.map(|run| quoted_lines(&run.printed.stderr_tail)).unwrap_or_default();
+            let error = errors
+                .iter()
+                .rfind(|line| line.contains("Error") || line.contains("Exception"))
+                .or(errors.last());
+            let ending = run.and_then(|run| how_it_ended(&run.ending)).map(|(what, _)| what);
+            Vec::from_iter(ending.into_iter().chain(error.map(|line| line.trim().into()))).join(" ")
+        }
+    };
+    printable(&text).into()
+}
+
+fn how_it_ran(report: &Report, run: &ProgramRun) -> String {
+    let command = shortened(&run.command, 50);
+    match run {
+        ProgramRun { has_own_board: true, .. } => format!(
+            "Ran `{command}`. It shows a board of its own, {}, so its first frame is the start.",
+            shape(&report.assignment.start)
+        ),
+        _ if run.file_text.is_empty() => format!("Ran `{command}`."),
+        _ if report.is_right() && run.boards > 1 => format!(
+            "Ran `{command}` with each of {} boards in {}. All are right. On the first:",
+            run.boards, run.file_name
+        ),
+        _ => format!("Ran `{command}` with the board in {}.", run.file_name),
+    }
+}
+
+/// A compiler's messages, from the first error on. A linker calls its errors undefined references.
+fn first_errors(messages: &str) -> Vec<String> {
+    let lines = quoted_lines(messages);
+    let first = lines.iter().position(|line| line.contains("error") || line.contains("undefined"));
+    lines.into_iter().skip(first.unwrap_or(0)).take(2 * QUOTED_LINES).collect()
 }
 
 fn say(out: &mut impl Write, text: &str) -> io::Result<()> {
     word_wrap(&printable(text), WIDTH).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn write_failed_board(out: &mut impl Write, run: &ProgramRun) -> io::Result<()> {
+fn write_failed_board(out: &mut impl Write, run: &ProgramRun, board: &Grid) -> io::Result<()> {
     let ProgramRun { boards, right_boards, file_name, file_text, .. } = run;
     let newline = if file_text.ends_with('\n') { "" } else { ", with no newline at its end" };
-    let failed = boards - right_boards;
-    say(
-        out,
-        &format!(
-            "The program fails on {failed} of {boards} boards, such as this {file_name}{newline}:"
-        ),
-    )?;
+    let fails =
+        format!("The program fails on {} of {boards} boards, such as", boards - right_boards);
+    if board.size().cols() > WIDTH / 2 {
+        return say(out, &format!("{fails} one with {}.", shape(board)));
+    }
+    say(out, &format!("{fails} this {file_name}{newline}:"))?;
+    let file_text = Vec::from_iter(file_text.lines().map(printable)).join("\n");
     writeln!(out, "{}\n", file_text.trim_end())
 }
 
@@ -99,13 +172,16 @@ fn understood(reading: &Reading) -> String {
 }
 
 fn write_unrevealed(out: &mut impl Write, report: &Report, chose_boards: bool) -> io::Result<()> {
-    let names = report.unrevealed().join(", ");
+    let names = report.lookalikes.join(", ");
     let boards = if chose_boards { "These boards" } else { "This board" };
     if names.is_empty() {
         return say(out, &format!("{boards} would have revealed any of the known mistakes."));
     }
     say(out, &format!("{boards} could not have revealed these mistakes: {names}."))?;
-    if report.unrevealed().len() > 2 && !chose_boards {
+    if report.lookalikes.len() > 2
+        && !chose_boards
+        && report.run.as_ref().is_none_or(|run| !run.has_own_board)
+    {
         writeln!(out, "For a harder board: life run probe 0 -o probe.txt")?;
     }
     Ok(())
@@ -137,30 +213,14 @@ fn write_wrong(
         say(out, &format!("Yours has {}, but the board has {}.", shape(found), shape(expected)))?;
     }
     writeln!(out)?;
-    let Some((diagnosis, others)) = report.diagnoses.split_first() else {
-        return say(
-            out,
-            match previous {
-                Some(_) => {
-                    "No one known mistake gives exactly these frames. Print your count of that \
-                        cell's neighbours, and compare it with the board on the left."
-                }
-                None => {
-                    "No one known mistake gives exactly these frames. No step has been made yet, \
-                     so look at how the board is read and printed."
-                }
-            },
-        );
+    let advice = match previous {
+        _ if !report.causes.is_empty() => return Ok(()),
+        Some(_) => {
+            "Print your count of that cell's neighbours, and compare it with the board on the left."
+        }
+        None => "No step has been made yet, so look at how the board is read and printed.",
     };
-    let (cause, detail) = (diagnosis.cause, &diagnosis.detail);
-    let behaviour = format!("Your program behaves as if {}. {detail}", cause.behaviour);
-    say(out, format!("Cause: {}. {behaviour}", cause.name).trim_end())?;
-    say(out, &format!("Fix: {}", cause.fix))?;
-    if !others.is_empty() {
-        let names: Vec<_> = others.iter().map(|other| other.cause.name).collect();
-        say(out, &format!("On this board, these look the same: {}.", names.join(", ")))?;
-    }
-    Ok(())
+    say(out, &format!("No one known mistake gives exactly these frames. {advice}"))
 }
 
 fn explain(previous: Option<&Grid>, expected: &Grid, cell: Point, rules: &Rules) -> String {
@@ -210,7 +270,7 @@ fn what_is_missing(shortfall: Shortfall) -> String {
 fn what_was_looked_for(report: &Report) -> String {
     let advice = match report.run {
         Some(_) => "If the program reads a file of another name, give that with --as NAME.",
-        None => "If this file is the program itself, run it, as in: life check -- python3 game.py",
+        None => "If this file is the program itself, type only `life check` in its folder.",
     };
     format!(
         "No frame was found. A frame of this board is {}, a row to a line, drawn in two symbols \
@@ -220,26 +280,42 @@ fn what_was_looked_for(report: &Report) -> String {
     )
 }
 
+/// What became of the program, and what to do about it, unless it simply finished.
+fn how_it_ended(ending: &Ending) -> Option<(String, &'static str)> {
+    const BAD_MEMORY: &str = "That comes of using memory that is not its own, as through an index \
+        outside an array, a pointer that is NULL, or a second free.";
+    Some(match ending {
+        Ending::Exited(status) if status.success() => return None,
+        Ending::Exited(status) => {
+            let is_memory = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"]
+                .iter()
+                .any(|it| status.to_string().contains(it));
+            (format!("It ended with {status}."), if is_memory { BAD_MEMORY } else { "" })
+        }
+        Ending::Endless => ("It was still printing frames, and was stopped.".into(), ""),
+        Ending::StillAsking => ("It was still asking, and was stopped.".into(), ""),
+        Ending::OutOfTime(limit) => (
+            format!("It was stopped after {limit:?}."),
+            "Look for a loop that never ends. If it is only slow, raise --timeout.",
+        ),
+        Ending::TooMuchOutput => (
+            "It was stopped for printing far too much.".into(),
+            "Look for a loop that never ends, such as one that asks again after a bad answer.",
+        ),
+    })
+}
+
 fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
-    match &run.ending {
-        Ending::Exited(status) if status.success() => {}
-        Ending::Exited(status) => say(out, &format!("It ended with {status}."))?,
-        Ending::Endless => say(out, "It was still printing frames, and was stopped.")?,
-        Ending::OutOfTime(limit) => say(
+    if let Some((what, advice)) = how_it_ended(&run.ending) {
+        say(
             out,
-            &format!(
-                "It was stopped after {limit:?}. Look for a loop that never ends. If it is only slow, \
-             raise --timeout. If it never ends on purpose, have it flush its output."
-            ),
-        )?,
-        Ending::TooMuchOutput => say(
-            out,
-            "It was stopped for printing far too much. Look for a loop that never ends, such as \
-             one that asks again after the input has run out.",
-        )?,
-        Ending::NotStarted(_) => {}
+            format!("{what} {}", if report.causes.is_empty() { advice } else { "" }).trim_end(),
+        )?;
     }
-    if matches!(report.verdict, Verdict::Right | Verdict::Wrong(_)) {
+    if report.is_right()
+        || report.wrong_generation().is_some()
+        || matches!(report.verdict, Verdict::Wrong(_)) && report.frames() > 0
+    {
         return Ok(());
     }
     if !run.input.is_empty() {
@@ -266,100 +342,4 @@ fn quoted_lines(text: &str) -> Vec<String> {
     let lines = text.lines().map(|line| plain_text(line).replace('\t', "  "));
     let lines = lines.filter(|line| !line.trim().is_empty());
     lines.map(|line| shortened(&printable(&line), 2 * WIDTH - 2).to_string()).collect()
-}
-
-/// Three panels of this width, with row numbers, fit in 80 columns.
-const PANEL_WIDTH: usize = 23;
-/// The rest of the report leaves this many of 24 lines.
-const MAX_ROWS: i64 = 10;
-
-/// Draws the part of the board around `focus`, and says which part if that is not all.
-pub(crate) fn write_panels(
-    out: &mut impl Write,
-    difference: &Difference,
-    symbols: &Symbols,
-    focus: Point,
-) -> io::Result<()> {
-    let Difference { generation, previous, expected, found, line } = difference;
-    let symbols = drawn_symbols(symbols);
-    let width = symbols[0].width().max(symbols[1].width());
-    let (rows, cols) = dimensions(expected);
-    let (rows, cols) = (rows.max(dimensions(found).0), cols.max(dimensions(found).1));
-    let shown_rows = around(focus.row, MAX_ROWS, rows);
-    let shown_cols = around(focus.col, ((PANEL_WIDTH - 1) / (width + 1)) as i64, cols);
-
-    let before = previous.iter().map(|grid| (format!("Generation {}", generation - 1), grid, None));
-    let yours = line.map_or("Yours".into(), |line| format!("Yours, at line {line}"));
-    let panels: Vec<_> = before
-        .chain([(format!("Correct generation {generation}"), expected, None)])
-        .chain([(yours, found, Some(expected))])
-        .collect();
-    let mut write_line = |margin: String, texts: Vec<String>| {
-        let width = |text: &String| measure_text_width(text).max(PANEL_WIDTH + 1);
-        let texts = texts.iter().map(|text| pad_str(text, width(text), Alignment::Left, None));
-        writeln!(out, "{}", format!("{margin:>4} {}", texts.collect::<String>()).trim_end())
-    };
-    write_line(String::new(), panels.iter().map(|(title, ..)| format!(" {title}")).collect())?;
-    let numbers = panels.iter().map(|(_, grid, _)| {
-        let cols = shown_cols.start..shown_cols.end.min(dimensions(grid).1);
-        style(cols.map(|col| format!(" {:<width$}", col % 10)).collect::<String>())
-            .dim()
-            .to_string()
-    });
-    write_line(String::new(), numbers.collect())?;
-    for row in shown_rows.clone() {
-        let draw = |&(_, grid, right): &(_, _, _)| {
-            draw_row(grid, right, row, shown_cols.clone(), &symbols, width)
-        };
-        write_line(
-            style(format!("{row:>4}")).dim().to_string(),
-            panels.iter().map(draw).collect(),
-        )?;
-    }
-    if (&shown_rows, &shown_cols) != (&(0..rows), &(0..cols)) {
-        let span = |range: Range<i64>| format!("{} to {}", range.start, range.end - 1);
-        writeln!(out, "These are rows {} and columns {}.", span(shown_rows), span(shown_cols))?;
-    }
-    Ok(())
-}
-
-/// Cells that differ from `right` stand in brackets.
-fn draw_row(
-    grid: &Grid,
-    right: Option<&Grid>,
-    row: i64,
-    cols: Range<i64>,
-    symbols: &[String; 2],
-    width: usize,
-) -> String {
-    let (mut text, mut was_wrong) = (String::new(), false);
-    for col in cols.filter(|&col| row < dimensions(grid).0 && col < dimensions(grid).1) {
-        let alive = is_alive(grid, row, col);
-        let is_wrong = right
-            .is_some_and(|right| right.size() == grid.size() && is_alive(right, row, col) != alive);
-        text.push(match (was_wrong, is_wrong) {
-            (false, true) => '[',
-            (true, false) => ']',
-            _ => ' ',
-        });
-        let cell = pad_str(&symbols[usize::from(alive)], width, Alignment::Left, None);
-        text += &if is_wrong { style(cell).red().bold().to_string() } else { cell.into() };
-        was_wrong = is_wrong;
-    }
-    text + if was_wrong { "]" } else { "" }
-}
-
-/// The student's own symbols, dead then alive, unless they are words or cannot be printed.
-fn drawn_symbols(Symbols { dead, alive }: &Symbols) -> [String; 2] {
-    let alive = alive.as_deref().unwrap_or(if dead == "0" { "1" } else { "X" });
-    let is_drawable =
-        |symbol: &str| (1..=2).contains(&symbol.width()) && !symbol.contains(is_control);
-    let own = [dead, alive];
-    if own.into_iter().all(is_drawable) { own } else { [".", "X"] }.map(String::from)
-}
-
-/// At most `length` of the numbers below `total`, with `centre` as near the middle as it can be.
-fn around(centre: i64, length: i64, total: i64) -> Range<i64> {
-    let start = (centre - length / 2).min(total - length).max(0);
-    start..total.min(start + length)
 }

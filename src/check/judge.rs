@@ -46,6 +46,7 @@ pub(crate) fn check_output(
         frames: judge.frames,
         generations: judge.first..=judge.generation,
         skips: judge.skips,
+        starts_from_board: judge.starts_from_board,
         ends_in_frames: frames.ends_in_frames(),
         stopped_early,
     };
@@ -67,6 +68,7 @@ struct Judge<'a> {
     expected: Grid,
     difference: Option<Difference>,
     skips: bool,
+    starts_from_board: bool,
     skip_budget: u64,
     /// The generation that the only step shown turned out to be, though none was asked for.
     unasked: Option<u64>,
@@ -89,6 +91,7 @@ impl<'a> Judge<'a> {
             expected: assignment.start.clone(),
             difference: None,
             skips: false,
+            starts_from_board: false,
             skip_budget: SKIP_BUDGET,
             unasked: None,
             shows_start_twice: false,
@@ -145,6 +148,11 @@ impl<'a> Judge<'a> {
             self.expected = expected;
         }
         self.suspects.observe(self.generation, &frame.cells, self.difference.is_none());
+        if self.frames == 1 {
+            let is_near = 5 * distance(&frame.cells, &self.expected) <= area(&self.expected);
+            self.starts_from_board =
+                is_near || self.suspects.has_simulations() && !frame.cells.is_empty();
+        }
         self.previous = Some(frame);
     }
 
@@ -178,7 +186,7 @@ impl<'a> Judge<'a> {
             });
         }
         let verdict = match (self.difference, damaged_line, self.unasked, *asked) {
-            (Some(difference), ..) => Verdict::Wrong(Box::new(difference)),
+            (Some(difference), ..) => Verdict::Wrong(Some(Box::new(difference))),
             (_, Some(line), ..) => Verdict::Incomplete(Shortfall::DamagedFrame { line }),
             (_, _, Some(generation), _) => Verdict::Incomplete(Shortfall::Unasked { generation }),
             _ if self.generation == 0 => Verdict::Incomplete(Shortfall::NoStep),
@@ -187,12 +195,10 @@ impl<'a> Judge<'a> {
             }
             _ => Verdict::Right,
         };
-        Report {
-            reading: Some(reading),
-            diagnoses,
-            suspects: Some(self.suspects),
-            ..Report::without_frames(self.assignment, verdict)
-        }
+        let mut report =
+            Report { reading: Some(reading), ..Report::without_frames(self.assignment, verdict) };
+        report.explain(diagnoses, self.suspects);
+        report
     }
 }
 
@@ -252,7 +258,18 @@ impl Judge<'_> {
             return false;
         };
         // No stepper could leave a board as it is, and then change it.
-        if self.frames == 1 && next.is_some_and(|next| next.cells != frame.cells) {
+        let is_numbered = matches!(frame.label, Some(Label::Number(_)));
+        if (self.frames == 1 || !is_numbered && self.repeats == 0)
+            && next.is_some_and(|next| next.cells != frame.cells)
+        {
+            return true;
+        }
+        // It has drawn each generation both after its step and before the next.
+        if next.is_none()
+            && self.repeats == 0
+            && self.generation > 1
+            && self.frames >= 2 * self.generation
+        {
             return true;
         }
         // Whatever the text between them, frames that repeat until the output ends are stuck.

@@ -3,7 +3,10 @@
 //! To add one, write its stepper and add an entry to [`CAUSES`]. The order of the entries settles
 //! which is named when an output fits several.
 
-use super::assignment::{Rules, cells, dimensions, is_alive, is_on_border, map_cells};
+use super::{
+    assignment::{Rules, cells, dimensions, is_alive, is_on_border, map_cells},
+    omission::Omission,
+};
 use crate::board::{Grid, Neighbourhood, Point, Size};
 
 /// A mistake that can be named.
@@ -27,6 +30,20 @@ pub(super) struct Model {
     pub(super) step: fn(&Grid, &Rules) -> Grid,
     /// Whether each step starts from the last one's result, and not from the board again.
     pub(super) feeds_back: bool,
+    /// A neighbour that `step` counts, and the program does not.
+    pub(super) omission: Option<Omission>,
+}
+
+impl Model {
+    /// The generation after `grid`, as the program makes it.
+    pub(super) fn next(&self, grid: &Grid, rules: &Rules) -> Grid {
+        let mut next = (self.step)(grid, rules);
+        for cell in self.omission.iter().flat_map(|omission| omission.changed_cells(grid, rules)) {
+            let (row, col) = (cell.row as usize, cell.col as usize);
+            next.set(row, col, !next.get(row, col));
+        }
+        next
+    }
 }
 
 const RIGHT: Model = Model {
@@ -34,6 +51,7 @@ const RIGHT: Model = Model {
     read: |grid, _| Some(grid.clone()),
     step: |grid, rules| rules.advance(grid, 1),
     feeds_back: true,
+    omission: None,
 };
 
 const fn stepping(detail: &'static str, step: fn(&Grid, &Rules) -> Grid) -> Model {
@@ -44,7 +62,7 @@ const fn reading(detail: &'static str, read: fn(&Grid, &Rules) -> Option<Grid>) 
     Model { detail, read, ..RIGHT }
 }
 
-pub(super) static CAUSES: [Cause; 12] = [
+pub(super) static CAUSES: [Cause; 14] = [
     Cause {
         name: "never-advances",
         behaviour: "the new grid were never fed back, so every frame is the same",
@@ -120,28 +138,34 @@ pub(super) static CAUSES: [Cause; 12] = [
         name: "missing-neighbour",
         behaviour: "one of the eight neighbours were never counted",
         fix: "Go through your eight offsets: one is absent, or has a test that always fails.",
-        models: &[
-            stepping("It is the one above and to the left.", missing_neighbour::<-1, -1>),
-            stepping("It is the one above.", missing_neighbour::<-1, 0>),
-            stepping("It is the one above and to the right.", missing_neighbour::<-1, 1>),
-            stepping("It is the one to the left.", missing_neighbour::<0, -1>),
-            stepping("It is the one to the right.", missing_neighbour::<0, 1>),
-            stepping("It is the one below and to the left.", missing_neighbour::<1, -1>),
-            stepping("It is the one below.", missing_neighbour::<1, 0>),
-            stepping("It is the one below and to the right.", missing_neighbour::<1, 1>),
-        ],
+        models: &OMITTING,
     },
     Cause {
-        name: LOST_COLUMN,
+        name: "lost-column",
         behaviour: "the last column were missing",
         fix: "Do not take the width as a line's length minus 1, since the file's last line may \
               have no newline. Strip the newline if it is there, then measure.",
         models: &[
-            reading("", |grid, _| without_last_column(grid)),
+            reading("", |grid, _| with_columns(grid, -1)),
             Model {
                 read: |grid, _| Some(last_column_dead(grid)),
                 ..stepping("", |grid, rules| last_column_dead(&rules.step(grid)))
             },
+        ],
+    },
+    Cause {
+        name: "extra-column",
+        behaviour: "the newline at the end of each line were a column",
+        fix: "Strip the newline from a line before you measure it or read its cells.",
+        models: &[reading("", |grid, _| with_columns(grid, 1))],
+    },
+    Cause {
+        name: "row-stride",
+        behaviour: "it found a cell of a flat array at row * rows + column",
+        fix: "Multiply the row by the number of columns, not of rows. A square board hides this.",
+        models: &[
+            reading("", |grid, _| Some(row_stride(grid, false))),
+            reading("", |grid, _| Some(row_stride(grid, true))),
         ],
     },
     Cause {
@@ -158,23 +182,63 @@ pub(super) static CAUSES: [Cause; 12] = [
     },
 ];
 
-pub(super) const LOST_COLUMN: &str = "lost-column";
-
-/// It has no models, because the rule is fitted to the frames.
-pub(super) static WRONG_RULE: Cause = Cause {
-    name: "wrong-rule",
-    behaviour: "it followed another rule",
-    fix: "Check the conditions that decide a cell's fate from its count of neighbours.",
-    models: &[],
+/// A model for each neighbour at each place on the board.
+const OMITTING: [Model; Omission::COUNT] = {
+    let mut models = [RIGHT; Omission::COUNT];
+    let mut index = 0;
+    while index < models.len() {
+        models[index].omission = Some(Omission::numbered(index));
+        index += 1;
+    }
+    models
 };
 
-/// It has no models, because its frames are right and only their numbers are wrong.
-pub(super) static OFF_BY_ONE: Cause = Cause {
-    name: "off-by-one",
-    behaviour: "it printed before stepping, so that its generation k is really k - 1",
-    fix: "Print the starting board once, before the loop. In the loop, step first, then print.",
-    models: &[],
-};
+/// A cause that is not found by simulating it.
+const fn unsimulated(name: &'static str, behaviour: &'static str, fix: &'static str) -> Cause {
+    Cause { name, behaviour, fix, models: &[] }
+}
+
+pub(super) static WRONG_RULE: Cause = unsimulated(
+    "wrong-rule",
+    "it followed another rule",
+    "Check the conditions that decide a cell's fate from its count of neighbours.",
+);
+pub(super) static OFF_BY_ONE: Cause = unsimulated(
+    "off-by-one",
+    "it printed before stepping, so that its generation k is really k - 1",
+    "Print the starting board once, before the loop. In the loop, step first, then print.",
+);
+pub(super) static SIZE_LIMIT: Cause = unsimulated(
+    "size-limit",
+    "it were right on small boards only",
+    "Look for an array, or a buffer for a line, of a fixed length. If your assignment allows a \
+     limit, check with --size ROWSxCOLS.",
+);
+pub(super) static WRONG_COUNT: Cause = unsimulated(
+    "wrong-count",
+    "it had been asked for more generations",
+    "Check how the argument is turned into a number, and the condition of the loop.",
+);
+pub(super) static RESTARTS: Cause = unsimulated(
+    "restarts",
+    "\"yes\" began again from the first board",
+    "Read the board once, before the loop that asks, and keep the latest generation.",
+);
+pub(super) static WRONG_SYMBOLS: Cause = unsimulated(
+    "wrong-symbols",
+    "it drew other symbols than --symbols demands",
+    "Print the first of those symbols for a dead cell, and the second for a live one.",
+);
+pub(super) static IGNORES_BOARD: Cause = unsimulated(
+    "ignores-board",
+    "it had a board of its own, and never read the one it was given",
+    "Read the board from the file or the input, and take the size from there too.",
+);
+pub(super) static MEMORY: Cause = unsimulated(
+    "memory",
+    "it used memory that is not its own",
+    "Check the indices and pointers there. Compiling with -g -fsanitize=address shows more.",
+);
 
 /// The next generation, where a cell finds out about each neighbour from `sees(cell, neighbour)`.
 fn step_seeing(grid: &Grid, rules: &Rules, sees: impl Fn(Point, Point) -> bool) -> Grid {
@@ -234,13 +298,6 @@ fn zero_guard(grid: &Grid, rules: &Rules) -> Grid {
     step_seeing(grid, rules, |_, Point { row, col }| row > 0 && col > 0 && is_alive(grid, row, col))
 }
 
-fn missing_neighbour<const DOWN: i64, const RIGHT: i64>(grid: &Grid, rules: &Rules) -> Grid {
-    step_seeing(grid, rules, |cell, other| {
-        let is_missed = (other.row - cell.row, other.col - cell.col) == (DOWN, RIGHT);
-        !is_missed && rules.is_alive(grid, other)
-    })
-}
-
 fn swapped_limits(grid: &Grid, rules: &Rules) -> Grid {
     let (rows, cols) = dimensions(grid);
     // A square board never rules this one out, so it must not slow down a long output.
@@ -252,14 +309,30 @@ fn swapped_limits(grid: &Grid, rules: &Rules) -> Grid {
     })
 }
 
-fn without_last_column(grid: &Grid) -> Option<Grid> {
+fn with_columns(grid: &Grid, more: i64) -> Option<Grid> {
     let (rows, cols) = dimensions(grid);
-    new_grid(rows, cols - 1, |cell| is_alive(grid, cell.row, cell.col))
+    new_grid(rows, cols + more, |cell| is_alive(grid, cell.row, cell.col))
 }
 
 fn last_column_dead(grid: &Grid) -> Grid {
     let (_, cols) = dimensions(grid);
     map_cells(grid, |Point { row, col }| col < cols - 1 && is_alive(grid, row, col))
+}
+
+/// If the cells are also stored that way, rows overlap, and a later one overwrites an earlier.
+fn row_stride(grid: &Grid, is_stored_so: bool) -> Grid {
+    let (rows, cols) = dimensions(grid);
+    map_cells(grid, |Point { row, col }| {
+        let index = row * rows + col;
+        match is_stored_so {
+            true => {
+                let last_row = (index / rows).min(rows - 1);
+                let row = if index - last_row * rows < cols { last_row } else { row };
+                is_alive(grid, row, index - row * rows)
+            }
+            false => is_alive(grid, index / cols, index % cols),
+        }
+    })
 }
 
 fn reshaped(grid: &Grid) -> Option<Grid> {

@@ -2,18 +2,22 @@
 //!
 //! `frames` finds the grids in whatever the program printed. `judge` compares them with the right
 //! generations, while `suspects` runs each of the `mistakes` beside them and keeps those that
-//! reproduce every frame. `program` runs the program itself, on the boards of `probe`.
+//! reproduce every frame. `program` builds and runs the program itself, on the boards of `probe`.
 
 pub(crate) mod assignment;
 pub(crate) mod diagnosis;
+pub(crate) mod feedback;
 mod frames;
 mod judge;
 mod mistakes;
+mod omission;
+mod own_board;
+mod panels;
 pub(crate) mod probe;
 pub(crate) mod program;
 pub(crate) mod report;
 pub(crate) mod sources;
-pub(crate) mod stream;
+mod stream;
 pub(crate) mod summary;
 mod suspects;
 
@@ -32,22 +36,28 @@ pub(crate) enum CheckError {
     #[error("not every verdict is right")]
     NotRight,
     #[error(
-        "there is nothing to check. For saved output: life check state.txt my-output.txt\n\
-         To run a program: life check -- python3 game.py"
+        "there is nothing to check. Type `life check` in the folder of a program in C, C++, Java, \
+         Rust, Python or JavaScript.\n\
+         For another language: life check -- COMMAND\n\
+         For saved output: life check state.txt my-output.txt"
     )]
     NothingToCheck,
     #[error("standard input can be read only once, so only one file can be -")]
     StdinTwice,
     #[error(transparent)]
     Board(#[from] UnsuitableBoard),
-    #[error("--each takes folders, and {} is none", printable_path(.0))]
+    #[error("--each takes folders, zips and source files, and {} is none of those", printable_path(.0))]
     NoFolder(PathBuf),
     #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
     Unopened(PathBuf, io::Error),
     #[error("{}: {}", printable_path(.0), .1)]
     Unread(PathBuf, ReadError),
-    #[error("cannot make a temporary folder: {}", io_reason(.0))]
-    NoWorkspace(io::Error),
+    #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
+    Unwritten(PathBuf, io::Error),
+    #[error("{} is not installed, or not in PATH", printable_path(.0))]
+    NoTool(PathBuf),
+    #[error("cannot run programs in {}: {}", printable_path(&std::env::temp_dir()), io_reason(.0))]
+    Machine(io::Error),
 }
 
 impl CheckError {

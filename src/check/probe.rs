@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     assignment::{Assignment, Rules, area, map_cells},
+    omission::Omission,
     suspects::{RuleFit, Suspects},
 };
 use crate::board::{Grid, Rule, Size, SizeError, random::Random};
@@ -22,6 +23,10 @@ const SQUARE: &str = "00111111 00011101 10110100 00011100 01011100 01011100 0111
 /// Dies out in two generations.
 const DYING: &str = "000000 010000 001000 000100 000010 000000";
 
+/// Wider than a line of 80 characters.
+const LARGE: (u64, u64) = (30, 90);
+const MAX_BOARDS: usize = 12;
+
 /// How many cells to try, in all, in the search for a board of some size.
 const SEARCH_BUDGET: u64 = 20_000;
 
@@ -31,6 +36,8 @@ pub(crate) struct Trial {
     pub(crate) assignment: Assignment,
     /// Whether the file's last line ends in a newline.
     pub(crate) has_last_newline: bool,
+    /// Whether it is the board that looks for a limit on the size.
+    pub(crate) is_large: bool,
 }
 
 /// The board `probe`.
@@ -50,11 +57,45 @@ pub(crate) fn trials(model: &Assignment, size: Option<Size>) -> Result<Vec<Trial
     };
     let first = || model.start.clone();
     let boards = [(first(), true), (second, true), (third, true), (first(), false), (dying, true)];
-    let trial = |(start, has_last_newline)| Trial {
+    let mut boards = Vec::from(boards);
+    cover_omissions(&mut boards, &model.rules)?;
+    if size.is_none() {
+        boards.push((Random::new(0).soup(Size::new(LARGE.0, LARGE.1)?, 0.4)?, true));
+    }
+    let trial = |(start, has_last_newline): (Grid, bool)| Trial {
+        is_large: size.is_none() && start.size().cols() as u64 == LARGE.1,
         assignment: Assignment { start, ..*model },
         has_last_newline,
     };
-    Ok(boards.map(trial).into())
+    Ok(boards.into_iter().map(trial).collect())
+}
+
+/// Adds boards like the first, until the first step of one or another shows up each neighbour that
+/// could be forgotten.
+fn cover_omissions(boards: &mut Vec<(Grid, bool)>, rules: &Rules) -> Result<(), SizeError> {
+    let shows =
+        |board: &Grid, omission: &Omission| omission.changed_cells(board, rules).next().is_some();
+    let mut hidden = Vec::from_iter(
+        (0..Omission::COUNT).map(Omission::numbered).filter(|it| it.is_possible(rules)),
+    );
+    // Where the last newline is missing, another mistake may hide it.
+    hidden.retain(|omission| {
+        !boards.iter().any(|(board, has_newline)| *has_newline && shows(board, omission))
+    });
+    let (size, mut random) = (boards[0].0.size(), Random::new(3));
+    let tries = (100 * SEARCH_BUDGET / area(&boards[0].0)).min(300);
+    while !hidden.is_empty() && boards.len() < MAX_BOARDS {
+        let candidates =
+            (0..tries).map(|_| random.soup(size, 0.4)).collect::<Result<Vec<_>, _>>()?;
+        let count = |board: &Grid| hidden.iter().filter(|omission| shows(board, omission)).count();
+        let Some(best) = candidates.into_iter().max_by_key(count).filter(|best| count(best) > 0)
+        else {
+            break;
+        };
+        hidden.retain(|omission| !shows(&best, omission));
+        boards.push((best, true));
+    }
+    Ok(())
 }
 
 fn drawn(rows: &str) -> Result<Grid, SizeError> {

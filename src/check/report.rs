@@ -4,10 +4,11 @@ use std::{ops::RangeInclusive, process::ExitStatus, ptr, time::Duration};
 
 use super::{
     assignment::Assignment,
-    mistakes::{LOST_COLUMN, OFF_BY_ONE},
+    mistakes::{Cause, SIZE_LIMIT, WRONG_SYMBOLS},
+    probe::Trial,
     suspects::{Diagnosis, Suspects},
 };
-use crate::board::Grid;
+use crate::{board::Grid, formats::symbols::normalised};
 
 /// The result for one output or one program.
 #[derive(Debug, Clone)]
@@ -17,20 +18,28 @@ pub(crate) struct Report {
     pub(crate) verdict: Verdict,
     /// `None` if there was no frame.
     pub(crate) reading: Option<Reading>,
-    /// For a wrong output, the causes that reproduce every frame. The first is the one to name.
-    pub(crate) diagnoses: Vec<Diagnosis>,
+    /// The mistakes that were made. The first is the one to name where there is room for only one.
+    pub(crate) causes: Vec<Diagnosis>,
+    /// The other causes that would have given the same frames, whether those are right or wrong.
+    pub(crate) lookalikes: Vec<&'static str>,
     pub(crate) run: Option<ProgramRun>,
+    /// Kept until the reports for several boards have been combined.
     pub(super) suspects: Option<Suspects>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Verdict {
     Right,
-    Wrong(Box<Difference>),
+    /// There is no difference to show if the mistake is not in the cells.
+    Wrong(Option<Box<Difference>>),
     Incomplete(Shortfall),
     Unreadable,
     Crashed,
     TimedOut,
+    /// For this reason.
+    NotStarted(String),
+    /// With the compiler's messages, or another reason.
+    NotBuilt(String),
 }
 
 /// The first wrong frame.
@@ -70,6 +79,8 @@ pub(crate) struct Reading {
     pub(crate) generations: RangeInclusive<u64>,
     /// Whether some generations were not shown.
     pub(crate) skips: bool,
+    /// Whether the first frame is of the board, or of what a mistake makes of it.
+    pub(super) starts_from_board: bool,
     /// Whether little or nothing follows the last frame.
     pub(super) ends_in_frames: bool,
     /// Whether there were more frames, which were not read.
@@ -87,12 +98,15 @@ pub(crate) struct Symbols {
 /// How a program was run, and how it ended.
 #[derive(Debug, Clone)]
 pub(crate) struct ProgramRun {
+    pub(crate) command: String,
     pub(crate) file_name: String,
     pub(crate) file_text: String,
     /// What was typed at it.
     pub(crate) input: String,
     pub(crate) ending: Ending,
     pub(crate) printed: Printed,
+    /// Whether its first frame was taken as the start.
+    pub(crate) has_own_board: bool,
     /// How many boards it was run on, and on how many it was right.
     pub(crate) boards: usize,
     pub(crate) right_boards: usize,
@@ -108,12 +122,12 @@ pub(crate) struct Printed {
 #[derive(Debug, Clone)]
 pub(crate) enum Ending {
     Exited(ExitStatus),
-    /// It could not be copied or started, for this reason.
-    NotStarted(String),
     OutOfTime(Duration),
     TooMuchOutput,
     /// It was still printing frames when it was stopped.
     Endless,
+    /// It was still asking questions when it was stopped.
+    StillAsking,
 }
 
 impl Verdict {
@@ -124,7 +138,8 @@ impl Verdict {
             Self::Wrong(_) => "wrong",
             Self::Incomplete(_) => "incomplete",
             Self::Unreadable => "unreadable",
-            Self::Crashed => "crashed",
+            Self::Crashed | Self::NotStarted(_) => "crashed",
+            Self::NotBuilt(_) => "not-built",
             Self::TimedOut => "timed-out",
         }
     }
@@ -133,7 +148,7 @@ impl Verdict {
     fn rank(&self) -> u8 {
         match self {
             Self::Wrong(_) => 0,
-            Self::Crashed => 1,
+            Self::Crashed | Self::NotStarted(_) | Self::NotBuilt(_) => 1,
             Self::TimedOut => 2,
             Self::Unreadable => 3,
             Self::Incomplete(_) => 4,
@@ -145,7 +160,15 @@ impl Verdict {
 impl Report {
     pub(crate) fn without_frames(assignment: &Assignment, verdict: Verdict) -> Self {
         let assignment = assignment.clone();
-        Self { assignment, verdict, reading: None, diagnoses: vec![], run: None, suspects: None }
+        Self {
+            assignment,
+            verdict,
+            reading: None,
+            causes: vec![],
+            lookalikes: vec![],
+            run: None,
+            suspects: None,
+        }
     }
 
     pub(crate) fn is_right(&self) -> bool {
@@ -156,21 +179,84 @@ impl Report {
         self.reading.as_ref().map_or(0, |reading| reading.frames)
     }
 
+    pub(super) fn last_generation(&self) -> Option<u64> {
+        self.reading.as_ref().map(|reading| *reading.generations.end())
+    }
+
     pub(crate) fn wrong_generation(&self) -> Option<u64> {
-        if let Verdict::Wrong(wrong) = &self.verdict { Some(wrong.generation) } else { None }
+        if let Verdict::Wrong(Some(wrong)) = &self.verdict { Some(wrong.generation) } else { None }
     }
 
     pub(crate) fn cause(&self) -> Option<&'static str> {
-        self.diagnoses.first().map(|diagnosis| diagnosis.cause.name)
+        self.causes.first().map(|diagnosis| diagnosis.cause.name)
     }
 
-    /// For a right output, the causes that would have given the same frames.
-    pub(crate) fn unrevealed(&self) -> Vec<&'static str> {
-        self.suspects.as_ref().map_or(Vec::new(), Suspects::unrevealed)
+    pub(super) fn shows_board(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.starts_from_board)
     }
 
-    /// One report for a program's runs on several boards. A cause must fit them all.
-    pub(super) fn combined(mut reports: Vec<Self>) -> Option<Self> {
+    pub(super) fn shows_every_step(&self) -> bool {
+        self.wrong_generation().is_none()
+            && self.reading.as_ref().is_some_and(|reading| !reading.skips)
+    }
+
+    /// Whether the program died of a signal, or went wrong in no known way.
+    pub(super) fn may_be_memory_fault(&self) -> bool {
+        // Windows has no signals, but ends a program that faults with a negative status.
+        let is_killed = |run: &ProgramRun| matches!(run.ending, Ending::Exited(status) if status.code().is_none_or(|code| code < 0));
+        self.run.as_ref().is_some_and(is_killed)
+            || self.wrong_generation().is_some() && self.causes.is_empty()
+    }
+
+    pub(super) fn is_size_limit(&self) -> bool {
+        self.cause() == Some(SIZE_LIMIT.name)
+    }
+
+    /// Takes the first of `diagnoses`, which all fit the frames, as the cause.
+    pub(super) fn explain(&mut self, mut diagnoses: Vec<Diagnosis>, suspects: Suspects) {
+        let others =
+            diagnoses.drain(diagnoses.len().min(1)..).map(|other| other.cause.name).collect();
+        self.lookalikes = if self.is_right() { suspects.unrevealed() } else { others };
+        (self.causes, self.suspects) = (diagnoses, Some(suspects));
+    }
+
+    /// Names a cause that no simulation has a say in.
+    pub(super) fn name_cause(&mut self, cause: &'static Cause, detail: String) {
+        (self.causes, self.lookalikes, self.suspects) =
+            (vec![Diagnosis { cause, detail }], vec![], None);
+    }
+
+    /// Lets the way that the program ended decide the verdict, if no frame was wrong.
+    pub(super) fn end_with(&mut self, run: ProgramRun) {
+        match (&self.verdict, &run.ending) {
+            (Verdict::Wrong(_), _) | (_, Ending::Endless | Ending::StillAsking) => {}
+            (_, Ending::Exited(status)) if status.success() => {}
+            (_, Ending::Exited(_)) => self.verdict = Verdict::Crashed,
+            (_, Ending::OutOfTime(_) | Ending::TooMuchOutput) => self.verdict = Verdict::TimedOut,
+        }
+        self.run = Some(ProgramRun { right_boards: self.is_right().into(), ..run });
+    }
+
+    /// Makes it a mistake to draw with any but these symbols, dead and then alive.
+    pub(crate) fn demand_symbols(&mut self, [dead, alive]: &[String; 2]) {
+        let Some(Reading { symbols: drawn, .. }) = &self.reading else { return };
+        if drawn.dead == normalised(dead)
+            && drawn.alive.as_ref().is_none_or(|it| it == normalised(alive))
+        {
+            return;
+        }
+        self.causes.push(Diagnosis {
+            cause: &WRONG_SYMBOLS,
+            detail: format!("Dead should be `{dead}`, and alive `{alive}`."),
+        });
+        if matches!(self.verdict, Verdict::Right | Verdict::Incomplete(_)) {
+            (self.verdict, self.lookalikes) = (Verdict::Wrong(None), Vec::new());
+            self.run.iter_mut().for_each(|run| run.right_boards = 0);
+        }
+    }
+
+    /// One report for a program's runs on the first of `trials`. There is at least one run.
+    pub(super) fn combined(reports: Vec<Self>, trials: &[Trial]) -> Self {
         // Where only the last frame is printed and dead cells are blank, an empty board is no text.
         let is_last_only = reports.iter().any(|report| report.is_right() && report.frames() == 1);
         let is_blank = |Self { verdict, assignment, .. }: &Self| {
@@ -178,29 +264,69 @@ impl Report {
                 && is_last_only
                 && assignment.generations.is_some_and(|n| assignment.generation(n).is_empty())
         };
-        reports.retain(|report| !is_blank(report));
-        let mut worst = reports.iter().min_by_key(|report| report.verdict.rank())?.clone();
-        if let Some(run) = &mut worst.run {
-            run.boards = reports.len();
-            run.right_boards = reports.iter().filter(|report| report.is_right()).count();
-        }
-        let is_late =
-            |report: &Self| report.diagnoses.iter().any(|d| ptr::eq(d.cause, &OFF_BY_ONE));
-        let is_wrong = |report: &&Self| report.wrong_generation().is_some();
-        if is_late(&worst) {
-            worst.diagnoses.retain(|_| reports.iter().filter(is_wrong).all(is_late));
-            return Some(worst);
-        }
-        // Whether a column is lost depends on the file's last newline, so right boards prove nothing.
-        let counts_right_boards = worst.cause() != Some(LOST_COLUMN);
-        if let Some(suspects) = &mut worst.suspects {
-            let others = reports.iter().filter(|report| counts_right_boards || is_wrong(report));
-            let mut others = others.filter_map(|report| report.suspects.as_ref());
-            *suspects = others.next()?.clone();
-            others.for_each(|other| suspects.narrow(other));
-            if matches!(worst.verdict, Verdict::Wrong(_)) {
-                worst.diagnoses = suspects.diagnoses();
+        let runs =
+            Vec::from_iter(reports.into_iter().zip(trials).filter(|(report, _)| !is_blank(report)));
+        let (boards, right_boards) =
+            (runs.len(), runs.iter().filter(|(it, _)| it.is_right()).count());
+        // A missing newline or a large board may bring out a second mistake, so they are explained apart.
+        let group = |has_last_newline, is_large| {
+            let members = runs.iter().filter(|(_, trial)| {
+                (trial.has_last_newline, trial.is_large) == (has_last_newline, is_large)
+            });
+            Self::explained_together(&Vec::from_iter(members.map(|(report, _)| report)))
+        };
+        let mut groups =
+            Vec::from_iter([group(true, false), group(false, false)].into_iter().flatten());
+        if let Some(mut large) = group(true, true).filter(|_| groups.iter().all(Self::is_right)) {
+            if !matches!(large.verdict, Verdict::Right | Verdict::TimedOut) {
+                large.name_cause(&SIZE_LIMIT, String::new());
+                large.verdict = Verdict::Wrong(if let Verdict::Wrong(wrong) = large.verdict {
+                    wrong
+                } else {
+                    None
+                });
             }
+            groups.push(large);
+        }
+        groups.sort_by_key(|report| report.verdict.rank());
+        let mut worst = groups.remove(0);
+        for other in groups {
+            worst.lookalikes.retain(|name| {
+                !other.is_right()
+                    || !matches!(worst.verdict, Verdict::Right)
+                    || other.lookalikes.contains(name)
+            });
+            let is_new = |new: &Diagnosis| {
+                worst.causes.iter().all(|old| !ptr::eq(old.cause, new.cause))
+                    && !worst.lookalikes.contains(&new.cause.name)
+            };
+            let new = Vec::from_iter(
+                other.causes.into_iter().filter(|it| is_new(it) && other.lookalikes.is_empty()),
+            );
+            worst.causes.extend(new);
+        }
+        worst
+            .run
+            .iter_mut()
+            .for_each(|run| (run.boards, run.right_boards) = (boards, right_boards));
+        Self { suspects: None, ..worst }
+    }
+
+    /// The worst of `reports`, with the causes that fit them all.
+    fn explained_together(reports: &[&Self]) -> Option<Self> {
+        let mut worst = (*reports.iter().min_by_key(|report| report.verdict.rank())?).clone();
+        let is_simulated = |it: &Diagnosis| it.cause.name != super::mistakes::OFF_BY_ONE.name;
+        if let Some(mut suspects) =
+            worst.suspects.take().filter(|_| worst.causes.iter().all(is_simulated))
+        {
+            let others =
+                reports.iter().filter(|report| report.assignment.start != worst.assignment.start);
+            others
+                .filter_map(|report| report.suspects.as_ref())
+                .for_each(|other| suspects.narrow(other));
+            let diagnoses =
+                if worst.wrong_generation().is_some() { suspects.diagnoses() } else { Vec::new() };
+            worst.explain(diagnoses, suspects);
         }
         Some(worst)
     }

@@ -5,9 +5,12 @@ use std::{
     io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,10 +19,9 @@ use super::{
     CheckError, Checked, Extent,
     assignment::Assignment,
     check_output,
-    probe::Trial,
-    program::{Program, Workspace},
+    program::{Settings, Workspace, check_submission, is_submission},
     report::{Report, Verdict},
-    stream::{Limit, Stream},
+    stream::Stream,
 };
 use crate::{
     engine::threads::share_out,
@@ -60,14 +62,13 @@ fn check_file(
         let file = File::open(path).map_err(unopened)?;
         return check_output(assignment, file, Extent::Whole).map_err(unread);
     }
-    let limit = TimeLimit { timeout, started: None, is_reached: false };
     let stream = match path == "-" {
-        true => Stream::new(io::stdin(), limit),
-        false => File::open(path).and_then(|pipe| Stream::new(pipe, limit)),
+        true => Stream::new(io::stdin(), timeout),
+        false => File::open(path).and_then(|pipe| Stream::new(pipe, timeout)),
     };
     let mut stream = stream.map_err(unopened)?;
     let report = check_output(assignment, &mut stream, Extent::Enough).map_err(unread)?;
-    if stream.limit.is_reached {
+    if stream.is_out_of_time {
         terminal::notice(format_args!(
             "The output had not ended after {timeout:?}, so the rest is not checked (--timeout)."
         ));
@@ -75,29 +76,13 @@ fn check_file(
     Ok(report)
 }
 
-/// Ends a pipe some time after its first byte.
-struct TimeLimit {
-    timeout: Duration,
-    started: Option<Instant>,
-    is_reached: bool,
-}
-
-impl Limit for TimeLimit {
-    fn is_reached(&mut self, bytes: usize) -> bool {
-        self.started = self.started.or((bytes > 0).then(Instant::now));
-        self.is_reached = self.started.is_some_and(|started| started.elapsed() > self.timeout);
-        self.is_reached
-    }
-}
-
 /// With no `paths`, checks the program in the current folder.
-pub(crate) fn check_folders(
-    program: &Program,
+pub(crate) fn check_programs(
+    settings: &Settings,
     paths: &[PathBuf],
-    trials: &[Trial],
 ) -> Result<Vec<Checked>, CheckError> {
-    let folders = if paths.is_empty() { vec![".".into()] } else { folders(paths)? };
-    let workspace = Arc::new(Workspace::new().map_err(CheckError::NoWorkspace)?);
+    let folders = if paths.is_empty() { vec![".".into()] } else { submissions(paths)? };
+    let workspace = Arc::new(Workspace::new().map_err(CheckError::Machine)?);
     let _hook = ExitHook::new({
         let workspace = Arc::clone(&workspace);
         move |_| {
@@ -107,24 +92,27 @@ pub(crate) fn check_folders(
     });
     let bar = progress_bar(folders.len());
     let mut reports: Vec<_> = folders.iter().map(|_| None).collect();
-    // More at once would slow each program down, and some would then run out of time.
+    let has_failed = AtomicBool::new(false);
     let workers = thread::available_parallelism().map_or(1, NonZeroUsize::get).clamp(2, 16);
     share_out(&mut vec![(); workers], folders.iter().zip(&mut reports), |(), (folder, report)| {
-        *report = program.check(&workspace, folder, trials);
+        // After a fault of the machine, the rest would only fail too.
+        *report =
+            (!has_failed.load(Relaxed)).then(|| check_submission(settings, &workspace, folder));
+        has_failed.fetch_or(matches!(report, Some(Err(_))), Relaxed);
         bar.inc(1);
     });
     bar.finish_and_clear();
     workspace.close();
     let results = folders.iter().zip(reports).filter_map(|(folder, report)| {
-        Some(Checked { name: folder.to_string_lossy().into(), report: report? })
+        Some(report?.map(|report| Checked { name: folder.to_string_lossy().into(), report }))
     });
-    Ok(results.collect())
+    results.collect()
 }
 
-/// `submissions/*` may match a few files too, which are passed over.
-fn folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CheckError> {
+/// `submissions/*` may match a few other files too, which are passed over.
+fn submissions(paths: &[PathBuf]) -> Result<Vec<PathBuf>, CheckError> {
     let (folders, others): (Vec<_>, Vec<_>) =
-        paths.iter().flat_map(|path| expanded(path)).partition(|path| path.is_dir());
+        paths.iter().flat_map(|path| expanded(path)).partition(|path| is_submission(path));
     for other in others {
         if folders.is_empty() || !other.exists() {
             return Err(CheckError::NoFolder(other));
@@ -158,7 +146,7 @@ fn progress_bar(folders: usize) -> ProgressBar {
     if !terminal::is_ansi_terminal(&io::stderr()) {
         return ProgressBar::hidden();
     }
-    let template = if folders > 1 { "Checked {pos} of {len} [{bar:40}]" } else { "Running it..." };
+    let template = if folders > 1 { "Checked {pos} of {len} [{bar:40}]" } else { "Checking it..." };
     let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::new(folders as u64).with_style(style.progress_chars("=> "));
     bar.tick();

@@ -8,9 +8,10 @@ use std::{
 
 use serde::Serialize;
 
-use super::Checked;
+use super::{Checked, diagnosis, report::Verdict};
 use crate::text::{
     csv::{self, CsvStyle},
+    is_control,
     table::{self, Column},
 };
 
@@ -21,30 +22,60 @@ struct ResultRow<'a> {
     frames: u64,
     generation: Option<u64>,
     cause: Option<&'static str>,
+    boards: usize,
+    boards_right: usize,
+    summary: String,
 }
 
 impl<'a> ResultRow<'a> {
-    const KEYS: [&'static str; 5] = ["name", "verdict", "frames", "generation", "cause"];
+    const KEYS: [&'static str; 8] =
+        ["name", "verdict", "frames", "generation", "cause", "boards", "boards_right", "summary"];
 
     fn of(Checked { name, report }: &'a Checked) -> Self {
         let (generation, cause) = (report.wrong_generation(), report.cause());
-        Self { name, verdict: report.verdict.name(), frames: report.frames(), generation, cause }
+        let (boards, boards_right) = match (&report.run, &report.verdict) {
+            (Some(run), _) => (run.boards, run.right_boards),
+            (_, Verdict::NotBuilt(_) | Verdict::NotStarted(_)) => (0, 0),
+            _ => (1, report.is_right().into()),
+        };
+        let (verdict, summary) = (report.verdict.name(), diagnosis::summary(report));
+        Self {
+            name,
+            verdict,
+            frames: report.frames(),
+            generation,
+            cause,
+            boards,
+            boards_right,
+            summary,
+        }
     }
 
-    fn cells(self) -> [String; 5] {
+    fn cells(self) -> [String; 8] {
         [
             self.name.into(),
             self.verdict.into(),
             self.frames.to_string(),
             self.generation.map(|generation| generation.to_string()).unwrap_or_default(),
             self.cause.unwrap_or_default().into(),
+            self.boards.to_string(),
+            self.boards_right.to_string(),
+            self.summary,
         ]
     }
 }
 
 pub(crate) fn write_json(mut out: impl Write, results: &[Checked]) -> io::Result<()> {
     let rows: Vec<_> = results.iter().map(ResultRow::of).collect();
-    writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)
+    // JSON allows some control characters unescaped, but a terminal would obey them.
+    let escaped = |c: char| {
+        if is_control(c) && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
+    };
+    writeln!(
+        out,
+        "{}",
+        String::from_iter(serde_json::to_string_pretty(&rows)?.chars().map(escaped))
+    )
 }
 
 pub(crate) fn write_csv(out: impl Write, style: CsvStyle, results: &[Checked]) -> io::Result<()> {
@@ -55,9 +86,13 @@ pub(crate) fn write_csv(out: impl Write, style: CsvStyle, results: &[Checked]) -
 /// The table, and then the totals by verdict and cause.
 pub(crate) fn write_table(mut out: impl Write, results: &[Checked]) -> io::Result<()> {
     use Column::{Number, Text};
-    let columns =
-        [Text("Name"), Text("Verdict"), Number("Frames"), Number("Wrong at"), Text("Cause")];
-    table::write_table(&mut out, columns, results.iter().map(ResultRow::of).map(ResultRow::cells))?;
+    let columns = [Text("Name"), Text("Verdict"), Number("Right"), Text("Cause"), Text("Why")];
+    let rows = results.iter().map(ResultRow::of).map(|row| {
+        let (right, cause) =
+            (format!("{} of {}", row.boards_right, row.boards), row.cause.unwrap_or_default());
+        [row.name.into(), row.verdict.into(), right, cause.into(), row.summary]
+    });
+    table::write_table(&mut out, columns, rows)?;
 
     let mut totals = BTreeMap::new();
     for row in results.iter().map(ResultRow::of) {

@@ -25,11 +25,14 @@ pub(crate) struct Diagnosis {
 pub(super) struct Suspects {
     rules: Rules,
     simulations: Vec<Simulation>,
+    /// The mistake that explains a wrong generation 0, whatever else is wrong after it.
+    misreading: Option<&'static Cause>,
     rule_fit: Option<RuleFit>,
     /// The last frame, or at first the board.
     previous: Grid,
     generation: u64,
     budget: u64,
+    wrong_frames: u64,
     /// Whether some frames were not simulated, after which no cause can be named.
     gave_up: bool,
 }
@@ -46,17 +49,25 @@ impl Suspects {
     pub(super) fn new(assignment: &Assignment) -> Self {
         let Assignment { start, rules, .. } = assignment;
         let models = CAUSES.iter().flat_map(|cause| cause.models.iter().map(move |m| (cause, m)));
+        let models =
+            models.filter(|(_, model)| model.omission.is_none_or(|it| it.is_possible(rules)));
         let simulations = models.filter_map(|(cause, model)| {
             let start = (model.read)(start, rules)?;
             Some(Simulation { cause, model, now: start.clone(), start })
         });
+        Self { simulations: simulations.collect(), ..Self::none(assignment) }
+    }
+
+    pub(super) fn none(Assignment { start, rules, .. }: &Assignment) -> Self {
         Self {
             rules: *rules,
-            simulations: simulations.collect(),
+            simulations: Vec::new(),
+            misreading: None,
             rule_fit: Some(RuleFit::default()),
             previous: start.clone(),
             generation: 0,
             budget: BUDGET,
+            wrong_frames: 0,
             gave_up: false,
         }
     }
@@ -68,12 +79,18 @@ impl Suspects {
 
     /// Generation 1 as each mistake would show it.
     pub(super) fn first_steps(&self) -> impl Iterator<Item = (&'static Cause, Grid)> {
-        self.simulations.iter().map(|s| (s.cause, (s.model.step)(&s.start, &self.rules)))
+        // An omission at one place changes a cell or two, and so is no help in finding frames.
+        let distinct = self
+            .simulations
+            .iter()
+            .filter(|s| s.model.omission.is_none_or(|it| it.place.is_none()));
+        distinct.map(|s| (s.cause, s.model.next(&s.start, &self.rules)))
     }
 
     /// Rules out the mistakes that would not show `frame` as this generation.
     pub(super) fn observe(&mut self, generation: u64, frame: &Grid, is_right_so_far: bool) {
         let steps = generation - std::mem::replace(&mut self.generation, generation);
+        self.wrong_frames += u64::from(!is_right_so_far);
         if is_right_so_far || steps > 1 {
             let count = self.simulations.len() + usize::from(self.rule_fit.is_some());
             let cost = steps.saturating_mul(area(frame) * count as u64);
@@ -87,10 +104,13 @@ impl Suspects {
         let rules = &self.rules;
         self.simulations.retain_mut(|Simulation { model, start, now, .. }| {
             for _ in 0..steps {
-                *now = (model.step)(if model.feeds_back { now } else { start }, rules);
+                *now = model.next(if model.feeds_back { now } else { start }, rules);
             }
             now == frame
         });
+        if generation == 0 && !is_right_so_far {
+            self.misreading = self.simulations.first().map(|simulation| simulation.cause);
+        }
         self.rule_fit = self.rule_fit.take().and_then(|fit| match steps {
             0 => (*frame == self.previous).then_some(fit),
             1 => fit.with_step(&self.previous, frame, rules),
@@ -107,6 +127,12 @@ impl Suspects {
         self.simulations.retain(|simulation| fits(simulation.model));
         self.rule_fit = self.rule_fit.zip(other.rule_fit).and_then(|(a, b)| a.merged(&b));
         self.gave_up |= other.gave_up;
+        self.wrong_frames += other.wrong_frames;
+        self.misreading = self.misreading.filter(|_| other.misreading.is_some());
+    }
+
+    pub(super) fn has_simulations(&self) -> bool {
+        !self.simulations.is_empty()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -119,13 +145,25 @@ impl Suspects {
             return Vec::new();
         }
         let of_cause = |fitting: &[Simulation]| {
-            let detail = if let [only] = fitting { only.model.detail } else { "" };
-            Diagnosis { cause: fitting[0].cause, detail: detail.into() }
+            let Simulation { cause, model, .. } = fitting[0];
+            let detail = match model.omission {
+                Some(omission) if fitting.len() == 1 || omission.place.is_none() => {
+                    omission.to_string()
+                }
+                _ => if fitting.len() == 1 { model.detail } else { "" }.into(),
+            };
+            Diagnosis { cause, detail }
         };
         let by_cause = self.simulations.chunk_by(|a, b| ptr::eq(a.cause, b.cause));
-        let mut diagnoses: Vec<_> = by_cause.map(of_cause).collect();
+        // Any one wrong cell could be put down to some neighbour that was missed just there.
+        let is_proven = |fitting: &&[Simulation]| {
+            self.wrong_frames > 1 || fitting[0].model.omission.is_none_or(|it| it.place.is_none())
+        };
+        let mut diagnoses: Vec<_> = by_cause.filter(is_proven).map(of_cause).collect();
         if diagnoses.is_empty() {
             diagnoses.extend(self.rule_fit.and_then(|fit| fit.diagnosis(&self.rules.rule)));
+            diagnoses
+                .extend(self.misreading.map(|cause| Diagnosis { cause, detail: String::new() }));
         }
         diagnoses
     }

@@ -1,8 +1,9 @@
 //! `life check`.
 
 use std::{
+    env,
     ffi::OsString,
-    io,
+    fs, io,
     path::{Component, Path, PathBuf},
     time::Duration,
 };
@@ -16,11 +17,12 @@ use crate::{
         CheckError, Checked,
         assignment::Assignment,
         diagnosis,
-        probe::{PROBE_GENERATIONS, PROBE_NAME, Trial, trials},
-        program::Program,
+        feedback::write_feedback,
+        probe::{PROBE_NAME, Trial, trials},
+        program::Settings,
         sources, summary,
     },
-    formats::Format,
+    formats::{Format, LoadedBoard},
     game::board_init::{BoardError, probe_board},
     terminal::{is_disconnected, warn_if_given},
     text::number::parse_generations,
@@ -29,20 +31,23 @@ use crate::{
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 const USAGE: &str = "\
-life check BOARD OUTPUT...                Check saved output
-       life check [BOARD] -- PROGRAM...          Run a program, and check it
-       life check --each DIR... -- PROGRAM...    Do that in each folder";
+life check                       Build and check the program in this folder
+       life check BOARD OUTPUT...       Check saved output
+       life check -- PROGRAM...         Check what this command runs
+       life check --each PATH...        Mark a class: folders, zips or sources";
 
 const EXAMPLES: &str = "\
 In PROGRAM and --input, {board} is the name of the board's file, {n} the number of generations, \
-{rows} and {cols} its size, and {cells} the file's text. A program runs in a temporary copy of \
-its folder, but with all your rights: this is no sandbox.
+{rows} and {cols} its size, {cells} the file's text, and {pairs} a line of `row col` for each live \
+cell. A program runs in a temporary copy of its folder, but with all your rights: this is no sandbox.
 
 Examples:
-  life check state.txt my-output.txt
-  life check -- ./life {board} {n}     It takes FILE N, with rows of 1 and 0
-  life check -- python3 game.py        It reads state.txt and asks questions
-  life check --csv --each submissions/* -- ./life {board} {n}";
+  life check --edges wrap              Its board is meant to wrap round
+  life check -- ./life {board} {n}     It takes FILE N, and is built already
+  life check --csv --feedback notes --each submissions/*.zip > marks.csv";
+
+const UNUSUAL: &str = "If the program is unusual";
+const TEACHERS: &str = "For teachers";
 
 /// clap would print `{n}` as a line break. An invisible code inside it prevents that.
 fn examples() -> String {
@@ -50,7 +55,7 @@ fn examples() -> String {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(override_usage = USAGE, after_help = examples())]
+#[command(override_usage = USAGE, after_long_help = examples())]
 pub(super) struct Check {
     /// The starting board. A program needs none: it is then tried on several
     board: Option<PathBuf>,
@@ -60,41 +65,53 @@ pub(super) struct Check {
     /// The program to run, and its arguments
     #[arg(last = true)]
     program: Vec<OsString>,
-    /// How many generations the program is asked for [default when run: 4]
+    /// How many generations the program is asked for [default: 4]
     #[arg(long, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     generations: Option<u64>,
-    /// Run the program in each of these folders
-    #[arg(long, value_name = "DIR", num_args = 1.., requires = "program")]
-    each: Vec<PathBuf>,
-    /// What to type at the program, with \n for Enter [default without {board}: a name, a date,
-    /// the number of generations and no]
-    #[arg(long, value_name = "TEXT", requires = "program", allow_hyphen_values = true)]
-    input: Option<String>,
-    /// The name of the board's file, or - to type the board at the program [default: board.txt
-    /// with {board}, or else state.txt]
-    #[arg(long = "as", value_name = "NAME", requires = "program", value_parser = parse_file_name)]
-    file_name: Option<PathBuf>,
-    /// The format of that file [default: binary with {board}, or else state]
-    #[arg(long, requires = "program", value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
     /// How long a program may run on a board, or go on printing to standard input [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// Print JSON: the name, verdict, frames, generation and cause of each
-    #[arg(long, conflicts_with = "csv_output")]
-    json: bool,
-    #[command(flatten)]
-    csv: CsvArgs,
     #[command(flatten)]
     world: WorldArgs,
+    /// The shell command that builds the program
+    #[arg(long, value_name = "COMMAND", conflicts_with = "outputs", help_heading = UNUSUAL)]
+    build: Option<String>,
+    /// What to type at the program, with \n for Enter [default: an answer to each question]
+    #[arg(long, value_name = "TEXT", conflicts_with = "outputs", allow_hyphen_values = true, help_heading = UNUSUAL)]
+    input: Option<String>,
+    /// The name of the board's file, or - to type the board at the program
+    #[arg(long = "as", value_name = "NAME", conflicts_with = "outputs", value_parser = parse_file_name, help_heading = UNUSUAL)]
+    file_name: Option<PathBuf>,
+    /// The format of that file [default: like the board file in the program's folder]
+    #[arg(long, conflicts_with = "outputs", value_parser = one_of(Format::ALL, Format::name), help_heading = UNUSUAL)]
+    format: Option<Format>,
+    /// Check each of these folders, zips and source files
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "outputs", help_heading = TEACHERS)]
+    each: Vec<PathBuf>,
+    /// Write each full report to a file in this folder
+    #[arg(long, value_name = "DIR", help_heading = TEACHERS)]
+    feedback: Option<PathBuf>,
+    /// Demand these symbols for dead and live cells, such as '.*'
+    #[arg(long, value_name = "DEADLIVE", value_parser = parse_symbols, allow_hyphen_values = true, help_heading = TEACHERS)]
+    symbols: Option<[String; 2]>,
+    /// Print JSON: the name, verdict and cause of each, and more
+    #[arg(long, conflicts_with = "csv_output", help_heading = TEACHERS)]
+    json: bool,
+    #[command(flatten, next_help_heading = TEACHERS)]
+    csv: CsvArgs,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let results = match self.program.split_first() {
-            Some((command, arguments)) => self.check_program(command, arguments)?,
-            None => self.check_outputs()?,
-        };
+        if let Some(folder) = &self.feedback {
+            fs::create_dir_all(folder)
+                .map_err(|error| CheckError::Unwritten(folder.clone(), error))?;
+        }
+        let mut results =
+            if self.outputs.is_empty() { self.check_programs()? } else { self.check_outputs()? };
+        if let Some(symbols) = &self.symbols {
+            results.iter_mut().for_each(|checked| checked.report.demand_symbols(symbols));
+        }
         let out = io::stdout().lock();
         let written = match (self.csv.style(), &results[..]) {
             (Some(style), _) => summary::write_csv(out, style, &results),
@@ -104,6 +121,9 @@ impl Check {
             }
             _ => summary::write_table(out, &results),
         };
+        if let Some(folder) = &self.feedback {
+            write_feedback(folder, &results, self.board.is_none())?;
+        }
         match written {
             // A reader that stops early must not turn a wrong program into a success.
             Err(error) if !is_disconnected(&error) => Err(error.into()),
@@ -112,18 +132,12 @@ impl Check {
         }
     }
 
-    fn assignment(&self, board: &Path, generations: Option<u64>) -> Result<Assignment, Failure> {
-        let board = self.world.load_to_step(board.into())?.into_board();
-        Ok(Assignment::new(&board, generations).map_err(CheckError::Board)?)
-    }
-
     fn check_outputs(&self) -> Result<Vec<Checked>, Failure> {
-        let board = self.board.as_ref().filter(|_| !self.outputs.is_empty());
-        let board = board.ok_or(CheckError::NothingToCheck)?;
+        let board = self.board.as_ref().ok_or(CheckError::NothingToCheck)?;
         if self.outputs.iter().chain([board]).filter(|&path| path == "-").count() > 1 {
             return Err(CheckError::StdinTwice.into());
         }
-        let assignment = self.assignment(board, self.generations)?;
+        let assignment = self.assignment(&self.world.load_to_step(board.clone())?)?;
         let has_pipe =
             self.outputs.iter().any(|path| path == "-" || (path.exists() && !path.is_file()));
         let reason = "no program is run, and no output comes from standard input";
@@ -135,39 +149,63 @@ impl Check {
         )?)
     }
 
-    fn check_program(
-        &self,
-        command: &OsString,
-        arguments: &[OsString],
-    ) -> Result<Vec<Checked>, Failure> {
-        let program = Program::new(
-            command.clone(),
-            arguments.into(),
-            self.input.as_deref().map(typed_lines),
-            self.file_name.clone(),
-            self.format,
-            self.timeout.unwrap_or(DEFAULT_TIMEOUT),
-        );
-        let generations = self.generations.or(program.mentions("{n}").then_some(PROBE_GENERATIONS));
-        let trials = match &self.board {
+    fn assignment(&self, loaded: &LoadedBoard) -> Result<Assignment, CheckError> {
+        Ok(Assignment::new(&loaded.file.board, self.generations)?)
+    }
+
+    fn check_programs(&self) -> Result<Vec<Checked>, Failure> {
+        let request = self.world.request(Some(PROBE_NAME.into()));
+        let size = request.overrides.size;
+        let (trials, verbatim) = match &self.board {
             Some(board) => {
-                let assignment = self.assignment(board, generations)?;
-                vec![Trial { assignment, has_last_newline: true }]
+                let loaded = self.world.load_to_step(board.clone())?;
+                let trial = Trial {
+                    assignment: self.assignment(&loaded)?,
+                    has_last_newline: true,
+                    is_large: false,
+                };
+                let file = loaded.path.filter(|path| size.is_none() && path.is_file());
+                (vec![trial], file.and_then(|path| fs::read(path).ok()))
             }
             None => {
-                let request = self.world.request(Some(PROBE_NAME.into()));
                 request.warn_of_unused_hints();
-                let probe = probe_board(&request)?.into_board();
-                let model = Assignment::new(&probe, generations).map_err(CheckError::Board)?;
-                trials(&model, request.overrides.size).map_err(BoardError::Size)?
+                let model = self.assignment(&probe_board(&request)?)?;
+                (trials(&model, size).map_err(BoardError::Size)?, None)
             }
         };
-        let mut results = sources::check_folders(&program, &self.each, &trials)?;
+        let is_typed = self.file_name.as_deref() == Some(Path::new("-"));
+        let input = self.input.as_deref().map(typed_lines);
+        let settings = Settings {
+            command: self.program.clone(),
+            build: self.build.clone(),
+            input: if is_typed {
+                Some(format!("{{cells}}\n{}", input.unwrap_or_default()))
+            } else {
+                input
+            },
+            file_name: self.file_name.clone().filter(|_| !is_typed),
+            format: self.format,
+            timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            trials,
+            is_board_named: self.board.is_some(),
+            is_size_fixed: size.is_some(),
+            verbatim,
+        };
+        let mut results = sources::check_programs(&settings, &self.each)?;
         if let ([], [only]) = (&self.each[..], &mut results[..]) {
             let words: Vec<_> = self.program.iter().map(|word| word.to_string_lossy()).collect();
-            only.name = words.join(" ");
+            let folder = || Some(env::current_dir().ok()?.file_name()?.to_string_lossy().into());
+            only.name =
+                if words.is_empty() { folder().unwrap_or(".".into()) } else { words.join(" ") };
         }
         Ok(results)
+    }
+}
+
+fn parse_symbols(text: &str) -> Result<[String; 2], &'static str> {
+    match Vec::from_iter(text.chars())[..] {
+        [dead, alive] if dead != alive => Ok([dead.into(), alive.into()]),
+        _ => Err("expected two characters, dead and then alive, such as '.*'"),
     }
 }
 

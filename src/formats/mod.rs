@@ -45,7 +45,7 @@ use crate::board::{Board, Point};
 pub(crate) use apgcode::apgcode_as_rle;
 pub(crate) use decode::Decoder;
 pub use drawing::Viewport;
-pub(crate) use drawing::{Alphabet, Heading};
+pub(crate) use drawing::{Alphabet, FileLayout, Heading};
 pub use error::{ReadError, WriteError};
 pub use loaded::LoadedBoard;
 pub(crate) use loaded::Origin;

@@ -77,7 +77,7 @@ fn the_window_follows_a_glider() {
             if count == 0 { "Initial state".into() } else { format!("Generation: {count}\n") };
         assert_eq!(game.text().split_once(&heading).unwrap().1.matches('X').count(), 5);
     }
-    insta::assert_snapshot!(after(&folder, "play glider", 8, UNICODE).text());
+    insta::assert_snapshot!(after(&folder, "play glider", 8, UNICODE).wait_for("› y").text());
 }
 
 #[test]

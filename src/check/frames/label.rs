@@ -68,7 +68,7 @@ pub(super) fn hash_letters(hash: Option<u64>, text: &str) -> Option<u64> {
 }
 
 /// The last label in `line`, such as `Generation 3`, `after 3 steps`, `3:` or `Initial state`.
-pub(super) fn label_in(line: &str) -> Option<Label> {
+pub(in crate::check) fn label_in(line: &str) -> Option<Label> {
     let line = line.to_lowercase();
     let words: Vec<_> =
         words(&line).filter(|word| !["no", "number", "nr"].contains(word)).collect();

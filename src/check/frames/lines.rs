@@ -11,6 +11,8 @@ pub(super) struct Line {
     pub(super) number: u64,
     /// False for a last line with no newline, which may have been cut short.
     pub(super) is_whole: bool,
+    /// Whether the cursor was sent to the top of the screen first.
+    pub(super) follows_clearing: bool,
 }
 
 pub(super) struct Lines<'a> {
@@ -98,8 +100,15 @@ impl<'a> Lines<'a> {
     fn push(&mut self, line: &str, is_whole: bool) {
         let text = plain_text(line);
         self.previous_length = text.chars().count();
+        let follows_clearing =
+            line.match_indices('\x1b').any(|(at, _)| target_row(&line[at..]) == Some(1));
         let mut push = |text: &str| {
-            self.ready.push_back(Line { text: text.into(), number: self.number, is_whole });
+            self.ready.push_back(Line {
+                text: text.into(),
+                number: self.number,
+                is_whole,
+                follows_clearing,
+            });
         };
         match text.split_once("[[").filter(|(_, rows)| rows.contains("],") && rows.contains("]]")) {
             None => push(&text),

@@ -9,6 +9,7 @@ mod grouping;
 mod label;
 mod lines;
 mod search;
+mod sizes;
 mod style;
 mod template;
 
@@ -16,7 +17,7 @@ use std::io::Read;
 
 use self::{
     grouping::{Grouper, grid_of},
-    label::{Headings, hash_letters, label_in},
+    label::{Headings, hash_letters},
     lines::{Line, Lines},
     search::{Drawing, Search},
     style::Row,
@@ -28,7 +29,8 @@ use super::{
     suspects::Suspects,
 };
 use crate::{board::Grid, formats::ReadError};
-pub(super) use label::Label;
+pub(super) use label::{Label, label_in};
+pub(super) use sizes::likely_sizes;
 
 /// A sample has room for this many lines and bytes, and for two or three frames besides.
 const SAMPLE_LINES: usize = 300;
@@ -113,7 +115,7 @@ impl<'a> Frames<'a> {
 
     pub(super) fn next(&mut self) -> Result<Option<Frame>, ReadError> {
         let (mut label, mut words) = (None, None::<u64>);
-        while let Some(Line { text, number, is_whole }) = self.lines.next()? {
+        while let Some(Line { text, number, is_whole, .. }) = self.lines.next()? {
             let row = self.read_row(&text, is_whole);
             let prose = row.as_ref().map_or(&text[..], |row| &text[..row.prompt_bytes]);
             let new_label = label_in(prose);

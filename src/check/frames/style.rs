@@ -1,8 +1,10 @@
 //! How a program draws one row, and the styles that a line could be in.
 
+use std::collections::BTreeSet;
+
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::symbols::{BLANK, Layout, RowLabels, Split};
+use crate::formats::symbols::{BLANK, Layout, Meaning, RowLabels, Split, meaning};
 
 /// How far a row may be indented, in symbols.
 const MAX_INDENT: usize = 40;
@@ -57,6 +59,30 @@ impl Style {
             }
         }
         styles
+    }
+
+    /// The styles in which `line` is a row of both symbols, with no margin but the sides of a box.
+    pub(super) fn of_whole_line(line: &str) -> Vec<Self> {
+        let lengths =
+            layouts().filter_map(|layout| Some((layout.symbols(line)?.1.len(), layout.pitch)));
+        let widths = lengths.flat_map(|(length, pitch)| {
+            [0, 1, 2, 3].map(|margin| length.saturating_sub(margin).div_ceil(pitch))
+        });
+        let widths =
+            Vec::from_iter(BTreeSet::from_iter(widths).into_iter().rev().filter(|&cols| cols > 0));
+        let is_whole = |style: &Self| {
+            let [before, after] = &style.layout.margins;
+            let is_side = before == after
+                && (before.is_empty()
+                    || before != "0" && meaning(before) != Some(Meaning::Dead)
+                    || !style.symbols.contains(before));
+            is_side
+                && style.layout.cells(line).is_some_and(|cells| cells.len() == style.cols)
+                && !style.symbols[1].is_empty()
+                && style.layout.indent
+                    < style.layout.pitch + usize::from(!before.is_empty()) * style.layout.pitch
+        };
+        Self::candidates(line, &widths).into_iter().filter(is_whole).collect()
     }
 
     fn fitted(layout: &Layout, line: &[&str], cols: usize) -> Option<Self> {

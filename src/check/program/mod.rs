@@ -1,214 +1,374 @@
-//! Runs a student's program on each board, in a temporary copy of its folder, with no shell.
+//! Builds a student's program, finds out how it takes a board, and runs it on each board.
+//!
+//! `unpack` makes a folder of what was handed in, and `build` a program of that, by the table in
+//! `languages`. Each of the ways in `delivery` is tried until one works. An `attempt` is one run in
+//! a temporary copy: `process` records it, and types what `questions` answers on the `keyboard`.
 
+mod attempt;
+mod build;
+mod delivery;
+mod keyboard;
+mod languages;
+mod listing;
+mod memory;
 mod process;
+mod questions;
+mod unpack;
 mod workspace;
 
 use std::{
-    env,
     ffi::OsString,
-    fs, io, panic,
-    path::{Component, Path, PathBuf},
-    process::Command,
-    thread,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     time::Duration,
 };
 
-use self::workspace::Listing;
+use self::{
+    attempt::{Attempt, Outcome},
+    delivery::{Delivery, Writing},
+    languages::{Language, Sources},
+    listing::Listing,
+};
 use super::{
-    probe::Trial,
-    report::{Ending, Printed, ProgramRun, Report, Verdict},
+    CheckError,
+    assignment::{Assignment, dimensions},
+    mistakes::{IGNORES_BOARD, WRONG_COUNT},
+    probe::{self, Trial},
+    report::{Ending, Report, Verdict},
 };
-use crate::{
-    formats::Format,
-    text::{io_reason, printable_path},
-};
+use crate::{board::Size, engine::threads::share_out, formats::Format, text::io_reason};
+pub(crate) use unpack::is_submission;
 pub(crate) use workspace::Workspace;
 
-/// What is typed at the game that reads `state.txt`: a name, a date, how many, and no more.
-const GAME_INPUT: &str = "Ada\n2026-12-25\n{n}\nno\n";
+/// How many runs of one program go on at once. Many programs spend their time asleep.
+const RUNS_AT_ONCE: usize = 10;
 
-/// A command line, and how it is given its board.
+/// What the command line says about how programs are run.
 #[derive(Debug)]
-pub(crate) struct Program {
-    command: OsString,
-    arguments: Vec<OsString>,
-    input: String,
-    file_name: PathBuf,
-    format: Format,
-    timeout: Duration,
+pub(crate) struct Settings {
+    /// PROGRAM and its arguments, or nothing.
+    pub(crate) command: Vec<OsString>,
+    pub(crate) build: Option<String>,
+    pub(crate) input: Option<String>,
+    pub(crate) file_name: Option<PathBuf>,
+    pub(crate) format: Option<Format>,
+    pub(crate) timeout: Duration,
+    /// The boards, of which there is at least one.
+    pub(crate) trials: Vec<Trial>,
+    pub(crate) is_board_named: bool,
+    pub(crate) is_size_fixed: bool,
+    /// The bytes of the file that was named as BOARD.
+    pub(crate) verbatim: Option<Vec<u8>>,
 }
 
-impl Program {
-    /// What is not given follows from whether `{board}` is used. A `file_name` of `-` means that
-    /// the board is typed, before the input.
-    pub(crate) fn new(
-        command: OsString,
-        arguments: Vec<OsString>,
-        input: Option<String>,
-        file_name: Option<PathBuf>,
-        format: Option<Format>,
-        timeout: Duration,
-    ) -> Self {
-        let mut program = Self {
-            command,
-            arguments,
-            input: input.clone().unwrap_or_default(),
-            file_name: "board.txt".into(),
-            format: Format::Binary,
-            timeout,
+impl Settings {
+    /// Whether the arguments or the input have this placeholder.
+    fn mentions(&self, placeholder: &str) -> bool {
+        let words = self.command.iter().filter_map(|word| word.to_str());
+        words.chain(self.input.as_deref()).any(|text| text.contains(placeholder))
+    }
+
+    /// Whether the command line says where the board goes.
+    fn names_file(&self) -> bool {
+        self.file_name.is_some()
+            || ["{board}", "{cells}", "{pairs}"].iter().any(|it| self.mentions(it))
+    }
+
+    /// Whether the program must use our board, and may not have one of its own.
+    fn gives_board(&self) -> bool {
+        self.is_board_named || self.names_file()
+    }
+}
+
+/// Why a submission has no frames to judge.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("There is no source file in C, C++, Java, Rust, Python or JavaScript.")]
+    NoSource,
+    #[error("{0}")]
+    Unbuilt(String),
+    #[error("{0}")]
+    Unstartable(String),
+    #[error("It cannot be unpacked or copied: {}.", io_reason(.0))]
+    Files(#[from] io::Error),
+    /// The fault is the teacher's or the machine's.
+    #[error(transparent)]
+    Ours(#[from] CheckError),
+}
+
+/// A folder, and the command that runs the program in a copy of it.
+struct Runnable {
+    listing: Listing,
+    command: Vec<OsString>,
+}
+
+/// One student's program, while it is checked.
+struct Submission<'a> {
+    settings: &'a Settings,
+    workspace: &'a Workspace,
+    /// The folder for its copies, and how many it has had.
+    scratch: PathBuf,
+    copies: AtomicUsize,
+    /// Whether it has run out of time even with the machine to itself.
+    is_slow: AtomicBool,
+}
+
+/// Checks the folder, zip or source file at `path`.
+pub(crate) fn check_submission(
+    settings: &Settings,
+    workspace: &Workspace,
+    path: &Path,
+) -> Result<Report, CheckError> {
+    let scratch = workspace.new_path();
+    fs::create_dir(&scratch).map_err(CheckError::Machine)?;
+    let submission =
+        Submission { settings, workspace, scratch, copies: 0.into(), is_slow: false.into() };
+    let result = submission.check(path);
+    let _ = fs::remove_dir_all(&submission.scratch);
+    let is_full = |error: &io::Error| {
+        matches!(
+            error.kind(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge
+        )
+    };
+    let verdict = match result {
+        Ok(report) => return Ok(report),
+        Err(Fault::Ours(error)) => return Err(error),
+        Err(Fault::Files(error)) if is_full(&error) => return Err(CheckError::Machine(error)),
+        Err(Fault::NoSource) if path == "." => return Err(CheckError::NothingToCheck),
+        Err(Fault::Unstartable(reason)) => Verdict::NotStarted(reason),
+        Err(fault) => Verdict::NotBuilt(fault.to_string()),
+    };
+    Ok(Report::without_frames(&settings.trials[0].assignment, verdict))
+}
+
+impl Submission<'_> {
+    fn scratch_path(&self) -> PathBuf {
+        self.scratch.join(self.copies.fetch_add(1, Relaxed).to_string())
+    }
+
+    fn check(&self, path: &Path) -> Result<Report, Fault> {
+        let settings = self.settings;
+        let is_root = |folder: &Path| {
+            path == "."
+                || settings
+                    .command
+                    .iter()
+                    .any(|word| Path::new(word).is_relative() && folder.join(word).exists())
         };
-        let is_typed = file_name.as_deref() == Some(Path::new("-"));
-        if !program.mentions("{board}") {
-            (program.file_name, program.format) = ("state.txt".into(), Format::State);
-            if input.is_none() && !is_typed && !program.mentions("{cells}") {
-                program.input = GAME_INPUT.into();
+        let folder = unpack::unpack(path, &self.scratch_path(), is_root)?;
+        let listing = Listing::of(&folder, self.workspace.root())?;
+        let sources = Sources::find(&listing);
+        let deliveries = delivery::candidates(settings, &listing, sources.as_ref());
+        let program = self.prepare(listing, sources.as_ref())?;
+
+        let (delivery, trials, first) = self.find_delivery(&program, &deliveries)?;
+        let attempt = |trial| Attempt { program: &program, delivery, trial, asks_for_more: false };
+        // A program that is slow on one board would only be slow on the others.
+        let rest = if first.is_timed_out() { &[] } else { &trials[1..] };
+        let others = each_at_once(rest, |trial| {
+            self.confirm(attempt(trial), self.attempt(attempt(trial))?)
+        })?;
+        let mut reports = Vec::from_iter([first].into_iter().chain(others).map(|it| it.report));
+        self.check_count(attempt(&trials[0]), &mut reports)?;
+
+        let suspect = reports.iter().position(Report::may_be_memory_fault);
+        let mut report = Report::combined(reports, &trials);
+        if let (Some(index), Some(sources)) = (suspect, &sources)
+            && (settings.command.is_empty() || settings.build.is_some())
+            && (report.cause().is_none() || report.may_be_memory_fault() || report.is_size_limit())
+            && let Some(watched) = self.build_with_sanitizers(&program.listing, sources)
+        {
+            let command =
+                watched.command.iter().chain(program.command.iter().skip(1)).cloned().collect();
+            let outcome = self.attempt(Attempt {
+                program: &Runnable { command, ..watched },
+                asks_for_more: index == 0,
+                ..attempt(&trials[index])
+            })?;
+            let errors = outcome.report.run.map(|run| run.printed.stderr_tail).unwrap_or_default();
+            report.causes.extend(memory::diagnosis(&errors, &sources.files));
+        }
+        Ok(report)
+    }
+
+    /// The first way under which the program shows the board that it was given, the boards to give
+    /// it, and what came of the first of them.
+    fn find_delivery<'a>(
+        &self,
+        program: &Runnable,
+        deliveries: &'a [Delivery],
+    ) -> Result<(&'a Delivery, Vec<Trial>, Outcome), Fault> {
+        let mut trials = self.settings.trials.clone();
+        let is_for_squares =
+            |it: &Delivery| matches!(&it.writing, Writing::Like(layout) if layout.is_for_squares());
+        if deliveries.first().is_some_and(is_for_squares) {
+            trials = self.trials_of_size(Size::new(8, 8).ok()).unwrap_or(trials);
+        }
+        let mut outcomes = self.try_deliveries(program, deliveries, &trials[0])?;
+        let shown = |outcomes: &[Outcome]| {
+            let shown = (0..outcomes.len()).filter(|&index| outcomes[index].report.shows_board());
+            shown.min_by_key(|&index| !outcomes[index].report.is_right())
+        };
+        let mut index = shown(&outcomes);
+        // A program that reads a file, and shows a far larger board, may know only that one size.
+        let (rows, cols) = dimensions(&trials[0].assignment.start);
+        let is_larger =
+            |size: &Size| size.rows() as i64 > rows + 2 && size.cols() as i64 > cols + 2;
+        let larger = outcomes
+            .iter()
+            .filter_map(|it| Some(it.own.as_ref()?.assignment.start.size()))
+            .find(is_larger);
+        let given = &deliveries
+            [..deliveries.iter().take_while(|it| it.writing != Writing::Nothing).count()];
+        if index.is_none()
+            && !given.is_empty()
+            && let Some(resized) = self.trials_of_size(larger)
+        {
+            let again = self.try_deliveries(program, given, &resized[0])?;
+            if let Some(found) = shown(&again) {
+                (trials, outcomes, index) = (resized, again, Some(found));
             }
         }
-        if is_typed {
-            program.input.insert_str(0, "{cells}\n");
-        }
-        program.file_name = file_name.filter(|_| !is_typed).unwrap_or(program.file_name);
-        program.format = format.unwrap_or(program.format);
-        program
-    }
-
-    /// Whether the arguments or the input have this placeholder.
-    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
-        let mut arguments = self.arguments.iter().filter_map(|argument| argument.to_str());
-        self.input.contains(placeholder) || arguments.any(|text| text.contains(placeholder))
-    }
-
-    /// Runs the program in `folder` on all the boards at once, since many programs sleep.
-    /// `None` if there are no boards.
-    pub(crate) fn check(
-        &self,
-        workspace: &Workspace,
-        folder: &Path,
-        trials: &[Trial],
-    ) -> Option<Report> {
-        let listing = &Listing::of(folder, workspace.root());
-        let reports: Vec<_> = thread::scope(|scope| {
-            let start = |trial| scope.spawn(move || self.try_board(workspace, listing, trial));
-            let runs: Vec<_> = trials.iter().map(start).collect();
-            runs.into_iter()
-                .map(|run| run.join().unwrap_or_else(|e| panic::resume_unwind(e)))
-                .collect()
-        });
-        Report::combined(reports)
-    }
-
-    fn try_board(
-        &self,
-        workspace: &Workspace,
-        listing: &io::Result<Listing>,
-        trial: &Trial,
-    ) -> Report {
-        let copy = workspace.new_path();
-        let outcome = self.run_in(&copy, workspace, listing, trial);
-        // Closing the workspace tries again.
-        let _ = fs::remove_dir_all(&copy);
-        let (report, ending, printed) = outcome.unwrap_or_else(|reason| {
-            let report = Report::without_frames(&trial.assignment, Verdict::Crashed);
-            (report, Ending::NotStarted(reason), Printed::default())
-        });
-        let file_text = self.file_text(trial);
-        let run = ProgramRun {
-            file_name: printable_path(&self.file_name),
-            input: self.filled(&self.input, trial, &file_text),
-            file_text,
-            ending,
-            printed,
-            boards: 1,
-            right_boards: 0,
-        };
-        Report { run: Some(run), ..report }
-    }
-
-    /// The error is a sentence for the report.
-    fn run_in(
-        &self,
-        copy: &Path,
-        workspace: &Workspace,
-        listing: &io::Result<Listing>,
-        trial: &Trial,
-    ) -> Result<(Report, Ending, Printed), String> {
-        let not_copied = |error: &_| format!("The folder cannot be copied: {}.", io_reason(error));
-        let listing = listing.as_ref().map_err(not_copied)?;
-        let file_text = self.file_text(trial);
-        (listing.copy_to(copy).and_then(|()| replace_file(copy, &self.file_name, &file_text)))
-            .map_err(|error| not_copied(&error))?;
-
-        let mut command = Command::new(self.command_in(copy, listing));
-        for argument in &self.arguments {
-            match (listing.path_in(copy, argument.as_ref()), argument.to_str()) {
-                (Some(path), _) => command.arg(path),
-                (_, Some(text)) => command.arg(self.filled(text, trial, &file_text)),
-                (_, None) => command.arg(argument),
-            };
-        }
-        // Python must neither hold frames back, nor fail on symbols that a code page lacks.
-        command.current_dir(copy).env("PWD", copy).env("PYTHONUNBUFFERED", "1");
-        command.env("PYTHONIOENCODING", "utf-8").env_remove("LIFE_PLAYERS");
-        if env::var_os("TERM").is_none_or(|term| term == "dumb") {
-            // Or `clear` would fail.
-            command.env("TERM", "xterm");
-        }
-        let input = self.filled(&self.input, trial, &file_text);
-        process::run(workspace, &mut command, input, self.timeout, &trial.assignment).map_err(|e| {
-            format!(
-                "{} cannot be started: {}. Compile the program first, and put after -- what you \
-                 would type to run it, such as ./life, python3 game.py or java Life.",
-                printable_path(self.command.as_ref()),
-                io_reason(&e)
-            )
-        })
-    }
-
-    /// A relative path is in the copy, unless it leads out of the folder. A bare name is looked up
-    /// in `PATH`, but as on Windows, an `.exe` file in the folder comes first.
-    fn command_in(&self, copy: &Path, listing: &Listing) -> PathBuf {
-        let path = Path::new(&self.command);
-        let is_exe = cfg!(windows) || path.extension().is_some_and(|end| end == "exe");
-        // The `life` in `PATH` is this one, which would pass for any student's.
-        let is_named_life = path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("life"));
-        if let Some(path) = listing.path_in(copy, path) {
-            path
-        } else if path.components().any(|part| part == Component::ParentDir) {
-            listing.root.join(path)
-        } else if path.components().count() > 1
-            || is_named_life
-            || is_exe && copy.join(path).is_file()
-            || is_exe && copy.join(path).with_extension("exe").is_file()
+        if index.is_none()
+            && let Some(own) = self.own_board(deliveries, &mut outcomes)
         {
-            copy.join(path).components().collect()
-        } else {
-            path.into()
+            trials.truncate(1);
+            return Ok((&deliveries[own], trials, outcomes.swap_remove(own)));
         }
+        // With no board shown, the most telling run is one that printed frames, or died of a signal.
+        let telling = |&index: &usize| {
+            (outcomes[index].report.frames() == 0, !outcomes[index].report.may_be_memory_fault())
+        };
+        let index = index.or((0..outcomes.len()).min_by_key(telling)).ok_or(Fault::NoSource)?;
+        let delivery = &deliveries[index];
+        trials.truncate(if delivery.writing == Writing::Nothing { 1 } else { usize::MAX });
+        let attempt = Attempt { program, delivery, trial: &trials[0], asks_for_more: true };
+        let outcome = self.confirm(attempt, outcomes.swap_remove(index))?;
+        Ok((delivery, trials, outcome))
     }
 
-    fn file_text(&self, trial: &Trial) -> String {
-        let mut bytes = Vec::new();
-        // A board that is small enough to check is within the limits of every format.
-        let _ = trial.assignment.board().write(&mut bytes, self.format);
-        bytes.pop_if(|last| *last == b'\n' && !trial.has_last_newline);
-        String::from_utf8_lossy(&bytes).into_owned()
+    /// Tries the first way, and then all the others unless that one has settled it.
+    fn try_deliveries(
+        &self,
+        program: &Runnable,
+        deliveries: &[Delivery],
+        trial: &Trial,
+    ) -> Result<Vec<Outcome>, Fault> {
+        let run =
+            |delivery| self.attempt(Attempt { program, delivery, trial, asks_for_more: true });
+        let Some((first, others)) = deliveries.split_first() else { return Ok(Vec::new()) };
+        let first = run(first)?;
+        let is_judged = matches!(first.report.verdict, Verdict::Right | Verdict::Wrong(_));
+        let is_settled =
+            first.report.shows_board() && (is_judged || first.person.went_on_from.is_some());
+        let others = each_at_once(if is_settled { &[] } else { others }, run)?;
+        Ok([first].into_iter().chain(others).collect())
     }
 
-    fn filled(&self, text: &str, trial: &Trial, file_text: &str) -> String {
-        let size = trial.assignment.start.size();
-        text.replace("{n}", &trial.assignment.generations.unwrap_or(0).to_string())
-            .replace("{rows}", &size.rows().to_string())
-            .replace("{cols}", &size.cols().to_string())
-            .replace("{cells}", file_text.trim_end_matches('\n'))
-            .replace("{board}", &self.file_name.to_string_lossy())
+    /// `None` if the size is not ours to choose.
+    fn trials_of_size(&self, size: Option<Size>) -> Option<Vec<Trial>> {
+        let Settings { trials, is_board_named: false, is_size_fixed: false, .. } = self.settings
+        else {
+            return None;
+        };
+        let start = probe::probe(Some(size?)).ok()?;
+        probe::trials(&Assignment { start, ..trials[0].assignment }, size).ok()
+    }
+
+    /// Finds a run that shows a board of the program's own, and makes that its report.
+    fn own_board(&self, deliveries: &[Delivery], outcomes: &mut [Outcome]) -> Option<usize> {
+        // Frames that are as large as our board, unasked, are our board misread.
+        let is_misread = |it: &Outcome| {
+            let size = it.report.assignment.start.size();
+            !it.person.gave_size
+                && it.own.as_ref().is_some_and(|own| own.assignment.start.size() == size)
+        };
+        let is_given = |index: usize| deliveries[index].writing != Writing::Nothing;
+        if (0..outcomes.len()).any(|index| is_given(index) && is_misread(&outcomes[index])) {
+            return None;
+        }
+        // Our cells may stand in the middle of a larger board.
+        let has_our_cells = |it: &Outcome| {
+            it.own.as_ref().is_some_and(|own| {
+                own.assignment.start.population() == it.report.assignment.start.population()
+            })
+        };
+        let is_usable = |&index: &usize| {
+            outcomes[index].own.is_some()
+                && (!is_given(index)
+                    || has_our_cells(&outcomes[index])
+                    || self.settings.gives_board())
+        };
+        let index = (0..outcomes.len()).find(is_usable)?;
+        let is_ignoring = self.settings.gives_board() && !has_our_cells(&outcomes[index]);
+        let outcome = &mut outcomes[index];
+        outcome.report = outcome.own.take()?;
+        if is_ignoring {
+            outcome.report.verdict = Verdict::Wrong(None);
+            outcome.report.name_cause(&IGNORES_BOARD, String::new());
+        }
+        Some(index)
+    }
+
+    /// Looks at a program that was given FILE and N, and ended after some other number of steps.
+    fn check_count(&self, first: Attempt, reports: &mut [Report]) -> Result<(), Fault> {
+        let (report, settings) = (&reports[0], self.settings);
+        let is_found = first.delivery.arguments.contains(&"{n}");
+        let is_given =
+            settings.mentions("{board}") && settings.command.iter().any(|word| word == "{n}");
+        let has_ended = report
+            .run
+            .as_ref()
+            .is_some_and(|run| matches!(run.ending, Ending::Exited(_)) && run.input.is_empty());
+        let (Some(asked), Some(shown)) = (report.assignment.generations, report.last_generation())
+        else {
+            return Ok(());
+        };
+        let is_moving =
+            || report.assignment.generation(asked) != report.assignment.generation(asked + 1);
+        if !(is_found || is_given)
+            || !has_ended
+            || !report.is_right()
+            || shown <= asked
+            || !is_moving()
+        {
+            return Ok(());
+        }
+        // It was only a guess that it takes N. If it does, another N changes what it does.
+        if is_found {
+            let assignment =
+                Assignment { generations: Some(asked + 1), ..first.trial.assignment.clone() };
+            let other =
+                self.attempt(Attempt { trial: &Trial { assignment, ..*first.trial }, ..first })?;
+            if other.report.last_generation() == Some(shown) {
+                return Ok(());
+            }
+        }
+        for report in
+            reports.iter_mut().filter(|it| it.is_right() && it.last_generation() > Some(asked))
+        {
+            report.verdict = Verdict::Wrong(None);
+            report.name_cause(&WRONG_COUNT, format!("Asked for {asked}, it showed {shown}."));
+        }
+        Ok(())
     }
 }
 
-/// The student's own file of this name may be read-only, so its copy is removed first.
-fn replace_file(folder: &Path, name: &Path, text: &str) -> io::Result<()> {
-    // Not `create_dir_all`, which would bring back a workspace that Ctrl-C has just removed.
-    let parents: Vec<_> = name.ancestors().skip(1).collect();
-    parents.iter().rev().for_each(|parent| _ = fs::create_dir(folder.join(parent)));
-    let _ = fs::remove_file(folder.join(name));
-    fs::write(folder.join(name), text)
+fn each_at_once<'a, T: Sync>(
+    items: &'a [T],
+    run: impl Fn(&'a T) -> Result<Outcome, Fault> + Sync,
+) -> Result<Vec<Outcome>, Fault> {
+    let mut outcomes = Vec::from_iter(items.iter().map(|_| None));
+    let workers = &mut vec![(); items.len().min(RUNS_AT_ONCE)];
+    share_out(workers, items.iter().zip(&mut outcomes), |(), (item, outcome)| {
+        *outcome = Some(run(item))
+    });
+    outcomes.into_iter().flatten().collect()
+}
+
+/// Java says that it has read the options that we set.
+fn is_noise(line: &str) -> bool {
+    line.starts_with("Picked up JAVA_TOOL_OPTIONS")
 }

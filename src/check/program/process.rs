@@ -1,157 +1,264 @@
-//! Runs one program within limits on time and output, and checks what it prints as it comes.
+//! Runs one program within limits on time and output, records what it prints, and answers it.
 
 use std::{
-    io::{self, Read, Write},
-    process::{Child, Command, Stdio},
-    sync::mpsc,
+    fs::{self, File},
+    io::{self, Write},
+    process::Child,
+    sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use super::Workspace;
-use crate::check::{
-    assignment::{Assignment, area},
-    judge::{Extent, check_output},
-    report::{Ending, Printed, Report, Verdict},
-    stream::{Limit, POLL, Stream},
+use super::{
+    Workspace,
+    keyboard::{Keyboard, Started},
+    questions::{Person, question_in},
+};
+use crate::{
+    check::{
+        report::{Ending, Printed, Report},
+        stream::{POLL, read_on_thread},
+    },
+    formats::symbols::plain_text,
 };
 
-/// The output that any program may print, and what it may add for each cell that is asked for.
-const BASE_OUTPUT_BYTES: u64 = 2 << 20;
-const OUTPUT_BYTES_PER_CELL: u64 = 100;
-const STDERR_TAIL_BYTES: usize = 2000;
+/// How much is kept of the start of the output, and of the end of it and of standard error.
+const KEPT_BYTES: usize = 16 << 10;
 /// How long to wait, after a program has ended, for a pipe that some child of it keeps open.
 const GRACE: Duration = Duration::from_secs(2);
-/// A program that was not told when to stop is endless if it gets past this generation.
-const UNASKED_GENERATIONS: u64 = 3;
+/// How often a program that sleeps between frames is looked at, to see if it has shown enough.
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+/// A program that shows so many more generations than it was asked for, slowly, will not end soon.
+const EXTRA_GENERATIONS: u64 = 3;
 
-struct Process<'a> {
-    workspace: &'a Workspace,
-    child: Child,
-    timeout: Duration,
-    started: Instant,
-    last_output: Instant,
-    bytes_left: u64,
-    ended: Option<(Ending, Instant)>,
+/// When to stop a program.
+pub(super) struct Limits {
+    pub(super) time: Duration,
+    /// Whether time in which other work kept it from running is given back.
+    pub(super) allows_for_load: bool,
+    pub(super) bytes: u64,
+    pub(super) generations: u64,
 }
 
-impl Process<'_> {
-    fn end(&mut self, ending: Ending) {
-        if self.ended.is_none() {
-            self.workspace.end(&mut self.child);
-            self.ended = Some((ending, Instant::now()));
-        }
+#[derive(Clone, Copy)]
+enum Channel {
+    Output,
+    Errors,
+}
+
+/// Takes down what a program prints.
+pub(super) struct Recorder {
+    file: File,
+    bytes: u64,
+    head: Vec<u8>,
+    errors: Vec<u8>,
+    /// What has come on each channel since the last answer.
+    recent: [Vec<u8>; 2],
+}
+
+impl Recorder {
+    pub(super) fn new(file: File) -> Self {
+        Self { file, bytes: 0, head: Vec::new(), errors: Vec::new(), recent: Default::default() }
     }
 
-    /// Notices if the program has ended, and ends it if its time is up.
-    fn poll(&mut self) {
-        if let Ok(Some(status)) = self.child.try_wait() {
-            self.end(Ending::Exited(status));
-        } else if self.started.elapsed() > self.timeout {
-            self.end(Ending::OutOfTime(self.timeout));
+    fn record(&mut self, channel: Channel, chunk: &[u8]) -> io::Result<()> {
+        keep_end(&mut self.recent[channel as usize], chunk);
+        if let Channel::Errors = channel {
+            keep_end(&mut self.errors, chunk);
+            return Ok(());
         }
+        self.head.extend(chunk.iter().take(KEPT_BYTES - self.head.len()));
+        self.bytes += chunk.len() as u64;
+        self.file.write_all(chunk)
     }
 
-    fn wait(&mut self) -> Ending {
-        loop {
-            self.poll();
-            match &self.ended {
-                Some((ending, _)) => return ending.clone(),
-                None => thread::sleep(POLL / 5),
-            }
-        }
+    /// What a person would have seen since the last answer. Python asks on standard error.
+    fn screen(&self) -> String {
+        let [output, errors] = self.recent.each_ref().map(|bytes| String::from_utf8_lossy(bytes));
+        let question = if errors.ends_with('\n') && !output.is_empty() { "" } else { &errors };
+        let lines = output.lines().chain(question.lines().filter(|line| !super::is_noise(line)));
+        Vec::from_iter(lines.map(plain_text)).join("\n")
+    }
+
+    pub(super) fn printed(&self) -> Printed {
+        let [stdout_head, stderr_tail] =
+            [&self.head, &self.errors].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        Printed { stdout_head, stderr_tail }
     }
 }
 
-impl Limit for Process<'_> {
-    fn is_reached(&mut self, bytes: usize) -> bool {
-        self.bytes_left = self.bytes_left.saturating_sub(bytes as u64);
-        if self.bytes_left == 0 {
-            self.end(Ending::TooMuchOutput);
-            return true;
-        }
-        if bytes > 0 {
-            self.last_output = Instant::now();
-        }
-        self.poll();
-        // What an ended program left in the pipe is still read, however long checking it takes.
-        let has_waited = |(_, ended): &(_, Instant)| ended.elapsed() > GRACE;
-        bytes == 0 && self.ended.as_ref().is_some_and(has_waited)
-    }
+fn keep_end(kept: &mut Vec<u8>, chunk: &[u8]) {
+    kept.extend(chunk);
+    kept.drain(..kept.len().saturating_sub(KEPT_BYTES));
 }
 
-/// Returns the report, how the program ended, and a little of what it printed.
+/// Runs the program to its end, and says what that was. Without a `person`, nobody answers it.
+/// `seen` judges the output so far, and the time that this takes is not the program's.
 pub(super) fn run(
     workspace: &Workspace,
-    command: &mut Command,
-    input: String,
-    timeout: Duration,
-    assignment: &Assignment,
-) -> io::Result<(Report, Ending, Printed)> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = workspace.spawn(command)?;
-    let (Some(mut stdin), Some(stdout), Some(stderr)) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take())
-    else {
-        return Err(io::ErrorKind::BrokenPipe.into());
+    Started { mut child, keyboard, screen }: Started,
+    limits: &Limits,
+    recorder: &mut Recorder,
+    person: Option<&mut Person>,
+    seen: &dyn Fn() -> Report,
+) -> io::Result<Ending> {
+    let (sender, chunks) = mpsc::sync_channel(64);
+    let errors = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
+    read_on_thread(errors, sender.clone(), |chunk| (Channel::Errors, chunk))?;
+    read_on_thread(screen, sender, |chunk| (Channel::Output, chunk))?;
+    let mut watch = Watch {
+        limits,
+        keyboard,
+        person,
+        seen,
+        used: Duration::ZERO,
+        idle: Duration::ZERO,
+        offered_at: Duration::ZERO,
+        looked_at: (Duration::ZERO, 0),
     };
-    // The program may rightly end without reading it all.
-    thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
-    let (sender, stderr_tail) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(tail(stderr)))?;
-
-    let frames = assignment.generations.unwrap_or(100).saturating_add(2);
-    let per_frame = area(&assignment.start) * OUTPUT_BYTES_PER_CELL;
-    let bytes_left = per_frame.saturating_mul(frames).saturating_add(BASE_OUTPUT_BYTES);
-    let started = Instant::now();
-    let process = Process {
-        workspace,
-        child,
-        timeout,
-        started,
-        last_output: started,
-        bytes_left,
-        ended: None,
-    };
-    let mut output = Stream::new(stdout, process)?;
-    let mut report = check_output(assignment, &mut output, Extent::Enough)
-        .unwrap_or_else(|_| Report::without_frames(assignment, Verdict::Unreadable));
-    if report.reading.as_ref().is_some_and(|reading| reading.stopped_early) {
-        output.limit.poll();
-        output.limit.end(Ending::Endless);
-    } else {
-        io::copy(&mut output, &mut io::sink())?;
-    }
-    let process = &mut output.limit;
-    let mut ending = process.wait();
-
-    let last_needed = assignment.generations.unwrap_or(UNASKED_GENERATIONS);
-    let went_on = (report.reading.as_ref())
-        .is_some_and(|reading| reading.ends_in_frames && *reading.generations.end() > last_needed);
-    match ending {
-        Ending::TooMuchOutput if went_on => ending = Ending::Endless,
-        Ending::OutOfTime(_) if went_on && process.last_output - started > timeout / 2 => {
-            ending = Ending::Endless;
+    let ending = loop {
+        let began = Instant::now();
+        let chunk = chunks.recv_timeout(POLL);
+        match &chunk {
+            Ok((channel, chunk)) => recorder.record(*channel, chunk)?,
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL / 5),
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        _ => {}
-    }
-    match (&report.verdict, &ending) {
-        (Verdict::Wrong(_), _) | (_, Ending::Endless) => {}
-        (_, Ending::Exited(status)) if status.success() => {}
-        (_, Ending::Exited(_) | Ending::NotStarted(_)) => report.verdict = Verdict::Crashed,
-        (_, Ending::OutOfTime(_) | Ending::TooMuchOutput) => report.verdict = Verdict::TimedOut,
-    }
-    let printed = Printed {
-        stdout_head: String::from_utf8_lossy(&output.head).into_owned(),
-        stderr_tail: stderr_tail.recv_timeout(GRACE).unwrap_or_default(),
+        if let Some(ending) = watch.look(&mut child, recorder, began.elapsed(), chunk.is_ok())? {
+            break ending;
+        }
     };
-    Ok((report, ending, printed))
+    workspace.end(&mut child);
+    drop(watch);
+    // What is left in the pipes is still read, unless some child goes on filling them.
+    let deadline = Instant::now() + GRACE;
+    while let Ok((channel, chunk)) = chunks.recv_timeout(GRACE)
+        && recorder.bytes < 2 * limits.bytes
+    {
+        recorder.record(channel, &chunk)?;
+        if Instant::now() > deadline + GRACE {
+            break;
+        }
+    }
+    Ok(ending)
 }
 
-fn tail(mut pipe: impl Read) -> String {
-    let mut tail = Vec::new();
-    while pipe.by_ref().take(1 << 16).read_to_end(&mut tail).is_ok_and(|length| length > 0) {
-        tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
+/// Decides when to answer a program, and when to stop it.
+struct Watch<'a> {
+    limits: &'a Limits,
+    keyboard: Box<dyn Keyboard>,
+    person: Option<&'a mut Person>,
+    seen: &'a dyn Fn() -> Report,
+    /// The program's time so far.
+    used: Duration,
+    /// How long it has neither printed nor computed, and how long it had at the last offer.
+    idle: Duration,
+    offered_at: Duration,
+    /// The time used and the bytes printed when the output was last judged.
+    looked_at: (Duration, u64),
+}
+
+impl Watch<'_> {
+    fn look(
+        &mut self,
+        child: &mut Child,
+        recorder: &mut Recorder,
+        elapsed: Duration,
+        has_printed: bool,
+    ) -> io::Result<Option<Ending>> {
+        self.used += elapsed;
+        let is_late = |allowance| self.used > self.limits.time.saturating_add(allowance);
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(Ending::Exited(status)));
+        } else if recorder.bytes > self.limits.bytes {
+            return Ok(Some(if self.went_on() { Ending::Endless } else { Ending::TooMuchOutput }));
+        } else if is_late(Duration::ZERO)
+            && (!self.limits.allows_for_load || is_late(time_kept_waiting(child)))
+        {
+            let is_endless = self.idle < self.limits.time / 2
+                && recorder.bytes > self.looked_at.1
+                && self.went_on();
+            return Ok(Some(if is_endless {
+                Ending::Endless
+            } else {
+                Ending::OutOfTime(self.limits.time)
+            }));
+        } else if has_printed {
+            (self.idle, self.offered_at) = (Duration::ZERO, Duration::ZERO);
+        }
+        if self.used > self.looked_at.0 + LOOK_INTERVAL
+            && recorder.bytes > self.looked_at.1
+            && !has_printed
+            && !is_busy(child)
+        {
+            // Only a program that was still printing after a whole interval is taken to be endless.
+            if std::mem::replace(&mut self.looked_at, (self.used, recorder.bytes)).1 > 0
+                && self.went_on()
+            {
+                return Ok(Some(Ending::Endless));
+            }
+        }
+        if has_printed || is_busy(child) {
+            return Ok(None);
+        }
+        self.idle += elapsed;
+        self.answer(recorder)
     }
-    String::from_utf8_lossy(&tail).into_owned()
+
+    fn went_on(&self) -> bool {
+        let asked = self.person.as_ref().and_then(|person| person.generations);
+        let enough =
+            asked.unwrap_or(0).max(self.limits.generations).saturating_add(EXTRA_GENERATIONS);
+        let report = (self.seen)();
+        report.last_generation() >= Some(enough)
+            && report.reading.is_some_and(|reading| reading.ends_in_frames)
+    }
+
+    /// The program may be sleeping and not asking, so each offer waits longer than the last.
+    fn answer(&mut self, recorder: &mut Recorder) -> io::Result<Option<Ending>> {
+        let Some(person) =
+            self.person.as_mut().filter(|_| self.idle > 2 * self.offered_at + 2 * POLL)
+        else {
+            return Ok(None);
+        };
+        let screen = recorder.screen();
+        let is_open =
+            recorder.recent.iter().any(|text| text.last().is_some_and(|&last| last != b'\n'));
+        let is_asking = (is_open || screen.trim_end().ends_with(['?', ':', ')']))
+            && question_in(&screen).is_some();
+        if !is_asking && self.idle < self.keyboard.patience() {
+            return Ok(None);
+        }
+        self.offered_at = self.idle;
+        let Some(answer) = person.answer(&screen, self.seen) else {
+            return Ok(Some(Ending::StillAsking));
+        };
+        let ends_line =
+            self.keyboard.echoes() && recorder.recent[0].last().is_some_and(|&last| last != b'\n');
+        if self.keyboard.offer(&answer.text) {
+            person.remember(answer);
+            recorder.record(Channel::Output, if ends_line { b"\n" } else { b"" })?;
+            (recorder.recent, self.idle, self.offered_at) = Default::default();
+        }
+        Ok(None)
+    }
+}
+
+/// What Linux says of each of the program's threads in a file of `/proc`. Elsewhere, nothing.
+fn thread_facts(child: &Child, file: &str) -> impl Iterator<Item = String> {
+    let threads =
+        fs::read_dir(format!("/proc/{}/task", child.id())).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
+}
+
+fn is_busy(child: &Child) -> bool {
+    thread_facts(child, "stat")
+        .any(|stat| stat.rsplit(") ").next().is_some_and(|state| state.starts_with(['R', 'D'])))
+}
+
+/// How long the program could have run, but for other work on the machine.
+fn time_kept_waiting(child: &Child) -> Duration {
+    let nanoseconds =
+        thread_facts(child, "schedstat").filter_map(|facts| facts.split(' ').nth(1)?.parse().ok());
+    Duration::from_nanos(nanoseconds.max().unwrap_or(0))
 }

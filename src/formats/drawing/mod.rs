@@ -7,6 +7,7 @@
 
 mod bits;
 mod candidates;
+mod example;
 mod frames;
 mod header;
 mod legend;
@@ -21,6 +22,7 @@ mod tally;
 mod tests;
 mod write;
 
+pub(crate) use example::FileLayout;
 pub(super) use frames::Frames;
 pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
 pub(super) use read::read;

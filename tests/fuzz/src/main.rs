@@ -100,7 +100,7 @@ fn hints(data: &[u8]) {
     let from = [None, Some(Format::State), Some(Format::Life106), Some(Format::Cells)];
     let alive = [None, Some("x"), Some("o"), Some("0"), Some(" ")][usize::from(choice / 4 % 5)];
     let (from, alive) = (from[usize::from(choice % 4)], alive.map(String::from));
-    let hints = Hints { extension: None, from, alive };
+    let hints = Hints { extension: None, from, alive, is_row_first: choice >= 128 };
     let overrides = Overrides { max_memory: 32 << 20, ..Overrides::default() };
     formats::read_with_hints(data, hints, &overrides).map_or_else(assert_printable, drop);
 }

@@ -1,0 +1,208 @@
+//! Answers a program's questions as a person would, from their words.
+
+use crate::{
+    board::Size,
+    check::{frames::label_in, report::Report},
+};
+
+const NAME: &str = "Ada";
+const DATE: &str = "2026-12-25";
+/// What is typed at a program that asks in silence: a name, a date, how many, and no more.
+pub(super) const GAME_INPUT: &str = "Ada\n2026-12-25\n{n}\nno\n";
+/// After so many answers, a program that has shown enough is not answered any more.
+const USUAL_ANSWERS: usize = 8;
+const MAX_ANSWERS: usize = 60;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Enter,
+    Fixed(&'static str),
+    File,
+    Size,
+    Rows,
+    Cols,
+    Generations,
+    YesOrNo,
+}
+
+/// A question is about the first topic that one of its words starts like.
+const TOPICS: [(Topic, &str); 12] = [
+    (Topic::File, "file path fichier archivo arquivo datei"),
+    (Topic::Fixed("1"), "delay speed second millisecond pause"),
+    (Topic::Generations, "generations iterations steps rounds turns cycles ticks times"),
+    (Topic::Fixed(NAME), "name player who"),
+    (Topic::Fixed(DATE), "date"),
+    (Topic::Rows, "row height lines"),
+    (Topic::Cols, "col width"),
+    (Topic::Size, "size dimension"),
+    (Topic::Fixed("40"), "percent density probab chance"),
+    (Topic::Generations, "generation iteration"),
+    (Topic::YesOrNo, "continue more again another"),
+    (Topic::Enter, "enter return key"),
+];
+/// In a menu, the choice is the first that has one of these words.
+const MENU_WORDS: [&str; 9] =
+    ["file", "load", "next", "step", "advance", "continue", "start", "play", "random"];
+
+/// What to type, without the Enter.
+pub(super) struct Answer {
+    pub(super) text: String,
+    topic: Option<Topic>,
+    /// It is a yes to going on, after this generation.
+    goes_on_from: Option<u64>,
+}
+
+/// What the person knows, and what they have typed so far.
+#[derive(Debug, Clone)]
+pub(super) struct Person {
+    file_name: String,
+    size: Size,
+    /// How many generations to ask for.
+    count: u64,
+    may_ask_for_more: bool,
+    pub(super) typed: Vec<String>,
+    silent_answers: usize,
+    /// How many generations have been asked for in all, if the program took any number.
+    pub(super) generations: Option<u64>,
+    pub(super) gave_size: bool,
+    /// The generation after which the person said yes.
+    pub(super) went_on_from: Option<u64>,
+}
+
+impl Person {
+    pub(super) fn new(file_name: String, size: Size, count: u64, may_ask_for_more: bool) -> Self {
+        Self {
+            file_name,
+            size,
+            count,
+            may_ask_for_more,
+            typed: Vec::new(),
+            silent_answers: 0,
+            generations: None,
+            gave_size: false,
+            went_on_from: None,
+        }
+    }
+
+    /// `None` if it is time to stop. `screen` is what was printed since the last answer, and `seen`
+    /// judges all the output so far.
+    pub(super) fn answer(&self, screen: &str, seen: impl Fn() -> Report) -> Option<Answer> {
+        let has_enough = || seen().last_generation() >= Some(self.count.saturating_mul(2));
+        if self.typed.len() >= MAX_ANSWERS || self.typed.len() >= USUAL_ANSWERS && has_enough() {
+            return None;
+        }
+        let plain =
+            |text: &str| Some(Answer { text: text.into(), topic: None, goes_on_from: None });
+        let Some(question) = question_in(screen) else {
+            let line = GAME_INPUT.lines().nth(self.silent_answers).unwrap_or("");
+            return plain(&line.replace("{n}", &self.count.to_string()));
+        };
+        let has = |starts: &str| {
+            words(&question).any(|word| starts.split(' ').any(|start| word.starts_with(start)))
+        };
+        let topic = TOPICS.iter().find(|(_, starts)| has(starts)).map(|&(topic, _)| topic);
+        let is_key_press = has("press hit") && has("enter return any");
+        let wants_value = has("how number many");
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let (topic, text) = match (yes_and_no(&question), menu_choice(screen), topic) {
+            (Some(words), ..) => return Some(self.yes_or_no(words, has, &seen())),
+            (_, None, Some(Topic::YesOrNo)) if !is_key_press && !wants_value => {
+                return Some(self.yes_or_no(["yes", "no"], has, &seen()));
+            }
+            (.., Some(Topic::Generations)) if wants_value => {
+                (Topic::Generations, self.count.to_string())
+            }
+            _ if is_key_press && !has("file name") => (Topic::Enter, String::new()),
+            (_, Some(key), _) if !has("name") => (Topic::Enter, key),
+            (.., Some(Topic::File)) => (Topic::File, self.file_name.clone()),
+            (.., Some(topic @ Topic::Fixed(text))) => (topic, text.into()),
+            (.., Some(Topic::Rows)) if has("col width") => (Topic::Size, format!("{rows} {cols}")),
+            (.., Some(Topic::Rows | Topic::Size)) => (Topic::Size, rows.to_string()),
+            (.., Some(Topic::Cols)) => (Topic::Size, cols.to_string()),
+            (.., Some(Topic::Generations)) => (Topic::Generations, self.count.to_string()),
+            _ => (Topic::Enter, self.count.to_string()),
+        };
+        Some(Answer { text, topic: Some(topic), goes_on_from: None })
+    }
+
+    /// Goes on until there is something to judge, and on one board once more.
+    fn yes_or_no(&self, [yes, no]: [&str; 2], has: impl Fn(&str) -> bool, seen: &Report) -> Answer {
+        let shown = seen.last_generation().unwrap_or(0);
+        let needs_more = shown == 0 || self.generations.is_none() && shown < self.count;
+        // A new game may rightly start from the first board.
+        let asks_for_more = !needs_more
+            && self.may_ask_for_more
+            && self.went_on_from.is_none()
+            && seen.shows_every_step()
+            && !has("again another new restart");
+        let is_yes = match () {
+            () if has("wrap toro torus") => seen.assignment.rules.wraps,
+            () if has("save") => false,
+            () => (needs_more || asks_for_more) != has("quit exit stop"),
+        };
+        let goes_on_from = (asks_for_more && !has("save")).then_some(shown);
+        Answer {
+            text: if is_yes { yes } else { no }.into(),
+            topic: Some(Topic::YesOrNo),
+            goes_on_from,
+        }
+    }
+
+    /// Notes that the program has read `answer`.
+    pub(super) fn remember(&mut self, Answer { text, topic, goes_on_from }: Answer) {
+        self.typed.push(text);
+        self.silent_answers += usize::from(topic.is_none());
+        self.gave_size |= topic == Some(Topic::Size);
+        self.went_on_from = self.went_on_from.or(goes_on_from);
+        if topic == Some(Topic::Generations) {
+            self.generations = Some(self.generations.unwrap_or(0).saturating_add(self.count));
+        }
+    }
+}
+
+/// The question that `screen` ends in, in lower case. It may stand above a bare `>`.
+pub(super) fn question_in(screen: &str) -> Option<String> {
+    let is_word = |word: &str| {
+        word.len() > 2
+            && word.chars().any(|c| !word.starts_with(c))
+            && !["true", "false"].contains(&word)
+    };
+    let mut lines = screen.lines().rev().map(str::trim).filter(|line| !line.is_empty());
+    let last = lines.next()?;
+    let line = if last.len() <= 3 && last.ends_with(['>', ':', '?', '$']) {
+        lines.next().unwrap_or(last)
+    } else {
+        last
+    };
+    let line = line.to_lowercase();
+    let is_label = label_in(&line).is_some()
+        && !line.contains('?')
+        && !line.contains("enter")
+        && !line.contains("press");
+    (words(&line).any(is_word) && !is_label || yes_and_no(&line).is_some()).then_some(line)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// The words that a question offers, as in `(y/n)` or `yes or no`.
+fn yes_and_no(question: &str) -> Option<[&'static str; 2]> {
+    let offers =
+        |pair: &[&str; 2]| pair.iter().all(|&offer| words(question).any(|word| word == offer));
+    [["y", "n"], ["yes", "no"], ["s", "n"], ["j", "n"], ["o", "n"]].into_iter().find(offers)
+}
+
+/// The key to press, if `screen` ends in choices such as `1. Load a file` or `n = next, q = quit`.
+fn menu_choice(screen: &str) -> Option<String> {
+    let lines = Vec::from_iter(screen.lines().rev().take(12));
+    let parts = lines.iter().rev().flat_map(|line| line.split([',', ';', '|']));
+    let choices = Vec::from_iter(parts.filter_map(|part| {
+        let mut keys = part.split(|c: char| !c.is_alphanumeric()).filter(|key| key.len() == 1);
+        let key = keys.find(|key| !["a", "I"].contains(key))?;
+        (words(part).any(|word| word.len() > 3) && label_in(part).is_none())
+            .then(|| (key, part.to_lowercase()))
+    }));
+    let offering = |word: &&str| choices.iter().find(|(_, about)| about.contains(word));
+    MENU_WORDS.iter().find_map(offering).filter(|_| choices.len() > 1).map(|&(key, _)| key.into())
+}
