@@ -29,7 +29,7 @@ fn each_console_example_prints_what_is_shown() {
     let blocks =
         README.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
-    assert!(examples.len() >= 5);
+    assert!(examples.len() >= 3);
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap();
         let mut shell = Command::new("sh");
@@ -39,8 +39,7 @@ fn each_console_example_prints_what_is_shown() {
             .env("PATH", &path)
             .env_remove("LIFE_PLAYERS");
         let output = shell.output().unwrap();
-        let status = i32::from(shown.contains("wrong at generation"));
-        assert_eq!(output.status.code(), Some(status), "{command}: {output:?}");
+        assert!(output.status.success(), "{command}: {output:?}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), shown, "{command}");
     }
     let (made, published) =

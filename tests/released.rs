@@ -110,7 +110,7 @@ fn growth_is_reported_and_pictures_take_loop_and_width() {
     folder.run("convert glider x.png --width 64").success();
 }
 
-/// `tests/check_programs.rs` holds the two verdicts that only a running program can get.
+/// `tests/check/` holds the verdicts and causes that only a running program can get.
 #[test]
 fn a_check_gives_the_keys_verdicts_and_causes_that_it_gave() {
     let folder = Folder::with("b", "11000101\n10010011\n00111000\n10000101\n11001011\n");
@@ -122,4 +122,16 @@ fn a_check_gives_the_keys_verdicts_and_causes_that_it_gave() {
             assert_eq!(reports[0].get(key), Some(value), "{key} of\n{output}");
         }
     }
+}
+
+#[test]
+fn the_later_flags_and_keys_of_boards_and_checks_are_kept() {
+    let folder = Folder::with("b", "0 1\n0 2\n0 3\n");
+    assert_eq!(folder.run("convert b - --row-first --format binary").stdout, "111\n");
+    assert_eq!(folder.run("run xq4_153 4 --json").json()["population"], 5);
+    let frames = folder.run("probe 2 --format stars").success();
+    let report =
+        &folder.answer("check probe - --json --symbols .* --feedback notes", frames).json()[0];
+    assert_eq!([&report["boards"], &report["boards_right"]], [1, 1]);
+    assert!(report["summary"].is_string() && folder.path("notes/-.txt").exists());
 }

@@ -46,7 +46,7 @@ pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
         (Verdict::NotBuilt(messages), _) => {
             return writeln!(out, "{}", first_errors(messages).join("\n"));
         }
-        (_, Some(run)) => say(out, &how_it_ran(report, run))?,
+        (_, Some(run)) => how_it_ran(report, run).lines().try_for_each(|line| say(out, line))?,
         _ => {}
     }
     report.reading.iter().try_for_each(|reading| say(out, &understood(reading)))?;
@@ -114,7 +114,7 @@ pub(super) fn summary(report: &Report) -> String {
 }
 
 fn how_it_ran(report: &Report, run: &ProgramRun) -> String {
-    let command = shortened(&run.command, 50);
+    let command = shortened(&printable(&run.command), 70).into_owned();
     match run {
         ProgramRun { has_own_board: true, .. } => format!(
             "Ran `{command}`. It shows a board of its own, {}, so its first frame is the start.",
@@ -122,9 +122,10 @@ fn how_it_ran(report: &Report, run: &ProgramRun) -> String {
         ),
         _ if run.file_text.is_empty() => format!("Ran `{command}`."),
         _ if report.is_right() && run.boards > 1 => format!(
-            "Ran `{command}` with each of {} boards in {}. All are right. On the first:",
+            "Ran `{command}`.\nIt is right on all {} boards, each given in {}. On the first:",
             run.boards, run.file_name
         ),
+        _ if run.command.contains(&run.file_name) => format!("Ran `{command}`."),
         _ => format!("Ran `{command}` with the board in {}.", run.file_name),
     }
 }
@@ -146,7 +147,7 @@ fn write_failed_board(out: &mut impl Write, run: &ProgramRun, board: &Grid) -> i
     let fails =
         format!("The program fails on {} of {boards} boards, such as", boards - right_boards);
     if board.size().cols() > WIDTH / 2 {
-        return say(out, &format!("{fails} one with {}.", shape(board)));
+        return say(out, &format!("{fails} one with {}{newline}.", shape(board)));
     }
     say(out, &format!("{fails} this {file_name}{newline}:"))?;
     let file_text = Vec::from_iter(file_text.lines().map(printable)).join("\n");
@@ -253,6 +254,10 @@ fn shape(grid: &Grid) -> String {
 fn what_is_missing(shortfall: Shortfall) -> String {
     match shortfall {
         Shortfall::NoStep => "That is the starting board, but no later generation follows.".into(),
+        Shortfall::NotUnderstood => {
+            "It kept asking a question that was not understood. Say what to type with --input."
+                .into()
+        }
         Shortfall::TooFew { asked } => {
             format!("Those are right, but it should go on to generation {}.", grouped(asked))
         }
@@ -268,7 +273,8 @@ fn what_is_missing(shortfall: Shortfall) -> String {
 }
 
 fn what_was_looked_for(report: &Report) -> String {
-    let advice = match report.run {
+    let advice = match &report.run {
+        Some(run) if run.right_boards > 0 => return "No frame of this board was found.".into(),
         Some(_) => "If the program reads a file of another name, give that with --as NAME.",
         None => "If this file is the program itself, type only `life check` in its folder.",
     };

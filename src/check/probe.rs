@@ -137,7 +137,11 @@ mod tests {
             let start = probe(size.map(|size| size.parse().unwrap())).unwrap();
             let rules = Rules { rule: Rule::LIFE, wraps: false };
             let assignment = Assignment { start, rules, generations: None };
-            let steps: Vec<_> = Suspects::new(&assignment).first_steps().collect();
+            let mut steps: Vec<_> = Suspects::new(&assignment).first_steps().collect();
+            // Rows that are stored too far apart do no harm on a tall board.
+            steps.retain(|(cause, step)| {
+                cause.name != "row-stride" || *step != assignment.generation(1)
+            });
             for (cause, step) in &steps {
                 let is_twin = |(other, same): &(&super::super::mistakes::Cause, Grid)| {
                     same == step && other.name != cause.name
@@ -146,6 +150,48 @@ mod tests {
                 // Only a second step can show that the first was not fed back.
                 assert!(*step != assignment.generation(1) || cause.name == "never-advances");
             }
+        }
+    }
+
+    /// Steps `grid` as a program would that forgets one neighbour in one ninth of the board.
+    fn forgetful_step(grid: &Grid, rules: &Rules, place: (i64, i64), offset: (i64, i64)) -> Grid {
+        let (rows, cols) = (grid.size().rows() as i64, grid.size().cols() as i64);
+        let third = |at: i64, length: i64| i64::from(at > 0) + i64::from(at == length - 1);
+        map_cells(grid, |cell| {
+            let is_there = (third(cell.row, rows), third(cell.col, cols)) == place;
+            let missed = is_there
+                && rules.is_alive(grid, cell + crate::board::Point::new(offset.0, offset.1));
+            let block = rules.neighbourhood(grid, cell);
+            let count = block.neighbours() - u32::from(missed);
+            count == 3 || count == 2 && block.is_alive()
+        })
+    }
+
+    #[test]
+    fn the_boards_expose_every_neighbour_of_every_corner_and_edge() {
+        let nine = |from: i64| (0..9).map(move |n| (from + n / 3, from + n % 3));
+        for size in [None, Some("5x5".parse().unwrap()), Some("20x40".parse().unwrap())] {
+            let mut programs = 0;
+            for wraps in [false, true] {
+                let rules = Rules { rule: Rule::LIFE, wraps };
+                let model = Assignment { start: probe(size).unwrap(), rules, generations: None };
+                let boards = trials(&model, size).unwrap();
+                for (place, offset) in nine(0).flat_map(|place| nine(-1).map(move |it| (place, it)))
+                {
+                    let is_inside = [place.0 + offset.0, place.1 + offset.1]
+                        .iter()
+                        .all(|it| (0..3).contains(it));
+                    if offset != (0, 0) && (wraps || is_inside) {
+                        programs += 1;
+                        let mut starts = boards.iter().map(|trial| &trial.assignment.start);
+                        let is_caught = starts.any(|start| {
+                            forgetful_step(start, &rules, place, offset) != rules.step(start)
+                        });
+                        assert!(is_caught, "{place:?} {offset:?} {wraps} {size:?}");
+                    }
+                }
+            }
+            assert_eq!(programs, 112);
         }
     }
 

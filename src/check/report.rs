@@ -58,6 +58,8 @@ pub(crate) struct Difference {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Shortfall {
     NoStep,
+    /// The program kept asking something that could not be answered.
+    NotUnderstood,
     TooFew {
         asked: u64,
     },
@@ -200,12 +202,14 @@ impl Report {
             && self.reading.as_ref().is_some_and(|reading| !reading.skips)
     }
 
-    /// Whether the program died of a signal, or went wrong in no known way.
+    /// Whether the program crashed, or went wrong in no known way.
     pub(super) fn may_be_memory_fault(&self) -> bool {
-        // Windows has no signals, but ends a program that faults with a negative status.
-        let is_killed = |run: &ProgramRun| matches!(run.ending, Ending::Exited(status) if status.code().is_none_or(|code| code < 0));
-        self.run.as_ref().is_some_and(is_killed)
-            || self.wrong_generation().is_some() && self.causes.is_empty()
+        let has_failed =
+            |run: &ProgramRun| matches!(run.ending, Ending::Exited(status) if !status.success());
+        self.run.as_ref().is_some_and(has_failed)
+            || !self.is_right()
+                && self.causes.is_empty()
+                && !matches!(self.verdict, Verdict::TimedOut)
     }
 
     pub(super) fn is_size_limit(&self) -> bool {
@@ -319,8 +323,10 @@ impl Report {
         if let Some(mut suspects) =
             worst.suspects.take().filter(|_| worst.causes.iter().all(is_simulated))
         {
-            let others =
-                reports.iter().filter(|report| report.assignment.start != worst.assignment.start);
+            let others = reports
+                .iter()
+                .filter(|it| it.last_generation() > Some(0) || it.wrong_generation().is_some());
+            let others = others.filter(|report| report.assignment.start != worst.assignment.start);
             others
                 .filter_map(|report| report.suspects.as_ref())
                 .for_each(|other| suspects.narrow(other));

@@ -1,6 +1,7 @@
 //! `life check` on saved output. The frames come from the oracle, or from a student written here.
 
 mod programs;
+mod students;
 
 use std::collections::BTreeSet;
 
@@ -149,6 +150,8 @@ fn frames_are_matched_to_generations() {
         ("0 Gen_0 1 Gen_1 2 Gen_2 Players: Ada", "", "right"),
         ("0 0 0", "", "wrong 1 never-advances"),
         ("0 1 3", "", "wrong 2"),
+        ("0 _ 1 _ 1 _ 2 _ 2 _ 3", "--generations 3", "right"),
+        ("0 _ 0 _ 1 _ 1 _ 2 _ 2", "--generations 2", "right"),
         ("Gen_0 0 Gen_1 2 Gen_2 4", "", "wrong 1"),
         ("Gen_0 0 Gen_2 2 Gen_4 4", "--generations 4", "right"),
         ("4", "--generations 4", "right"),
@@ -262,16 +265,22 @@ fn several_outputs_make_a_table_and_names_stay_text() {
     let folder = Folder::with("b", BOARD);
     folder.write("=a.out", student_output(""));
     folder.write("b.out", student_output("in-place"));
+    let in_place = "It behaves as if it wrote each cell into the grid that it is still reading.";
     let reports = json!([
-        {"name": "=a.out", "verdict": "right", "frames": 4, "generation": null, "cause": null},
-        {"name": "b.out", "verdict": "wrong", "frames": 4, "generation": 1, "cause": "in-place"},
+        {"name": "=a.out", "verdict": "right", "frames": 4, "generation": null, "cause": null,
+         "boards": 1, "boards_right": 1, "summary": "Every frame is right."},
+        {"name": "b.out", "verdict": "wrong", "frames": 4, "generation": 1, "cause": "in-place",
+         "boards": 1, "boards_right": 0, "summary": in_place},
     ]);
     let json = folder.run("check b *.out --json").stdout;
     assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), reports);
     assert_eq!(
         folder.run("check b =a.out b.out gone --csv").stdout,
-        "name,verdict,frames,generation,cause\n'=a.out,right,4,,\nb.out,wrong,4,1,in-place\n\
-         gone,unreadable,0,,\n"
+        format!(
+            "name,verdict,frames,generation,cause,boards,boards_right,summary\n\
+                 '=a.out,right,4,,,1,1,Every frame is right.\nb.out,wrong,4,1,in-place,1,0,{in_place}\n\
+                 gone,unreadable,0,,,1,0,No frame of the board was found.\n"
+        )
     );
     assert!(
         folder.run("check b =a.out b.out").stdout.ends_with("1  right\n   1  wrong: in-place\n")
@@ -290,4 +299,13 @@ fn probe_is_a_board_and_a_file_named_check_still_animates() {
     let frames = folder.run("probe 3 --size 12x30").success();
     assert_eq!(frames.lines().next().map(str::len), Some(30));
     folder.answer("check probe - --size 12x30", frames).success();
+}
+
+#[test]
+fn the_readme_shows_a_real_report() {
+    let readme = include_str!("../../README.md").replace('\r', "");
+    let shown = readme.split("```text\n").nth(2).unwrap();
+    let output = student_output("in-place").replace(' ', "").replace('-', ".").replace('X', "*");
+    let text = Folder::with("b", BOARD).answer("check b -", output).stdout;
+    assert!(text.contains(shown.split("```").next().unwrap()), "{text}");
 }

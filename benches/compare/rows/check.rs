@@ -1,38 +1,51 @@
 //! Checking other programs: a whole class, and one very long output.
 
-use std::fs::{self, File};
+use std::{
+    fs::{self, File},
+    process::Command,
+};
 
 use super::Row;
-use crate::{Result, bench::Bench, outcome::Outcome};
+use crate::{
+    Result,
+    bench::{Bench, Missing},
+    outcome::Outcome,
+    process,
+};
 
 pub(super) const ROWS: &[Row] = &[
-    Row { name: "class", work: "`life check --each` on 30 quick programs", measure: class },
+    Row { name: "student", work: "`life check` on a C program, with its build", measure: student },
+    Row { name: "class", work: "`life check --each` on 300 of them", measure: class },
     Row { name: "output", work: "`life check` on 100 MB of frames", measure: long_output },
 ];
 
-const STUDENTS: usize = 30;
-const BOARDS: usize = 5;
+const SOURCE: &str = include_str!("../../../tests/check/student.c");
 /// Of 256 by 256 cells, which makes 100 MB.
 const FRAMES: u64 = 1520;
 
-/// Every student's program is `life` itself. A run fails unless every verdict is `right`.
-fn class(bench: &Bench) -> Result<Outcome> {
-    let life = env!("CARGO_BIN_EXE_life");
-    let mut check = bench.life("check --each");
-    for student in 0..STUDENTS {
-        let folder = bench.path(&format!("class/{student}"));
-        fs::create_dir_all(&folder)?;
-        fs::copy(life, folder.join("life"))?;
-        check.arg(folder);
+/// The command that checks so many right programs. It fails unless every verdict is `right`.
+fn check_class(bench: &Bench, students: usize) -> Result<Command> {
+    process::run(&mut bench.command("cc", "--version"))
+        .map_err(|_| Missing("there is no `cc`".into()))?;
+    let mut check = bench.life("check --csv --feedback notes --each");
+    for name in (0..students).map(|student| format!("student-{student}.c")) {
+        fs::write(bench.path(&name), SOURCE)?;
+        check.arg(name);
     }
-    check.args(["--", "./life", "{board}", "{n}"]);
-    let mut alone = bench.command("sh", "-ec");
-    let script = format!("for run in $(seq {}); do \"$0\" probe 4; done", STUDENTS * BOARDS);
-    alone.args([&script, life]);
+    Ok(check)
+}
 
-    let [check, alone] = bench.in_turn(5, [check, alone])?;
-    let outcome = Outcome::new(&check).against("the same 150 runs, unchecked", &alone);
-    Ok(outcome.figure(alone.speed_against(&check), "× their time"))
+fn student(bench: &Bench) -> Result<Outcome> {
+    let commands = [check_class(bench, 1)?, bench.command("cc", "-o student student-0.c")];
+    let [check, build] = bench.in_turn(5, commands)?;
+    let outcome = Outcome::new(&check).against("the build alone", &build);
+    Ok(outcome.figure(build.speed_against(&check), "× its time"))
+}
+
+fn class(bench: &Bench) -> Result<Outcome> {
+    let [large, small] = bench.in_turn(1, [check_class(bench, 300)?, check_class(bench, 30)?])?;
+    let outcome = Outcome::new(&large).against("30 of them", &small);
+    Ok(outcome.figure(small.speed_against(&large), "× their time"))
 }
 
 fn long_output(bench: &Bench) -> Result<Outcome> {

@@ -33,10 +33,17 @@ pub(in crate::check) fn likely_sizes(output: &[u8]) -> Vec<Size> {
     }
     styles.sort_by_key(|&(_, votes)| Reverse(votes));
     let mut sizes = Vec::new();
-    for (style, _) in styles.iter().take(MAX_STYLES) {
-        let Some((height, lids)) = usual_block(style, &lines) else { continue };
+    let blocks = Vec::from_iter(
+        styles.iter().take(MAX_STYLES).filter_map(|(style, _)| usual_block(style, &lines)),
+    );
+    // A few rows may fit some style by chance, and even follow from each other.
+    let most = blocks.iter().map(|block| block.lines).max().unwrap_or(0);
+    for &Block { height, cols, are_lids, .. } in
+        blocks.iter().filter(|block| 4 * block.lines > 3 * most)
+    {
+        let lids = are_lids.iter().filter(|&&is_lid| is_lid).count();
         let heights = (height - lids..=height).rev().filter(|&rows| rows >= MIN_SIDE);
-        for size in heights.filter_map(|rows| Size::new(rows as u64, style.cols as u64).ok()) {
+        for size in heights.filter_map(|rows| Size::new(rows as u64, cols as u64).ok()) {
             if !sizes.contains(&size) && sizes.len() < MAX_SIZES {
                 sizes.push(size);
             }
@@ -45,21 +52,35 @@ pub(in crate::check) fn likely_sizes(output: &[u8]) -> Vec<Size> {
     sizes
 }
 
-/// The height of the blocks that hold the most rows, and how many of their first and last lines are
-/// of one symbol in every block.
-fn usual_block(style: &Style, lines: &[Line]) -> Option<(usize, usize)> {
+/// The runs of rows that have one height.
+struct Block {
+    height: usize,
+    cols: usize,
+    /// How many lines they have in all.
+    lines: usize,
+    /// Whether the first line, and the last, is of one symbol in every run.
+    are_lids: [bool; 2],
+}
+
+/// The runs that hold the most rows.
+fn usual_block(style: &Style, lines: &[Line]) -> Option<Block> {
     let rows =
         Vec::from_iter(lines.iter().map(|line| {
             (line.follows_clearing, style.read(&line.text, true).map(|row| row.is_mixed))
         }));
-    let blocks = rows.chunk_by(|a, b| a.1.is_some() == b.1.is_some() && !b.0);
-    let mut by_height = BTreeMap::<usize, (usize, [bool; 2])>::new();
-    for block in blocks.filter(|block| block.len() >= MIN_SIDE && block[0].1.is_some()) {
-        let (rows, are_lids) = by_height.entry(block.len()).or_insert((0, [true; 2]));
-        *rows += block.len();
-        are_lids[0] &= block[0].1 == Some(false);
-        are_lids[1] &= block[block.len() - 1].1 == Some(false);
+    let runs = rows.chunk_by(|a, b| a.1.is_some() == b.1.is_some() && !b.0);
+    let mut by_height = BTreeMap::new();
+    for run in runs.filter(|run| run.len() >= MIN_SIDE && run[0].1.is_some()) {
+        let height = run.len();
+        let block = by_height.entry(height).or_insert(Block {
+            height,
+            cols: style.cols,
+            lines: 0,
+            are_lids: [true; 2],
+        });
+        block.lines += height;
+        block.are_lids[0] &= run[0].1 == Some(false);
+        block.are_lids[1] &= run[height - 1].1 == Some(false);
     }
-    let (height, (_, are_lids)) = by_height.into_iter().max_by_key(|&(_, (rows, _))| rows)?;
-    Some((height, are_lids.iter().filter(|&&is_lid| is_lid).count()))
+    by_height.into_values().max_by_key(|block| block.lines)
 }

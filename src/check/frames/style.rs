@@ -79,6 +79,7 @@ impl Style {
             is_side
                 && style.layout.cells(line).is_some_and(|cells| cells.len() == style.cols)
                 && !style.symbols[1].is_empty()
+                && style.symbols.iter().any(|it| meaning(it) != Some(Meaning::Dead))
                 && style.layout.indent
                     < style.layout.pitch + usize::from(!before.is_empty()) * style.layout.pitch
         };

@@ -21,7 +21,7 @@ use super::{
     questions::Person,
 };
 use crate::{
-    board::Grid,
+    board::{Grid, Size},
     check::{
         CheckError, Extent,
         assignment::{Assignment, area, cells, is_alive},
@@ -29,7 +29,7 @@ use crate::{
         mistakes::RESTARTS,
         own_board::check_own_board,
         probe::{PROBE_GENERATIONS, Trial},
-        report::{Ending, Printed, ProgramRun, Report, Verdict},
+        report::{Ending, Printed, ProgramRun, Report, Shortfall, Verdict},
     },
     text::{io_reason, printable_path},
 };
@@ -37,6 +37,9 @@ use crate::{
 /// The output that any program may print, and what it may add for each cell that is asked for.
 const BASE_OUTPUT_BYTES: u64 = 2 << 20;
 const OUTPUT_BYTES_PER_CELL: u64 = 100;
+
+/// How far past the number that it was told a program must go, to be taken for endless.
+const EXTRA_GENERATIONS: u64 = 3;
 
 /// Python and Java must neither hold frames back, nor fail on symbols that a code page lacks.
 const ENVIRONMENT: [(&str, &str); 4] = [
@@ -68,6 +71,17 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    /// The size of the frames that it showed instead, or a size that it asked for, as in `20x40`.
+    pub(super) fn own_size(&self) -> Option<Size> {
+        let Printed { stdout_head, stderr_tail } = &self.report.run.as_ref()?.printed;
+        let words = stdout_head.split_whitespace().chain(stderr_tail.split_whitespace());
+        let named = words.filter_map(|word| {
+            word.trim_matches(|c: char| !c.is_ascii_digit()).parse::<Size>().ok()
+        });
+        let shown = self.own.iter().map(|own| own.assignment.start.size());
+        shown.chain(named).find(|size| size.rows() * size.cols() <= 1 << 16)
+    }
+
     pub(super) fn is_timed_out(&self) -> bool {
         matches!(self.report.run, Some(ProgramRun { ending: Ending::OutOfTime(_), .. }))
     }
@@ -160,7 +174,7 @@ impl Submission<'_> {
             bytes: frame_bytes
                 .saturating_mul(count.saturating_add(2))
                 .saturating_add(BASE_OUTPUT_BYTES),
-            generations: count,
+            generations: count.saturating_add(if is_told { EXTRA_GENERATIONS } else { 0 }),
         };
         let fitting =
             |cells: usize, least: usize| u16::try_from(cells.max(least)).unwrap_or(u16::MAX);
@@ -194,6 +208,14 @@ impl Submission<'_> {
         };
         for (report, has_own_board) in own.iter_mut().zip([true]).chain([(&mut report, false)]) {
             note_restart(report, after_yes);
+            // It may only have been drawing the board again, each time that it refused an answer.
+            if person.has_guessed && matches!(run.ending, Ending::StillAsking) && !report.is_right()
+            {
+                *report = Report::without_frames(
+                    &report.assignment,
+                    Verdict::Incomplete(Shortfall::NotUnderstood),
+                );
+            }
             report.end_with(ProgramRun { has_own_board, ..run.clone() });
         }
         // Closing the workspace tries again.

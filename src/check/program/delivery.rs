@@ -13,8 +13,12 @@ const BOARD_FILE: &str = "board.txt";
 /// How many of the folder's files are tried.
 const MAX_FILES: usize = 3;
 /// Examples of other layouts that assignments often have.
-const USUAL_LAYOUTS: [&str; 3] =
-    ["0 1 0 0\n0 1 0 0\n0 1 0 0\n", "3 4\n0 1 0 0\n0 1 0 0\n0 1 0 0\n", ".*..\n.*..\n.*..\n"];
+const USUAL_LAYOUTS: [&str; 4] = [
+    "0 1 0 0\n0 1 0 0\n0 1 0 0\n",
+    "3 4\n0 1 0 0\n0 1 0 0\n0 1 0 0\n",
+    ".*..\n.*..\n.*..\n",
+    ".O..\n.O..\n.O..\n",
+];
 
 /// One way to give a program its board.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -113,10 +117,11 @@ pub(super) fn candidates(
     let file = settings.file_name.as_deref().unwrap_or(usual_file.as_ref());
     if takes_arguments {
         let file = settings.file_name.as_deref().unwrap_or(BOARD_FILE.as_ref());
-        add(&["{board}", "{n}"], file, writings(file, Format::Binary));
-        for arguments in [&["{board}"][..], &["{n}", "{board}"]] {
-            add(arguments, file, writings(file, Format::Binary)[..1].into());
-        }
+        let writings = writings(file, Format::Binary);
+        add(&["{board}", "{n}"], file, writings.clone());
+        add(&["{board}"], file, writings.clone());
+        add(&["{n}", "{board}"], file, writings[..1].into());
+        add(&["{rows}", "{cols}", "{board}", "{n}"], file, writings[..1].into());
     }
     if settings.gives_board() || !is_bare {
         add(&[], file, writings(file, usual_format));
@@ -162,12 +167,15 @@ pub(super) fn candidates(
 /// The files that the program may read its board from: those that its source names, `state.txt`,
 /// and other drawings in its folder.
 fn example_files(listing: &Listing, sources: Option<&Sources>) -> Vec<PathBuf> {
-    let strings = sources.into_iter().flat_map(|sources| sources.text.split(['"', '\'']));
+    let strings = sources.into_iter().flat_map(|sources| sources.text.lines());
+    let writes = |line: &str| {
+        ["\"w", "'w", "ofstream", "Writer", "writeFile"].iter().any(|it| line.contains(it))
+    };
+    let strings = strings.filter(|line| !writes(line)).flat_map(|line| line.split(['"', '\'']));
     let is_input = |name: &&str| {
         name.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c))
             && !name.starts_with(['.', '/'])
             && !name.contains("..")
-            && !name.contains("out")
             && [".txt", ".dat", ".in", ".csv", ".life", ".cells"]
                 .iter()
                 .any(|end| name.ends_with(end))

@@ -75,7 +75,8 @@ impl Language {
 #[derive(Debug)]
 pub(super) struct Sources {
     pub(super) language: &'static Language,
-    pub(super) main: PathBuf,
+    main: PathBuf,
+    class: String,
     /// Without those of other programs, such as tests.
     pub(super) files: Vec<PathBuf>,
     /// The text of them all, the main one first.
@@ -91,6 +92,14 @@ struct SourceFile<'a> {
 impl SourceFile<'_> {
     fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    fn class(&self) -> String {
+        let package = self
+            .text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
+        package.map_or(self.stem(), |package| format!("{}.{}", package.trim(), self.stem()))
     }
 
     fn is_test(&self) -> bool {
@@ -153,6 +162,7 @@ impl Sources {
         Some(Self {
             language: main.language,
             main: main.path.into(),
+            class: main.class(),
             files: files().map(|file| file.path.into()).collect(),
             text: files().map(|file| &*file.text).collect(),
         })
@@ -171,20 +181,9 @@ impl Sources {
         let words = template.split(' ').flat_map(|word| match word {
             "{sources}" => self.files.iter().map(path).collect(),
             "{main}" => vec![path(&self.main)],
-            "{class}" => vec![self.class().into()],
+            "{class}" => vec![self.class.clone().into()],
             _ => vec![word.into()],
         });
         words.collect()
-    }
-
-    fn class(&self) -> String {
-        let mut header = self
-            .text
-            .lines()
-            .take_while(|line| !line.contains("class ") || line.contains(['*', '/']));
-        let package =
-            header.find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
-        let name = self.main.file_stem().unwrap_or_default().display();
-        package.map_or(name.to_string(), |package| format!("{}.{name}", package.trim()))
     }
 }

@@ -209,17 +209,16 @@ impl Submission<'_> {
         let mut outcomes = self.try_deliveries(program, deliveries, &trials[0])?;
         let shown = |outcomes: &[Outcome]| {
             let shown = (0..outcomes.len()).filter(|&index| outcomes[index].report.shows_board());
-            shown.min_by_key(|&index| !outcomes[index].report.is_right())
+            shown.min_by_key(|&index| {
+                (!outcomes[index].report.is_right(), outcomes[index].report.causes.is_empty())
+            })
         };
         let mut index = shown(&outcomes);
-        // A program that reads a file, and shows a far larger board, may know only that one size.
+        // A program that reads a file, and shows or names a far larger board, may know only that one size.
         let (rows, cols) = dimensions(&trials[0].assignment.start);
         let is_larger =
             |size: &Size| size.rows() as i64 > rows + 2 && size.cols() as i64 > cols + 2;
-        let larger = outcomes
-            .iter()
-            .filter_map(|it| Some(it.own.as_ref()?.assignment.start.size()))
-            .find(is_larger);
+        let larger = outcomes.iter().filter_map(Outcome::own_size).find(is_larger);
         let given = &deliveries
             [..deliveries.iter().take_while(|it| it.writing != Writing::Nothing).count()];
         if index.is_none()
@@ -237,10 +236,8 @@ impl Submission<'_> {
             trials.truncate(1);
             return Ok((&deliveries[own], trials, outcomes.swap_remove(own)));
         }
-        // With no board shown, the most telling run is one that printed frames, or died of a signal.
-        let telling = |&index: &usize| {
-            (outcomes[index].report.frames() == 0, !outcomes[index].report.may_be_memory_fault())
-        };
+        // With no board shown, the most telling run is one that printed frames.
+        let telling = |&index: &usize| outcomes[index].report.frames() == 0;
         let index = index.or((0..outcomes.len()).min_by_key(telling)).ok_or(Fault::NoSource)?;
         let delivery = &deliveries[index];
         trials.truncate(if delivery.writing == Writing::Nothing { 1 } else { usize::MAX });
@@ -260,7 +257,7 @@ impl Submission<'_> {
             |delivery| self.attempt(Attempt { program, delivery, trial, asks_for_more: true });
         let Some((first, others)) = deliveries.split_first() else { return Ok(Vec::new()) };
         let first = run(first)?;
-        let is_judged = matches!(first.report.verdict, Verdict::Right | Verdict::Wrong(_));
+        let is_judged = first.report.is_right() || first.report.cause().is_some();
         let is_settled =
             first.report.shows_board() && (is_judged || first.person.went_on_from.is_some());
         let others = each_at_once(if is_settled { &[] } else { others }, run)?;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Seek, Write},
     process::Child,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -28,8 +28,6 @@ const KEPT_BYTES: usize = 16 << 10;
 const GRACE: Duration = Duration::from_secs(2);
 /// How often a program that sleeps between frames is looked at, to see if it has shown enough.
 const LOOK_INTERVAL: Duration = Duration::from_secs(1);
-/// A program that shows so many more generations than it was asked for, slowly, will not end soon.
-const EXTRA_GENERATIONS: u64 = 3;
 
 /// When to stop a program.
 pub(super) struct Limits {
@@ -37,6 +35,7 @@ pub(super) struct Limits {
     /// Whether time in which other work kept it from running is given back.
     pub(super) allows_for_load: bool,
     pub(super) bytes: u64,
+    /// A program that is still printing after this generation will not end soon.
     pub(super) generations: u64,
 }
 
@@ -207,8 +206,7 @@ impl Watch<'_> {
 
     fn went_on(&self) -> bool {
         let asked = self.person.as_ref().and_then(|person| person.generations);
-        let enough =
-            asked.unwrap_or(0).max(self.limits.generations).saturating_add(EXTRA_GENERATIONS);
+        let enough = asked.unwrap_or(0).saturating_add(1).max(self.limits.generations);
         let report = (self.seen)();
         report.last_generation() >= Some(enough)
             && report.reading.is_some_and(|reading| reading.ends_in_frames)
@@ -236,6 +234,9 @@ impl Watch<'_> {
         let ends_line =
             self.keyboard.echoes() && recorder.recent[0].last().is_some_and(|&last| last != b'\n');
         if self.keyboard.offer(&answer.text) {
+            if answer.places_cells() {
+                recorder.file.set_len(0).and_then(|()| recorder.file.rewind())?;
+            }
             person.remember(answer);
             recorder.record(Channel::Output, if ends_line { b"\n" } else { b"" })?;
             (recorder.recent, self.idle, self.offered_at) = Default::default();

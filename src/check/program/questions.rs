@@ -23,19 +23,23 @@ enum Topic {
     Cols,
     Generations,
     YesOrNo,
+    /// Where the live cells are.
+    Cells,
+    Unknown,
 }
 
 /// A question is about the first topic that one of its words starts like.
-const TOPICS: [(Topic, &str); 12] = [
+const TOPICS: [(Topic, &str); 13] = [
     (Topic::File, "file path fichier archivo arquivo datei"),
     (Topic::Fixed("1"), "delay speed second millisecond pause"),
+    (Topic::Fixed("40"), "percent density probab chance"),
     (Topic::Generations, "generations iterations steps rounds turns cycles ticks times"),
+    (Topic::Cells, "coordinate alive live living"),
     (Topic::Fixed(NAME), "name player who"),
     (Topic::Fixed(DATE), "date"),
     (Topic::Rows, "row height lines"),
     (Topic::Cols, "col width"),
     (Topic::Size, "size dimension"),
-    (Topic::Fixed("40"), "percent density probab chance"),
     (Topic::Generations, "generation iteration"),
     (Topic::YesOrNo, "continue more again another"),
     (Topic::Enter, "enter return key"),
@@ -44,12 +48,33 @@ const TOPICS: [(Topic, &str); 12] = [
 const MENU_WORDS: [&str; 9] =
     ["file", "load", "next", "step", "advance", "continue", "start", "play", "random"];
 
+/// The R-pentomino. It is inside any board, whether that counts from 0 or 1, and has x or y first.
+const CELLS: [(u8, u8); 5] = [(1, 2), (1, 3), (2, 1), (2, 2), (3, 2)];
+
 /// What to type, without the Enter.
 pub(super) struct Answer {
     pub(super) text: String,
     topic: Option<Topic>,
     /// It is a yes to going on, after this generation.
     goes_on_from: Option<u64>,
+    /// The lines to type after it, whatever is asked.
+    rest: Vec<String>,
+}
+
+impl Answer {
+    fn new(topic: Option<Topic>, text: String) -> Self {
+        Self { text, topic, goes_on_from: None, rest: Vec::new() }
+    }
+
+    fn of_cells(mut lines: Vec<String>) -> Self {
+        let first = lines.remove(0);
+        Self { rest: lines, ..Self::new(Some(Topic::Cells), first) }
+    }
+
+    /// Whether whatever was drawn before it showed a board that was still being set up.
+    pub(super) fn places_cells(&self) -> bool {
+        self.topic == Some(Topic::Cells)
+    }
 }
 
 /// What the person knows, and what they have typed so far.
@@ -62,6 +87,9 @@ pub(super) struct Person {
     may_ask_for_more: bool,
     pub(super) typed: Vec<String>,
     silent_answers: usize,
+    queue: Vec<String>,
+    /// Whether the last question was not understood.
+    pub(super) has_guessed: bool,
     /// How many generations have been asked for in all, if the program took any number.
     pub(super) generations: Option<u64>,
     pub(super) gave_size: bool,
@@ -78,6 +106,8 @@ impl Person {
             may_ask_for_more,
             typed: Vec::new(),
             silent_answers: 0,
+            queue: Vec::new(),
+            has_guessed: false,
             generations: None,
             gave_size: false,
             went_on_from: None,
@@ -88,23 +118,34 @@ impl Person {
     /// judges all the output so far.
     pub(super) fn answer(&self, screen: &str, seen: impl Fn() -> Report) -> Option<Answer> {
         let has_enough = || seen().last_generation() >= Some(self.count.saturating_mul(2));
-        if self.typed.len() >= MAX_ANSWERS || self.typed.len() >= USUAL_ANSWERS && has_enough() {
+        let is_unheard = self.silent_answers > USUAL_ANSWERS && screen.is_empty();
+        if self.typed.len() >= MAX_ANSWERS
+            || is_unheard
+            || self.typed.len() >= USUAL_ANSWERS && has_enough()
+        {
             return None;
+        } else if !self.queue.is_empty() {
+            return Some(Answer::of_cells(self.queue.clone()));
         }
-        let plain =
-            |text: &str| Some(Answer { text: text.into(), topic: None, goes_on_from: None });
         let Some(question) = question_in(screen) else {
             let line = GAME_INPUT.lines().nth(self.silent_answers).unwrap_or("");
-            return plain(&line.replace("{n}", &self.count.to_string()));
+            return Some(Answer::new(None, line.replace("{n}", &self.count.to_string())));
         };
         let has = |starts: &str| {
             words(&question).any(|word| starts.split(' ').any(|start| word.starts_with(start)))
         };
         let topic = TOPICS.iter().find(|(_, starts)| has(starts)).map(|&(topic, _)| topic);
+        let topic = if has("cell") && has("row") && has("col") && !has("many") {
+            Some(Topic::Cells)
+        } else {
+            topic
+        };
         let is_key_press = has("press hit") && has("enter return any");
         let wants_value = has("how number many");
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        let (topic, text) = match (yes_and_no(&question), menu_choice(screen), topic) {
+        let keys = Vec::from_iter(quoted(screen).into_iter().filter(|key| key.len() == 1));
+        let offered = yes_and_no(&question).or(yes_and_no(&keys.join(" ").to_lowercase()));
+        let (topic, text) = match (offered, menu_choice(screen).or(keys.first().cloned()), topic) {
             (Some(words), ..) => return Some(self.yes_or_no(words, has, &seen())),
             (_, None, Some(Topic::YesOrNo)) if !is_key_press && !wants_value => {
                 return Some(self.yes_or_no(["yes", "no"], has, &seen()));
@@ -112,6 +153,10 @@ impl Person {
             (.., Some(Topic::Generations)) if wants_value => {
                 (Topic::Generations, self.count.to_string())
             }
+            (.., Some(Topic::Cells)) if wants_value && !has("row col coord") => {
+                (Topic::Enter, CELLS.len().to_string())
+            }
+            (.., Some(Topic::Cells)) => return Some(Answer::of_cells(typed_cells(&question))),
             _ if is_key_press && !has("file name") => (Topic::Enter, String::new()),
             (_, Some(key), _) if !has("name") => (Topic::Enter, key),
             (.., Some(Topic::File)) => (Topic::File, self.file_name.clone()),
@@ -120,9 +165,9 @@ impl Person {
             (.., Some(Topic::Rows | Topic::Size)) => (Topic::Size, rows.to_string()),
             (.., Some(Topic::Cols)) => (Topic::Size, cols.to_string()),
             (.., Some(Topic::Generations)) => (Topic::Generations, self.count.to_string()),
-            _ => (Topic::Enter, self.count.to_string()),
+            _ => (Topic::Unknown, self.count.to_string()),
         };
-        Some(Answer { text, topic: Some(topic), goes_on_from: None })
+        Some(Answer::new(Some(topic), text))
     }
 
     /// Goes on until there is something to judge, and on one board once more.
@@ -142,14 +187,14 @@ impl Person {
         };
         let goes_on_from = (asks_for_more && !has("save")).then_some(shown);
         Answer {
-            text: if is_yes { yes } else { no }.into(),
-            topic: Some(Topic::YesOrNo),
             goes_on_from,
+            ..Answer::new(Some(Topic::YesOrNo), if is_yes { yes } else { no }.into())
         }
     }
 
     /// Notes that the program has read `answer`.
-    pub(super) fn remember(&mut self, Answer { text, topic, goes_on_from }: Answer) {
+    pub(super) fn remember(&mut self, Answer { text, topic, goes_on_from, rest }: Answer) {
+        (self.queue, self.has_guessed) = (rest, topic == Some(Topic::Unknown));
         self.typed.push(text);
         self.silent_answers += usize::from(topic.is_none());
         self.gave_size |= topic == Some(Topic::Size);
@@ -205,4 +250,26 @@ fn menu_choice(screen: &str) -> Option<String> {
     }));
     let offering = |word: &&str| choices.iter().find(|(_, about)| about.contains(word));
     MENU_WORDS.iter().find_map(offering).filter(|_| choices.len() > 1).map(|&(key, _)| key.into())
+}
+
+/// The words in quotes on the last lines of `screen`.
+fn quoted(screen: &str) -> Vec<String> {
+    let lines = Vec::from_iter(screen.lines().rev().take(4));
+    let words = lines.iter().rev().flat_map(|line| line.split(['\'', '"']).skip(1).step_by(2));
+    words
+        .filter(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
+        .map(String::from)
+        .collect()
+}
+
+/// A line for each cell, and then whatever `question` says will end the list.
+fn typed_cells(question: &str) -> Vec<String> {
+    let has_comma =
+        ["x,y", "x, y", "r,c", "w,c", "w, c", "-1,"].iter().any(|it| question.contains(it));
+    let gap = if has_comma { "," } else { " " };
+    let end = match words(question).find(|word| ["done", "end", "stop", "q"].contains(word)) {
+        _ if question.contains("-1") => Some(format!("-1{gap}-1")),
+        word => quoted(question).pop().or(word.map(String::from)),
+    };
+    CELLS.iter().map(|(row, col)| format!("{row}{gap}{col}")).chain(end).collect()
 }

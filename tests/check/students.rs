@@ -1,0 +1,224 @@
+//! `life check` with no PROGRAM: it builds the sources, and finds out how to run them.
+
+use std::{
+    fs,
+    io::{Cursor, Write},
+    process::Command,
+};
+
+use serde_json::Value;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::support::{Folder, Outcome, finish};
+
+fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    if !is_there {
+        // Not `eprintln`, whose text the test runner would swallow.
+        let _ = writeln!(std::io::stderr(), "skipped a test that needs {tool}");
+    }
+    is_there
+}
+
+/// `defines` are parted by ` & `.
+fn student(defines: &str) -> String {
+    let lines =
+        defines.split(" & ").filter(|it| !it.is_empty()).map(|it| format!("#define {it}\n"));
+    lines.collect::<String>() + include_str!("student.c")
+}
+
+fn check(folder: &Folder, flags: &str) -> Outcome {
+    let temporary = Folder::new();
+    let mut command = folder.command(&format!("check {flags}"));
+    command.envs(["TMPDIR", "TMP"].map(|name| (name, temporary.path(""))));
+    let outcome = finish(command.spawn().unwrap(), "");
+    assert_eq!(fs::read_dir(temporary.path("")).unwrap().count(), 0, "a copy was left");
+    outcome
+}
+
+/// Each as in `wrong in-place: It behaves as if...`.
+fn results(folder: &Folder, flags: &str) -> Vec<String> {
+    let outcome = check(folder, &format!("--json {flags}"));
+    let reports: Vec<Value> = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
+    let line = |it: &Value| format!("{} {}: {}", it["verdict"], it["cause"], it["summary"]);
+    reports.iter().map(|it| line(it).replace('"', "").replace(" null", "")).collect()
+}
+
+#[test]
+fn a_c_program_is_built_and_its_mistake_is_named() {
+    if !has("cc") {
+        return;
+    }
+    for (defines, flags, start, mention) in [
+        ("", "", "right", ""),
+        ("ASKS", "", "right", ""),
+        ("OWN", "", "right", "own"),
+        ("OWN & FORGETS y>r&&x>c", "", "wrong missing-neighbour", "below and to the right."),
+        ("FORGETS k==cols-1&&y>r&&x<c", "", "wrong missing-neighbour", "top right corner"),
+        ("STRIDE rows", "", "wrong row-stride", ""),
+        ("MAX 78", "", "wrong size-limit", ""),
+        ("MAX 78", "--size 6x9", "right", ""),
+        ("EXTRA 1", "", "wrong wrong-count", "Asked for 4, it showed 5."),
+        ("ASKS & AFTER load(word);", "", "wrong restarts", ""),
+        ("", "--symbols .#", "wrong wrong-symbols", ""),
+        ("OWN", "probe", "wrong ignores-board", ""),
+        ("AFTER oops", "", "not-built", "life.c:"),
+    ] {
+        let folder = Folder::with("life.c", student(defines));
+        let [result] = &results(&folder, flags)[..] else { panic!() };
+        assert!(
+            result.starts_with(&format!("{start}:")) && result.contains(mention),
+            "{defines}: {result}"
+        );
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_crash_is_explained_at_the_students_line_and_an_old_binary_is_not_trusted() {
+    if !has("cc") || !has("make") {
+        return;
+    }
+    let source = student("AFTER { volatile int *none = 0; *none = 1; }");
+    let line =
+        1 + source.lines().collect::<Vec<_>>().iter().rposition(|it| it.trim() == "AFTER").unwrap();
+    let folder = Folder::with("life.c", source);
+    folder.write("Makefile", "life:\n\tcc -o life life.c\n");
+    fs::copy(crate::support::LIFE, folder.path("life")).unwrap();
+    let [result] = &results(&folder, "")[..] else { panic!() };
+    assert!(
+        result.starts_with("crashed memory") && result.contains(&format!("life.c:{line},")),
+        "{result}"
+    );
+}
+
+#[test]
+fn our_boards_follow_the_layout_of_the_students_file() {
+    if !has("cc") {
+        return;
+    }
+    let folder = Folder::with("life.c", student("ASKS & FORGETS y<r&&x==c"));
+    folder.write("colony.txt", "3\n4\n_#__\n_#__\n_#__\n");
+    let text = check(&folder, "").stdout;
+    assert!(text.contains(".txt:\n5\n8\n##___#_#\n") && text.contains("the one above."), "{text}");
+}
+
+const PYTHON: &str = "
+import sys
+def run(grid):
+    for _ in range(5):
+        print(*(''.join('.*'[cell] for cell in row) for row in grid), '', sep='\\n')
+        near = lambda r, c: sum(sum(row[max(c - 1, 0):c + 2]) for row in grid[max(r - 1, 0):r + 2])
+        grid = [[int(near(r, c) == 3 or cell and near(r, c) == 4) for c, cell in enumerate(row)]
+                for r, row in enumerate(grid)]
+";
+
+#[cfg(unix)]
+#[test]
+fn python_needs_no_build_and_can_be_typed_at() {
+    if !has("python3") {
+        return;
+    }
+    for (main, flags, start) in [
+        (
+            "run([[int(c == '1') for c in line] for line in open(sys.argv[1])])",
+            "",
+            "wrong extra-column",
+        ),
+        (
+            "open('/dev/tty'); run([[int(c) for c in line.strip()] for line in open(input('File? '))])",
+            "",
+            "right",
+        ),
+        (
+            "rows, cols = int(input()), int(input()); live = set(sys.stdin.read().splitlines())\n\
+             run([[int(f'{r} {c}' in live) for c in range(cols)] for r in range(rows)])",
+            r"--input {rows}\n{cols}\n{pairs}",
+            "right",
+        ),
+    ] {
+        let results = results(&Folder::with("game.py", format!("{PYTHON}{main}\n")), flags);
+        assert!(results[0].starts_with(start), "{main}: {results:?}");
+    }
+}
+
+#[test]
+fn java_is_compiled_and_run_in_its_package() {
+    if !has("javac") {
+        return;
+    }
+    let source = r#"package school; public class Game { public static void main(String[] args) {
+        String flat = "·····\n·····\n·███·\n·····\n·····\n", tall = "·····\n··█··\n··█··\n··█··\n·····\n";
+        for (int n = 0; n < 4; n++) System.out.println(n % 2 == 0 ? flat : tall);
+    } }"#;
+    let text = check(&Folder::with("Game.java", source), "").success();
+    assert!(text.contains("school.Game") && text.contains("`█` alive"), "{text}");
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        match name.split_once(" -> ") {
+            Some((name, target)) => {
+                zip.add_symlink(name, target, SimpleFileOptions::default()).unwrap()
+            }
+            None => zip
+                .start_file(*name, SimpleFileOptions::default())
+                .and_then(|()| Ok(zip.write_all(content)?))
+                .unwrap(),
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_class_is_marked_as_it_was_handed_in() {
+    if !has("cc") {
+        return;
+    }
+    let (right, folder) = (student(""), Folder::new());
+    let right = right.as_bytes();
+    let mut bomb = zip(&[("life.c", right)]);
+    // The size that the zip's directory states for the file.
+    let entry = bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    bomb[entry + 24..entry + 28].copy_from_slice(&(1u32 << 31).to_le_bytes());
+    let class = [
+        ("ada.zip", zip(&[("hw/v2/life.c", right), ("__MACOSX/hw/._life.c", b"\0")]), "right"),
+        ("ada.c", student("STRIDE rows").into(), "wrong row-stride"),
+        (
+            "=b\u{202e}o.zip",
+            zip(&[("life.c", right)])[..99].into(),
+            "not-built: It cannot be unpacked",
+        ),
+        ("cy.zip", zip(&[("../../../out.c", right)]), "leads outside"),
+        ("di.zip", zip(&[("life.c", right), ("up -> ../..", b"")]), "leads outside"),
+        ("ed.zip", bomb, "over 500 MB"),
+        ("flo.zip", zip(&[("essay.txt", b"Life is hard.")]), "no source file"),
+    ];
+    class.iter().for_each(|(name, bytes, _)| folder.write(name, bytes));
+    fs::create_dir(folder.path("notes")).unwrap();
+    folder.write("notes/cy.txt", "mine");
+    let each = format!("--feedback notes --each {}", class.each_ref().map(|it| it.0).join(" "));
+    for (result, (name, _, expected)) in results(&folder, &each).iter().zip(&class) {
+        assert!(result.contains(expected), "{name}: {result}");
+    }
+    let json = check(&folder, &format!("--json {each}")).stdout;
+    assert!(json.contains(r"=b\u202eo.zip") && json.contains(r#""boards_right": 7"#), "{json}");
+    // The second run has replaced the first one's reports, and nothing else.
+    assert_eq!(fs::read_dir(folder.path("notes")).unwrap().count(), class.len() + 1);
+    assert_eq!(folder.read("notes/cy.txt"), "mine");
+    assert!(folder.read("notes/ada.txt").contains("ada.zip: right"));
+    assert!(folder.read("notes/ada-2.txt").contains("Cause: row-stride"));
+}
+
+#[test]
+fn a_fault_of_the_teachers_is_an_error_and_no_verdict() {
+    let folder = Folder::with("life.c", student(""));
+    check(&folder, "--csv --each . -- pyton3 game.py").fails(1, &["pyton3 is not installed"]);
+    check(&folder, "--build gxx").fails(1, &["gxx is not installed"]);
+    check(&Folder::new(), "").fails(2, &["nothing to check"]);
+    let mut without_compiler = folder.command("check");
+    without_compiler.env("PATH", folder.path(""));
+    finish(without_compiler.spawn().unwrap(), "").fails(1, &["cc is not installed"]);
+}
