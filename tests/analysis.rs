@@ -193,3 +193,10 @@ fn a_terminal_gets_a_chart_of_its_own_width_in_characters_that_it_has() {
         assert!((0..24).all(|row| !terminal.screen().row_wrapped(row)), "{text}");
     }
 }
+
+#[test]
+fn an_object_at_the_edge_has_its_plural_and_a_history_rule_can_be_named() {
+    let folder = Folder::with("b", "1 8\nX X - - - - X X\n");
+    assert!(folder.run("info b --rule B2/S1H").success().contains("2 still lifes at the edge"));
+    assert_eq!(folder.run("run glider 4 --rule LifeHistory --json").json()["rule"], "B3/S23");
+}

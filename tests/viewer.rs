@@ -183,3 +183,30 @@ fn edits_survive_when_the_system_has_no_memory_for_another_copy() {
     let saved = std::fs::read_to_string(folder.path("edited.rle")).unwrap();
     assert_eq!(saved.lines().last().unwrap().matches('o').count(), 4);
 }
+
+#[test]
+fn a_file_of_my_own_can_be_stamped() {
+    let folder = Folder::with("mine.txt", "X X\nX -\n");
+    let mut view = viewer(&folder, "new.rle");
+    view.send("p").wait_for("In this folder: 2x2").send("min\r").wait_for("rotate");
+    view.send("\r").wait_for("Population 3");
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes_though_sighup_is_ignored() {
+    let folder = Folder::new();
+    let mut view = folder.shell_in_terminal("trap '' HUP; exec \"$0\" view glider");
+    assert!(matches!(view.wait_for("Paused").close().end(), End::Status(_)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_carries_on_after_a_stop_in_which_the_shell_had_the_terminal() {
+    let folder = Folder::new();
+    let mut view = viewer(&folder, "glider");
+    let terminal = format!("/proc/{}/fd/0", view.signal(Signal::SIGSTOP).pid());
+    let shell = format!("stty sane <{terminal}; printf '\\033[2JStopped' >{terminal}");
+    assert!(folder.shell(&shell).status().unwrap().success());
+    view.wait_for("Stopped").signal(Signal::SIGCONT).wait_for("Paused").send("q");
+    assert_eq!(view.end(), End::Status(0));
+}

@@ -257,6 +257,8 @@ fn plural(name: &str) -> String {
     ];
     if name.contains('_') {
         return name.into();
+    } else if let Some(end) = name.find(" at the edge").or(name.find(" on this torus")) {
+        return plural(&name[..end]) + &name[end..];
     }
     if let Some((thing, attachment)) = name.split_once("-with-") {
         return format!("{}-with-{attachment}", plural(thing));

@@ -31,10 +31,10 @@ use crate::{
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 const USAGE: &str = "\
-life check                       Build and check the program in this folder
+life check                       Build and check the program here
        life check BOARD OUTPUT...       Check saved output
        life check -- PROGRAM...         Check what this command runs
-       life check --each PATH...        Mark a class: folders, zips or sources";
+       life check --each PATH...        Mark a class";
 
 const EXAMPLES: &str = "\
 In PROGRAM and --input, {board} is the name of the board's file, {n} the number of generations, \
@@ -55,7 +55,7 @@ fn examples() -> String {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(override_usage = USAGE, after_long_help = examples())]
+#[command(override_usage = USAGE, after_help = examples())]
 pub(super) struct Check {
     /// The starting board. A program needs none: it is then tried on several
     board: Option<PathBuf>,

@@ -58,7 +58,7 @@ Examples:
   life                              Play state.txt
   life play glider                  Play a pattern from the library
   life random 250                   Animate 250 generations of random cells
-  life check -- python3 game.py     Check a Game of Life that you wrote
+  life check                        Check the Game of Life that you wrote here
   life view gosper-glider-gun       Watch and edit it, full screen
   life puzzle daily                 Solve today's puzzle
   life info r-pentomino             Find out what becomes of it
@@ -66,8 +66,11 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(name = "life", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]
-#[command(max_term_width = 80)]
+#[command(max_term_width = 80, disable_help_flag = true)]
 struct Cli {
+    /// Print help; `life help [COMMAND]` also shows the rarer flags
+    #[arg(short, long, global = true, action = clap::ArgAction::HelpShort, display_order = 900)]
+    help: Option<bool>,
     #[command(subcommand)]
     command: Option<Command>,
     /// The board to animate
@@ -118,7 +121,7 @@ enum Command {
 /// Runs the `life` command with this process's arguments.
 pub fn main() -> ExitCode {
     terminal::ignore_empty_no_color();
-    signals::set_clean_up(files::discard_unfinished);
+    signals::prepare(files::discard_unfinished);
     let matches =
         Cli::command().try_get_matches_from(arguments()).unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
@@ -162,7 +165,7 @@ fn arguments() -> Vec<OsString> {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let Cli { command, board, count, delay, format, window, ledger, world } = cli;
+    let Cli { command, board, count, delay, format, window, ledger, world, .. } = cli;
     if !matches!(
         (&command, &board),
         (Some(Command::Play(_) | Command::Puzzle(_) | Command::Players(_)), _) | (None, None)

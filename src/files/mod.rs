@@ -50,9 +50,16 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     Ok(result)
 }
 
-#[cfg(not(windows))]
-fn commit(replacement: AtomicWriteFile, _path: &Path) -> io::Result<()> {
-    replacement.commit()
+/// Shared folders and some network drives cannot sync a folder. That comes last, so the file has
+/// been replaced by then.
+#[cfg(unix)]
+fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |file: fs::Metadata| (file.dev(), file.ino());
+    let new = identity(replacement.as_file().metadata()?);
+    let is_in_place = || fs::metadata(path).is_ok_and(|file| identity(file) == new);
+    replacement.commit().or_else(|error| if is_in_place() { Ok(()) } else { Err(error) })
 }
 
 /// Windows may refuse to replace a file while anything has it open, if only for a moment: another
@@ -90,9 +97,28 @@ pub(crate) fn discard_unfinished() {
     }
 }
 
+/// Removes the temporary files, such as `.players.json.x7KqZ2`, that a killed program left beside
+/// `path`. Nobody else may be replacing it.
+pub(crate) fn remove_leftovers(path: &Path) -> io::Result<()> {
+    let path = Path::new(".").join(link_target(path)?);
+    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
+    for entry in fs::read_dir(path.parent().unwrap_or(&path))?.flatten() {
+        let name = entry.file_name();
+        let Some(end) = name.to_str().and_then(|name| name.strip_prefix(&prefix)) else { continue };
+        // An ending such as `backup`, `BACKUP` or `Old123` is a person's, and not a random one.
+        let letters = end.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_word = letters.chars().skip(1).all(char::is_lowercase)
+            || letters.chars().all(char::is_uppercase);
+        if end.len() == 6 && end.chars().all(|c| c.is_ascii_alphanumeric()) && !is_word {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
 /// Checks that [`replace`] will be allowed, so that a long computation is not wasted.
 pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
-    if is_stream(path) { Ok(()) } else { open_replacement(path)?.discard() }
+    if is_stream(path) { Ok(()) } else { open_replacement(path).map(drop) }
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.

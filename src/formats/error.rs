@@ -154,8 +154,8 @@ pub(super) enum ErrorKind {
         "found state 6 (`F`), a boundary that kills its neighbours, so this pattern does not run as Life"
     )]
     BoundaryState,
-    #[error("this is an MCell file{0}, which cannot be read; Golly can save it as RLE")]
-    Mcell(String),
+    #[error("this is an MCell file{0}, which cannot be read{1}")]
+    Mcell(String, &'static str),
 
     #[error(transparent)]
     Plane(#[from] PlaneError),

@@ -15,6 +15,7 @@ mod life106;
 mod list;
 pub(crate) mod loaded;
 mod macrocell;
+pub(crate) mod nearby;
 mod overrides;
 mod pairs;
 pub(crate) mod patterns;

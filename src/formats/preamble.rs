@@ -182,7 +182,11 @@ fn mcell_error(text: &str) -> ErrorKind {
         let about: String = format!("{family}, rule {rule}").chars().take(60).collect();
         format!(" ({})", printable(&about))
     });
-    ErrorKind::Mcell(about.unwrap_or_default())
+    let reason = match value("#GAME") {
+        None | Some("Life") => "; Golly can save it as RLE",
+        Some(_) => ", and its family of rules, with more states or other neighbours, cannot be run",
+    };
+    ErrorKind::Mcell(about.unwrap_or_default(), reason)
 }
 
 /// Formats with no special line for the name or author use a comment with this label.

@@ -17,12 +17,13 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use read::LedgerError;
 use serde_json::value::RawValue;
 
 use self::document::Document;
+use crate::text::number::grouped;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
+pub use read::LedgerError;
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};
 pub(crate) use splice::{append, is_same_player, player_key, rename};
@@ -30,11 +31,15 @@ pub(crate) use splice::{append, is_same_player, player_key, rename};
 /// The ledger that is used if no other is named.
 pub(crate) const LEDGER_FILE: &str = "players.json";
 
+const MAX_WARNINGS: usize = 20;
+
 /// The games in a ledger, oldest first.
 #[derive(Debug, Clone, Default)]
 pub struct Ledger {
     records: Vec<PlayerRecord>,
+    /// The first few entries that were not understood, and how many more there are.
     skipped: Vec<Skipped>,
+    more_skipped: usize,
     /// Whether the last record was appended by this process.
     ends_with_this_game: bool,
 }
@@ -67,9 +72,13 @@ impl Ledger {
         &self.records
     }
 
-    /// One message, with its line, for each entry that was not understood.
+    /// One message, with its line, for each entry that was not understood. After 20, one message
+    /// counts the rest.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.skipped.iter().map(Skipped::to_string)
+        let more = (self.more_skipped > 0).then(|| {
+            format!("and {} more, which are not counted either", grouped(self.more_skipped as u64))
+        });
+        self.skipped.iter().map(Skipped::to_string).chain(more)
     }
 
     pub(crate) fn first_skipped_line(&self) -> Option<usize> {
@@ -92,10 +101,15 @@ impl Ledger {
     }
 
     fn from_entries(document: &Document, entries: &[&RawValue]) -> Self {
-        let mut ledger = Self { records: Vec::with_capacity(entries.len() + 1), ..Self::default() };
+        // No record is shorter than this, though an entry may be.
+        let may_be_record =
+            entries.iter().filter(|entry| entry.get().len() > r#"{"generations":0}"#.len());
+        let mut ledger =
+            Self { records: Vec::with_capacity(may_be_record.count() + 1), ..Self::default() };
         for (entry, line) in entries.iter().zip(document.lines_of(entries)) {
             match record::read_record(entry, line) {
                 Ok(record) => ledger.records.push(record),
+                Err(_) if ledger.skipped.len() == MAX_WARNINGS => ledger.more_skipped += 1,
                 Err(fault) => ledger.skipped.push(Skipped { line, fault }),
             }
         }

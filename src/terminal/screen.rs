@@ -24,7 +24,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::{
     Capabilities, Stream, TerminalGuard,
     events::{self, Events},
-    frame_diff, is_ansi_terminal, platform, signals,
+    frame_diff, is_ansi_terminal,
+    platform::{self, KeyboardSettings},
+    signals,
 };
 
 /// For a terminal that does not know its own size, as on a serial line.
@@ -38,6 +40,8 @@ pub(crate) struct Screen {
     /// What the terminal shows, or `None` if that is not known.
     last_frame: Option<Buffer>,
     events: Events,
+    /// The keyboard's settings and the codes for this mode, to apply again after a stop.
+    raw_mode: (Option<KeyboardSettings>, String),
     _guard: TerminalGuard,
 }
 
@@ -49,7 +53,7 @@ impl Screen {
 
     pub(crate) fn enter() -> io::Result<Self> {
         let (report_input, stop_reporting) = platform::REPORT_INPUT;
-        let enter = [code(EnterAlternateScreen), code(cursor::Hide), code(DisableLineWrap)];
+        let modes = code(cursor::Hide) + &code(DisableLineWrap) + report_input;
         let leave = [
             code(SetAttribute(Attribute::Reset)),
             stop_reporting.into(),
@@ -57,11 +61,17 @@ impl Screen {
             code(cursor::Show),
             code(LeaveAlternateScreen),
         ];
-        let enter = enter.concat() + report_input;
+        let enter = code(EnterAlternateScreen) + &modes;
         let _guard = TerminalGuard::begin(Stream::Output, &enter, &leave.concat());
         signals::defer_signals(|| enable_raw_mode().and_then(|()| platform::capture_mouse()))?;
         let (capabilities, events) = (Capabilities::detect(), Events::default());
-        let screen = Self { capabilities, last_frame: None, events, _guard };
+        let screen = Self {
+            capabilities,
+            last_frame: None,
+            events,
+            raw_mode: (KeyboardSettings::current(), modes),
+            _guard,
+        };
         // crossterm reports resizes only after the first poll.
         events::poll(Duration::ZERO)?;
         Ok(screen)
@@ -114,7 +124,11 @@ impl Screen {
         match event {
             Event::Key(key) if is_ctrl(key, 'z') => signals::suspend(),
             Event::Key(key) if is_ctrl(key, 'l') => {}
-            Event::Resize(..) => {}
+            // It is also how we hear of `fg` after SIGSTOP, when the shell has had the terminal.
+            Event::Resize(..) => signals::defer_signals(|| {
+                self.raw_mode.0.iter().for_each(KeyboardSettings::apply);
+                io::stdout().write_all(self.raw_mode.1.as_bytes())
+            })?,
             _ => return Ok(Some(event)),
         }
         self.last_frame = None;

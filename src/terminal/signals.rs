@@ -57,8 +57,10 @@ impl Drop for ExitHook {
     }
 }
 
-/// Sets a function to run after the [`ExitHook`], if signals are being listened for.
-pub(crate) fn set_clean_up(clean_up: fn()) {
+/// For the start of the program. `clean_up` runs after the [`ExitHook`], if signals are being
+/// listened for.
+pub(crate) fn prepare(clean_up: fn()) {
+    platform::survive_size_limit();
     let _ = CLEAN_UP.set(clean_up);
 }
 

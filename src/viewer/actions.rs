@@ -80,7 +80,7 @@ pub(super) const SECTIONS: [(&str, &[Action]); 7] = [
         help_only("Enter", "move it; or drag it"),
     ]),
     ("Stamp", &[
-        on(&[Char('p')], |v| v.open(Dialog::Picker(Picker::default())))
+        on(&[Char('p')], |v| v.open(Dialog::Picker(Picker { files: (v.find_boards)(), ..Picker::default() })))
             .help("p", "pick a library pattern"),
         on(&[Char('P')], |v| v.attempt(Viewer::paste_copy)).or_ctrl(&['v'])
             .help("P", "paste what was copied"),

@@ -37,7 +37,7 @@ use self::{
 };
 use crate::{
     engine::Resources,
-    formats::LoadedBoard,
+    formats::{LoadedBoard, nearby::boards_here},
     terminal::{self, Screen, copy_to_clipboard, signals},
     text::io_reason,
 };
@@ -79,6 +79,7 @@ pub(crate) fn view(
     }
     let mut screen = Screen::enter()?;
     let mut viewer = Viewer::new(loaded, screen.area(), resources, afterwards);
+    viewer.find_boards = boards_here;
     run(&mut viewer, &mut screen)?;
     drop(screen);
     // The result of a save made while quitting has not been shown yet.

@@ -1,6 +1,7 @@
 //! The ledger's promises, through the real binary.
 
 mod editing;
+mod odd_machines;
 
 use std::{
     fs,

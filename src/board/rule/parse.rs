@@ -24,6 +24,12 @@ fn parse(written: &str) -> Result<Rule, Reason> {
         Err(Reason::Grid)
     } else if lower_case.starts_with("map") {
         parse_map(&text[3..])
+    } else if let Some(rule) = lower_case
+        .strip_suffix("history")
+        .filter(|rule| !rule.is_empty() && !rule.contains("history"))
+    {
+        // The further states of a rule such as `LifeHistory` only mark cells.
+        parse(rule)
     } else if let Some(rule) = named(&lower_case) {
         parse(rule)
     } else if let Some(reason) = other_family(&lower_case) {

@@ -1,5 +1,5 @@
 //! Chooses the length of HashLife's jumps, and when tiles take over. This affects speed, never
-//! results.
+//! results. Work is counted and not timed, so a busy machine makes the same choices.
 //!
 //! Each jump costs a pass over the whole tree, so few long ones are best. But past a moderate length
 //! they only double, since nothing else tells how much memory a pattern will take.

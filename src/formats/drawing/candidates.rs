@@ -207,7 +207,8 @@ impl<'a> Sample<'a> {
             return is_even || symbol != "1" && width > 1 && is_uniform && gaps + 1 == width;
         }
         let has_margin = first.starts_with(' ') || !is_spaced && first.ends_with(' ');
-        is_even && !has_margin && !has_blank_rows && !(is_spaced && self.header.is_some())
+        let header_counts_spaces = is_spaced && self.header.is_some();
+        is_even && !has_margin && !has_blank_rows && !header_counts_spaces
     }
 
     fn doubt_of_solid(&self, symbol: &str) -> Option<&'static str> {

@@ -132,7 +132,10 @@ fn errors_give_their_line_and_column() {
         ("[M2]\n*$\n5 0 0 0 1", "line 3, column 1: node 2 is of level 5"),
         ("[M2]\n*********$", "line 2, column 9: found `*`"),
         ("[M2]\n*$\n4 0 0 1", "line 3, column 1: found `4 0 0 1`"),
-        ("#MCell 4.00\n#GAME Generations\n#RULE /2/3\n#L A", "MCell file (Generations, rule /2/3)"),
+        (
+            "#MCell 4.00\n#GAME Generations\n#RULE /2/3\n#L A",
+            "(Generations, rule /2/3), which cannot be read, and its family",
+        ),
     ] {
         assert_refused(text, message);
     }

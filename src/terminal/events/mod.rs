@@ -14,7 +14,10 @@ use std::{
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 
-use super::is_ctrl;
+use super::{is_ctrl, platform};
+
+/// crossterm would go on reading a closed terminal for as long as it is told to wait.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 /// How long to wait for more after keys that could be the start of a paste. Nobody types so fast.
 const GAP_AT_START: Duration = Duration::from_millis(10);
@@ -34,7 +37,7 @@ pub(super) struct Events(VecDeque<Event>);
 impl Events {
     /// The next event, or `None` if there was nothing to act on within `timeout`.
     pub(super) fn next(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
-        if self.0.is_empty() && timeout.map_or(Ok(true), poll)? {
+        if self.0.is_empty() && poll(timeout.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT))? {
             self.0 = read_burst(event::read()?, read_within)?;
         }
         Ok(self.0.pop_front())
@@ -55,6 +58,7 @@ fn read_within(timeout: Duration) -> io::Result<Option<Event>> {
 /// zero, and spins through any part of a millisecond, so it gets whole ones and a little more.
 pub(super) fn poll(timeout: Duration) -> io::Result<bool> {
     let milliseconds = u64::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);
+    platform::check_terminal()?;
     event::poll(Duration::from_millis(milliseconds) + Duration::from_micros(50))
 }
 

@@ -21,7 +21,7 @@ use nix::{
     unistd::{getpgrp, tcgetpgrp},
 };
 use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ},
+    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ},
     iterator::Signals,
     low_level::emulate_default_handler,
 };
@@ -45,20 +45,32 @@ pub(super) fn listen(handle: fn(Event, &dyn Fn())) -> io::Result<()> {
     for signal in fatal_signals.clone() {
         signal_hook::flag::register(signal, Arc::clone(&ENDING))?;
     }
-    let mut signals = Signals::new(fatal_signals.chain([SIGTSTP, SIGXFSZ]))?;
+    let mut signals = Signals::new(fatal_signals.chain([SIGTSTP, SIGCONT]))?;
     let listener = move || {
         for signal in signals.forever() {
             let default_action = || drop(emulate_default_handler(signal));
             match signal {
                 SIGHUP => handle(Event::HangUp, &default_action),
                 SIGTSTP => handle(Event::Suspend, &default_action),
-                // The write that caused it fails, and is reported like any other.
-                SIGXFSZ => {}
+                SIGCONT => request_redraw(),
                 _ => handle(Event::Interrupt, &default_action),
             }
         }
     };
     thread::Builder::new().spawn(listener).map(drop)
+}
+
+/// Makes a write past `ulimit -f` fail like any other, and not end the program.
+pub(super) fn survive_size_limit() {
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+/// Fails once the terminal has been closed. A program that ignores SIGHUP is not told.
+pub(super) fn check_terminal() -> io::Result<()> {
+    match termios::tcgetattr(terminal()) {
+        Err(Errno::EIO | Errno::ENXIO) => Err(Errno::EIO.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Whether `nohup` started this process. Asking the system directly would need unsafe code.

@@ -92,6 +92,12 @@ pub(super) fn suspend() {}
 
 pub(super) fn request_redraw() {}
 
+pub(super) fn survive_size_limit() {}
+
+pub(super) fn check_terminal() -> io::Result<()> {
+    Ok(())
+}
+
 pub(super) fn is_hang_up(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
 }

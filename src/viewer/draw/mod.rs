@@ -18,12 +18,9 @@ use ratatui::{
 use super::{
     BoardView, Camera, Mark,
     actions::SECTIONS,
-    state::{Dialog, Mode, Picker, Viewer},
+    state::{Dialog, Entry, Mode, Picker, Viewer},
 };
-use crate::{
-    formats::patterns::{self, Pattern},
-    terminal::Capabilities,
-};
+use crate::terminal::Capabilities;
 pub(super) use hints::key_of_hint_at;
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -88,12 +85,12 @@ const LIST_WIDTH: u16 = 24;
 const DESCRIPTION_HEIGHT: u16 = 3;
 
 fn draw_picker(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: &mut Buffer) {
-    let matches = patterns::search(&picker.query.text());
+    let matches = picker.entries();
     let area = area.centered(Constraint::Length(MAX_SIZE.1), Constraint::Length(MAX_SIZE.0));
     let count = format!("{} of {}", matches.len().min(picker.selected + 1), matches.len());
     let inside = panel(["Stamp a pattern", &count], capabilities, area, buffer);
     let Some(selected) = matches.get(picker.selected) else {
-        return Line::from("No pattern matches.").render(inside, buffer);
+        return Line::from("No pattern or file matches.").render(inside, buffer);
     };
     let columns = [Constraint::Length(LIST_WIDTH), Constraint::Fill(1)];
     let [list, details] = inside.layout(&Layout::horizontal(columns).spacing(2));
@@ -101,25 +98,26 @@ fn draw_picker(picker: &Picker, capabilities: Capabilities, area: Rect, buffer: 
     let height = usize::from(list.height);
     let first =
         picker.selected.saturating_sub(height / 2).min(matches.len().saturating_sub(height));
-    for (pattern, row) in matches.iter().skip(first).zip(list.rows()) {
-        let line = Line::from(pattern.name);
-        if pattern == selected { line.reversed() } else { line }.render(row, buffer);
+    for ((index, entry), row) in matches.iter().enumerate().skip(first).zip(list.rows()) {
+        let line = Line::from(entry.name());
+        if index == picker.selected { line.reversed() } else { line }.render(row, buffer);
     }
     draw_details(selected, capabilities, details, buffer);
 }
 
 fn draw_details(
-    pattern: &Pattern,
+    entry: &Entry,
     capabilities: Capabilities,
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<()> {
     let rows = [Constraint::Fill(1), Constraint::Length(DESCRIPTION_HEIGHT)];
     let [preview, description] = area.layout(&Layout::vertical(rows));
-    let lines = vec![Line::from(pattern.kind.name().bold()), pattern.description.into()];
+    let [kind, about] = entry.about();
+    let lines = vec![Line::from(kind.bold()), about.into()];
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(description, buffer);
 
-    let board = &pattern.read(&Default::default()).ok()?.board;
+    let board = &entry.read().ok()?;
     let camera = Camera::fitting(board.bounds()?, preview);
     BoardView { board, previous: None, camera, cursor: None, marks: &[], capabilities }
         .render(preview, buffer);

@@ -16,11 +16,7 @@ use super::{
     draw::max_help_scroll,
     state::{ActionError, Choice, Dialog, Exit, Picker, Prompt, PromptKind, TextField, Viewer},
 };
-use crate::{
-    board::Edges,
-    formats::{Format, patterns},
-    terminal::is_ctrl,
-};
+use crate::{board::Edges, formats::Format, terminal::is_ctrl};
 
 pub(super) fn handle(viewer: &mut Viewer, event: Event) {
     match event {
@@ -148,12 +144,9 @@ fn press_in_picker(
     key: KeyEvent,
 ) -> Result<(), ActionError> {
     let query = picker.query.text();
-    let matches = patterns::search(&query);
+    let matches = picker.entries();
     let selected = match (key.code, matches.get(picker.selected)) {
-        (Enter, Some(pattern)) => {
-            return viewer
-                .start_stamp(pattern.name.into(), &pattern.read(&Default::default())?.board);
-        }
+        (Enter, Some(entry)) => return viewer.start_stamp(entry.name(), &entry.read()?),
         (Up, _) => picker.selected.saturating_sub(1),
         (Down | Tab, _) => picker.selected + 1,
         (PageUp, _) => picker.selected.saturating_sub(PAGE.into()),

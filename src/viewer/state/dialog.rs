@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use dialoguer::console::Key;
 
-use super::{ActionError, SaveRequest, Viewer};
+use super::{ActionError, Picker, SaveRequest, Viewer};
 use crate::{
     board::{Boundary, Edges},
     files::expand_typed_path,
@@ -51,13 +51,6 @@ pub(crate) enum Choice {
     Edges,
     Overwrite(Box<SaveRequest>),
     SaveBeforeQuitting,
-}
-
-/// The list of library patterns, filtered by what has been typed.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Picker {
-    pub(crate) query: TextField,
-    pub(crate) selected: usize,
 }
 
 impl Prompt {

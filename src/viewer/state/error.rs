@@ -49,6 +49,8 @@ pub(crate) enum ActionError {
          for no edges"
     )]
     OffTheBoard(Size),
+    #[error("cannot read {}: {}", .0, crate::text::io_reason(.1))]
+    Unopened(String, std::io::Error),
     #[error("give the rule alone: E sets the edges, and S the size")]
     RuleWithGrid,
     #[error("{0}. Nothing is lost, and s still saves")]

@@ -6,6 +6,7 @@ mod document;
 mod edit;
 mod error;
 mod history;
+mod picker;
 mod playback;
 mod selection;
 mod stamp;
@@ -13,7 +14,7 @@ mod stamp;
 mod tests;
 mod viewport;
 
-use std::fmt::Display;
+use std::{fmt::Display, path::PathBuf};
 
 use ratatui::layout::Rect;
 
@@ -25,10 +26,11 @@ use self::{
 };
 use super::{Afterwards, snapshot::Snapshot};
 use crate::{board::Board, engine::Resources, formats::LoadedBoard, text::printable};
-pub(super) use dialog::{Choice, Dialog, Picker, Prompt, PromptKind, TextField};
+pub(super) use dialog::{Choice, Dialog, Prompt, PromptKind, TextField};
 pub(super) use document::{Document, SaveRequest, Saved};
 pub(super) use edit::{Drag, Editor, Mode};
 pub(super) use error::ActionError;
+pub(super) use picker::{Entry, Picker};
 pub(super) use stamp::Stamp;
 
 #[derive(Debug)]
@@ -43,6 +45,8 @@ pub(super) struct Viewer {
     pub(super) afterwards: Afterwards,
     pub(super) exit: Option<Exit>,
     pub(super) resources: Resources,
+    /// Lists the files to offer as stamps.
+    pub(super) find_boards: fn() -> Vec<(PathBuf, String)>,
 }
 
 /// Text that is shown under the board until the next key press.
@@ -80,6 +84,7 @@ impl Viewer {
             afterwards,
             exit: None,
             resources,
+            find_boards: Vec::new,
         };
         if viewer.board().is_empty() {
             viewer.editor.mode = Mode::CURSOR;

@@ -8,7 +8,7 @@ use crate::{
     viewer::Camera,
 };
 
-const MAX_PASTE_BYTES: u64 = 64 << 20;
+pub(super) const MAX_PASTE_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Stamp {
