@@ -1,10 +1,10 @@
-//! lifelib, through its Python package.
+//! lifelib: its HashLife through its Python package, and its tile engine from that package's headers.
 
-use std::process::Command;
+use std::{fs, path::PathBuf, process::Command};
 
 use crate::{
     Result,
-    bench::Bench,
+    bench::{Bench, Missing},
     process::{self, Runs},
 };
 
@@ -41,4 +41,16 @@ pub(crate) fn own_times(mut runs: Runs, population: u64) -> Result<Runs> {
         run.seconds = seconds.parse()?;
     }
     Ok(runs)
+}
+
+/// Compiles a program that takes an RLE file and a number of generations to the tile engine.
+pub(crate) fn tile_engine(bench: &Bench) -> Result<PathBuf> {
+    // Loading the rule writes the headers for it.
+    const FIND: &str = "import lifelib; lifelib.load_rules('b3s23'); print(lifelib.__path__[0])";
+    let found = process::run(bench.command("python3", "-c").arg(FIND));
+    let found = found.map_err(|_| Missing("`python3` cannot import lifelib".into()))?;
+    let headers = found.output.lines().last().unwrap_or_default();
+    fs::write(bench.path("tiles.cpp"), include_str!("lifelib_tiles.cpp"))?;
+    process::run(bench.command("c++", "-O3 -march=native -w -o tiles tiles.cpp -I").arg(headers))?;
+    Ok(bench.path("tiles"))
 }

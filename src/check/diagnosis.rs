@@ -83,10 +83,15 @@ pub(super) fn summary(report: &Report) -> String {
     });
     let text = match &report.verdict {
         _ if !report.causes.is_empty() => Vec::from_iter(causes).join(" "),
-        Verdict::Right if run.is_some_and(|run| run.has_own_board) => {
-            "Right, on a board of its own.".into()
-        }
-        Verdict::Right => "Every frame is right.".into(),
+        Verdict::Right => match run {
+            Some(run) if run.has_own_board => format!(
+                "`{}` is right, but only on a board of its own, which hides {}.",
+                run.command,
+                counted(report.lookalikes.len() as u64, "known mistake")
+            ),
+            Some(run) => format!("`{}` is right in every frame.", run.command),
+            None => "Every frame is right.".into(),
+        },
         Verdict::Wrong(_) => "Some cells are wrong, in no known way.".into(),
         Verdict::Incomplete(shortfall) => what_is_missing(*shortfall),
         Verdict::Unreadable => "No frame of the board was found.".into(),
@@ -117,7 +122,7 @@ fn how_it_ran(report: &Report, run: &ProgramRun) -> String {
     let command = shortened(&printable(&run.command), 70).into_owned();
     match run {
         ProgramRun { has_own_board: true, .. } => format!(
-            "Ran `{command}`. It shows a board of its own, {}, so its first frame is the start.",
+            "Ran `{command}`. It took none of our boards, and shows one of its own, {}. Its first frame is the start.",
             shape(&report.assignment.start)
         ),
         _ if run.file_text.is_empty() => format!("Ran `{command}`."),
@@ -144,8 +149,10 @@ fn say(out: &mut impl Write, text: &str) -> io::Result<()> {
 fn write_failed_board(out: &mut impl Write, run: &ProgramRun, board: &Grid) -> io::Result<()> {
     let ProgramRun { boards, right_boards, file_name, file_text, .. } = run;
     let newline = if file_text.ends_with('\n') { "" } else { ", with no newline at its end" };
-    let fails =
-        format!("The program fails on {} of {boards} boards, such as", boards - right_boards);
+    let fails = match boards {
+        1 => "The program fails on the first board,".into(),
+        _ => format!("The program fails on {} of {boards} boards, such as", boards - right_boards),
+    };
     if board.size().cols() > WIDTH / 2 {
         return say(out, &format!("{fails} one with {}{newline}.", shape(board)));
     }
@@ -176,7 +183,7 @@ fn write_unrevealed(out: &mut impl Write, report: &Report, chose_boards: bool) -
     let names = report.lookalikes.join(", ");
     let boards = if chose_boards { "These boards" } else { "This board" };
     if names.is_empty() {
-        return say(out, &format!("{boards} would have revealed any of the known mistakes."));
+        return say(out, &format!("{boards} would have revealed any known mistake in the cells."));
     }
     say(out, &format!("{boards} could not have revealed these mistakes: {names}."))?;
     if report.lookalikes.len() > 2
@@ -258,6 +265,9 @@ fn what_is_missing(shortfall: Shortfall) -> String {
             "It kept asking a question that was not understood. Say what to type with --input."
                 .into()
         }
+        Shortfall::NoChange => {
+            "Its own board never changes, so it cannot show that a step is right.".into()
+        }
         Shortfall::TooFew { asked } => {
             format!("Those are right, but it should go on to generation {}.", grouped(asked))
         }
@@ -296,7 +306,14 @@ fn how_it_ended(ending: &Ending) -> Option<(String, &'static str)> {
             let is_memory = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"]
                 .iter()
                 .any(|it| status.to_string().contains(it));
-            (format!("It ended with {status}."), if is_memory { BAD_MEMORY } else { "" })
+            (
+                format!("It ended with {status}."),
+                if is_memory {
+                    BAD_MEMORY
+                } else {
+                    "A program that went well should end with status 0, as by `return 0` in main."
+                },
+            )
         }
         Ending::Endless => ("It was still printing frames, and was stopped.".into(), ""),
         Ending::StillAsking => ("It was still asking, and was stopped.".into(), ""),
@@ -326,7 +343,13 @@ fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::
     }
     if !run.input.is_empty() {
         let answers = run.input.trim_end().replace('\n', " / ");
-        say(out, &format!("Typed at it (see --input): {}", shortened(&answers, 50)))?;
+        say(
+            out,
+            &format!(
+                "Typed at it (see --input, and --as - for a board): {}",
+                shortened(&answers, 100)
+            ),
+        )?;
     }
     let errors = quoted_lines(&run.printed.stderr_tail);
     let errors = &errors[errors.len().saturating_sub(QUOTED_LINES)..];

@@ -7,7 +7,7 @@ use super::{
     assignment::{Assignment, area, distance},
     check_output,
     frames::{Frames, likely_sizes},
-    report::{Report, Verdict},
+    report::{Report, Shortfall, Verdict},
     suspects::Suspects,
 };
 use crate::board::Grid;
@@ -34,7 +34,11 @@ pub(super) fn check_own_board(model: &Assignment, output: impl Read) -> Option<R
         // Its first frame may be generation 0 or 1, so it cannot be held to a number of them.
         check_output(&Assignment { start: first.cells, ..blank }, rest, Extent::Enough).ok()
     });
-    judged.filter(|report| report.frames() > 0).min_by_key(doubt)
+    let mut report = judged.filter(|report| report.frames() > 0).min_by_key(doubt)?;
+    if report.is_right() && report.assignment.generation(1) == report.assignment.start {
+        report.verdict = Verdict::Incomplete(Shortfall::NoChange);
+    }
+    Some(report)
 }
 
 /// Orders the readings of an output in several sizes. The right size explains it best.

@@ -28,6 +28,9 @@ use crate::{
     terminal::{self, signals::ExitHook},
 };
 
+/// Many programs spend their time asleep, but each run takes some of the 256 open files of macOS.
+const RUNS_AT_ONCE: usize = 24;
+
 /// Of several files, one that cannot be read costs only its own row.
 pub(crate) fn check_files(
     assignment: &Assignment,
@@ -93,11 +96,14 @@ pub(crate) fn check_programs(
     let bar = progress_bar(folders.len());
     let mut reports: Vec<_> = folders.iter().map(|_| None).collect();
     let has_failed = AtomicBool::new(false);
-    let workers = thread::available_parallelism().map_or(1, NonZeroUsize::get).clamp(2, 16);
+    let workers = thread::available_parallelism()
+        .map_or(1, NonZeroUsize::get)
+        .clamp(2, 12)
+        .min(folders.len());
     share_out(&mut vec![(); workers], folders.iter().zip(&mut reports), |(), (folder, report)| {
         // After a fault of the machine, the rest would only fail too.
-        *report =
-            (!has_failed.load(Relaxed)).then(|| check_submission(settings, &workspace, folder));
+        *report = (!has_failed.load(Relaxed))
+            .then(|| check_submission(settings, &workspace, folder, RUNS_AT_ONCE / workers));
         has_failed.fetch_or(matches!(report, Some(Err(_))), Relaxed);
         bar.inc(1);
     });

@@ -121,7 +121,7 @@ pub(super) enum ErrorKind {
     OnlyNumbers,
     #[error("found a size but no rows")]
     NoRows,
-    #[error("this seems to be a size above `x y` pairs, where none is expected")]
+    #[error("this seems to be a size above `x y` pairs; if so, remove it")]
     SizeAbovePairs,
     #[error(
         "the header says {}, but the grid has {rows}; if these are a program's frames, use `life check`",

@@ -48,7 +48,7 @@ impl Start {
             | ErrorKind::WrongHeight { .. }
                 if reads_as(Format::Life106) =>
             {
-                "; --from life106 reads each `x y` pair as a live cell, and skips other numbers"
+                "; with --from life106, every pair of numbers is read as a live cell"
             }
             ErrorKind::SymbolsInDoubt([symbol, _]) => {
                 match fault_with(Hints { alive: Some(symbol.clone()), ..hints.clone() }) {

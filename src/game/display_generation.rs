@@ -14,6 +14,7 @@ pub fn display_generation(
     generations: &Generations,
     viewport: &mut Viewport,
 ) -> io::Result<()> {
-    let around = [format_args!("{}\n", Heading(generations.number())), format_args!("\n")];
+    let heading = Heading(generations.number());
+    let around = [format_args!("{heading}\n"), format_args!("\n")];
     viewport.write(&mut out, generations.board(), Alphabet::State, around)
 }

@@ -85,6 +85,7 @@ fn a_crash_is_explained_at_the_students_line_and_an_old_binary_is_not_trusted() 
         1 + source.lines().collect::<Vec<_>>().iter().rposition(|it| it.trim() == "AFTER").unwrap();
     let folder = Folder::with("life.c", source);
     folder.write("Makefile", "life:\n\tcc -o life life.c\n");
+    folder.write("starter_main.c", student(""));
     fs::copy(crate::support::LIFE, folder.path("life")).unwrap();
     let [result] = &results(&folder, "")[..] else { panic!() };
     assert!(
@@ -104,6 +105,7 @@ fn our_boards_follow_the_layout_of_the_students_file() {
     assert!(text.contains(".txt:\n5\n8\n##___#_#\n") && text.contains("the one above."), "{text}");
 }
 
+#[cfg(unix)]
 const PYTHON: &str = "
 import sys
 def run(grid):
@@ -128,6 +130,14 @@ fn python_needs_no_build_and_can_be_typed_at() {
         ),
         (
             "open('/dev/tty'); run([[int(c) for c in line.strip()] for line in open(input('File? '))])",
+            "",
+            "right",
+        ),
+        ("run([[0, 0, 0, 0], [0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]])", "", "incomplete"),
+        (
+            "while (key := input('1) Load a file\\n2) Start\\n3) Quit\\n> ')) == '1':\n \
+             grid = [[int(c) for c in line.strip()] for line in open(input('File? '))]\n\
+             if input('Ready? [Y/N] ') == 'Y': run(grid)",
             "",
             "right",
         ),

@@ -11,15 +11,23 @@ use crate::{
     Result,
     bench::Bench,
     golly::{self, Golly},
+    lifelib,
     outcome::Outcome,
     process::{self, Runs, median, rounded},
 };
 
-pub(super) const ROWS: &[Row] = &[Row {
-    name: "collection",
-    work: "Golly's `Life`, `Life-Like` and `HashLife` folders, to 16,384",
-    measure: collection,
-}];
+pub(super) const ROWS: &[Row] = &[
+    Row {
+        name: "collection",
+        work: "Golly's `Life`, `Life-Like` and `HashLife` folders, to 16,384",
+        measure: collection,
+    },
+    Row {
+        name: "lifelib",
+        work: "The `Life` folder against lifelib's tile engine, to 16,384",
+        measure: against_lifelib,
+    },
+];
 
 const FOLDERS: [&str; 3] = ["Life", "Life-Like", "HashLife"];
 const GENERATION: u64 = 16_384;
@@ -32,12 +40,12 @@ struct Pattern {
     name: String,
     generation: u64,
     life: Runs,
-    golly: Runs,
+    rival: Runs,
 }
 
 impl Pattern {
     fn speed(&self) -> f64 {
-        self.life.speed_against(&self.golly)
+        self.life.speed_against(&self.rival)
     }
 }
 
@@ -58,13 +66,53 @@ fn collection(bench: &Bench) -> Result<Outcome> {
     let worst = patterns.first().ok_or("no pattern takes bgolly long enough")?;
     let cut_short = patterns.iter().filter(|pattern| pattern.generation < GENERATION).count();
     Ok(Outcome::new(&worst.life)
-        .against(&format!("bgolly on `{}`, the worst", worst.name), &worst.golly)
+        .against(&format!("bgolly on `{}`, the worst", worst.name), &worst.rival)
         .figure(
             patterns.len() as f64,
             &format!(" patterns ({cut_short} cut short, {refused} more files refused)"),
         )
         .at_least(6.0, median(patterns.iter().map(Pattern::speed)), "× at the median")
         .at_least(2.0, worst.speed(), "× at worst"))
+}
+
+/// Counts the patterns on the plane under Conway's rule that take lifelib from 10 ms to a second.
+fn against_lifelib(bench: &Bench) -> Result<Outcome> {
+    let (engine, mut patterns) = (lifelib::tile_engine(bench)?, Vec::new());
+    for path in files_in(&golly::in_patterns("Life")?)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let is_rle = path.extension().is_some_and(|extension| extension == "rle");
+        let start = bench.life("run --json").arg(&path).arg("0").output()?.stdout;
+        if !is_rle || !String::from_utf8_lossy(&start).contains(r#""B3/S23","edges":"none""#) {
+            continue;
+        }
+        process::run(bench.life("convert").arg(&path).arg("plain.rle"))?;
+        let rival = || bench.command(&engine, &format!("plain.rle {GENERATION}"));
+        if process::time_within(&mut rival(), TIME_LIMITS[0])?
+            .is_none_or(|time| time.as_millis() < 10)
+        {
+            continue;
+        }
+        let [life, mut rival] =
+            bench.in_turn(5, [bench.life_run("plain.rle", GENERATION), rival()])?;
+        let population = life.population()?;
+        if let Some(run) = rival.iter_mut().find(|run| run.output.trim().parse() != Ok(population))
+        {
+            return Err(format!(
+                "{name}: life reached {population} cells, but lifelib {}",
+                run.output
+            )
+            .into());
+        }
+        eprintln!("{name}: {life}; lifelib: {rival}; {}×", rounded(life.speed_against(&rival)));
+        patterns.push(Pattern { name, generation: GENERATION, life, rival });
+    }
+    patterns.sort_by(|a, b| a.speed().total_cmp(&b.speed()));
+    let worst = patterns.first().ok_or("no pattern takes lifelib long enough")?;
+    Ok(Outcome::new(&worst.life)
+        .against(&format!("lifelib on `{}`, the worst", worst.name), &worst.rival)
+        .figure(patterns.len() as f64, " patterns")
+        .figure(median(patterns.iter().map(Pattern::speed)), "× at the median")
+        .at_least(1.5, worst.speed(), "× at worst"))
 }
 
 fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
@@ -110,7 +158,7 @@ fn measure(bench: &Bench, name: &str) -> Result<Option<Pattern>> {
         name: name.into(),
         generation,
         life,
-        golly: rival,
+        rival,
     }))
 }
 

@@ -44,7 +44,6 @@ fn soup(bench: &Bench, name: &'static str, rule: &str, target: f64) -> Result<Ou
     let file = bench.soup(name, &format!("--size 1024x1024 --edges none --rule {rule}"))?;
     let golly = Golly::quick_life(file, 1000);
     golly.check(bench)?;
-    // lifelib's engine for soups is not in its Python package.
     let [life, rival] = bench.in_turn(9, [bench.life_run(file, 1000), golly.command(bench)?])?;
     let speed = life.speed_against(&rival);
     Ok(Outcome::new(&life).against("bgolly", &rival).at_least(

@@ -261,6 +261,10 @@ impl Submission<'_> {
                 }),
             );
             command.current_dir(copy).env("PWD", copy).envs(ENVIRONMENT).env_remove("LIFE_PLAYERS");
+            let folders = env::var_os("PATH").unwrap_or_default();
+            let folders =
+                env::join_paths(env::split_paths(&folders).chain([self.workspace.root().into()]));
+            command.envs(folders.map(|folders| ("PATH", folders)));
             if env::var_os("TERM").is_none_or(|term| term == "dumb") {
                 // Or `clear` would fail.
                 command.env("TERM", "xterm");

@@ -27,28 +27,25 @@ impl Submission<'_> {
         let settings = self.settings;
         let given = Some(settings.command.clone()).filter(|command| !command.is_empty());
         let run = given.clone().or(sources.and_then(|it| Some(it.command(it.language.run?))));
-        let build = match (&settings.build, sources) {
-            (Some(line), _) => Some(in_shell(line)?),
-            _ if given.is_some() => None,
-            (_, None) => return Err(Fault::NoSource),
-            (_, Some(sources)) => {
-                let is_there = |file: &str| {
-                    listing.own_files().any(|own| own.as_os_str().eq_ignore_ascii_case(file))
-                };
-                let project = sources.language.project.filter(|&(file, tool)| {
-                    is_there(file)
-                        && find_tool(tool.split(' ').next().unwrap_or(tool).as_ref()).is_some()
-                });
-                project
-                    .map(|(_, command)| command)
-                    .or(sources.language.build)
-                    .map(|it| sources.command(it))
-            }
+        let sources = match (&settings.build, given, sources) {
+            (Some(line), ..) => return self.build(&listing, in_shell(line)?, run),
+            (_, Some(command), _) => return Ok(Runnable { listing, command }),
+            (.., sources) => sources.ok_or(Fault::NoSource)?,
         };
-        match (build, run) {
-            (Some(build), run) => self.build(&listing, build, run),
-            (None, command) => Ok(Runnable { listing, command: command.unwrap_or_default() }),
+        let Some(build) = sources.language.build else {
+            return Ok(Runnable { listing, command: run.unwrap_or_default() });
+        };
+        if let Some((file, project)) = sources.language.project
+            && listing.own_files().any(|own| own.as_os_str().eq_ignore_ascii_case(file))
+            && find_tool(&sources.command(project)[0]).is_some()
+        {
+            match self.build(&listing, sources.command(project), run.clone()) {
+                // The Makefile names a compiler that is not here, which is no fault of the program.
+                Err(Fault::Unbuilt(messages)) if messages.contains("] Error 127") => {}
+                built => return built,
+            }
         }
+        self.build(&listing, sources.command(build), run)
     }
 
     /// `None` unless the language has sanitizers, and so has this machine's compiler.
@@ -80,8 +77,10 @@ impl Submission<'_> {
         let messages = printed.stderr_tail + &printed.stdout_head;
         match ending {
             Ending::Exited(status) if status.success() => {}
-            _ if messages.contains("No space left on device") => {
-                return Err(std::io::Error::from(std::io::ErrorKind::StorageFull).into());
+            // A compiler also quotes the source, so its word for a full disk is put to the test.
+            _ if messages.contains("No space left") => {
+                fs::write(self.scratch_path(), vec![0; 16 << 20])?;
+                return Err(Fault::Unbuilt(messages));
             }
             Ending::Exited(_) => return Err(Fault::Unbuilt(messages)),
             _ => {

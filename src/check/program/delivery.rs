@@ -72,6 +72,16 @@ pub(super) fn candidates(
             "argv[", "argv)", "argv.", "argv,", "argv\n", "argparse", "getopt", "args[", "args.",
             "args()",
         ]);
+    // In C the arguments can have any name.
+    let has_other_name = |text: &str| {
+        !text.contains("argv")
+            && text
+                .split("main(")
+                .skip(1)
+                .any(|rest| rest.split(')').next().is_some_and(|it| it.contains(',')))
+    };
+    let takes_arguments =
+        takes_arguments || is_bare && sources.is_some_and(|it| has_other_name(&it.text));
     let opens_files = !is_bare || source_has(&["open", "File", "stream", "fs", "Path"]);
 
     let examples = example_files(listing, sources);

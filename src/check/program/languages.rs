@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    env::consts::EXE_SUFFIX,
     ffi::OsString,
     path::{Path, PathBuf},
     ptr,
@@ -12,7 +13,7 @@ use super::listing::Listing;
 const MAX_SOURCES: usize = 300;
 
 /// In the commands, `{sources}` is every file of the program, `{main}` the one where it starts,
-/// and `{class}` the name that Java has for that.
+/// `{class}` the name that Java has for that, and `{program}` the file to make.
 #[derive(Debug)]
 pub(super) struct Language {
     extensions: &'static str,
@@ -30,7 +31,7 @@ const C: Language = Language {
     extensions: "c",
     entry: "main",
     project: Some(("Makefile", "make")),
-    build: Some("cc -o program.exe {sources} -lm"),
+    build: Some("cc -o {program} {sources} -lm"),
     run: None,
     has_sanitizers: true,
 };
@@ -41,7 +42,7 @@ static LANGUAGES: [Language; 6] = [
     C,
     Language {
         extensions: "cpp cc cxx c++",
-        build: Some("c++ -std=gnu++17 -pthread -o program.exe {sources}"),
+        build: Some("c++ -std=gnu++17 -pthread -o {program} {sources}"),
         ..C
     },
     Language {
@@ -55,7 +56,7 @@ static LANGUAGES: [Language; 6] = [
         extensions: "rs",
         entry: "fn main",
         project: Some(("Cargo.toml", "cargo build --quiet --target-dir built")),
-        build: Some("rustc --edition 2021 -o program.exe {main}"),
+        build: Some("rustc --edition 2021 -o {program} {main}"),
         ..SCRIPT
     },
     Language { extensions: "py", entry: "__main__", run: Some(PYTHON), ..SCRIPT },
@@ -102,10 +103,12 @@ impl SourceFile<'_> {
         package.map_or(self.stem(), |package| format!("{}.{}", package.trim(), self.stem()))
     }
 
-    fn is_test(&self) -> bool {
-        let path = self.path.to_string_lossy();
-        path.contains("Test")
-            || path.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with("test"))
+    /// Whether its name says that it is a test, or what the student was given to start from.
+    fn is_aside(&self) -> bool {
+        const MARKS: [&str; 5] = ["test", "starter", "template", "skeleton", "backup"];
+        let path = self.path.to_string_lossy().replace("Test", "_test").to_lowercase();
+        let mut words = path.split(|c: char| !c.is_alphabetic());
+        words.any(|word| MARKS.iter().any(|mark| word.starts_with(mark)))
     }
 
     /// Whether a program could start here.
@@ -133,13 +136,13 @@ impl Sources {
         let main = all.iter().max_by_key(|file| {
             let stem = file.stem();
             let is_imported =
-                all.iter().any(|it| it.path != file.path && !it.is_test() && it.imports(&stem));
+                all.iter().any(|it| it.path != file.path && !it.is_aside() && it.imports(&stem));
             let hint = ["main", "life", "game", "gol"]
                 .iter()
                 .position(|hint| stem.to_lowercase().contains(hint));
             let depth = Reverse(file.path.iter().count());
             (
-                !file.is_test(),
+                !file.is_aside(),
                 !is_imported,
                 file.has_entry(),
                 hint.map(Reverse),
@@ -152,7 +155,7 @@ impl Sources {
                 .text
                 .contains(&format!("{}\"", file.path.file_name().unwrap_or_default().display()));
             let is_another_program =
-                file.language.build.is_some() && (file.has_entry() || file.is_test());
+                file.language.build.is_some() && (file.has_entry() || file.is_aside());
             ptr::eq(file.language, main.language)
                 && file.path != main.path
                 && !is_included
@@ -181,6 +184,7 @@ impl Sources {
         let words = template.split(' ').flat_map(|word| match word {
             "{sources}" => self.files.iter().map(path).collect(),
             "{main}" => vec![path(&self.main)],
+            "{program}" => vec![format!("program{EXE_SUFFIX}").into()],
             "{class}" => vec![self.class.clone().into()],
             _ => vec![word.into()],
         });

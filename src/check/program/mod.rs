@@ -41,9 +41,6 @@ use crate::{board::Size, engine::threads::share_out, formats::Format, text::io_r
 pub(crate) use unpack::is_submission;
 pub(crate) use workspace::Workspace;
 
-/// How many runs of one program go on at once. Many programs spend their time asleep.
-const RUNS_AT_ONCE: usize = 10;
-
 /// What the command line says about how programs are run.
 #[derive(Debug)]
 pub(crate) struct Settings {
@@ -84,7 +81,9 @@ impl Settings {
 /// Why a submission has no frames to judge.
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("There is no source file in C, C++, Java, Rust, Python or JavaScript.")]
+    #[error(
+        "There is no source file in C, C++, Java, Rust, Python or JavaScript. A zip within a zip is not opened."
+    )]
     NoSource,
     #[error("{0}")]
     Unbuilt(String),
@@ -107,6 +106,7 @@ struct Runnable {
 struct Submission<'a> {
     settings: &'a Settings,
     workspace: &'a Workspace,
+    runs_at_once: usize,
     /// The folder for its copies, and how many it has had.
     scratch: PathBuf,
     copies: AtomicUsize,
@@ -119,11 +119,18 @@ pub(crate) fn check_submission(
     settings: &Settings,
     workspace: &Workspace,
     path: &Path,
+    runs_at_once: usize,
 ) -> Result<Report, CheckError> {
     let scratch = workspace.new_path();
     fs::create_dir(&scratch).map_err(CheckError::Machine)?;
-    let submission =
-        Submission { settings, workspace, scratch, copies: 0.into(), is_slow: false.into() };
+    let submission = Submission {
+        settings,
+        workspace,
+        runs_at_once,
+        scratch,
+        copies: 0.into(),
+        is_slow: false.into(),
+    };
     let result = submission.check(path);
     let _ = fs::remove_dir_all(&submission.scratch);
     let is_full = |error: &io::Error| {
@@ -167,7 +174,7 @@ impl Submission<'_> {
         let attempt = |trial| Attempt { program: &program, delivery, trial, asks_for_more: false };
         // A program that is slow on one board would only be slow on the others.
         let rest = if first.is_timed_out() { &[] } else { &trials[1..] };
-        let others = each_at_once(rest, |trial| {
+        let others = self.each_at_once(rest, |trial| {
             self.confirm(attempt(trial), self.attempt(attempt(trial))?)
         })?;
         let mut reports = Vec::from_iter([first].into_iter().chain(others).map(|it| it.report));
@@ -260,7 +267,7 @@ impl Submission<'_> {
         let is_judged = first.report.is_right() || first.report.cause().is_some();
         let is_settled =
             first.report.shows_board() && (is_judged || first.person.went_on_from.is_some());
-        let others = each_at_once(if is_settled { &[] } else { others }, run)?;
+        let others = self.each_at_once(if is_settled { &[] } else { others }, run)?;
         Ok([first].into_iter().chain(others).collect())
     }
 
@@ -351,18 +358,19 @@ impl Submission<'_> {
         }
         Ok(())
     }
-}
 
-fn each_at_once<'a, T: Sync>(
-    items: &'a [T],
-    run: impl Fn(&'a T) -> Result<Outcome, Fault> + Sync,
-) -> Result<Vec<Outcome>, Fault> {
-    let mut outcomes = Vec::from_iter(items.iter().map(|_| None));
-    let workers = &mut vec![(); items.len().min(RUNS_AT_ONCE)];
-    share_out(workers, items.iter().zip(&mut outcomes), |(), (item, outcome)| {
-        *outcome = Some(run(item))
-    });
-    outcomes.into_iter().flatten().collect()
+    fn each_at_once<'a, T: Sync>(
+        &self,
+        items: &'a [T],
+        run: impl Fn(&'a T) -> Result<Outcome, Fault> + Sync,
+    ) -> Result<Vec<Outcome>, Fault> {
+        let mut outcomes = Vec::from_iter(items.iter().map(|_| None));
+        let workers = &mut vec![(); items.len().min(self.runs_at_once)];
+        share_out(workers, items.iter().zip(&mut outcomes), |(), (item, outcome)| {
+            *outcome = Some(run(item))
+        });
+        outcomes.into_iter().flatten().collect()
+    }
 }
 
 /// Java says that it has read the options that we set.

@@ -25,6 +25,7 @@ enum Topic {
     YesOrNo,
     /// Where the live cells are.
     Cells,
+    Menu,
     Unknown,
 }
 
@@ -44,9 +45,9 @@ const TOPICS: [(Topic, &str); 13] = [
     (Topic::YesOrNo, "continue more again another"),
     (Topic::Enter, "enter return key"),
 ];
-/// In a menu, the choice is the first that has one of these words.
-const MENU_WORDS: [&str; 9] =
-    ["file", "load", "next", "step", "advance", "continue", "start", "play", "random"];
+/// In a menu, the choice is the first that has one of these words. A board is loaded only once.
+const LOAD_WORDS: [&str; 2] = ["file", "load"];
+const MENU_WORDS: [&str; 7] = ["next", "step", "advance", "continue", "start", "play", "random"];
 
 /// The R-pentomino. It is inside any board, whether that counts from 0 or 1, and has x or y first.
 const CELLS: [(u8, u8); 5] = [(1, 2), (1, 3), (2, 1), (2, 2), (3, 2)];
@@ -88,6 +89,7 @@ pub(super) struct Person {
     pub(super) typed: Vec<String>,
     silent_answers: usize,
     queue: Vec<String>,
+    has_chosen: bool,
     /// Whether the last question was not understood.
     pub(super) has_guessed: bool,
     /// How many generations have been asked for in all, if the program took any number.
@@ -107,6 +109,7 @@ impl Person {
             typed: Vec::new(),
             silent_answers: 0,
             queue: Vec::new(),
+            has_chosen: false,
             has_guessed: false,
             generations: None,
             gave_size: false,
@@ -145,8 +148,21 @@ impl Person {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let keys = Vec::from_iter(quoted(screen).into_iter().filter(|key| key.len() == 1));
         let offered = yes_and_no(&question).or(yes_and_no(&keys.join(" ").to_lowercase()));
-        let (topic, text) = match (offered, menu_choice(screen).or(keys.first().cloned()), topic) {
-            (Some(words), ..) => return Some(self.yes_or_no(words, has, &seen())),
+        let (topic, text) = match (
+            offered,
+            menu_choice(screen, self.has_chosen).or(keys.first().cloned()),
+            topic,
+        ) {
+            (Some(offered), ..) => {
+                let mut answer = self.yes_or_no(offered, has, &seen());
+                if offered
+                    .iter()
+                    .all(|offer| words(screen).any(|word| word == offer.to_uppercase()))
+                {
+                    answer.text.make_ascii_uppercase();
+                }
+                return Some(answer);
+            }
             (_, None, Some(Topic::YesOrNo)) if !is_key_press && !wants_value => {
                 return Some(self.yes_or_no(["yes", "no"], has, &seen()));
             }
@@ -158,7 +174,7 @@ impl Person {
             }
             (.., Some(Topic::Cells)) => return Some(Answer::of_cells(typed_cells(&question))),
             _ if is_key_press && !has("file name") => (Topic::Enter, String::new()),
-            (_, Some(key), _) if !has("name") => (Topic::Enter, key),
+            (_, Some(key), _) if !has("name") => (Topic::Menu, key),
             (.., Some(Topic::File)) => (Topic::File, self.file_name.clone()),
             (.., Some(topic @ Topic::Fixed(text))) => (topic, text.into()),
             (.., Some(Topic::Rows)) if has("col width") => (Topic::Size, format!("{rows} {cols}")),
@@ -179,7 +195,7 @@ impl Person {
             && self.may_ask_for_more
             && self.went_on_from.is_none()
             && seen.shows_every_step()
-            && !has("again another new restart");
+            && (has("generation step") || !has("again another new restart"));
         let is_yes = match () {
             () if has("wrap toro torus") => seen.assignment.rules.wraps,
             () if has("save") => false,
@@ -197,6 +213,7 @@ impl Person {
         (self.queue, self.has_guessed) = (rest, topic == Some(Topic::Unknown));
         self.typed.push(text);
         self.silent_answers += usize::from(topic.is_none());
+        self.has_chosen |= topic == Some(Topic::Menu);
         self.gave_size |= topic == Some(Topic::Size);
         self.went_on_from = self.went_on_from.or(goes_on_from);
         if topic == Some(Topic::Generations) {
@@ -239,7 +256,7 @@ fn yes_and_no(question: &str) -> Option<[&'static str; 2]> {
 }
 
 /// The key to press, if `screen` ends in choices such as `1. Load a file` or `n = next, q = quit`.
-fn menu_choice(screen: &str) -> Option<String> {
+fn menu_choice(screen: &str, has_loaded: bool) -> Option<String> {
     let lines = Vec::from_iter(screen.lines().rev().take(12));
     let parts = lines.iter().rev().flat_map(|line| line.split([',', ';', '|']));
     let choices = Vec::from_iter(parts.filter_map(|part| {
@@ -249,7 +266,13 @@ fn menu_choice(screen: &str) -> Option<String> {
             .then(|| (key, part.to_lowercase()))
     }));
     let offering = |word: &&str| choices.iter().find(|(_, about)| about.contains(word));
-    MENU_WORDS.iter().find_map(offering).filter(|_| choices.len() > 1).map(|&(key, _)| key.into())
+    let wanted = if has_loaded { &[] } else { &LOAD_WORDS[..] };
+    wanted
+        .iter()
+        .chain(&MENU_WORDS)
+        .find_map(offering)
+        .filter(|_| choices.len() > 1)
+        .map(|&(key, _)| key.into())
 }
 
 /// The words in quotes on the last lines of `screen`.

@@ -57,7 +57,7 @@ pub(super) fn unpack(
 /// No link is ever made, so nothing can be written through one.
 fn unzip(file: File, target: &Path) -> io::Result<()> {
     let damaged =
-        |error| io::Error::other(format!("the zip is damaged or cannot be read ({error})"));
+        |error| io::Error::other(format!("the zip is damaged, cut short or locked ({error})"));
     let mut zip = ZipArchive::new(io::BufReader::new(file)).map_err(damaged)?;
     let mut room = MAX_BYTES;
     if zip.len() > MAX_ENTRIES || zip.decompressed_size() > Some(room.into()) {

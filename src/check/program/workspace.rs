@@ -18,6 +18,11 @@ use super::keyboard::Started;
 const ATTEMPTS: usize = 50;
 const PAUSE: Duration = Duration::from_millis(20);
 
+/// Programs that were written on Windows call these. The workspace is last in their `PATH`.
+#[cfg(unix)]
+const WINDOWS_COMMANDS: [(&str, &str); 2] =
+    [("cls", r"printf '\033[H\033[2J'"), ("pause", "echo Press Enter; read line")];
+
 /// A temporary folder for the copies, and the programs that run in them.
 #[derive(Debug)]
 pub(crate) struct Workspace {
@@ -31,7 +36,18 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     pub(crate) fn new() -> io::Result<Self> {
-        let root = tempfile::Builder::new().prefix("life-check-").tempdir()?.keep();
+        let root = tempfile::Builder::new().prefix("life-check-").tempdir()?;
+        #[cfg(unix)]
+        for (name, script) in WINDOWS_COMMANDS {
+            use std::{io::Write, os::unix::fs::OpenOptionsExt};
+            let mut file = fs::File::options()
+                .write(true)
+                .create_new(true)
+                .mode(0o700)
+                .open(root.path().join(name))?;
+            writeln!(file, "#!/bin/sh\n{script}")?;
+        }
+        let root = root.keep();
         Ok(Self {
             root,
             copies: AtomicUsize::new(0),
