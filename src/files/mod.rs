@@ -5,11 +5,12 @@ pub(crate) mod permissions;
 mod typed_path;
 
 use std::{
-    fs::{self, File, OpenOptions},
+    fs::{self, File, FileTimes, OpenOptions},
     io::{self, ErrorKind, Write},
     iter,
     path::{self, Component, Path, PathBuf, Prefix},
     sync::{Arc, Weak},
+    time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -18,6 +19,9 @@ use parking_lot::Mutex;
 pub(crate) use typed_path::expand_typed_path;
 
 const MAX_LINKS: usize = 40;
+/// A replacement has this time of last access until it is in place. Its name alone would not tell
+/// it from a person's own copy, such as `.players.json.backup`.
+const TEMPORARY_MARK: Duration = Duration::from_secs(1_000_000_000);
 
 /// The replacements being written, for [`discard_unfinished`].
 static UNFINISHED: Mutex<Vec<Weak<Mutex<Option<AtomicWriteFile>>>>> = Mutex::new(Vec::new());
@@ -35,6 +39,10 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     let mut unfinished = UNFINISHED.lock();
     let replacement = open_replacement(path)?;
     let mut file = replacement.as_file().try_clone()?;
+    let _ = remove_leftovers(path);
+    if cfg!(unix) {
+        set_accessed(&file, UNIX_EPOCH + TEMPORARY_MARK);
+    }
     let replacement = Arc::new(Mutex::new(Some(replacement)));
     unfinished.retain(|other| other.strong_count() > 0);
     unfinished.push(Arc::downgrade(&replacement));
@@ -57,16 +65,19 @@ fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
     use std::os::unix::fs::MetadataExt;
 
     let identity = |file: fs::Metadata| (file.dev(), file.ino());
-    let new = identity(replacement.as_file().metadata()?);
+    let file = replacement.as_file().try_clone()?;
+    let new = identity(file.metadata()?);
     let is_in_place = || fs::metadata(path).is_ok_and(|file| identity(file) == new);
-    replacement.commit().or_else(|error| if is_in_place() { Ok(()) } else { Err(error) })
+    replacement.commit().or_else(|error| if is_in_place() { Ok(()) } else { Err(error) })?;
+    set_accessed(&file, SystemTime::now());
+    Ok(())
 }
 
 /// Windows may refuse to replace a file while anything has it open, if only for a moment: another
 /// game that is reading it, or a virus scanner.
 #[cfg(windows)]
 fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
-    use std::{thread, time::Duration};
+    use std::thread;
 
     const SHARING_VIOLATION: i32 = 32;
     const ATTEMPTS: usize = 400;
@@ -98,22 +109,26 @@ pub(crate) fn discard_unfinished() {
 }
 
 /// Removes the temporary files, such as `.players.json.x7KqZ2`, that a killed program left beside
-/// `path`. Nobody else may be replacing it.
-pub(crate) fn remove_leftovers(path: &Path) -> io::Result<()> {
+/// `path`.
+fn remove_leftovers(path: &Path) -> io::Result<()> {
     let path = Path::new(".").join(link_target(path)?);
     let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
     for entry in fs::read_dir(path.parent().unwrap_or(&path))?.flatten() {
-        let name = entry.file_name();
-        let Some(end) = name.to_str().and_then(|name| name.strip_prefix(&prefix)) else { continue };
-        // An ending such as `backup`, `BACKUP` or `Old123` is a person's, and not a random one.
-        let letters = end.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_word = letters.chars().skip(1).all(char::is_lowercase)
-            || letters.chars().all(char::is_uppercase);
-        if end.len() == 6 && end.chars().all(|c| c.is_ascii_alphanumeric()) && !is_word {
+        let has_name = entry
+            .file_name()
+            .to_string_lossy()
+            .strip_prefix(&prefix)
+            .is_some_and(|end| end.len() == 6);
+        if has_name && entry.metadata()?.accessed()? == UNIX_EPOCH + TEMPORARY_MARK {
             fs::remove_file(entry.path())?;
         }
     }
     Ok(())
+}
+
+/// A failure is ignored: it costs no more than a leftover file.
+fn set_accessed(file: &File, time: SystemTime) {
+    let _ = file.set_times(FileTimes::new().set_accessed(time));
 }
 
 /// Checks that [`replace`] will be allowed, so that a long computation is not wasted.

@@ -182,9 +182,10 @@ fn mcell_error(text: &str) -> ErrorKind {
         let about: String = format!("{family}, rule {rule}").chars().take(60).collect();
         format!(" ({})", printable(&about))
     });
+    let has_two_states = value("#RULE").is_none_or(|rule| rule.parse::<Rule>().is_ok());
     let reason = match value("#GAME") {
-        None | Some("Life") => "; Golly can save it as RLE",
-        Some(_) => ", and its family of rules, with more states or other neighbours, cannot be run",
+        None | Some("Life") if has_two_states => "; Golly can save it as RLE",
+        _ => "; its rule has more states, or other neighbours, than can be run",
     };
     ErrorKind::Mcell(about.unwrap_or_default(), reason)
 }

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use self::document::Document;
-use crate::text::number::grouped;
+use crate::text::number::counted;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
 pub use read::LedgerError;
@@ -31,7 +31,7 @@ pub(crate) use splice::{append, is_same_player, player_key, rename};
 /// The ledger that is used if no other is named.
 pub(crate) const LEDGER_FILE: &str = "players.json";
 
-const MAX_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 10;
 
 /// The games in a ledger, oldest first.
 #[derive(Debug, Clone, Default)]
@@ -72,11 +72,12 @@ impl Ledger {
         &self.records
     }
 
-    /// One message, with its line, for each entry that was not understood. After 20, one message
+    /// One message, with its line, for each entry that was not understood. After ten, one message
     /// counts the rest.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let more = (self.more_skipped > 0).then(|| {
-            format!("and {} more, which are not counted either", grouped(self.more_skipped as u64))
+        let more = self.skipped.last().filter(|_| self.more_skipped > 0).map(|last| {
+            let records = counted(self.more_skipped as u64, "more record");
+            format!("from line {} on: {records} cannot be counted either", last.line)
         });
         self.skipped.iter().map(Skipped::to_string).chain(more)
     }

@@ -33,8 +33,6 @@ pub(super) fn update_ledger<T, E: From<LedgerError>>(
     if bytes.len() as u64 > MAX_LEDGER_BYTES {
         return Err(LedgerError::TooLarge(path.into()).into());
     }
-    // They do no harm if they stay.
-    let _ = files::remove_leftovers(path);
     files::replace(path, |file| file.write_all(&bytes)).map_err(unwritable)?;
     Ok(result)
 }

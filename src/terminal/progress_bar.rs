@@ -46,7 +46,7 @@ fn show(total: u64, progress: &Progress, finished: &Receiver<()>) {
     while finished.recv_timeout(REDRAW_INTERVAL) == Err(Timeout) {
         bar.set_position(progress.done());
         if progress.done() > 0 {
-            bar.set_message(format!(", about {:#} left", HumanDuration(bar.eta())));
+            bar.set_message(format!(", about {} left", HumanDuration(bar.eta())));
         }
         bar.tick();
     }

@@ -2,23 +2,30 @@
 
 use crate::support::{Folder, finish};
 
+#[cfg(target_os = "linux")]
 const GAME: &str = "Ada\n2026-12-25\n1\nno\n";
+#[cfg(unix)]
 const LEDGER: &str = r#"[{"name": "Bo", "date": "2026-12-24", "generations": 3}]"#;
+
+/// Plays a game and saves a board, with the C library's functions that `source` defines replaced.
+#[cfg(target_os = "linux")]
+fn save_with(folder: &Folder, source: &str) -> [Option<i32>; 2] {
+    folder.write("shim.c", source);
+    // Rust links with `cc` on Linux, so it is there.
+    assert!(folder.shell("cc -w -shared -fPIC -o shim.so shim.c").status().unwrap().success());
+    ["play", "run glider 4 -o saved.rle"].map(|arguments| {
+        let mut life = folder.command(arguments);
+        finish(life.env("LD_PRELOAD", folder.path("shim.so")).spawn().unwrap(), GAME).status
+    })
+}
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_folder_that_cannot_be_synced_is_no_obstacle() {
-    let folder = Folder::with(
-        "shim.c",
-        "#include <errno.h>\n#include <sys/stat.h>\n\
-         int fsync(int file) { struct stat it; fstat(file, &it); errno = EINVAL; return -S_ISDIR(it.st_mode); }\n",
-    );
-    // Rust links with `cc` on Linux, so it is there.
-    assert!(folder.shell("cc -shared -fPIC -o shim.so shim.c").status().unwrap().success());
-    for arguments in ["play", "run glider 4 -o saved.rle"] {
-        let mut life = folder.command(arguments);
-        finish(life.env("LD_PRELOAD", folder.path("shim.so")).spawn().unwrap(), GAME).success();
-    }
+    let folder = Folder::new();
+    let source = "#include <errno.h>\n#include <sys/stat.h>\n\
+        int fsync(int file) { struct stat it; fstat(file, &it); errno = EINVAL; return -S_ISDIR(it.st_mode); }";
+    assert_eq!(save_with(&folder, source), [Some(0); 2]);
     assert!(folder.records().len() == 1 && folder.read("saved.rle").contains('!'));
 }
 
@@ -33,18 +40,26 @@ fn a_million_faulty_entries_get_a_few_warnings_and_a_count() {
     };
     let outcome = finish(life.spawn().unwrap(), "");
     assert!(
-        outcome.stderr.lines().count() == 21 && outcome.stderr.contains("999,980 more"),
+        outcome.stderr.lines().count() == 11 && outcome.stderr.contains("999,990 more"),
         "{outcome:?}"
     );
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_save_removes_what_a_killed_one_left_and_nothing_else() {
-    let folder = Folder::new();
-    let names = [".players.json.x7KqZ2", ".players.json.backup", ".players.json.261225"];
-    names.iter().for_each(|name| folder.write(name, LEDGER));
-    folder.answer("play", GAME).success();
-    assert_eq!(names.map(|name| folder.path(name).exists()), [false, true, true]);
+    let folder = Folder::with(".players.json.x7KqZ2", LEDGER);
+    let hidden = || {
+        let names = std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().file_name());
+        names
+            .filter(|name| name.to_string_lossy().starts_with('.') && name != ".players.json.lock")
+            .count()
+    };
+    let killed =
+        save_with(&folder, "#include <signal.h>\nint renameat() { return raise(SIGKILL); }");
+    assert_eq!((killed, hidden()), ([None; 2], 3));
+    assert_eq!((save_with(&folder, ""), hidden()), ([Some(0); 2], 1));
+    assert_eq!(folder.read(".players.json.x7KqZ2"), LEDGER);
 }
 
 #[cfg(unix)]

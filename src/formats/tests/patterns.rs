@@ -134,7 +134,7 @@ fn errors_give_their_line_and_column() {
         ("[M2]\n*$\n4 0 0 1", "line 3, column 1: found `4 0 0 1`"),
         (
             "#MCell 4.00\n#GAME Generations\n#RULE /2/3\n#L A",
-            "(Generations, rule /2/3), which cannot be read, and its family",
+            "(Generations, rule /2/3), which cannot be read; its rule has more states",
         ),
     ] {
         assert_refused(text, message);
