@@ -60,6 +60,7 @@ pub(crate) fn closest<T>(
 pub(crate) fn io_reason(error: &std::io::Error) -> String {
     let message = error.to_string();
     let message = message.split(" (os error").next().unwrap_or_default();
+    let message = message.trim_end_matches('.');
     let mut letters = message.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -323,6 +323,8 @@ fn locate(path: &Path, copy: &Path, listing: &Listing) -> Option<PathBuf> {
     let in_copy: PathBuf = copy.join(path).components().collect();
     if let Some(path) = listing.path_in(copy, path) {
         Some(path)
+    } else if path.has_root() {
+        Some(with_ending(path).unwrap_or(path.into()))
     } else if path.components().any(|part| part == Component::ParentDir) {
         Some(listing.root.join(path))
     } else if path.components().count() > 1 || is_named_life {
