@@ -1,8 +1,10 @@
 //! Stores the cells of a board with edges. The code that steps them is in `engine::grid`.
 
+use std::array;
+
 use fearless_simd::{Level, dispatch};
 
-use super::{Rectangle, Size, SizeError};
+use super::{Leaf, Rectangle, Size, SizeError};
 
 /// A rectangle of cells, a bit each.
 ///
@@ -121,6 +123,11 @@ impl Grid {
     #[inline]
     pub(crate) fn word(&self, row: i64, col: i64) -> u64 {
         shifted_word(self.row_or_empty(row), col.div_euclid(64), col.rem_euclid(64))
+    }
+
+    /// The 16×16 cells from `top`, `left`. Outside the grid, they are dead.
+    pub(crate) fn leaf(&self, top: i64, left: i64) -> Leaf {
+        Leaf(array::from_fn(|row| self.word(top + row as i64, left) as u16))
     }
 
     /// The words of a row, or none if it is outside the grid.

@@ -18,8 +18,8 @@ pub(crate) use geometry::{Motion, Point, Rectangle};
 pub(crate) use grid::Grid;
 pub use quadtree::PlaneError;
 pub(crate) use quadtree::{
-    Leaf, Macrocell, MacrocellBuilder, MacrocellLine, NodeId, Nodes, PlaneBuilder, Quadtree,
-    Quarters, Root, TableFull,
+    Leaf, Macrocell, MacrocellBuilder, MacrocellLine, NodeId, Nodes, PlacedLeaf, PlaneBuilder,
+    Quadtree, Quarters, Root, TableFull,
 };
 #[cfg(test)]
 pub(crate) use rule::tests::{any_rule, any_rule_without_b0};

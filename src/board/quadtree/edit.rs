@@ -1,17 +1,13 @@
 //! Changes cells. Nodes are shared, so a change makes new nodes along the path from the root.
 
-use std::{array, collections::HashMap};
-
-use rustc_hash::FxHashMap;
-
 use super::{
-    CENTRE_ROW, Leaf, Memo, NodeId, Nodes, PlaneError, Quadtree, Root, Square, TableFull,
-    check_coordinates,
+    Leaf, Memo, NodeId, Nodes, PlacedLeaf, PlaneError, Quadtree, Root, Square, TableFull,
+    check_coordinates, corner_of,
 };
 use crate::board::{Grid, Point, Rectangle};
 
-/// A leaf's cells, and the row and column of its top left.
-pub(super) type PlacedLeaf = (i64, i64, Leaf);
+/// Leaves go into the tree this many at a time, so that their list stays small.
+const LEAVES_AT_A_TIME: usize = 1 << 14;
 
 impl Quadtree {
     /// The plane that has the cells of `grid`, with its top left at `top`, `left`.
@@ -23,56 +19,89 @@ impl Quadtree {
     ) -> Result<Self, PlaneError> {
         let mut tree = Self::new(max_memory);
         let Some(live) = grid.bounds() else { return Ok(tree) };
-        let area = live.moved(Point::new(top, left));
-        let cut = |square: Square, _| cut_leaf(grid, square.top - top, square.left - left);
-        tree.edit(area, |nodes, root| nodes.map_leaves(root, area, &cut))?;
+        let cut = |square: Square, _| grid.leaf(square.top - top, square.left - left);
+        tree.map_leaves(live.moved(Point::new(top, left)), &cut)?;
         Ok(tree)
     }
 
     pub(crate) fn set(&mut self, row: i64, col: i64, alive: bool) -> Result<(), PlaneError> {
-        let cell = Rectangle::from(Point { row, col });
-        let change = |square: Square, mut leaf: Leaf| {
+        self.map_leaves(Point { row, col }.into(), &|square, mut leaf| {
             let (bits, bit) = (&mut leaf.0[(row - square.top) as usize], 1 << (col - square.left));
             *bits = if alive { *bits | bit } else { *bits & !bit };
             leaf
-        };
-        self.edit(cell, |nodes, root| nodes.map_leaves(root, cell, &change))
+        })
+    }
+
+    /// Makes `leaves` the only live cells. After an error the cells are as they were.
+    pub(crate) fn set_leaves(
+        &mut self,
+        leaves: impl Iterator<Item = PlacedLeaf>,
+    ) -> Result<(), PlaneError> {
+        let root = Root::EMPTY.with_leaves(&mut self.nodes, leaves);
+        self.set_root(root.map_err(|TableFull| self.out_of_memory())?)
     }
 
     /// Brings to life a rectangle one row high, in time logarithmic in its length.
     pub(super) fn add_line(&mut self, line: Rectangle) -> Result<(), PlaneError> {
-        self.edit(line, |nodes, root| nodes.add_line(root, line, &mut Vec::new()))
+        self.edit(|nodes, root| {
+            root.changed(nodes, line, |nodes, all| nodes.add_line(all, line, &mut Vec::new()))
+        })
     }
 
-    /// Brings to life the cells of `leaves`, which all lie in `area`.
-    pub(super) fn add_leaves(
-        &mut self,
-        leaves: &mut [PlacedLeaf],
-        area: Rectangle,
-    ) -> Result<(), PlaneError> {
-        self.edit(area, |nodes, root| nodes.insert_leaves(root, leaves))
-    }
-
-    /// Replaces a root that covers `area` with what `change` makes of it. If memory runs out,
-    /// collects the garbage and tries once more.
-    fn edit(
+    /// Passes each leaf that meets `area` through `change`.
+    fn map_leaves(
         &mut self,
         area: Rectangle,
-        mut change: impl FnMut(&mut Nodes, Square) -> Result<NodeId, TableFull>,
+        change: &impl Fn(Square, Leaf) -> Leaf,
     ) -> Result<(), PlaneError> {
         check_coordinates(area)?;
-        let mut attempt = |tree: &mut Self| {
-            let (nodes, mut root) = tree.parts_mut();
-            while !root.square().rectangle().covers(area) {
-                root = root.grown(nodes)?;
-            }
-            Root { id: change(nodes, root.square())?, ..root }.shrunk(nodes)
-        };
-        let root = attempt(self).or_else(|TableFull| {
+        self.edit(|nodes, root| {
+            root.changed(nodes, area, |nodes, all| nodes.map_leaves(all, area, change))
+        })
+    }
+
+    /// Replaces the root. If memory runs out, collects the garbage and tries once more.
+    pub(super) fn edit(
+        &mut self,
+        change: impl Fn(&mut Nodes, Root) -> Result<Root, TableFull>,
+    ) -> Result<(), PlaneError> {
+        let root = change(&mut self.nodes, self.root).or_else(|TableFull| {
             self.collect_garbage();
-            attempt(self).map_err(|TableFull| self.out_of_memory())
+            change(&mut self.nodes, self.root).map_err(|TableFull| self.out_of_memory())
         })?;
         self.set_root(root)
+    }
+}
+
+impl Root {
+    /// This root with the live cells of `leaves` too. No two of them may have the same place.
+    pub(super) fn with_leaves(
+        mut self,
+        nodes: &mut Nodes,
+        leaves: impl Iterator<Item = PlacedLeaf>,
+    ) -> Result<Self, TableFull> {
+        let live = leaves.filter(|(_, leaf)| !leaf.is_empty());
+        let mut live = live.map(|(place, leaf)| (corner_of(place), leaf));
+        loop {
+            let mut some = Vec::from_iter(live.by_ref().take(LEAVES_AT_A_TIME));
+            let Some(area) = Rectangle::around(some.iter().map(|&(corner, _)| corner)) else {
+                return Ok(self);
+            };
+            self = self.changed(nodes, area, |nodes, all| nodes.insert_leaves(all, &mut some))?;
+        }
+    }
+
+    /// What `change` makes of this root, once it has grown to cover `area`.
+    fn changed(
+        mut self,
+        nodes: &mut Nodes,
+        area: Rectangle,
+        change: impl FnOnce(&mut Nodes, Square) -> Result<NodeId, TableFull>,
+    ) -> Result<Self, TableFull> {
+        while !self.square().rectangle().covers(area) {
+            self = self.grown(nodes)?;
+        }
+        Self { id: change(nodes, self.square())?, ..self }.shrunk(nodes)
     }
 }
 
@@ -90,7 +119,6 @@ impl Nodes {
         self.join(changed)
     }
 
-    /// Passes each leaf that meets `area` through `change`.
     fn map_leaves(
         &mut self,
         square: Square,
@@ -133,140 +161,26 @@ impl Nodes {
         Ok(id)
     }
 
+    /// Each of `leaves` comes with its top left cell, which is in `square`.
     fn insert_leaves(
         &mut self,
         square: Square,
-        mut leaves: &mut [PlacedLeaf],
+        mut leaves: &mut [(Point, Leaf)],
     ) -> Result<NodeId, TableFull> {
         match leaves {
             [] => Ok(square.id),
-            [(.., leaf)] if square.level == Leaf::LEVEL => {
+            [(_, leaf)] if square.level == Leaf::LEVEL => {
                 self.add_leaf(leaf.union(self.leaf(square.id)))
             }
             _ => {
-                leaves.sort_unstable_by_key(|&(top, left, _)| square.quarter_of(top, left));
+                let quarter_of = |(cell, _): &(Point, Leaf)| square.quarter_of(cell.row, cell.col);
+                leaves.sort_unstable_by_key(quarter_of);
                 self.change_quarters(square, |nodes, part| {
-                    let corner = square.quarter_of(part.top, part.left);
-                    let count = leaves
-                        .partition_point(|&(top, left, _)| square.quarter_of(top, left) == corner);
+                    let quarter = square.quarter_of(part.top, part.left);
+                    let count = leaves.partition_point(|leaf| quarter_of(leaf) == quarter);
                     nodes.insert_leaves(part, leaves.split_off_mut(..count).unwrap_or_default())
                 })
             }
         }
     }
-}
-
-/// The 16×16 cells of `grid` from `top`, `left`. Outside it, they are dead.
-fn cut_leaf(grid: &Grid, top: i64, left: i64) -> Leaf {
-    Leaf(array::from_fn(|row| grid.word(top + row as i64, left) as u16))
-}
-
-// Gathers live cells, given in any order, into a plane.
-//
-// Changing the tree for every run would be slow, so cells are buffered in a word, words are
-// buffered in tiles, and the tiles go into the tree thousands at a time.
-
-const MAX_BUFFERED_TILES: usize = 3500;
-/// A longer run goes straight into the tree.
-const MAX_BUFFERED_RUN: u64 = 4096;
-
-/// Four leaves side by side, a word to a row.
-type Tile = [u64; 16];
-
-/// Gathers live cells into a [`Quadtree`]. Any order will do; reading order is fastest.
-pub(crate) struct PlaneBuilder {
-    tree: Quadtree,
-    /// By the row and column of their top left.
-    tiles: FxHashMap<(i64, i64), Tile>,
-    /// The row and first column of `word`.
-    place: (i64, i64),
-    word: u64,
-}
-
-impl PlaneBuilder {
-    pub(crate) fn new(max_memory: u64) -> Self {
-        Self { tree: Quadtree::new(max_memory), tiles: HashMap::default(), place: (0, 0), word: 0 }
-    }
-
-    /// Brings to life `len` cells, eastward from this one.
-    #[inline]
-    pub(crate) fn add_run(&mut self, row: i64, col: i64, len: u64) -> Result<(), PlaneError> {
-        match len {
-            0 => Ok(()),
-            1..=64 => self.add_bits(row, col, u64::MAX >> (64 - len)),
-            _ => self.add_long_run(row, col, len),
-        }
-    }
-
-    fn add_long_run(&mut self, row: i64, col: i64, len: u64) -> Result<(), PlaneError> {
-        let line = line(row, col, col.saturating_add_unsigned(len - 1));
-        check_coordinates(line)?;
-        if len > MAX_BUFFERED_RUN {
-            return self.tree.add_line(line);
-        }
-        let mut starts = (0..len).step_by(64);
-        starts.try_for_each(|start| self.add_run(row, col + start as i64, (len - start).min(64)))
-    }
-
-    /// Brings to life the cell at `col + n` for each set bit `n`.
-    #[inline]
-    pub(crate) fn add_bits(&mut self, row: i64, col: i64, bits: u64) -> Result<(), PlaneError> {
-        let Some(last) = bits.checked_ilog2() else { return Ok(()) };
-        let col_of = |bit: u32| col.saturating_add(bit.into());
-        check_coordinates(line(row, col_of(bits.trailing_zeros()), col_of(last)))?;
-        let (first_col, spread) = (col & !63, u128::from(bits) << (col & 63));
-        self.add_word((row, first_col), spread as u64)?;
-        match (spread >> 64) as u64 {
-            0 => Ok(()),
-            overflow => self.add_word((row, first_col + 64), overflow),
-        }
-    }
-
-    pub(crate) fn finish(mut self) -> Result<Quadtree, PlaneError> {
-        self.flush_word()?;
-        self.flush_tiles()?;
-        Ok(self.tree)
-    }
-
-    #[inline]
-    fn add_word(&mut self, place: (i64, i64), word: u64) -> Result<(), PlaneError> {
-        if place != self.place {
-            self.flush_word()?;
-            self.place = place;
-        }
-        self.word |= word;
-        Ok(())
-    }
-
-    fn flush_word(&mut self) -> Result<(), PlaneError> {
-        if self.word != 0 {
-            let (row, left) = self.place;
-            let down = (row - CENTRE_ROW).rem_euclid(16);
-            self.tiles.entry((row - down, left)).or_default()[down as usize] |= self.word;
-            self.word = 0;
-        }
-        if self.tiles.len() < MAX_BUFFERED_TILES { Ok(()) } else { self.flush_tiles() }
-    }
-
-    fn flush_tiles(&mut self) -> Result<(), PlaneError> {
-        let mut leaves: Vec<PlacedLeaf> = Vec::new();
-        for ((top, left), tile) in self.tiles.drain() {
-            let leaf = |shift| (top, left + shift, Leaf(tile.map(|word| (word >> shift) as u16)));
-            leaves.extend([0, 16, 32, 48].map(leaf).iter().filter(|(.., leaf)| !leaf.is_empty()));
-        }
-        match leaves.iter().map(a_live_cell).reduce(Rectangle::union) {
-            Some(area) => self.tree.add_leaves(&mut leaves, area),
-            None => Ok(()),
-        }
-    }
-}
-
-fn line(row: i64, left: i64, right: i64) -> Rectangle {
-    Rectangle { top: row, bottom: row, left, right }
-}
-
-/// A cell in a live row and a live column of a leaf. A root that covers it covers the leaf.
-fn a_live_cell(&(top, left, leaf): &PlacedLeaf) -> Rectangle {
-    let col = left + i64::from(leaf.live_cols().trailing_zeros());
-    line(top + i64::from(leaf.live_rows().trailing_zeros()), col, col)
 }

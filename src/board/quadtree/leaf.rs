@@ -1,16 +1,21 @@
-//! The bottom of the tree: 16×16 cells, a bit each.
+//! 16×16 cells, a bit each: the bottom of the tree, and what the tile engine takes and gives back.
 
 use std::array;
 
 use super::table::{Entry, mix};
+use crate::board::Point;
 
 /// Sixteen rows from the top. Column `c` is bit `c` of its row.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Leaf(pub(crate) [u16; 16]);
 
+/// A leaf and its place, which is counted in leaves.
+pub(crate) type PlacedLeaf = (Point, Leaf);
+
 impl Leaf {
     /// A node of level `k` is 2^k cells across.
     pub(crate) const LEVEL: u32 = 4;
+    pub(crate) const SIDE: usize = 1 << Self::LEVEL;
 
     #[inline(always)]
     fn words(&self) -> [u64; 4] {
@@ -18,7 +23,7 @@ impl Leaf {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.words().iter().fold(0, |all, word| all | word) == 0
     }
 

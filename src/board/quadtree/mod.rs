@@ -5,6 +5,7 @@
 //! every live cell, so the same cells always make the same tree. Nothing here visits every copy of
 //! a shared node: a walk either stays within a window or visits each distinct node once.
 
+mod builder;
 mod edit;
 mod leaf;
 mod macrocell;
@@ -14,12 +15,12 @@ mod runs;
 mod table;
 pub(crate) mod window;
 
-use std::{fmt, sync::OnceLock};
+use std::{fmt, iter, sync::OnceLock};
 
 use self::nodes::Memo;
 use super::{Point, Rectangle};
-pub(crate) use edit::PlaneBuilder;
-pub(crate) use leaf::Leaf;
+pub(crate) use builder::PlaneBuilder;
+pub(crate) use leaf::{Leaf, PlacedLeaf};
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder, MacrocellLine};
 pub(crate) use nodes::{NodeId, Nodes, Quarters};
 pub(crate) use table::TableFull;
@@ -100,6 +101,22 @@ impl Quadtree {
             square = square.quarters(&self.nodes)[square.quarter_of(row, col)];
         }
         self.nodes.leaf(square.id).0[(row - square.top) as usize] >> (col - square.left) & 1 == 1
+    }
+
+    /// Every leaf that has a live cell, in no particular order.
+    pub(crate) fn leaves(&self) -> impl Iterator<Item = PlacedLeaf> {
+        let mut unread = vec![self.root.square()];
+        iter::from_fn(move || {
+            loop {
+                match unread.pop()? {
+                    square if square.id.is_empty() => {}
+                    Square { id, level: Leaf::LEVEL, top, left } => {
+                        return Some((place_of(Point::new(top, left)), *self.nodes.leaf(id)));
+                    }
+                    square => unread.extend(square.quarters(&self.nodes)),
+                }
+            }
+        })
     }
 
     /// The memory taken, including garbage and cached results.
@@ -197,6 +214,16 @@ impl fmt::Debug for Quadtree {
 /// The row just south of every root's centre. It matches Golly's, so that the nodes of a macrocell
 /// file can be used without shifting their cells.
 const CENTRE_ROW: i64 = 1;
+
+/// The place of the leaf that holds this cell.
+fn place_of(cell: Point) -> Point {
+    Point::new((cell.row - CENTRE_ROW) >> Leaf::LEVEL, cell.col >> Leaf::LEVEL)
+}
+
+/// The top left cell of the leaf at this place.
+fn corner_of(place: Point) -> Point {
+    Point::new((place.row << Leaf::LEVEL) + CENTRE_ROW, place.col << Leaf::LEVEL)
+}
 
 /// The node `id`, which is 2^`level` cells across, with its top left cell at `top`, `left`.
 #[derive(Debug, Clone, Copy)]

@@ -3,15 +3,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `circuit` | The rule, as gates |
-//! | `diagram`, `batch` | A rule that is not Life-like, as a decision diagram, and running that |
 //! | `direct` | One generation, straight from one grid to another |
 //! | `passes` | Several generations of a large grid, on every core |
 //! | `dirty_areas` | Which areas a pass must step, and which it can skip |
 //! | `workspace` | One area through one pass, in the cache |
 //! | `simd_layout` | The layout that the vector instructions work on |
 //! | `quiet` | Stepping a quiet grid with the tile engine instead |
-//! | `cycle_detector` | Detecting that the whole board repeats |
 
 mod direct;
 mod dirty_areas;

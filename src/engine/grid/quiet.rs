@@ -1,16 +1,16 @@
 //! Hands a quiet grid with dead edges to the tile engine, which skips far more than passes do.
 
-use std::{array, num::NonZeroUsize};
+use std::num::NonZeroUsize;
 
 use super::CycleDetector;
 use crate::{
-    board::{Grid, Point},
+    board::{Grid, Leaf, PlacedLeaf, Point},
     engine::{
         Progress,
         rules::CompiledRule,
         tiles::{
             BLOCK_BYTES, Tiles,
-            block::{Block, ROWS, SIDE, TILE_SIDE},
+            block::{ROWS, tile_places},
         },
     },
 };
@@ -22,9 +22,8 @@ const BUSY_SHARE: u64 = 3;
 const FEW_BLOCKS: usize = 2048;
 /// The generations between looks for a repeat.
 const STRIDE: u64 = 8;
-/// The words in a row of a block, and the tiles in a word.
+/// The words in a row of a block.
 const WORDS: usize = ROWS / 64;
-const TILES_IN_A_WORD: usize = 64 / TILE_SIDE;
 
 /// Steps `grid`, which is at generation `done`, towards generation `count`, for as long as it stays
 /// quiet. Returns the generation that it reaches.
@@ -45,9 +44,9 @@ pub(super) fn advance(
     let a_share = all_blocks / BUSY_SHARE as usize + 1;
     let max_blocks = if is_known_quiet { a_share.max(FEW_BLOCKS) } else { a_share };
     let max_bytes = (a_share + FEW_BLOCKS) as u64 * BLOCK_BYTES;
-    for place in live_blocks(grid, max_blocks)? {
-        copy_to_block(grid, place, tiles.add_block(place)?);
-    }
+    let places = live_blocks(grid, max_blocks)?.into_iter().flat_map(tile_places);
+    let leaf_at = |Point { row, col }| grid.leaf(row << Leaf::LEVEL, col << Leaf::LEVEL);
+    tiles.add_leaves(places.map(|place| (place, leaf_at(place))))?;
 
     let (start, mut cycles) = (done, CycleDetector::new(0, count - done)?);
     while count - done >= 2 {
@@ -69,7 +68,7 @@ pub(super) fn advance(
             break;
         }
     }
-    tiles.blocks().for_each(|(place, block)| copy_to_grid(block, place, grid));
+    tiles.leaves().for_each(|leaf| copy_to_grid(leaf, grid));
     Some(done)
 }
 
@@ -91,35 +90,16 @@ fn live_blocks(grid: &Grid, most: usize) -> Option<Vec<Point>> {
     Some(places)
 }
 
-fn copy_to_block(grid: &Grid, place: Point, block: &mut Block) {
-    for (row, col) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |col| (row, col))) {
-        let (top, left) =
-            (place.row * ROWS as i64 + (row * TILE_SIDE) as i64, place.col * ROWS as i64);
-        let cells = |line| grid.word(top + line as i64, left + (col * TILE_SIDE) as i64) as u16;
-        block.set_tile(row, col, &array::from_fn(cells));
-    }
-}
-
 /// What lies beyond the edges is dead, and is left out.
-fn copy_to_grid(block: &Block, place: Point, grid: &mut Grid) {
-    let (Ok(block_row), Ok(block_col)) = (usize::try_from(place.row), usize::try_from(place.col))
-    else {
-        return;
-    };
-    for (row, word) in (0..SIDE).flat_map(|row| (0..WORDS).map(move |word| (row, word))) {
-        let tiles: [_; TILES_IN_A_WORD] =
-            array::from_fn(|col| block.tile(row, word * TILES_IN_A_WORD + col));
-        let rows = block_row * ROWS + row * TILE_SIDE..grid.size().rows();
-        for (line, row) in (0..TILE_SIDE).zip(rows) {
-            let cells = tiles
-                .iter()
-                .rev()
-                .fold(0, |cells, tile| cells << TILE_SIDE | u64::from(tile[line]));
-            // Writing zeros would make the system find memory for pages that are still untouched.
-            match grid.row_mut(row).get_mut(block_col * WORDS + word) {
-                Some(target) if *target != cells => *target = cells,
-                _ => {}
-            }
+fn copy_to_grid((place, leaf): PlacedLeaf, grid: &mut Grid) {
+    let [top, left] = [place.row, place.col].map(|place| usize::try_from(place << Leaf::LEVEL));
+    let (Ok(top), Ok(left)) = (top, left) else { return };
+    for (row, cells) in (top..grid.size().rows()).zip(leaf.0) {
+        let Some(word) = grid.row_mut(row).get_mut(left / 64) else { return };
+        let changes = (*word >> (left % 64)) as u16 ^ cells;
+        // Writing zeros would make the system find memory for pages that are still untouched.
+        if changes != 0 {
+            *word ^= u64::from(changes) << (left % 64);
         }
     }
 }

@@ -4,10 +4,8 @@
 //! |---|---|
 //! | `jump` | The HashLife algorithm: one jump of a power of two generations |
 //! | `leaf_stepper` | Its base case, in vector registers |
-//! | `jump_policy` | How far to jump, and when to give up |
-//! | `budget` | What a jump may cost |
-//! | `tile_round`, `tile_copy` | Stepping the plane with the tile engine instead |
-//! | `growth_forecast` | Detecting chaos that is sure to outgrow the memory |
+//! | `jump_policy` | How far to jump, what a jump may cost, and when to give up |
+//! | `tile_round` | Stepping the plane with the tile engine instead |
 //!
 //! A run is a series of jumps. Each has a budget, based on what the tiles would cost instead.
 //! A jump that runs out of budget or memory is abandoned, which is safe because the cells change

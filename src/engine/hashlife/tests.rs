@@ -65,11 +65,10 @@ fn by_grid(cells: &Cells, rule: Rule, count: u64) -> Cells {
 
 fn by_tiles(cells: &Cells, rule: Rule, steps: u64) -> Board {
     let (mut tree, compiled) = (tree_of(cells), CompiledRule::new(&rule));
-    let ((nodes, root), mut tiles) = (tree.parts_mut(), Tiles::new(&compiled, None, None));
-    tile_round::to_tiles(nodes, root, &mut tiles).unwrap();
+    let mut tiles = Tiles::new(&compiled, None, None);
+    tiles.add_leaves(tree.leaves()).unwrap();
     (0..steps).for_each(|_| _ = tiles.advance(2, u64::MAX).unwrap());
-    let root = tile_round::to_tree(&tiles, nodes).unwrap();
-    tree.set_root(root).unwrap();
+    tree.set_leaves(tiles.leaves()).unwrap();
     Board::plane(tree, rule)
 }
 

@@ -3,17 +3,12 @@
 //! The cells are copied to tiles, stepped, and copied back. Until then the tree stays as it was, so
 //! a round can be dropped at any point.
 
-use std::collections::BTreeMap;
-
 use super::Stepping;
 use crate::{
-    board::{Leaf, NodeId, Nodes, PlaneError, Point, Quarters, Root, TableFull},
+    board::PlaneError,
     engine::{
         Cost,
-        tiles::{
-            BLOCK_BYTES, Tiles,
-            block::{Block, ROWS, Tile},
-        },
+        tiles::{BLOCK_BYTES, Tiles, block::ROWS},
     },
 };
 
@@ -46,7 +41,7 @@ impl Stepping<'_> {
     }
 
     fn tile_bytes(&self) -> u64 {
-        self.tree.count_squares(BLOCK_LEVEL).saturating_mul(BLOCK_BYTES)
+        self.tree.count_squares(ROWS.ilog2()).saturating_mul(BLOCK_BYTES)
     }
 
     fn step_tiles(
@@ -63,17 +58,18 @@ impl Stepping<'_> {
         if !is_wanted(self) {
             return Ok(());
         }
-        let root = self.finish_round(&mut tiles, tried, max_bytes).and_then(|generations| {
-            self.tree.set_max_memory(limit.saturating_sub(tiles.bytes()));
-            let root = to_tree(&tiles, self.tree.parts_mut().0);
-            self.tree.set_max_memory(limit);
-            Some((root.ok()?, generations))
-        });
-        let Some((root, generations)) = root else {
+        let Some(generations) = self.finish_round(&mut tiles, tried, max_bytes) else {
             self.may_use_tiles = false;
             return Ok(());
         };
-        self.tree.set_root(root)?;
+        self.tree.set_max_memory(limit.saturating_sub(tiles.bytes()));
+        let copied = self.tree.set_leaves(tiles.leaves());
+        self.tree.set_max_memory(limit);
+        if let Err(PlaneError::OutOfMemory { .. }) = copied {
+            self.may_use_tiles = false;
+            return Ok(());
+        }
+        copied?;
         self.done += generations;
         self.done_by_tiles += generations;
         self.stepper.policy.restart();
@@ -102,8 +98,7 @@ impl Stepping<'_> {
         }
         // `max_bytes` ends a round between generations. This limit holds even within one.
         tiles.set_limit(max_bytes / 2 * 3);
-        let (nodes, root) = self.tree.parts_mut();
-        to_tiles(nodes, root, tiles)?;
+        tiles.add_leaves(self.tree.leaves())?;
         let (generations, _) = tiles.advance(TRIAL.min(self.left() & !1), max_bytes)?;
         self.stepper.budget.measure(tiles);
         (generations > 0).then_some((max_bytes, generations))
@@ -140,92 +135,4 @@ impl Stepping<'_> {
         self.stepper.budget.end_round(tiles, cost);
         Some(done)
     }
-}
-
-pub(super) const BLOCK_LEVEL: u32 = ROWS.ilog2();
-
-/// The places of a root's quarters. A place is counted in nodes of its level, from the centre.
-const AROUND_CENTRE: [Point; 4] =
-    [Point::new(-1, -1), Point::new(-1, 0), Point::new(0, -1), Point::new(0, 0)];
-
-fn places_of_quarters(place: Point) -> [Point; 4] {
-    AROUND_CENTRE.map(|corner| place + place + corner + Point::new(1, 1))
-}
-
-/// Adds the cells of `root` to `tiles`. `None` if there is no memory for that.
-pub(super) fn to_tiles(nodes: &mut Nodes, mut root: Root, tiles: &mut Tiles) -> Option<()> {
-    while root.level <= BLOCK_LEVEL {
-        root = root.grown(nodes).ok()?;
-    }
-    add_blocks(nodes, root.id, root.level, AROUND_CENTRE, tiles)
-}
-
-fn add_blocks(
-    nodes: &Nodes,
-    id: NodeId,
-    level: u32,
-    places: [Point; 4],
-    tiles: &mut Tiles,
-) -> Option<()> {
-    for (id, place) in nodes.quarters(id).into_iter().zip(places) {
-        match level - 1 {
-            _ if id.is_empty() => {}
-            BLOCK_LEVEL => fill(nodes, id, BLOCK_LEVEL, Point::ORIGIN, tiles.add_block(place)?),
-            level => add_blocks(nodes, id, level, places_of_quarters(place), tiles)?,
-        }
-    }
-    Some(())
-}
-
-fn fill(nodes: &Nodes, id: NodeId, level: u32, place: Point, block: &mut Block) {
-    match level {
-        _ if id.is_empty() => {}
-        Leaf::LEVEL => block.set_tile(place.row as usize, place.col as usize, &nodes.leaf(id).0),
-        _ => {
-            for (id, place) in nodes.quarters(id).into_iter().zip(places_of_quarters(place)) {
-                fill(nodes, id, level - 1, place, block);
-            }
-        }
-    }
-}
-
-/// The root that has the cells of `tiles`.
-pub(super) fn to_tree(tiles: &Tiles, nodes: &mut Nodes) -> Result<Root, TableFull> {
-    let (mut placed, mut level) = (Vec::new(), BLOCK_LEVEL);
-    for (place, block) in tiles.blocks() {
-        placed.push((place, node_of(nodes, block, level, Point::ORIGIN)?));
-    }
-    while !placed.iter().all(|(place, _)| AROUND_CENTRE.contains(place)) {
-        let mut parents = BTreeMap::<Point, Quarters>::new();
-        for (Point { row, col }, id) in placed {
-            let corner = (2 * (row & 1) + (col & 1)) as usize;
-            parents.entry(Point::new(row >> 1, col >> 1)).or_default()[corner] = id;
-        }
-        let ids = nodes.join_all(&Vec::from_iter(parents.values().copied()))?;
-        (placed, level) = (parents.into_keys().zip(ids).collect(), level + 1);
-    }
-    let at = |corner| placed.iter().find(|&&(place, _)| place == corner);
-    let quarters = AROUND_CENTRE.map(|corner| at(corner).map_or(NodeId::EMPTY, |&(_, id)| id));
-    Root { id: nodes.join(quarters)?, level: level + 1 }.shrunk(nodes)
-}
-
-fn node_of(
-    nodes: &mut Nodes,
-    block: &Block,
-    level: u32,
-    place: Point,
-) -> Result<NodeId, TableFull> {
-    if level == Leaf::LEVEL {
-        let tile = block.tile(place.row as usize, place.col as usize);
-        return if tile == Tile::default() {
-            Ok(NodeId::EMPTY)
-        } else {
-            nodes.add_leaf(Leaf(tile))
-        };
-    }
-    let mut quarters = Quarters::default();
-    for (id, place) in quarters.iter_mut().zip(places_of_quarters(place)) {
-        *id = node_of(nodes, block, level - 1, place)?;
-    }
-    nodes.join(quarters)
 }

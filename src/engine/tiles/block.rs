@@ -9,17 +9,27 @@
 
 use std::array;
 
-use crate::board::Point;
+use crate::board::{Leaf, Point};
 
-/// Sixteen rows from the north. Column `c` is bit `c` of its row.
-pub(in crate::engine) type Tile = [u16; TILE_SIDE];
-
-pub(in crate::engine) const TILE_SIDE: usize = 16;
 /// The tiles along a block's side, and in all of it. They are numbered down each column in turn.
-pub(in crate::engine) const SIDE: usize = 8;
-pub(in crate::engine) const TILES: usize = SIDE * SIDE;
+pub(super) const SIDE: usize = 8;
+pub(super) const TILES: usize = SIDE * SIDE;
 /// The cells along a block's side.
-pub(in crate::engine) const ROWS: usize = SIDE * TILE_SIDE;
+pub(in crate::engine) const ROWS: usize = SIDE * Leaf::SIDE;
+
+/// The places of the tiles in the block at this place, in the order of their numbers.
+pub(in crate::engine) fn tile_places(block: Point) -> impl Iterator<Item = Point> {
+    let side = SIDE as i64;
+    (0..side * side)
+        .map(move |tile| Point::new(block.row * side + tile % side, block.col * side + tile / side))
+}
+
+/// The place of the block that has the tile at this place, and the tile's number there.
+pub(super) fn locate(Point { row, col }: Point) -> (Point, usize) {
+    let side = SIDE as i64;
+    let tile = col.rem_euclid(side) * side + row.rem_euclid(side);
+    (Point::new(row.div_euclid(side), col.div_euclid(side)), tile as usize)
+}
 
 /// Whether a generation is even or odd, as an index.
 pub(super) const EVEN: usize = 0;
@@ -34,7 +44,7 @@ pub(super) type Cells = [u16; (SIDE + 1) * COLUMN];
 /// Where a tile starts in an even generation.
 #[inline(always)]
 pub(super) const fn start_of(tile: usize) -> usize {
-    tile * TILE_SIDE + tile / SIDE * (COLUMN - ROWS)
+    tile * Leaf::SIDE + tile / SIDE * (COLUMN - ROWS)
 }
 
 /// How much later it starts in a generation of each parity, since the border may come first.
@@ -68,15 +78,15 @@ pub(in crate::engine) struct Block(pub(super) [Cells; 2]);
 impl Block {
     pub(super) const EMPTY: Self = Self([[0; _]; 2]);
 
-    /// The tile at this row and column, in the even generation.
+    /// The tile of this number, in the even generation.
     #[inline]
-    pub(in crate::engine) fn tile(&self, row: usize, col: usize) -> Tile {
-        let rows = &self.0[EVEN][start_of(col * SIDE + row)..][..TILE_SIDE];
-        array::from_fn(|line| rows[line])
+    pub(super) fn tile(&self, tile: usize) -> Leaf {
+        let rows = &self.0[EVEN][start_of(tile)..][..Leaf::SIDE];
+        Leaf(array::from_fn(|row| rows[row]))
     }
 
-    pub(in crate::engine) fn set_tile(&mut self, row: usize, col: usize, tile: &Tile) {
-        self.0[EVEN][start_of(col * SIDE + row)..][..TILE_SIDE].copy_from_slice(tile);
+    pub(super) fn set_tile(&mut self, tile: usize, cells: &Leaf) {
+        self.0[EVEN][start_of(tile)..][..Leaf::SIDE].copy_from_slice(&cells.0);
     }
 
     /// Whether both generations are dead, borders aside.
@@ -115,8 +125,8 @@ impl Block {
     /// Kills the cells in one column, if it is in this block.
     pub(super) fn clear_column(&mut self, parity: usize, col: i64) {
         if let Some(col) = usize::try_from(col).ok().filter(|&col| col < ROWS) {
-            let rows = &mut self.0[parity][ORIGINS[parity] + col / TILE_SIDE * COLUMN..][..ROWS];
-            rows.iter_mut().for_each(|row| *row &= !(1 << (col % TILE_SIDE)));
+            let rows = &mut self.0[parity][ORIGINS[parity] + col / Leaf::SIDE * COLUMN..][..ROWS];
+            rows.iter_mut().for_each(|row| *row &= !(1 << (col % Leaf::SIDE)));
         }
     }
 }
@@ -140,8 +150,7 @@ pub(super) struct Changes {
 impl Changes {
     /// What has changed if the even generation of `block` was empty before.
     pub(super) fn since_empty(block: &Block) -> Self {
-        let is_live = |tile: usize| block.tile(tile % SIDE, tile / SIDE) != Tile::default();
-        let live = (0..TILES).map(|tile| Marks::from(is_live(tile)) << tile).sum();
+        let live = (0..TILES).map(|tile| Marks::from(!block.tile(tile).is_empty()) << tile).sum();
         Self { anywhere: live, in_rows: live, in_columns: live }
     }
 

@@ -4,13 +4,14 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x8, u64x4};
 
-use super::block::{
-    Block, COLUMN, Cells, Changes, EVEN, Marks, ORIGINS, TILE_SIDE, TILES, start_of,
-};
-use crate::engine::rules::{
-    Circuit, CompiledRule, Pair, Triple,
-    batch::{Batch, VECTORS},
-    match_circuit,
+use super::block::{Block, COLUMN, Cells, Changes, EVEN, Marks, ORIGINS, TILES, start_of};
+use crate::{
+    board::Leaf,
+    engine::rules::{
+        Circuit, CompiledRule, Pair, Triple,
+        batch::{Batch, VECTORS},
+        match_circuit,
+    },
 };
 
 /// One block's share of a generation.
@@ -122,7 +123,7 @@ fn step_in_batches<S: Simd, const PARITY: usize>(simd: S, batch: &mut Batch, sha
 fn rows<S: Simd>(simd: S, cells: &Cells, tile: usize) -> ([u16x16<S>; 3], [u16x16<S>; 3]) {
     let load = {
         #[inline(always)]
-        |offset: usize| u16x16::from_slice(simd, &cells[start_of(tile) + offset..][..TILE_SIDE])
+        |offset: usize| u16x16::from_slice(simd, &cells[start_of(tile) + offset..][..Leaf::SIDE])
     };
     ([load(0), load(1), load(2)], [load(COLUMN), load(COLUMN + 1), load(COLUMN + 2)])
 }
@@ -145,7 +146,7 @@ fn replace<S: Simd, const PARITY: usize>(
     cells: u16x16<S>,
     changes: &mut Changes,
 ) {
-    let target = &mut block.0[1 - PARITY][ORIGINS[1 - PARITY] + start_of(tile)..][..TILE_SIDE];
+    let target = &mut block.0[1 - PARITY][ORIGINS[1 - PARITY] + start_of(tile)..][..Leaf::SIDE];
     let difference: u32x8<S> = (cells ^ u16x16::from_slice(simd, target)).bitcast();
     cells.store_slice(target);
 

@@ -5,13 +5,7 @@
 //! generation ago. So two generations are kept, and such a tile needs no work at all. That covers
 //! empty space, still lifes and blinkers.
 //!
-//! | Module | Job |
-//! |---|---|
-//! | `block` | How the cells are stored |
-//! | `kernel` | Stepping tiles, and noting their changes |
-//! | `changes` | Which tiles a change affects |
-//! | `store` | Adding and freeing blocks, and passing changes between them |
-//! | `workers` | Sharing a generation between threads |
+//! `block` stores the cells, `kernel` steps them, and `store` passes changes between blocks.
 
 pub(super) mod block;
 mod kernel;
@@ -30,7 +24,7 @@ use self::{
     store::Store,
 };
 use super::{Cost, rules::CompiledRule, threads};
-use crate::board::{Point, Size};
+use crate::board::{PlacedLeaf, Size};
 pub(super) use store::BLOCK_BYTES;
 
 /// The cost of one generation of a tile.
@@ -94,16 +88,24 @@ impl<'a> Tiles<'a> {
         self.store.limit = Some(bytes);
     }
 
-    /// A new block to fill, before the first step. `None` if there is no memory for it.
-    pub(super) fn add_block(&mut self, place: Point) -> Option<&mut Block> {
-        let number = self.store.add(place)?;
-        Some(&mut self.store.blocks[number])
+    /// Fills tiles, before the first step. `None` if there is no memory for them.
+    pub(super) fn add_leaves(&mut self, leaves: impl Iterator<Item = PlacedLeaf>) -> Option<()> {
+        for (place, leaf) in leaves {
+            let (block, tile) = block::locate(place);
+            let number = self.store.number(block).or_else(|| self.store.add(block))?;
+            self.store.blocks[number].set_tile(tile, &leaf);
+        }
+        Some(())
     }
 
-    /// Each block with its place, which is counted in blocks. They hold every live cell.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = (Point, &Block)> {
+    /// Every tile of every block, dead ones too.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = PlacedLeaf> {
         let numbered = self.store.blocks.iter().enumerate();
-        numbered.filter_map(|(number, block)| Some((self.store.place(number)?, block)))
+        let placed =
+            numbered.filter_map(|(number, cells)| Some((self.store.place(number)?, cells)));
+        placed.flat_map(|(place, cells)| {
+            block::tile_places(place).zip((0..TILES).map(|tile| cells.tile(tile)))
+        })
     }
 
     /// All that is stored. With edges no block is ever freed, so if this repeats, so does the board.

@@ -45,6 +45,10 @@ impl Store {
         self.headers[number].place
     }
 
+    pub(super) fn number(&self, place: Point) -> Option<usize> {
+        self.numbers.get(&place).map(|&number| number as usize)
+    }
+
     pub(super) fn has_marks(&self) -> bool {
         !self.marked.is_empty()
     }

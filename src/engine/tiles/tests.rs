@@ -5,41 +5,30 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{
-    block::{SIDE, TILE_SIDE},
-    *,
-};
+use super::*;
 use crate::{
-    board::{Neighbourhood, Rule, any_rule_without_b0},
+    board::{Leaf, Neighbourhood, Point, Rule, any_rule_without_b0},
     oracle::{self, Cells, World},
 };
 
 const GLIDER: &str = ".O./..O/OOO";
 
 fn with_cells<'a>(mut tiles: Tiles<'a>, cells: &Cells) -> Tiles<'a> {
-    let block_of =
-        |&(row, col): &(i64, i64)| (row.div_euclid(ROWS as i64), col.div_euclid(ROWS as i64));
-    for (row, col) in Cells::from_iter(cells.iter().map(block_of)) {
-        let block = tiles.add_block(Point::new(row, col)).unwrap();
-        for cell in cells.iter().filter(|&cell| block_of(cell) == (row, col)) {
-            let [row, col] = [cell.0, cell.1].map(|n| n.rem_euclid(ROWS as i64) as usize);
-            let mut tile = block.tile(row / TILE_SIDE, col / TILE_SIDE);
-            tile[row % TILE_SIDE] |= 1 << (col % TILE_SIDE);
-            block.set_tile(row / TILE_SIDE, col / TILE_SIDE, &tile);
-        }
+    let mut leaves = std::collections::HashMap::<Point, Leaf>::new();
+    for (row, col) in cells {
+        let leaf = leaves.entry(Point::new(row >> 4, col >> 4)).or_default();
+        leaf.0[(row & 15) as usize] |= 1 << (col & 15);
     }
+    tiles.add_leaves(leaves.into_iter()).unwrap();
     tiles
 }
 
 fn live_cells(tiles: &Tiles) -> Cells {
     let mut cells = Cells::new();
-    for (place, block) in tiles.blocks() {
-        for (row, col) in (0..ROWS).flat_map(|row| (0..SIDE).map(move |col| (row, col))) {
-            let bits = block.tile(row / TILE_SIDE, col)[row % TILE_SIDE];
-            let cols =
-                (0..TILE_SIDE).filter(|bit| bits >> bit & 1 == 1).map(|bit| col * TILE_SIDE + bit);
-            let at = |block: i64, offset: usize| block * ROWS as i64 + offset as i64;
-            cells.extend(cols.map(|col| (at(place.row, row), at(place.col, col))));
+    for (place, leaf) in tiles.leaves() {
+        for (row, bits) in (16 * place.row..).zip(leaf.0) {
+            let cols = (0..16).filter(|bit| bits >> bit & 1 == 1);
+            cells.extend(cols.map(|bit| (row, 16 * place.col + bit)));
         }
     }
     cells
