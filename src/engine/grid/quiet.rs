@@ -10,7 +10,7 @@ use crate::{
         rules::CompiledRule,
         tiles::{
             BLOCK_BYTES, Tiles,
-            block::{ROWS, tile_places},
+            block::{COLS, ROWS, tile_places},
         },
     },
 };
@@ -23,7 +23,7 @@ const FEW_BLOCKS: usize = 2048;
 /// The generations between looks for a repeat.
 const STRIDE: u64 = 8;
 /// The words in a row of a block.
-const WORDS: usize = ROWS / 64;
+const WORDS: usize = COLS / 64;
 
 /// Steps `grid`, which is at generation `done`, towards generation `count`, for as long as it stays
 /// quiet. Returns the generation that it reaches.
@@ -40,7 +40,7 @@ pub(super) fn advance(
 ) -> Option<u64> {
     let size = grid.size();
     let mut tiles = Tiles::new(rule, Some(size), threads);
-    let all_blocks = size.rows().div_ceil(ROWS) * size.cols().div_ceil(ROWS);
+    let all_blocks = size.rows().div_ceil(ROWS) * size.cols().div_ceil(COLS);
     let a_share = all_blocks / BUSY_SHARE as usize + 1;
     let max_blocks = if is_known_quiet { a_share.max(FEW_BLOCKS) } else { a_share };
     let max_bytes = (a_share + FEW_BLOCKS) as u64 * BLOCK_BYTES;

@@ -8,7 +8,10 @@ use crate::{
     board::PlaneError,
     engine::{
         Cost,
-        tiles::{BLOCK_BYTES, Tiles, block::ROWS},
+        tiles::{
+            BLOCK_BYTES, Tiles,
+            block::{COLS, ROWS},
+        },
     },
 };
 
@@ -41,7 +44,8 @@ impl Stepping<'_> {
     }
 
     fn tile_bytes(&self) -> u64 {
-        self.tree.count_squares(ROWS.ilog2()).saturating_mul(BLOCK_BYTES)
+        let for_a_square = BLOCK_BYTES * COLS as u64 / ROWS as u64;
+        self.tree.count_squares(COLS.ilog2()).saturating_mul(for_a_square)
     }
 
     fn step_tiles(

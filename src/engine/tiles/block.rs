@@ -1,4 +1,4 @@
-//! The cells of a square of 8×8 tiles, in an even generation and an odd one.
+//! The cells of a block, which is seven tiles high and eight wide, in an even and an odd generation.
 //!
 //! An odd generation is stored one cell further north and west than it lies. A tile then depends on
 //! four tiles and not nine. After an even generation they are itself and those to its south and
@@ -7,48 +7,46 @@
 //! On those two sides a block keeps a *border*, which is a copy of its neighbours' nearest cells.
 //! So it can be stepped without looking at any other block.
 
-use std::array;
-
 use crate::board::{Leaf, Point};
 
-/// The tiles along a block's side, and in all of it. They are numbered down each column in turn.
-pub(super) const SIDE: usize = 8;
-pub(super) const TILES: usize = SIDE * SIDE;
-/// The cells along a block's side.
-pub(in crate::engine) const ROWS: usize = SIDE * Leaf::SIDE;
+/// The tiles down a block and across it, and the cells.
+const HEIGHT: usize = 7;
+const WIDTH: usize = 8;
+pub(super) const TILES: usize = HEIGHT * WIDTH;
+pub(in crate::engine) const ROWS: usize = HEIGHT * Leaf::SIDE;
+pub(in crate::engine) const COLS: usize = WIDTH * Leaf::SIDE;
 
-/// The places of the tiles in the block at this place, in the order of their numbers.
-pub(in crate::engine) fn tile_places(block: Point) -> impl Iterator<Item = Point> {
-    let side = SIDE as i64;
-    (0..side * side)
-        .map(move |tile| Point::new(block.row * side + tile % side, block.col * side + tile / side))
-}
-
-/// The place of the block that has the tile at this place, and the tile's number there.
-pub(super) fn locate(Point { row, col }: Point) -> (Point, usize) {
-    let side = SIDE as i64;
-    let tile = col.rem_euclid(side) * side + row.rem_euclid(side);
-    (Point::new(row.div_euclid(side), col.div_euclid(side)), tile as usize)
-}
+/// Tiles are numbered down each column in turn, with one number to spare for the column's border.
+/// So a tile's number says where its cells are, and a [`Marks`] has room for the tiles beyond.
+const STRIDE: usize = HEIGHT + 1;
+pub(super) const COLUMN: usize = STRIDE * Leaf::SIDE;
 
 /// Whether a generation is even or odd, as an index.
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;
 
-/// The rows in a column of tiles, with those of the border.
-pub(super) const COLUMN: usize = ROWS + 2;
-
 /// One generation with its border, as columns of tiles one after another.
-pub(super) type Cells = [u16; (SIDE + 1) * COLUMN];
+pub(super) type Cells = [u16; (WIDTH + 1) * COLUMN];
 
-/// Where a tile starts in an even generation.
-#[inline(always)]
-pub(super) const fn start_of(tile: usize) -> usize {
-    tile * Leaf::SIDE + tile / SIDE * (COLUMN - ROWS)
+/// Where the first tile starts in a generation of each parity, since the border may come first.
+pub(super) const ORIGINS: [usize; 2] = [0, COLUMN + Leaf::SIDE];
+
+fn numbers() -> impl Iterator<Item = usize> {
+    (0..WIDTH * STRIDE).filter(|tile| tile % STRIDE < HEIGHT)
 }
 
-/// How much later it starts in a generation of each parity, since the border may come first.
-pub(super) const ORIGINS: [usize; 2] = [0, COLUMN + 2];
+/// The places of the tiles in the block at this place, in the order of their numbers.
+pub(in crate::engine) fn tile_places(block: Point) -> impl Iterator<Item = Point> {
+    let first = Point::new(block.row * HEIGHT as i64, block.col * WIDTH as i64);
+    numbers().map(move |tile| first + Point::new((tile % STRIDE) as i64, (tile / STRIDE) as i64))
+}
+
+/// The place of the block that has the tile at this place, and the tile's number there.
+pub(super) fn locate(Point { row, col }: Point) -> (Point, usize) {
+    let (height, width) = (HEIGHT as i64, WIDTH as i64);
+    let tile = col.rem_euclid(width) as usize * STRIDE + row.rem_euclid(height) as usize;
+    (Point::new(row.div_euclid(height), col.div_euclid(width)), tile)
+}
 
 /// The blocks that a border is copied from.
 #[derive(Debug, Clone, Copy)]
@@ -73,26 +71,25 @@ impl Neighbour {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[repr(align(32))]
 pub(in crate::engine) struct Block(pub(super) [Cells; 2]);
 
 impl Block {
     pub(super) const EMPTY: Self = Self([[0; _]; 2]);
 
-    /// The tile of this number, in the even generation.
-    #[inline]
-    pub(super) fn tile(&self, tile: usize) -> Leaf {
-        let rows = &self.0[EVEN][start_of(tile)..][..Leaf::SIDE];
-        Leaf(array::from_fn(|row| rows[row]))
+    /// The tiles of the even generation, in the order of their numbers.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Leaf> {
+        numbers().map(|tile| Leaf(self.0[EVEN].as_chunks().0[tile]))
     }
 
-    pub(super) fn set_tile(&mut self, tile: usize, cells: &Leaf) {
-        self.0[EVEN][start_of(tile)..][..Leaf::SIDE].copy_from_slice(&cells.0);
+    pub(super) fn set_tile(&mut self, tile: usize, cells: Leaf) {
+        self.0[EVEN].as_chunks_mut().0[tile] = cells.0;
     }
 
     /// Whether both generations are dead, borders aside.
     pub(super) fn is_empty(&self) -> bool {
         self.0.iter().zip(ORIGINS).all(|(cells, origin)| {
-            (0..SIDE).all(|col| cells[origin + col * COLUMN..][..ROWS] == [0; ROWS])
+            (0..WIDTH).all(|col| cells[origin + col * COLUMN..][..ROWS] == [0; ROWS])
         })
     }
 
@@ -109,68 +106,68 @@ impl Block {
             }
         };
         match neighbour {
-            Neighbour::Sideways => copy(0, ROWS, SIDE * COLUMN),
-            Neighbour::Vertical => (0..SIDE).for_each(|col| copy(col * COLUMN, 2, ROWS)),
-            Neighbour::Diagonal => copy(0, 2, SIDE * COLUMN + ROWS),
+            Neighbour::Sideways => copy(0, ROWS, WIDTH * COLUMN),
+            Neighbour::Vertical => (0..WIDTH).for_each(|col| copy(col * COLUMN, 2, ROWS)),
+            Neighbour::Diagonal => copy(0, 2, WIDTH * COLUMN + ROWS),
         }
     }
 
     /// Kills the cells in one row, if it is in this block.
     pub(super) fn clear_row(&mut self, parity: usize, row: i64) {
         if let Some(row) = usize::try_from(row).ok().filter(|&row| row < ROWS) {
-            (0..SIDE).for_each(|col| self.0[parity][ORIGINS[parity] + col * COLUMN + row] = 0);
+            (0..WIDTH).for_each(|col| self.0[parity][ORIGINS[parity] + col * COLUMN + row] = 0);
         }
     }
 
     /// Kills the cells in one column, if it is in this block.
     pub(super) fn clear_column(&mut self, parity: usize, col: i64) {
-        if let Some(col) = usize::try_from(col).ok().filter(|&col| col < ROWS) {
+        if let Some(col) = usize::try_from(col).ok().filter(|&col| col < COLS) {
             let rows = &mut self.0[parity][ORIGINS[parity] + col / Leaf::SIDE * COLUMN..][..ROWS];
             rows.iter_mut().for_each(|row| *row &= !(1 << (col % Leaf::SIDE)));
         }
     }
 }
 
-/// A bit for each tile of a block.
+/// A bit for each tile of a block, by its number.
 pub(super) type Marks = u64;
 
-const NORTH: Marks = 0x0101_0101_0101_0101;
-const SOUTH: Marks = NORTH << (SIDE - 1);
+const FIRST_ROW: Marks = 0x0101_0101_0101_0101;
+const SPARE_ROW: Marks = FIRST_ROW << HEIGHT;
 
-/// The tiles that differ from two generations before.
+/// Where a generation differs from two generations before.
+///
+/// Each tile has two bits, from that of its number up, for itself and for the tile above or below,
+/// in order from the north. One is set if that tile depends on a cell that has changed.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Changes {
     pub(super) anywhere: Marks,
-    /// In the two rows that the tile above or below depends on.
-    pub(super) in_rows: Marks,
-    /// In the two columns that the tile to one side depends on.
+    /// In the two columns that the tiles to one side depend on.
     pub(super) in_columns: Marks,
 }
 
 impl Changes {
-    /// What has changed if the even generation of `block` was empty before.
+    /// What may have changed if the even generation of `block` was empty before.
     pub(super) fn since_empty(block: &Block) -> Self {
-        let live = (0..TILES).map(|tile| Marks::from(!block.tile(tile).is_empty()) << tile).sum();
-        Self { anywhere: live, in_rows: live, in_columns: live }
+        let live = numbers().zip(block.tiles()).filter(|(_, cells)| !cells.is_empty());
+        let marks = live.fold(0, |marks, (tile, _)| marks | 0b11 << tile);
+        Self { anywhere: marks, in_columns: marks }
     }
 
     /// The tiles that depend on these changes to a generation of this parity: in the same block,
     /// and in each kind of `Neighbour` that has it in its border.
     #[inline(always)]
     pub(super) fn affected(self, parity: usize) -> (Marks, [Marks; 3]) {
-        // Each moves marks by a tile, and returns those that stay in the block and those that leave.
-        let sideways = |marks: Marks| match parity {
-            EVEN => (marks >> SIDE, marks << (TILES - SIDE)),
-            _ => (marks << SIDE, marks >> (TILES - SIDE)),
+        // Both steps part the marks that stay in the block from those that leave it.
+        let (columns, beside) = match parity {
+            EVEN => (self.in_columns >> STRIDE, self.in_columns << ((WIDTH - 1) * STRIDE)),
+            _ => (self.in_columns << STRIDE, self.in_columns >> ((WIDTH - 1) * STRIDE)),
         };
-        let vertically = |marks: Marks| match parity {
-            EVEN => ((marks & !NORTH) >> 1, (marks & NORTH) << (SIDE - 1)),
-            _ => ((marks & !SOUTH) << 1, (marks & SOUTH) >> (SIDE - 1)),
+        let split = |marks: Marks| match parity {
+            EVEN => ((marks & !FIRST_ROW) >> 1, (marks & FIRST_ROW) << (HEIGHT - 1)),
+            _ => (marks & !SPARE_ROW, (marks & SPARE_ROW) >> HEIGHT),
         };
-        let (columns, columns_beside) = sideways(self.in_columns);
-        let (corners, corners_beside) = sideways(self.in_columns & self.in_rows);
-        let (rows, vertical) = vertically(self.in_rows | corners);
-        let (rows_beside, diagonal) = vertically(corners_beside);
-        (self.anywhere | columns | rows, [columns_beside | rows_beside, vertical, diagonal])
+        let ((own, vertical), (sideways, diagonal)) =
+            (split(self.anywhere | columns), split(beside));
+        (own, [sideways, vertical, diagonal])
     }
 }

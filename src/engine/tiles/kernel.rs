@@ -1,10 +1,8 @@
 //! Steps the marked tiles of some blocks by one generation, a tile to a vector and a row to a lane.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x8, u64x4};
 
-use super::block::{Block, COLUMN, Cells, Changes, EVEN, Marks, ORIGINS, TILES, start_of};
+use super::block::{Block, COLUMN, Cells, Changes, EVEN, Marks, ODD, ORIGINS};
 use crate::{
     board::Leaf,
     engine::rules::{
@@ -63,8 +61,8 @@ fn step<S: Simd, const PARITY: usize>(simd: S, circuit: impl Circuit, share: Sha
         let block = &mut share.blocks[job.block - share.first];
         let (mut marks, mut changes) = (job.marks, Changes::default());
         while marks != 0 {
-            let tile = marks.trailing_zeros() as usize % TILES;
-            let (west, east) = rows(simd, &block.0[PARITY], tile);
+            let tile = marks.trailing_zeros() as usize;
+            let (west, east) = rows::<S, PARITY>(simd, &block.0[PARITY], tile);
             let west_sums = Triple::of(west[0], west[1], west[2]);
             let east_sums = Triple::of(east[0], east[1], east[2]);
             let ones = columns::<S, PARITY>(west_sums.ones, east_sums.ones);
@@ -87,8 +85,8 @@ fn step_in_batches<S: Simd, const PARITY: usize>(simd: S, batch: &mut Batch, sha
     for index in 0..jobs.len() {
         let Job { block, mut marks, .. } = jobs[index];
         while marks != 0 {
-            let tile = marks.trailing_zeros() as usize % TILES;
-            let (west, east) = rows(simd, &blocks[block - first].0[PARITY], tile);
+            let tile = marks.trailing_zeros() as usize;
+            let (west, east) = rows::<S, PARITY>(simd, &blocks[block - first].0[PARITY], tile);
             let row = {
                 #[inline(always)]
                 |row: usize| -> [u64x4<S>; 3] {
@@ -106,7 +104,7 @@ fn step_in_batches<S: Simd, const PARITY: usize>(simd: S, batch: &mut Batch, sha
                     replace::<S, PARITY>(
                         simd,
                         &mut blocks[*block - first],
-                        tile % TILES,
+                        tile % Marks::BITS as usize,
                         cells,
                         changes,
                     );
@@ -120,10 +118,16 @@ fn step_in_batches<S: Simd, const PARITY: usize>(simd: S, batch: &mut Batch, sha
 /// The northern, middle and southern rows of the 3×3 blocks, from the two columns of tiles that
 /// they lie in.
 #[inline(always)]
-fn rows<S: Simd>(simd: S, cells: &Cells, tile: usize) -> ([u16x16<S>; 3], [u16x16<S>; 3]) {
+fn rows<S: Simd, const PARITY: usize>(
+    simd: S,
+    cells: &Cells,
+    tile: usize,
+) -> ([u16x16<S>; 3], [u16x16<S>; 3]) {
+    // In an odd generation the cells that are needed start in the tile to the north-west.
+    let start = ORIGINS[PARITY] + tile * Leaf::SIDE - PARITY * (COLUMN + 2);
     let load = {
         #[inline(always)]
-        |offset: usize| u16x16::from_slice(simd, &cells[start_of(tile) + offset..][..Leaf::SIDE])
+        |offset: usize| u16x16::from_slice(simd, &cells[start + offset..][..Leaf::SIDE])
     };
     ([load(0), load(1), load(2)], [load(COLUMN), load(COLUMN + 1), load(COLUMN + 2)])
 }
@@ -146,17 +150,31 @@ fn replace<S: Simd, const PARITY: usize>(
     cells: u16x16<S>,
     changes: &mut Changes,
 ) {
-    let target = &mut block.0[1 - PARITY][ORIGINS[1 - PARITY] + start_of(tile)..][..Leaf::SIDE];
+    let target = &mut block.0[1 - PARITY][ORIGINS[1 - PARITY] + tile * Leaf::SIDE..][..Leaf::SIDE];
     let difference: u32x8<S> = (cells ^ u16x16::from_slice(simd, target)).bitcast();
     cells.store_slice(target);
 
-    // Other tiles depend on two rows, which make one lane here, and on two columns.
-    let (lane, columns): (u64, u32) =
-        if PARITY == EVEN { (1 << 7, 0xc000_c000) } else { (1, 0x0003_0003) };
-    let same = difference.simd_eq(0).to_bitmask();
-    let same_in_columns = (difference & columns).simd_eq(0).to_bitmask();
-    let with_tile = |marks: Marks, is_same| select_unpredictable(is_same, marks, marks | 1 << tile);
-    changes.anywhere = with_tile(changes.anywhere, same == 0xff);
-    changes.in_rows = with_tile(changes.in_rows, same & lane != 0);
-    changes.in_columns = with_tile(changes.in_columns, same_in_columns == 0xff);
+    let columns: u32 = if PARITY == EVEN { 0xc000_c000 } else { 0x0003_0003 };
+    let marks = {
+        #[inline(always)]
+        |difference: u32x8<S>| {
+            let unchanged = difference.simd_eq(0).to_bitmask() as u8;
+            Marks::from(DEPENDENT[PARITY][usize::from(unchanged)]) << tile
+        }
+    };
+    changes.anywhere |= marks(difference);
+    changes.in_columns |= marks(difference & columns);
 }
+
+/// A tile's two bits of [`Changes`], by the parity that is stepped and by which of its eight pairs
+/// of rows are unchanged. The tile above depends on the first pair, or the one below on the last.
+static DEPENDENT: [[u8; 256]; 2] = {
+    let mut table = [[0; 256]; 2];
+    let mut unchanged = 0;
+    while unchanged < 0xff {
+        table[EVEN][unchanged] = if unchanged & 0x80 == 0 { 0b11 } else { 0b01 };
+        table[ODD][unchanged] = if unchanged & 0x01 == 0 { 0b11 } else { 0b10 };
+        unchanged += 1;
+    }
+    table
+};

@@ -19,7 +19,7 @@ use fearless_simd::{Level, dispatch};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use self::{
-    block::{Block, Changes, EVEN, ODD, ROWS, TILES},
+    block::{Block, COLS, Changes, EVEN, ODD, ROWS, TILES},
     kernel::{Job, Kernel, Share},
     store::Store,
 };
@@ -93,7 +93,7 @@ impl<'a> Tiles<'a> {
         for (place, leaf) in leaves {
             let (block, tile) = block::locate(place);
             let number = self.store.number(block).or_else(|| self.store.add(block))?;
-            self.store.blocks[number].set_tile(tile, &leaf);
+            self.store.blocks[number].set_tile(tile, leaf);
         }
         Some(())
     }
@@ -103,9 +103,7 @@ impl<'a> Tiles<'a> {
         let numbered = self.store.blocks.iter().enumerate();
         let placed =
             numbered.filter_map(|(number, cells)| Some((self.store.place(number)?, cells)));
-        placed.flat_map(|(place, cells)| {
-            block::tile_places(place).zip((0..TILES).map(|tile| cells.tile(tile)))
-        })
+        placed.flat_map(|(place, cells)| block::tile_places(place).zip(cells.tiles()))
     }
 
     /// All that is stored. With edges no block is ever freed, so if this repeats, so does the board.
@@ -213,9 +211,9 @@ impl<'a> Tiles<'a> {
         let [rows, cols] = [size.rows(), size.cols()].map(|side| side as i64);
         for job in &self.jobs {
             let Some(place) = self.store.place(job.block) else { continue };
-            let [top, left] =
-                [place.row, place.col].map(|first| first * ROWS as i64 + parity as i64);
-            if top.min(left) < 0 || (rows - top).min(cols - left) < ROWS as i64 {
+            let top = place.row * ROWS as i64 + parity as i64;
+            let left = place.col * COLS as i64 + parity as i64;
+            if top.min(left) < 0 || rows - top < ROWS as i64 || cols - left < COLS as i64 {
                 let block = &mut self.store.blocks[job.block];
                 [-1, rows].iter().for_each(|row| block.clear_row(parity, row - top));
                 [-1, cols].iter().for_each(|col| block.clear_column(parity, col - left));
@@ -224,12 +222,8 @@ impl<'a> Tiles<'a> {
     }
 }
 
-// Shares the jobs of a generation between threads.
-//
-// A generation may take only microseconds, which is less than a thread takes to start or to wake.
-// So the threads are a pool, which stays awake through many generations.
-
-/// A pool of so many threads, unless they cannot start.
+/// A pool of so many threads, unless they cannot start. A generation may take only microseconds,
+/// which is less than a thread takes to wake, and a pool stays awake through many of them.
 fn start_pool(threads: usize) -> Option<ThreadPool> {
     ThreadPoolBuilder::new().num_threads(threads).build().ok()
 }

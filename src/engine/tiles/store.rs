@@ -86,9 +86,9 @@ impl Store {
         }
         if vertical != 0 {
             self.spread_to(number, parity, Neighbour::Vertical, vertical)?;
-            if diagonal != 0 {
-                self.spread_to(number, parity, Neighbour::Diagonal, diagonal)?;
-            }
+        }
+        if diagonal != 0 {
+            self.spread_to(number, parity, Neighbour::Diagonal, diagonal)?;
         }
         Some(())
     }

@@ -54,7 +54,7 @@ fn by_oracle(first: &Cells, rule: Rule, world: World, count: u64) -> Cells {
 
 /// Up to three small soups, each near a corner of a tile or of a block.
 fn soups() -> impl Strategy<Value = Cells> {
-    let corner = || prop::sample::select(&[-128, 0, 16, 64, 128]);
+    let corner = || prop::sample::select(&[-128, -112, 0, 16, 64, 112, 128]);
     let soup = (corner(), corner(), prop::collection::vec((-6..6_i64, -6..6_i64), 0..60));
     prop::collection::vec(soup, 1..4).prop_map(|soups| {
         let placed = soups.into_iter().flat_map(|(top, left, cells)| {
@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn dead_edges_follow_the_oracle(
         (mut first, rule, steps) in (soups(), any_rule_without_b0(), 1..4_u64),
-        [rows, cols] in [(); 2].map(|()| prop::sample::select(&[1, 15, 16, 17, 127, 128, 129])),
+        [rows, cols] in [(); 2].map(|()| prop::sample::select(&[1, 15, 16, 17, 111, 112, 113, 127, 128, 129])),
     ) {
         first.retain(|(row, col)| (0..rows).contains(row) && (0..cols).contains(col));
         let edges = Size::new(rows as u64, cols as u64).ok();
@@ -130,7 +130,7 @@ fn still_lifes_and_blinkers_cost_nothing() {
 #[test]
 fn the_limit_on_memory_holds_within_a_generation() {
     let rule = CompiledRule::new(&"B1/S1".parse().unwrap());
-    let corners = Cells::from([(0, 0), (0, 127), (127, 0), (127, 127)]);
+    let corners = Cells::from([(0, 0), (0, 127), (111, 0), (111, 127)]);
     for (blocks, is_enough) in [(8, false), (9, true)] {
         let mut tiles = with_cells(Tiles::new(&rule, None, None), &corners);
         tiles.set_limit(blocks * BLOCK_BYTES);
