@@ -41,7 +41,7 @@ pub(crate) fn analyse(
     resources: Resources,
     progress: &Progress,
 ) -> Result<Analysis, AnalysisError> {
-    analyse_with(board, limit, resources, progress, fingerprint)
+    search(board, limit, u128::MAX, resources, progress, fingerprint)
 }
 
 /// Like [`analyse`], but the board is unsettled once it is seen with more than `max_population`.
@@ -55,17 +55,7 @@ pub(crate) fn analyse_while_small(
     search(board, limit, max_population, resources, progress, fingerprint)
 }
 
-pub(super) fn analyse_with(
-    start: &Board,
-    limit: u64,
-    resources: Resources,
-    progress: &Progress,
-    fingerprint: Fingerprint,
-) -> Result<Analysis, AnalysisError> {
-    search(start, limit, u128::MAX, resources, progress, fingerprint)
-}
-
-fn search(
+pub(super) fn search(
     start: &Board,
     limit: u64,
     max_population: u128,

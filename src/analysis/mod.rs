@@ -11,6 +11,7 @@
 //! | `census` | Counts and names the objects |
 //! | `explain` | Says why one cell lives or dies |
 
+mod apgcode;
 mod census;
 pub(crate) mod chart;
 mod compare;

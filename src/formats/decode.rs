@@ -30,17 +30,7 @@ pub(crate) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    /// [`new`](Self::new), for text that is not a board.
-    pub(crate) fn open(input: impl Read + 'a) -> Result<Self, ReadError> {
-        Ok(Self::new(input)?)
-    }
-
-    /// [`decode_more`](Self::decode_more), for text that is not a board.
-    pub(crate) fn append_to(&mut self, text: &mut String) -> Result<bool, ReadError> {
-        Ok(self.decode_more(text)?)
-    }
-
-    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, ErrorKind> {
+    pub(crate) fn new(mut input: impl Read + 'a) -> Result<Self, ReadError> {
         let mut start = Vec::new();
         input.by_ref().take(2).read_to_end(&mut start).map_err(ErrorKind::Io)?;
         let is_gzipped = start == GZIP_MAGIC;
@@ -66,7 +56,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Appends more of the file to `text`, and says whether any is left.
-    pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool, ErrorKind> {
+    pub(crate) fn decode_more(&mut self, text: &mut String) -> Result<bool, ReadError> {
         let start = text.len();
         if self.other_encoding.is_none() {
             // A character that is cut short is no fault: the next chunk may complete it.

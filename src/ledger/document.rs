@@ -144,19 +144,18 @@ fn line_breaks(text: &str) -> usize {
         .count()
 }
 
-// Makes strict JSON of a ledger's text, by putting spaces over its comments and trailing commas.
-// Everything else stays at its offset, so a position in the one is a position in the other.
-
-pub(super) struct StrictJson {
+/// Makes strict JSON of a ledger's text, by putting spaces over its comments and trailing commas.
+/// Everything else stays at its offset, so a position in the one is a position in the other.
+struct StrictJson {
     /// `None` if the text needed no change, which is usual and saves a copy.
-    pub(super) changed: Option<String>,
+    changed: Option<String>,
     /// The offset of the last comma that was removed.
-    pub(super) last_trailing_comma: Option<usize>,
+    last_trailing_comma: Option<usize>,
 }
 
 impl StrictJson {
     /// A `/*` that is never closed stays, for the JSON parser to stop at.
-    pub(super) fn of(text: &str) -> Self {
+    fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let mut json = Cow::Borrowed(bytes);
         let mut blank = |range: Range<usize>| json.to_mut()[range].fill(b' ');

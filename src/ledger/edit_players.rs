@@ -4,15 +4,16 @@
 //! when that takes the ledger's place.
 
 use std::{
-    env,
     fs::{self, File},
     io::{self, Write},
-    path::{self, Path, PathBuf},
-    process::{self, Command, ExitStatus},
+    path::{Path, PathBuf},
+    process,
 };
 
 use super::{
-    Ledger, LedgerError, player_key,
+    Ledger, LedgerError,
+    editor::{EditorError, open_in_editor},
+    player_key,
     read::{read_bytes, warn_of_skipped_records},
     save_player::{check_writable, update_ledger},
     session::NameError,
@@ -20,7 +21,7 @@ use super::{
 use crate::{
     files, ledger,
     terminal::{self, PromptError, Prompter, signals::ExitHook},
-    text::{closest, io_reason, number::counted, printable, printable_path},
+    text::{closest, number::counted, printable, printable_path},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -183,77 +184,4 @@ fn save(path: &Path, original: &[u8], mut edited: Vec<u8>) -> Result<(), EditErr
     let games = if added > 0 { &games } else { "" };
     terminal::notice(format_args!("Saved {}{games}.", printable_path(path)));
     Ok(())
-}
-
-const DEFAULT_EDITOR: &str = if cfg!(windows) { "notepad" } else { "vi" };
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum EditorError {
-    #[error("cannot start the editor `{}`: {}", printable(.0), io_reason(.1))]
-    NotStarted(String, io::Error),
-    #[error("the editor `{}` failed ({}). VISUAL or EDITOR names the one to use", printable(.0), .1)]
-    Failed(String, ExitStatus),
-}
-
-/// Runs `VISUAL`, `EDITOR` or the system's usual editor on `file`, at `line` if it knows how.
-pub(super) fn open_in_editor(file: &Path, line: Option<usize>) -> Result<(), EditorError> {
-    let setting = |name| env::var(name).ok().filter(|value| !value.trim().is_empty());
-    let editor = setting("VISUAL").or_else(|| setting("EDITOR")).unwrap_or(DEFAULT_EDITOR.into());
-    // A path with spaces in it is usually left unquoted.
-    let quoted = if Path::new(&editor).is_absolute() && Path::new(&editor).is_file() {
-        format!("\"{editor}\"")
-    } else {
-        editor.trim().to_owned()
-    };
-    let (before, after) = line.map(|line| line_arguments(&quoted, line)).unwrap_or_default();
-    // An absolute path cannot be mistaken for one of the editor's options.
-    let status = path::absolute(file).and_then(|file| {
-        let command_line = format!("{quoted} {before} \"{FILE_VARIABLE}{after}\"");
-        shell(&command_line).env("LIFE_FILE", file).status()
-    });
-    match status {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(EditorError::Failed(editor, status)),
-        Err(error) => Err(EditorError::NotStarted(editor, error)),
-    }
-}
-
-/// What to put before the file's name, and at its end, for `editor` to open it at `line`.
-fn line_arguments(editor: &str, line: usize) -> (String, String) {
-    let program = match editor.strip_prefix(['"', '\'']) {
-        Some(quoted) => quoted.split(['"', '\'']).next(),
-        None => editor.split_whitespace().next(),
-    };
-    let name = program.and_then(|program| Path::new(program).file_stem()).unwrap_or_default();
-    match name.to_string_lossy().to_lowercase().as_str() {
-        "vi" | "vim" | "nvim" | "gvim" | "mvim" | "nano" | "pico" | "emacs" | "emacsclient"
-        | "micro" | "kak" | "joe" | "mcedit" | "gedit" | "editor" => {
-            (format!("+{line}"), "".into())
-        }
-        "code" | "codium" => ("--goto".into(), format!(":{line}")),
-        "subl" | "hx" | "zed" => ("".into(), format!(":{line}")),
-        "notepad++" => (format!("-n{line}"), "".into()),
-        _ => Default::default(),
-    }
-}
-
-/// The file's name goes through the environment, so the shell never takes any of it for a command.
-const FILE_VARIABLE: &str = if cfg!(windows) { "%LIFE_FILE%" } else { "$LIFE_FILE" };
-
-/// The shell splits the editor's arguments, as it does for Git.
-#[cfg(not(windows))]
-fn shell(command_line: &str) -> Command {
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", command_line]);
-    command
-}
-
-/// Only cmd.exe finds an editor that is a batch file, as `code` is.
-#[cfg(windows)]
-fn shell(command_line: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-
-    let mut command = Command::new("cmd");
-    command.raw_arg(format!("/D /S /C \"{command_line}\""));
-    command
 }

@@ -3,6 +3,7 @@
 
 mod document;
 pub(crate) mod edit_players;
+mod editor;
 mod encoding;
 mod export;
 pub(crate) mod lock;

@@ -114,8 +114,10 @@ impl Drop for TerminalGuard {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
+
     use std::{env, io::Read};
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};

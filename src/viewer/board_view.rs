@@ -154,20 +154,18 @@ impl BoardView<'_> {
     }
 }
 
-// Shades a zoomed-out board by density. Without it, every dot that covers a live cell would look
-// the same, and a large machine would be one solid shape.
-//
-// A character has eight dots but one colour. So the colour gives the character's density, and
-// within it the dots that are much sparser than its densest are left out. The densest always
-// stays, so a lone glider can still be seen.
-
 /// How many parts of the board may be sampled, so that the cost follows the screen's size.
 const SAMPLES_PER_FRAME: usize = 1 << 16;
 const MAX_SAMPLES_PER_DOT: usize = 256;
 /// Smaller dots than 2^this cells across show shapes, which leaving some out would spoil.
 const MIN_THINNED_ZOOM: u32 = 3;
 
-/// Shades `dots`, each 2^`zoom` cells across, of which the first is at `top`, `left`.
+/// Shades `dots`, each 2^`zoom` cells across, of which the first is at `top`, `left`. Without
+/// this, every dot that covers a live cell would look the same, and a large machine one solid shape.
+///
+/// A character has eight dots but one colour. So the colour gives the character's density, and
+/// within it the dots that are much sparser than its densest are left out. The densest always
+/// stays, so a lone glider can still be seen.
 pub(super) fn shade(
     dots: &mut [Dot],
     board: &Board,

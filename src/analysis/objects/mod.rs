@@ -5,17 +5,13 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `components` | Splits cells into connected pieces |
-//! | `isolated_run`, `cycle` | Run a group alone, and keep its phases if it repeats |
-//! | `split` | Splits a group that repeats into its objects |
-//! | `object_cache` | Does both, and caches the answers |
-//! | `grouping` | Chooses which groups of pieces to test |
-//! | `paths` | When moving rectangles meet |
+//! | `cycle` | Runs a group alone, and keeps its phases if it repeats |
+//! | `object_cache` | Splits a group that repeats into its objects, and caches the answers |
+//! | `grouping` | Chooses which groups of connected pieces to test |
 //! | `collision` | Whether, and when, objects affect each other |
 //! | `ash` | Proves that a plane is nothing but objects that never collide |
 //! | `streams` | Proves that a plane is a gun or a puffer, and what it has emitted |
-//! | `inventory` | Finds the objects on any board, settled or not |
-//! | `spaceship` | Finds the spaceship at one place |
+//! | `inventory` | Finds the objects on any board, settled or not, or the spaceship at one place |
 
 mod ash;
 mod collision;

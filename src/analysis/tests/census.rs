@@ -2,12 +2,7 @@
 
 use super::*;
 use crate::{
-    analysis::{
-        Census,
-        census::{apgcode, census},
-        objects::Cycle,
-        spaceship_near,
-    },
+    analysis::{Census, apgcode::apgcode, census::census, objects::Cycle, spaceship_near},
     formats::patterns::Kind,
     oracle::{self, LIFE},
 };

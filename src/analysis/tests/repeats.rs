@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::{
-    analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::analyse_with},
+    analysis::{Fate, Repeat, RepeatWatch, compare, fate_search::search},
     board::random::Random,
     engine::{Generations, Resources},
     oracle::{self, LIFE},
@@ -91,7 +91,8 @@ fn a_hash_that_always_collides_changes_no_answer() {
     for (board, repeat) in random_cases(60, 25) {
         let said = watched(&board, &mut RepeatWatch::with(&board, |_| 0, 64, MEMORY), 30);
         assert_eq!(said, [repeat], "{board:?}");
-        let analysis = analyse_with(&board, 30, Resources::default(), &Progress::default(), |_| 0);
+        let analysis =
+            search(&board, 30, u128::MAX, Resources::default(), &Progress::default(), |_| 0);
         assert_eq!(
             analysis.map(|it| (it.fate, it.generation)).unwrap(),
             (repeat.fate, repeat.earlier)

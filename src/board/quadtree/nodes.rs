@@ -219,10 +219,6 @@ impl Nodes {
 /// A value for each node, so that a walk does the work for each distinct node once.
 pub(super) type Memo<T> = FxHashMap<NodeId, T>;
 
-// Mark-and-compact garbage collection: marks what the root needs, then moves it to the front.
-//
-// A branch comes after its quarters, so marking is one sweep from the back, with no stack.
-
 /// A number for each leaf and each branch: 0 for garbage, and otherwise first a mark and then the
 /// node's new number.
 struct Marks<'a> {
@@ -245,6 +241,9 @@ impl Marks<'_> {
 
 impl Nodes {
     /// Frees every node that is not part of `root`, and returns the root's new id.
+    ///
+    /// It marks what the root needs, and moves that to the front. A branch comes after its quarters,
+    /// so marking is one sweep from the back, with no stack.
     pub(super) fn collect(&mut self, root: NodeId) -> NodeId {
         let (leaves, leaf_marks) = self.leaves.entries_and_scratch();
         let (branches, branch_marks) = self.branches.entries_and_scratch();

@@ -32,7 +32,7 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(super) fn new(output: impl Read + 'a, max_bytes: usize) -> Result<Self, ReadError> {
         Ok(Self {
-            decoder: Decoder::open(output)?,
+            decoder: Decoder::new(output)?,
             has_more: true,
             text: String::new(),
             used: 0,
@@ -57,7 +57,7 @@ impl<'a> Lines<'a> {
                 let keep = if is_too_long { self.text.len() - self.max_bytes } else { self.used };
                 self.text.drain(..self.text.ceil_char_boundary(keep));
                 (self.used, searched) = (0, self.text.len());
-                self.has_more = self.decoder.append_to(&mut self.text)?;
+                self.has_more = self.decoder.decode_more(&mut self.text)?;
                 continue;
             }
             if self.used == self.text.len() {

@@ -9,7 +9,9 @@
 //! | `workspace` | One area through one pass, in the cache |
 //! | `simd_layout` | The layout that the vector instructions work on |
 //! | `quiet` | Stepping a quiet grid with the tile engine instead |
+//! | `cycle_detector` | Detecting that the whole board repeats |
 
+mod cycle_detector;
 mod direct;
 mod dirty_areas;
 mod passes;
@@ -23,7 +25,7 @@ use std::{mem, num::NonZeroUsize};
 
 use fearless_simd::Level;
 
-use self::passes::Passes;
+use self::{cycle_detector::CycleDetector, passes::Passes};
 use super::{Progress, rules::CompiledRule};
 use crate::board::{Grid, Rule, Size, SizeError};
 
@@ -156,66 +158,5 @@ impl Stepper {
             progress.report(done);
         }
         Ok(done)
-    }
-}
-
-// Detects that the whole board repeats, by comparing its memory with a saved copy.
-//
-// The copy is renewed at ever longer intervals (Brent's method), so any period is found within a
-// few times the generations that it takes to appear.
-
-/// Most runs end before this generation, and so never pay for a copy.
-const FIRST_COPY: u64 = 1024;
-/// How much is copied between checks for cancellation.
-const BYTES_AT_A_TIME: usize = 2 << 20;
-
-/// `T` is a part of the board, such as a word.
-#[derive(Debug)]
-struct CycleDetector<T> {
-    /// A later copy would have too little of the run left to save.
-    last_copy: u64,
-    saved: Vec<T>,
-    saved_at: u64,
-    /// A part that differed last time. It usually still does, which spares the rest.
-    last_difference: usize,
-}
-
-impl<T: Clone + PartialEq> CycleDetector<T> {
-    /// Ready for `count` generations, with room for `len` parts. `None` if there is no memory for them.
-    fn new(len: usize, count: u64) -> Option<Self> {
-        let (last_copy, mut saved) = (count / 2, Vec::new());
-        if last_copy >= FIRST_COPY {
-            saved.try_reserve_exact(len).ok()?;
-        }
-        Some(Self { last_copy, saved, saved_at: 0, last_difference: 0 })
-    }
-
-    /// A number of generations after which `board` is sure to be the same again, if one is known.
-    fn period(&mut self, board: &[T], now: u64, progress: &Progress) -> Option<u64> {
-        if !self.saved.is_empty() && self.saved.len() == board.len() && self.matches(board) {
-            return Some(now - self.saved_at);
-        }
-        if (FIRST_COPY.max(self.saved_at.saturating_mul(2))..=self.last_copy).contains(&now) {
-            self.saved.clear();
-            self.saved.try_reserve_exact(board.len()).ok()?;
-            let pieces = board.chunks(BYTES_AT_A_TIME / size_of::<T>());
-            for piece in pieces.take_while(|_| !progress.is_cancelled()) {
-                self.saved.extend_from_slice(piece);
-            }
-            self.saved_at = now;
-        }
-        None
-    }
-
-    /// Stops looking, once the period is known.
-    fn stop(&mut self) {
-        (self.last_copy, self.saved) = (0, Vec::new());
-    }
-
-    fn matches(&mut self, board: &[T]) -> bool {
-        let mut indices = (self.last_difference..board.len()).chain(0..self.last_difference);
-        let difference = indices.find(|&index| board[index] != self.saved[index]);
-        self.last_difference = difference.unwrap_or(0);
-        difference.is_none()
     }
 }

@@ -96,13 +96,6 @@ impl JumpPolicy {
     }
 }
 
-// Decides how much HashLife may spend before the tile engine takes over. This affects speed, never
-// results.
-//
-// HashLife is several times slower than tiles until its cache begins to pay, and nothing tells when
-// that will be. So it may fall behind them by a share of what they would take for the rest of the
-// run. If it falls further, the tiles have a round, and then it tries again.
-
 /// HashLife may fall behind by the tiles' cost for the rest of the run, divided by this.
 const SHARE_OF_REST: u64 = 6;
 /// That share is limited to this, plus a quarter of what the tiles' last round cost.
@@ -114,6 +107,11 @@ const COST_OF_A_BYTE: Cost = 8;
 /// Tiles are always worth measuring if they take no more memory than this.
 const FEW_BYTES: u64 = 1 << 20;
 
+/// How much HashLife may spend before the tile engine takes over.
+///
+/// HashLife is several times slower than tiles until its cache begins to pay, and nothing tells when
+/// that will be. So it may fall behind them by a share of what they would take for the rest of the
+/// run. If it falls further, the tiles have a round, and then it tries again.
 #[derive(Debug, Default)]
 pub(super) struct Budget {
     /// The tiles' cost for one generation, once that has been measured.

@@ -147,14 +147,13 @@ impl Viewer {
     }
 }
 
-// The playback speed, as asked for and as reached. It rises first in frames a second, then in
-// generations a frame.
-
 const FRAME_RATES: [u32; 5] = [1, 2, 5, 10, 30];
 const FULL_RATE: u32 = FRAME_RATES.len() as u32 - 1;
 /// 2^59 is the last power of two below the limit on generations.
 const FASTEST: u32 = FULL_RATE + 59;
 
+/// The playback speed, as asked for and as reached. It rises first in frames a second, then in
+/// generations a frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Speed(u32);
 
