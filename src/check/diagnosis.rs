@@ -38,7 +38,9 @@ pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
     }
     let verdict = style(report.verdict.name()).bold();
     let verdict = if report.is_right() { verdict.green() } else { verdict.red() };
+    let is_unproven = report.is_right() && report.run.as_ref().is_some_and(|run| run.has_own_board);
     let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
+    let place = place.or(is_unproven.then(|| ", as far as its own board shows".into()));
     writeln!(out, "{}: {verdict}{}", shortened(&printable(name), 50), place.unwrap_or_default())?;
 
     match (&report.verdict, &report.run) {
@@ -167,7 +169,7 @@ fn understood(reading: &Reading) -> String {
         BLANK => "a space".into(),
         _ => format!("`{}`", shortened(symbol, 12)),
     };
-    let alive = symbols.alive.as_deref().map_or("nothing".into(), name);
+    let alive = symbols.alive.as_deref().map_or("no cell".into(), name);
     let (first, last) = (grouped(*generations.start()), grouped(*generations.end()));
     let which = match (first == last, skips) {
         (true, _) => format!("generation {first}"),
@@ -266,7 +268,8 @@ fn what_is_missing(shortfall: Shortfall) -> String {
                 .into()
         }
         Shortfall::NoChange => {
-            "Its own board never changes, so it cannot show that a step is right.".into()
+            "Its own board never changes, or dies at once, so it cannot show that a step is right."
+                .into()
         }
         Shortfall::TooFew { asked } => {
             format!("Those are right, but it should go on to generation {}.", grouped(asked))
@@ -311,7 +314,7 @@ fn how_it_ended(ending: &Ending) -> Option<(String, &'static str)> {
                 if is_memory {
                     BAD_MEMORY
                 } else {
-                    "A program that went well should end with status 0, as by `return 0` in main."
+                    "A program that went well should end with status 0."
                 },
             )
         }

@@ -149,7 +149,10 @@ impl<'a> Judge<'a> {
         }
         self.suspects.observe(self.generation, &frame.cells, self.difference.is_none());
         if self.frames == 1 {
-            let is_near = 5 * distance(&frame.cells, &self.expected) <= area(&self.expected);
+            // Any two sparse boards differ in few cells, so the live ones count too.
+            let off = distance(&frame.cells, &self.expected);
+            let is_near =
+                5 * off <= area(&self.expected) && off < self.expected.population().max(1);
             self.starts_from_board =
                 is_near || self.suspects.has_simulations() && !frame.cells.is_empty();
         }
@@ -264,11 +267,12 @@ impl Judge<'_> {
         {
             return true;
         }
-        // It has drawn each generation both after its step and before the next.
+        // It draws the board once more at the end, or both after each step and before the next.
+        let is_twice_each = self.frames >= 2 * self.generation;
         if next.is_none()
             && self.repeats == 0
             && self.generation > 1
-            && self.frames >= 2 * self.generation
+            && (is_twice_each || !is_numbered)
         {
             return true;
         }

@@ -32,13 +32,15 @@ pub(super) fn check_own_board(model: &Assignment, output: impl Read) -> Option<R
         });
         let rest = &bytes[skipped.map(<[u8]>::len).sum()..];
         // Its first frame may be generation 0 or 1, so it cannot be held to a number of them.
-        check_output(&Assignment { start: first.cells, ..blank }, rest, Extent::Enough).ok()
+        let assignment = Assignment { start: first.cells, ..blank };
+        let mut report = check_output(&assignment, rest, Extent::Enough).ok()?;
+        let next = assignment.generation(1);
+        if report.is_right() && (next == assignment.start || next.is_empty()) {
+            report.verdict = Verdict::Incomplete(Shortfall::NoChange);
+        }
+        Some(report)
     });
-    let mut report = judged.filter(|report| report.frames() > 0).min_by_key(doubt)?;
-    if report.is_right() && report.assignment.generation(1) == report.assignment.start {
-        report.verdict = Verdict::Incomplete(Shortfall::NoChange);
-    }
-    Some(report)
+    judged.filter(|report| report.frames() > 0).min_by_key(doubt)
 }
 
 /// Orders the readings of an output in several sizes. The right size explains it best.
@@ -47,7 +49,8 @@ fn doubt(report: &Report) -> (u64, Reverse<u64>) {
     let doubt = match &report.verdict {
         Verdict::Right => 0,
         Verdict::Wrong(_) if report.cause().is_some() => 1,
-        Verdict::Wrong(Some(wrong)) => 2 + 100 * distance(&wrong.expected, &wrong.found) / cells,
+        Verdict::Incomplete(Shortfall::NoChange) => 2,
+        Verdict::Wrong(Some(wrong)) => 3 + 100 * distance(&wrong.expected, &wrong.found) / cells,
         _ => u64::MAX,
     };
     (doubt, Reverse(cells))

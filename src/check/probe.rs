@@ -40,6 +40,15 @@ pub(crate) struct Trial {
     pub(crate) is_large: bool,
 }
 
+impl Trial {
+    pub(super) fn with_generations(&self, count: u64) -> Self {
+        Self {
+            assignment: Assignment { generations: Some(count), ..self.assignment.clone() },
+            ..*self
+        }
+    }
+}
+
 /// The board `probe`.
 pub(crate) fn probe(size: Option<Size>) -> Result<Grid, SizeError> {
     size.map_or_else(|| drawn(WIDE), |size| search(size, 0))

@@ -58,7 +58,7 @@ pub(crate) struct Difference {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Shortfall {
     NoStep,
-    /// The program's own board never changes, so no step shows.
+    /// The program's own board never changes, or dies at once, so no step shows.
     NoChange,
     /// The program kept asking something that could not be answered.
     NotUnderstood,

@@ -133,6 +133,11 @@ fn python_needs_no_build_and_can_be_typed_at() {
             "",
             "right",
         ),
+        (
+            "run([[int(c) for c in line.strip()] for line in open(input('Name of the initial state: '))])",
+            "",
+            "right",
+        ),
         ("run([[0, 0, 0, 0], [0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]])", "", "incomplete"),
         (
             "while (key := input('1) Load a file\\n2) Start\\n3) Quit\\n> ')) == '1':\n \
@@ -151,6 +156,57 @@ fn python_needs_no_build_and_can_be_typed_at() {
         let results = results(&Folder::with("game.py", format!("{PYTHON}{main}\n")), flags);
         assert!(results[0].starts_with(start), "{main}: {results:?}");
     }
+}
+
+/// Its arguments or its questions say how large a board of its own is, and how long it runs.
+#[cfg(unix)]
+#[test]
+fn a_board_of_its_own_is_run_until_it_shows_something() {
+    const GAME: &str = "
+import sys
+def run(rows, cols, count, live, wraps=False, prompt=''):
+    for _ in range(count + 1):
+        print(prompt + '\\n'.join(''.join('.*'[(r, c) in live] for c in range(cols)) for r in range(rows)), end='\\n\\n')
+        at = lambda r, c: ((r % rows, c % cols) if wraps else (r, c)) in live
+        near = lambda r, c: sum(at(r + i, c + j) for i in (-1, 0, 1) for j in (-1, 0, 1))
+        last, live = live, {(r, c) for r in range(rows) for c in range(cols) if near(r, c) == 3 or at(r, c) and near(r, c) == 4}
+    return last
+glider = {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}
+";
+    if !has("python3") {
+        return;
+    }
+    for (main, start) in [
+        ("run(9, 11, int(sys.argv[1]), glider)", "right"),
+        ("run(9, 11, int(sys.argv[1]), glider, wraps=True)", "wrong wraps"),
+        ("run(int(sys.argv[1]), int(sys.argv[2]), 6, glider)", "right"),
+        ("run(*map(int, input('Size, as two numbers? ').split()), 6, glider)", "right"),
+        ("run(9, 11, 0, run(9, 11, 4, glider))", "right"),
+        ("run(9, 11, 6, {(0, 1), (0, 2), (0, 3), (1, 2)}, prompt='Next: ')", "right"),
+        ("run(9, 11, 6, {(2, 2), (5, 5)})", "incomplete"),
+    ] {
+        let results = results(&Folder::with("game.py", format!("{GAME}{main}\n")), "");
+        assert!(results[0].starts_with(start), "{main}: {results:?}");
+    }
+}
+
+/// The question comes late, from a child of the command, and must not get an answer meant for silence.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_is_slow_to_start_is_not_answered_before_it_asks() {
+    if !has("python3") {
+        return;
+    }
+    let main = "
+import select, time
+start = time.time()
+while time.time() < start + 0.7:
+    assert not select.select([sys.stdin], [], [], 0)[0]
+run([[int(c == 'X') for c in line.split()] for line in open(input('File? '))][1:])";
+    let folder = Folder::with("game.py", format!("{PYTHON}{main}\n"));
+    folder.write("run.sh", "python3 game.py\nexit $?\n");
+    let results = results(&folder, "probe --format state -- sh run.sh");
+    assert!(results[0].starts_with("right"), "{results:?}");
 }
 
 #[test]

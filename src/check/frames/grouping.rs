@@ -132,7 +132,7 @@ pub(super) fn grid_of(rows: &[Row], blank: &Grid, is_inverted: bool) -> Grid {
     let mut grid = blank.clone();
     for (index, row) in rows.iter().enumerate() {
         let words = grid.row_mut(index);
-        for (word, bits) in words.iter_mut().zip(&row.bits) {
+        for (word, bits) in words.iter_mut().zip(&*row.bits) {
             *word = if is_inverted { !bits } else { *bits };
         }
         if let Some(last) = words.last_mut() {

@@ -28,6 +28,8 @@ const MAX_VOTERS: usize = 200;
 const MAX_STYLES: usize = 40;
 /// How many frames are compared with what Life would make of the frame before.
 const FRAMES_COMPARED: usize = 5;
+/// What such a frame scores if it is the same.
+const EXACT_STEP: i64 = 2000;
 /// On a larger board there is no doubt which reading is best, and comparing takes long.
 const SMALL_BOARD: u64 = 1 << 14;
 
@@ -91,7 +93,8 @@ impl<'a> Search<'a> {
     /// The best reading of `sample` that finds a frame. Of equals, the simplest.
     pub(super) fn best(&self, sample: &[Line]) -> Option<Drawing> {
         let mut best: Option<(Merit, Drawing)> = None;
-        for plain in self.styles(sample) {
+        let (distinct, numbers) = distinct_lines(sample);
+        for plain in self.styles(&distinct) {
             let mut rows_read = None;
             for (is_trimmed, follows_prompts) in
                 [(false, false), (false, true), (true, false), (true, true)]
@@ -101,12 +104,14 @@ impl<'a> Search<'a> {
                 }
                 let mut style = plain.clone();
                 (style.is_trimmed, style.follows_prompts) = (is_trimmed, follows_prompts);
-                let rows: Vec<_> = sample.iter().map(|l| style.read(&l.text, l.is_whole)).collect();
+                let read =
+                    Vec::from_iter(distinct.iter().map(|it| style.read(&it.text, it.is_whole)));
+                let rows = Vec::from_iter(numbers.iter().map(|&number| read[number].clone()));
                 let count = rows.iter().flatten().count();
                 let evidence = || rows.iter().flatten().filter(|row| row.is_evidence);
                 let variety = evidence().map(|row| &row.bits).collect::<HashSet<_>>().len();
                 let mixed = (variety.min(2), evidence().count());
-                let cannot_win = cannot_win(&best, mixed.1 * weight(true, true));
+                let cannot_win = self.cannot_win(&best, mixed.1, true);
                 if rows_read.replace(count) == Some(count) && follows_prompts || cannot_win {
                     continue;
                 }
@@ -119,12 +124,10 @@ impl<'a> Search<'a> {
     }
 
     /// The styles that most lines could be in.
-    fn styles(&self, sample: &[Line]) -> Vec<Style> {
+    fn styles(&self, lines: &[&Line]) -> Vec<Style> {
         let mut widths: Vec<_> = self.blanks.iter().map(|blank| blank.size().cols()).collect();
         widths.dedup();
-        let mut seen = HashSet::new();
-        let lines = sample.iter().filter(|line| seen.insert(&line.text));
-        let ballots = lines.map(|line| Style::candidates(&line.text, &widths));
+        let ballots = lines.iter().map(|line| Style::candidates(&line.text, &widths));
         let mut votes = HashMap::<Style, (Reverse<usize>, usize)>::new();
         for style in ballots.filter(|ballot| !ballot.is_empty()).take(MAX_VOTERS).flatten() {
             let order = votes.len();
@@ -174,7 +177,7 @@ impl<'a> Search<'a> {
             ends.truncate(FRAMES_COMPARED);
             frames.truncate(FRAMES_COMPARED);
             let rows_used = mixed_rows - grouper.stray_evidence;
-            let cannot_win = cannot_win(best, rows_used * weight(true, has_the_boards_size));
+            let cannot_win = self.cannot_win(best, rows_used, has_the_boards_size);
             if frames.is_empty()
                 || grouper.has_lost_frame
                 || cannot_win
@@ -209,21 +212,48 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether a reading that uses at most so many `rows` could not beat `best`.
+    fn cannot_win(
+        &self,
+        best: &Option<(Merit, Drawing)>,
+        rows: usize,
+        has_the_boards_size: bool,
+    ) -> bool {
+        let is_recognised = !self.first_frames.is_empty();
+        let most = Merit {
+            variety: 2,
+            coverage: rows * weight(is_recognised, has_the_boards_size),
+            is_recognised,
+            has_the_boards_size,
+            has_the_usual_live_symbol: true,
+            likeness: FRAMES_COMPARED as i64 * EXACT_STEP,
+            is_undamaged: true,
+        };
+        best.as_ref().is_some_and(|(best, _)| most <= *best)
+    }
+
     /// Each frame scores by its share of cells that a step or a repeat would give, and much more
     /// if that is all of them.
     fn likeness(&self, frames: &[Grid]) -> i64 {
         let Assignment { start, rules, .. } = self.assignment;
         let score = |(previous, frame): (&Grid, &Grid)| {
             let off = distance(frame, previous).min(distance(frame, &rules.advance(previous, 1)));
-            if off == 0 { 2000 } else { 500 - (1000 * off / area(frame)) as i64 }
+            if off == 0 { EXACT_STEP } else { 500 - (1000 * off / area(frame)) as i64 }
         };
         [start].into_iter().chain(frames).zip(frames).map(score).sum()
     }
 }
 
-/// Whether a reading of no more than this `coverage` would lose to `best`.
-fn cannot_win(best: &Option<(Merit, Drawing)>, coverage: usize) -> bool {
-    best.as_ref().is_some_and(|(best, _)| (2, coverage) < (best.variety, best.coverage))
+/// The different lines of `sample`, and which of them each line is. A sparse board has few.
+fn distinct_lines(sample: &[Line]) -> (Vec<&Line>, Vec<usize>) {
+    let (mut distinct, mut numbers) = (Vec::new(), HashMap::new());
+    let numbers = Vec::from_iter(sample.iter().map(|line| {
+        *numbers.entry((&line.text, line.is_whole)).or_insert_with(|| {
+            distinct.push(line);
+            distinct.len() - 1
+        })
+    }));
+    (distinct, numbers)
 }
 
 /// A misreading may take in a few more rows than the right reading, but not twice as many.

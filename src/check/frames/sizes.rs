@@ -64,10 +64,14 @@ struct Block {
 
 /// The runs that hold the most rows.
 fn usual_block(style: &Style, lines: &[Line]) -> Option<Block> {
-    let rows =
-        Vec::from_iter(lines.iter().map(|line| {
-            (line.follows_clearing, style.read(&line.text, true).map(|row| row.is_mixed))
-        }));
+    let mut style = style.clone();
+    style.follows_prompts = true;
+    let rows = Vec::from_iter(lines.iter().map(|line| {
+        let row = style.read(&line.text, true);
+        let starts_frame =
+            line.follows_clearing || row.as_ref().is_some_and(|row| row.prompt_bytes > 0);
+        (starts_frame, row.map(|row| row.is_mixed))
+    }));
     let runs = rows.chunk_by(|a, b| a.1.is_some() == b.1.is_some() && !b.0);
     let mut by_height = BTreeMap::new();
     for run in runs.filter(|run| run.len() >= MIN_SIDE && run[0].1.is_some()) {

@@ -1,6 +1,6 @@
 //! How a program draws one row, and the styles that a line could be in.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, rc::Rc};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -30,7 +30,8 @@ pub(super) struct Style {
 /// The cells of a row: a bit is set for each second symbol.
 #[derive(Debug, Clone)]
 pub(super) struct Row {
-    pub(super) bits: Vec<u64>,
+    /// Shared, since the search copies each row many times.
+    pub(super) bits: Rc<Vec<u64>>,
     /// Whether both symbols occur. A line with only one may be no row, but a rule or a box's lid.
     pub(super) is_mixed: bool,
     /// Whether it shows that the style is the right one: both symbols are really there, and no
@@ -168,7 +169,7 @@ impl Style {
         let count: usize = bits.iter().map(|word| word.count_ones() as usize).sum();
         let is_mixed = 0 < count && count < self.cols;
         let is_evidence = is_mixed && (!is_short || cells.contains(&BLANK));
-        Some(Row { bits, is_mixed, is_evidence, prompt_bytes: 0 })
+        Some(Row { bits: bits.into(), is_mixed, is_evidence, prompt_bytes: 0 })
     }
 
     /// The places where a prompt in `line` could end, the likeliest first.

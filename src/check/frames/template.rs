@@ -38,6 +38,6 @@ impl Template {
         }
         bits.truncate(cols.div_ceil(64));
         let is_mixed = 0 < seconds && seconds < cols;
-        fits.then_some(Row { bits, is_mixed, is_evidence: is_mixed, prompt_bytes: 0 })
+        fits.then_some(Row { bits: bits.into(), is_mixed, is_evidence: is_mixed, prompt_bytes: 0 })
     }
 }

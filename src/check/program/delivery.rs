@@ -20,6 +20,9 @@ const USUAL_LAYOUTS: [&str; 4] = [
     ".O..\n.O..\n.O..\n",
 ];
 
+/// What a program with a board of its own may take.
+const OWN_BOARD_ARGUMENTS: [&[&str]; 2] = [&["{n}"], &["{rows}", "{cols}", "{n}"]];
+
 /// One way to give a program its board.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Delivery {
@@ -67,11 +70,12 @@ pub(super) fn candidates(
     // What the source never does need not be tried.
     let source_has =
         |words: &[&str]| sources.is_none_or(|it| words.iter().any(|word| it.text.contains(word)));
+    // In C and Java, `main` names its arguments whether or not it uses them.
+    let is_used = |name| sources.is_some_and(|it| it.text.matches(name).count() > 1);
     let takes_arguments = is_bare
-        && source_has(&[
-            "argv[", "argv)", "argv.", "argv,", "argv\n", "argparse", "getopt", "args[", "args.",
-            "args()",
-        ]);
+        && (is_used("argv")
+            || is_used("args")
+            || source_has(&[".argv", "argparse", "getopt", "args()"]));
     // In C the arguments can have any name.
     let has_other_name = |text: &str| {
         !text.contains("argv")
@@ -147,6 +151,9 @@ pub(super) fn candidates(
         add(&[], example, vec![Writing::Nothing]);
         if takes_arguments && listing.root.join(example).exists() {
             add(&["{board}", "{n}"], example, vec![Writing::Nothing]);
+        }
+        for arguments in OWN_BOARD_ARGUMENTS.into_iter().filter(|_| takes_arguments) {
+            add(arguments, example, vec![Writing::Nothing]);
         }
     }
     // Some programs draw differently on a terminal.

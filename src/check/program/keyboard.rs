@@ -145,9 +145,10 @@ mod terminal {
                 .is_ok_and(|modes| modes.local_flags.contains(LocalFlags::ICANON))
         }
 
-        /// Not a round number, so that it is not when a program wakes from a sleep.
+        /// Not a round number, so that it is not when a program wakes from a sleep. Only Linux
+        /// says whether a program is still busy starting, so elsewhere it gets time for that.
         fn patience(&self) -> Duration {
-            Duration::from_millis(130)
+            Duration::from_millis(if cfg!(target_os = "linux") { 130 } else { 730 })
         }
     }
 }

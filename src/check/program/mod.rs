@@ -41,6 +41,9 @@ use crate::{board::Size, engine::threads::share_out, formats::Format, text::io_r
 pub(crate) use unpack::is_submission;
 pub(crate) use workspace::Workspace;
 
+/// A glider crosses 15 cells in this many.
+const MAX_GENERATIONS_TO_AN_EDGE: u64 = 60;
+
 /// What the command line says about how programs are run.
 #[derive(Debug)]
 pub(crate) struct Settings {
@@ -241,7 +244,14 @@ impl Submission<'_> {
             && let Some(own) = self.own_board(deliveries, &mut outcomes)
         {
             trials.truncate(1);
-            return Ok((&deliveries[own], trials, outcomes.swap_remove(own)));
+            let attempt = Attempt {
+                program,
+                delivery: &deliveries[own],
+                trial: &trials[0],
+                asks_for_more: false,
+            };
+            let outcome = self.look_for_edges(attempt, outcomes.swap_remove(own))?;
+            return Ok((&deliveries[own], trials, outcome));
         }
         // With no board shown, the most telling run is one that printed frames.
         let telling = |&index: &usize| outcomes[index].report.frames() == 0;
@@ -284,13 +294,16 @@ impl Submission<'_> {
     /// Finds a run that shows a board of the program's own, and makes that its report.
     fn own_board(&self, deliveries: &[Delivery], outcomes: &mut [Outcome]) -> Option<usize> {
         // Frames that are as large as our board, unasked, are our board misread.
-        let is_misread = |it: &Outcome| {
-            let size = it.report.assignment.start.size();
-            !it.person.gave_size
-                && it.own.as_ref().is_some_and(|own| own.assignment.start.size() == size)
+        let is_misread = |index: usize| {
+            let Outcome { report, own, person } = &outcomes[index];
+            let is_asked = person.gave_size || deliveries[index].arguments.contains(&"{rows}");
+            !is_asked
+                && own.as_ref().is_some_and(|own| {
+                    own.assignment.start.size() == report.assignment.start.size()
+                })
         };
         let is_given = |index: usize| deliveries[index].writing != Writing::Nothing;
-        if (0..outcomes.len()).any(|index| is_given(index) && is_misread(&outcomes[index])) {
+        if (0..outcomes.len()).any(|index| is_given(index) && is_misread(index)) {
             return None;
         }
         // Our cells may stand in the middle of a larger board.
@@ -314,6 +327,22 @@ impl Submission<'_> {
             outcome.report.name_cause(&IGNORES_BOARD, String::new());
         }
         Some(index)
+    }
+
+    /// `first`, unless its own board had yet to reach an edge, and a longer run shows a mistake.
+    fn look_for_edges(&self, attempt: Attempt, first: Outcome) -> Result<Outcome, Fault> {
+        let needed = first.report.assignment.first_to_show_edges(MAX_GENERATIONS_TO_AN_EDGE);
+        let Some(needed) =
+            needed.filter(|_| first.report.is_right() && first.report.last_generation() < needed)
+        else {
+            return Ok(first);
+        };
+        let longer = self
+            .attempt(Attempt { trial: &attempt.trial.with_generations(needed + 2), ..attempt })?;
+        Ok(match longer.own {
+            Some(report) if report.cause().is_some() => Outcome { report, own: None, ..longer },
+            _ => first,
+        })
     }
 
     /// Looks at a program that was given FILE and N, and ended after some other number of steps.
@@ -342,10 +371,8 @@ impl Submission<'_> {
         }
         // It was only a guess that it takes N. If it does, another N changes what it does.
         if is_found {
-            let assignment =
-                Assignment { generations: Some(asked + 1), ..first.trial.assignment.clone() };
             let other =
-                self.attempt(Attempt { trial: &Trial { assignment, ..*first.trial }, ..first })?;
+                self.attempt(Attempt { trial: &first.trial.with_generations(asked + 1), ..first })?;
             if other.report.last_generation() == Some(shown) {
                 return Ok(());
             }

@@ -188,7 +188,6 @@ impl Watch<'_> {
         if self.used > self.looked_at.0 + LOOK_INTERVAL
             && recorder.bytes > self.looked_at.1
             && !has_printed
-            && !is_busy(child)
         {
             // Only a program that was still printing after a whole interval is taken to be endless.
             if std::mem::replace(&mut self.looked_at, (self.used, recorder.bytes)).1 > 0
@@ -197,7 +196,7 @@ impl Watch<'_> {
                 return Ok(Some(Ending::Endless));
             }
         }
-        if has_printed || is_busy(child) {
+        if has_printed || is_busy(child.id()) {
             return Ok(None);
         }
         self.idle += elapsed;
@@ -207,6 +206,7 @@ impl Watch<'_> {
     fn went_on(&self) -> bool {
         let asked = self.person.as_ref().and_then(|person| person.generations);
         let enough = asked.unwrap_or(0).saturating_add(1).max(self.limits.generations);
+
         let report = (self.seen)();
         report.last_generation() >= Some(enough)
             && report.reading.is_some_and(|reading| reading.ends_in_frames)
@@ -245,21 +245,24 @@ impl Watch<'_> {
     }
 }
 
-/// What Linux says of each of the program's threads in a file of `/proc`. Elsewhere, nothing.
-fn thread_facts(child: &Child, file: &str) -> impl Iterator<Item = String> {
-    let threads =
-        fs::read_dir(format!("/proc/{}/task", child.id())).into_iter().flatten().flatten();
+/// What Linux says of each thread of a process in a file of `/proc`. Elsewhere, nothing.
+fn thread_facts(process: u32, file: &str) -> impl Iterator<Item = String> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
 }
 
-fn is_busy(child: &Child) -> bool {
-    thread_facts(child, "stat")
-        .any(|stat| stat.rsplit(") ").next().is_some_and(|state| state.starts_with(['R', 'D'])))
+/// A script that starts the program, as pyenv's does, only waits. So children count too.
+fn is_busy(process: u32) -> bool {
+    let is_running =
+        |stat: String| stat.rsplit(") ").next().is_some_and(|state| state.starts_with(['R', 'D']));
+    let has_busy_child = |children: String| children.split(' ').flat_map(str::parse).any(is_busy);
+    thread_facts(process, "stat").any(is_running)
+        || thread_facts(process, "children").any(has_busy_child)
 }
 
 /// How long the program could have run, but for other work on the machine.
 fn time_kept_waiting(child: &Child) -> Duration {
-    let nanoseconds =
-        thread_facts(child, "schedstat").filter_map(|facts| facts.split(' ').nth(1)?.parse().ok());
+    let nanoseconds = thread_facts(child.id(), "schedstat")
+        .filter_map(|facts| facts.split(' ').nth(1)?.parse().ok());
     Duration::from_nanos(nanoseconds.max().unwrap_or(0))
 }

@@ -143,7 +143,11 @@ impl Person {
         } else {
             topic
         };
-        let is_key_press = has("press hit") && has("enter return any");
+        let topic =
+            if has("name") && has("state board grid pattern") { Some(Topic::File) } else { topic };
+        // A choice in a menu may mention a key, and not be asking for it.
+        let is_choice = question.starts_with(|c: char| c.is_ascii_digit());
+        let is_key_press = !is_choice && has("press hit") && has("enter return any");
         let wants_value = has("how number many");
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let keys = Vec::from_iter(quoted(screen).into_iter().filter(|key| key.len() == 1));
@@ -177,7 +181,9 @@ impl Person {
             (_, Some(key), _) if !has("name") => (Topic::Menu, key),
             (.., Some(Topic::File)) => (Topic::File, self.file_name.clone()),
             (.., Some(topic @ Topic::Fixed(text))) => (topic, text.into()),
-            (.., Some(Topic::Rows)) if has("col width") => (Topic::Size, format!("{rows} {cols}")),
+            (.., Some(Topic::Rows | Topic::Size)) if has("col width two numbers") => {
+                (Topic::Size, format!("{rows} {cols}"))
+            }
             (.., Some(Topic::Rows | Topic::Size)) => (Topic::Size, rows.to_string()),
             (.., Some(Topic::Cols)) => (Topic::Size, cols.to_string()),
             (.., Some(Topic::Generations)) => (Topic::Generations, self.count.to_string()),
@@ -238,9 +244,7 @@ pub(super) fn question_in(screen: &str) -> Option<String> {
     };
     let line = line.to_lowercase();
     let is_label = label_in(&line).is_some()
-        && !line.contains('?')
-        && !line.contains("enter")
-        && !line.contains("press");
+        && !["?", "enter", "press", "name"].iter().any(|it| line.contains(it));
     (words(&line).any(is_word) && !is_label || yes_and_no(&line).is_some()).then_some(line)
 }
 

@@ -40,12 +40,16 @@ impl Workspace {
         #[cfg(unix)]
         for (name, script) in WINDOWS_COMMANDS {
             use std::{io::Write, os::unix::fs::OpenOptionsExt};
-            let mut file = fs::File::options()
-                .write(true)
-                .create_new(true)
-                .mode(0o700)
-                .open(root.path().join(name))?;
-            writeln!(file, "#!/bin/sh\n{script}")?;
+            // Where names ignore case, the second file is the first again.
+            for name in [name.into(), name.to_uppercase()] {
+                let mut file = fs::File::options()
+                    .write(true)
+                    .create(true)
+                    .truncate(true)
+                    .mode(0o700)
+                    .open(root.path().join(name))?;
+                writeln!(file, "#!/bin/sh\n{script}")?;
+            }
         }
         let root = root.keep();
         Ok(Self {

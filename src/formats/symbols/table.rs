@@ -52,6 +52,9 @@ pub(crate) fn live_symbol<'a>(a: &'a str, b: &'a str) -> Option<&'a str> {
 /// The one spelling of a symbol that has several: `1` for `1.0e+00`, `-` for every dash that a
 /// word processor makes of it, `█` for the doubled `██`, and [`BLANK`] for any space or nothing.
 pub(crate) fn normalised(symbol: &str) -> &str {
+    if matches!(symbol.as_bytes(), [b' '..=b'~']) {
+        return symbol;
+    }
     let symbol = symbol.trim();
     let mut characters = symbol.chars();
     let Some(first) = characters.next() else { return BLANK };
