@@ -267,12 +267,11 @@ impl Judge<'_> {
         {
             return true;
         }
-        // It draws the board once more at the end, or both after each step and before the next.
-        let is_twice_each = self.frames >= 2 * self.generation;
+        // It has drawn each generation both after its step and before the next.
         if next.is_none()
             && self.repeats == 0
             && self.generation > 1
-            && (is_twice_each || !is_numbered)
+            && self.frames >= 2 * self.generation
         {
             return true;
         }

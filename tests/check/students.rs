@@ -181,7 +181,8 @@ glider = {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}
         ("run(9, 11, int(sys.argv[1]), glider, wraps=True)", "wrong wraps"),
         ("run(int(sys.argv[1]), int(sys.argv[2]), 6, glider)", "right"),
         ("run(*map(int, input('Size, as two numbers? ').split()), 6, glider)", "right"),
-        ("run(9, 11, 0, run(9, 11, 4, glider))", "right"),
+        ("run(9, 11, min(int(sys.argv[1]), 15), glider); assert int(sys.argv[1]) < 15", "crashed"),
+        ("run(9, 11, 0, run(9, 11, 4, glider))", "wrong"),
         ("run(9, 11, 6, {(0, 1), (0, 2), (0, 3), (1, 2)}, prompt='Next: ')", "right"),
         ("run(9, 11, 6, {(2, 2), (5, 5)})", "incomplete"),
     ] {

@@ -339,9 +339,14 @@ impl Submission<'_> {
         };
         let longer = self
             .attempt(Attempt { trial: &attempt.trial.with_generations(needed + 2), ..attempt })?;
-        Ok(match longer.own {
-            Some(report) if report.cause().is_some() => Outcome { report, own: None, ..longer },
-            _ => first,
+        // Running out of time is no mistake here, and nor is refusing so many generations.
+        let has_failed = |report: &Report| {
+            matches!(report.verdict, Verdict::Wrong(_) | Verdict::Crashed)
+                && report.last_generation() >= first.report.last_generation()
+        };
+        Ok(match longer.own.filter(has_failed) {
+            Some(report) => Outcome { report, own: None, ..longer },
+            None => first,
         })
     }
 

@@ -206,7 +206,6 @@ impl Watch<'_> {
     fn went_on(&self) -> bool {
         let asked = self.person.as_ref().and_then(|person| person.generations);
         let enough = asked.unwrap_or(0).saturating_add(1).max(self.limits.generations);
-
         let report = (self.seen)();
         report.last_generation() >= Some(enough)
             && report.reading.is_some_and(|reading| reading.ends_in_frames)

@@ -16,10 +16,10 @@ pub(super) const TILES: usize = HEIGHT * WIDTH;
 pub(in crate::engine) const ROWS: usize = HEIGHT * Leaf::SIDE;
 pub(in crate::engine) const COLS: usize = WIDTH * Leaf::SIDE;
 
-/// Tiles are numbered down each column in turn, with one number to spare for the column's border.
+/// Tiles are numbered down each column in turn, with one slot to spare for the column's border.
 /// So a tile's number says where its cells are, and a [`Marks`] has room for the tiles beyond.
-const STRIDE: usize = HEIGHT + 1;
-pub(super) const COLUMN: usize = STRIDE * Leaf::SIDE;
+const SLOTS: usize = HEIGHT + 1;
+pub(super) const COLUMN: usize = SLOTS * Leaf::SIDE;
 
 /// Whether a generation is even or odd, as an index.
 pub(super) const EVEN: usize = 0;
@@ -32,19 +32,19 @@ pub(super) type Cells = [u16; (WIDTH + 1) * COLUMN];
 pub(super) const ORIGINS: [usize; 2] = [0, COLUMN + Leaf::SIDE];
 
 fn numbers() -> impl Iterator<Item = usize> {
-    (0..WIDTH * STRIDE).filter(|tile| tile % STRIDE < HEIGHT)
+    (0..WIDTH * SLOTS).filter(|tile| tile % SLOTS < HEIGHT)
 }
 
 /// The places of the tiles in the block at this place, in the order of their numbers.
 pub(in crate::engine) fn tile_places(block: Point) -> impl Iterator<Item = Point> {
     let first = Point::new(block.row * HEIGHT as i64, block.col * WIDTH as i64);
-    numbers().map(move |tile| first + Point::new((tile % STRIDE) as i64, (tile / STRIDE) as i64))
+    numbers().map(move |tile| first + Point::new((tile % SLOTS) as i64, (tile / SLOTS) as i64))
 }
 
 /// The place of the block that has the tile at this place, and the tile's number there.
 pub(super) fn locate(Point { row, col }: Point) -> (Point, usize) {
     let (height, width) = (HEIGHT as i64, WIDTH as i64);
-    let tile = col.rem_euclid(width) as usize * STRIDE + row.rem_euclid(height) as usize;
+    let tile = col.rem_euclid(width) as usize * SLOTS + row.rem_euclid(height) as usize;
     (Point::new(row.div_euclid(height), col.div_euclid(width)), tile)
 }
 
@@ -136,8 +136,9 @@ const SPARE_ROW: Marks = FIRST_ROW << HEIGHT;
 
 /// Where a generation differs from two generations before.
 ///
-/// Each tile has two bits, from that of its number up, for itself and for the tile above or below,
-/// in order from the north. One is set if that tile depends on a cell that has changed.
+/// A change in tile `n` sets bit `n` or `n + 1`, or both, for the tiles that depend on it. In an
+/// even generation those bits stand for the tile above and for itself. In an odd one they stand
+/// for itself and for the tile below. So a bit that is beyond the block is the column's spare one.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Changes {
     pub(super) anywhere: Marks,
@@ -159,8 +160,8 @@ impl Changes {
     pub(super) fn affected(self, parity: usize) -> (Marks, [Marks; 3]) {
         // Both steps part the marks that stay in the block from those that leave it.
         let (columns, beside) = match parity {
-            EVEN => (self.in_columns >> STRIDE, self.in_columns << ((WIDTH - 1) * STRIDE)),
-            _ => (self.in_columns << STRIDE, self.in_columns >> ((WIDTH - 1) * STRIDE)),
+            EVEN => (self.in_columns >> SLOTS, self.in_columns << ((WIDTH - 1) * SLOTS)),
+            _ => (self.in_columns << SLOTS, self.in_columns >> ((WIDTH - 1) * SLOTS)),
         };
         let split = |marks: Marks| match parity {
             EVEN => ((marks & !FIRST_ROW) >> 1, (marks & FIRST_ROW) << (HEIGHT - 1)),
