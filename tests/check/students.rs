@@ -158,6 +158,24 @@ fn python_needs_no_build_and_can_be_typed_at() {
     }
 }
 
+/// Only Linux says whether a program is busy.
+#[cfg(target_os = "linux")]
+#[test]
+fn short_waits_while_a_program_starts_are_not_a_question() {
+    const MAIN: &str = "
+import select, time
+for _ in range(25):
+    end = time.time() + 0.02
+    while time.time() < end: pass
+    assert not select.select([0], [], [], 0.01)[0], 'answered before it asked'
+run([[int(c) for c in line.strip()] for line in open(input('File? '))])
+";
+    if has("python3") {
+        let results = results(&Folder::with("game.py", format!("{PYTHON}{MAIN}")), "");
+        assert!(results[0].starts_with("right"), "{results:?}");
+    }
+}
+
 /// Its arguments or its questions say how large a board of its own is, and how long it runs.
 #[cfg(unix)]
 #[test]

@@ -23,6 +23,12 @@ pub(super) trait Keyboard {
         true
     }
 
+    /// Whether the program has printed something that we have not read. On a loaded machine, a
+    /// question can lie there for so long that it would pass for silence.
+    fn has_unread_output(&self) -> bool {
+        false
+    }
+
     /// How long a program must be idle before it is taken to be asking in silence.
     fn patience(&self) -> Duration;
 }
@@ -71,6 +77,7 @@ pub(super) fn start(
 mod terminal {
     use std::{
         fs::File,
+        io::{PipeReader, PipeWriter},
         os::fd::{AsFd, AsRawFd, OwnedFd},
     };
 
@@ -85,6 +92,8 @@ mod terminal {
         ours: File,
         /// The program's end, which shows whether a line is still unread.
         theirs: OwnedFd,
+        /// Both ends of its standard error. A closed pipe would look like one with text to read.
+        errors: (PipeReader, PipeWriter),
     }
 
     pub(super) fn start(
@@ -99,16 +108,21 @@ mod terminal {
         let (pty, pts) = pty_process::blocking::open().map_err(io::Error::other)?;
         pty.resize(pty_process::Size::new(rows, cols)).map_err(as_io)?;
         let ours = File::from(pty.as_fd().try_clone_to_owned()?);
-        let terminal = Terminal { ours, theirs: pts.as_fd().try_clone_to_owned()? };
+        let theirs = pts.as_fd().try_clone_to_owned()?;
+        let terminal = Terminal { ours, theirs, errors: io::pipe()? };
         terminal.show_only_output()?;
         // Standard error stays apart, so that messages do not break into frames.
-        let command = pty_process::blocking::Command::from(command).stderr(Stdio::piped());
+        let (reader, writer) = (terminal.errors.0.try_clone()?, terminal.errors.1.try_clone()?);
+        let command = pty_process::blocking::Command::from(command).stderr(writer);
         let command = if has_input { command.stdin(Stdio::piped()) } else { command };
-        Ok(Started {
-            child: command.spawn(pts).map_err(as_io)?,
-            keyboard: Box::new(terminal),
-            screen: Box::new(pty),
-        })
+        let mut child = command.spawn(pts).map_err(as_io)?;
+        child.stderr = Some(OwnedFd::from(reader).into());
+        Ok(Started { child, keyboard: Box::new(terminal), screen: Box::new(pty) })
+    }
+
+    fn is_readable(file: &impl AsRawFd) -> bool {
+        let mut files = [pollfd { fd: file.as_raw_fd(), events: POLLIN, revents: 0 }];
+        poll(&mut files, Some(Duration::ZERO)).is_ok_and(|count| count > 0)
     }
 
     impl Terminal {
@@ -127,14 +141,9 @@ mod terminal {
             if self.show_only_output().is_err() || writeln!(self.ours, "{line}").is_err() {
                 return false;
             }
-            let is_unread = || {
-                let mut unread =
-                    [pollfd { fd: self.theirs.as_raw_fd(), events: POLLIN, revents: 0 }];
-                poll(&mut unread, Some(Duration::ZERO)).is_ok_and(|count| count > 0)
-            };
             let was_read = (0..4).any(|_| {
                 thread::sleep(Duration::from_millis(1));
-                !is_unread()
+                !is_readable(&self.theirs)
             });
             let _ = tcflush(&self.theirs, FlushArg::TCIFLUSH);
             was_read
@@ -143,6 +152,10 @@ mod terminal {
         fn echoes(&self) -> bool {
             tcgetattr(&self.theirs)
                 .is_ok_and(|modes| modes.local_flags.contains(LocalFlags::ICANON))
+        }
+
+        fn has_unread_output(&self) -> bool {
+            is_readable(&self.ours) || is_readable(&self.errors.0)
         }
 
         /// Not a round number, so that it is not when a program wakes from a sleep. Only Linux

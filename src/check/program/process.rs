@@ -150,7 +150,7 @@ struct Watch<'a> {
     seen: &'a dyn Fn() -> Report,
     /// The program's time so far.
     used: Duration,
-    /// How long it has neither printed nor computed, and how long it had at the last offer.
+    /// How much longer it has waited than computed since it printed, now and at the last offer.
     idle: Duration,
     offered_at: Duration,
     /// The time used and the bytes printed when the output was last judged.
@@ -196,10 +196,16 @@ impl Watch<'_> {
                 return Ok(Some(Ending::Endless));
             }
         }
-        if has_printed || is_busy(child.id()) {
+        if has_printed || self.keyboard.has_unread_output() {
+            return Ok(None);
+        } else if is_busy(child.id()) {
+            // A script that starts one short process after another can seem idle between them.
+            // Such moments must not add up to a silent question.
+            self.idle = self.idle.saturating_sub(elapsed);
             return Ok(None);
         }
-        self.idle += elapsed;
+        // If we were kept waiting ourselves, the program may have been busy for most of that time.
+        self.idle += elapsed.min(4 * POLL);
         self.answer(recorder)
     }
 
