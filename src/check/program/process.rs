@@ -252,7 +252,9 @@ impl Watch<'_> {
 
 /// What Linux says of each thread of a process in a file of `/proc`. Elsewhere, nothing.
 fn thread_facts(process: u32, file: &str) -> impl Iterator<Item = String> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    // Wine shows the host's `/proc`, in which the same number is some other process.
+    let folder = cfg!(target_os = "linux").then(|| format!("/proc/{process}/task"));
+    let threads = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
     threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
 }
 
