@@ -74,7 +74,7 @@ fn the_example_plays_and_records_a_game() {
     // The test harness prints its own heading first.
     assert!(shown.ends_with(&expected), "{shown}");
     assert_eq!(
-        folder.read("players.json"),
+        folder.ledger_without_ids(),
         "[\n  { \"name\": \"Ada\", \"date\": \"2026-12-25\", \"generations\": 3 }\n]\n"
     );
 }

@@ -5,6 +5,55 @@ use std::fs;
 use crate::support::Folder;
 
 #[test]
+fn a_file_that_holds_something_else_is_replaced_only_by_force() {
+    for (name, command) in [
+        ("players.json", "run glider 4 -o players.json"),
+        ("b.rle", "convert glider b.rle"),
+        ("b.rle.gz", "convert glider b.rle.gz"),
+        ("b.png", "convert glider b.png"),
+        ("b.gif", "run glider 4 -o b.gif"),
+        ("b.gif", "run glider --loop -o b.gif"),
+    ] {
+        let folder = Folder::with(name, "mine");
+        folder.run(command).fails(1, &[name, "--force"]);
+        assert_eq!(folder.read(name), "mine");
+        folder.run(&format!("{command} --force")).success();
+        assert_ne!(fs::read(folder.path(name)).unwrap(), b"mine");
+        // The same bytes again need no consent, but other bytes of the same length do.
+        folder.run(command).success();
+        let mut bytes = fs::read(folder.path(name)).unwrap();
+        *bytes.last_mut().unwrap() ^= 1;
+        folder.write(name, bytes);
+        folder.run(command).fails(1, &["--force"]);
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_is_asked_before_a_file_is_replaced() {
+    use crate::support::terminal::End;
+
+    let folder = Folder::with("b.rle", "mine");
+    for (answer, status, content) in [("no", 1, "mine"), ("yes", 0, "3o!")] {
+        let mut life = folder.terminal("convert blinker b.rle");
+        assert_eq!(life.answer("Replace it?", answer).end(), End::Status(status));
+        assert!(folder.read("b.rle").contains(content));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saves_of_one_file_at_once_all_succeed() {
+    let folder = Folder::new();
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| (0..30).for_each(|_| _ = folder.run("convert glider a.rle").success()));
+        }
+    });
+}
+
+#[test]
 fn the_null_device_takes_a_board_or_a_game() {
     let (folder, null) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
     folder.run(&format!("run glider 4 -o {null}")).success();
@@ -97,7 +146,7 @@ fn a_save_waits_for_a_program_that_has_the_file_open() {
     let folder = Folder::with("b.rle", "old");
     let mut options = fs::File::options();
     let reader = options.read(true).share_mode(SHARE_READ_AND_WRITE).open(folder.path("b.rle"));
-    let mut save = folder.command("convert blinker b.rle").spawn().unwrap();
+    let mut save = folder.command("convert blinker b.rle --force").spawn().unwrap();
     let is_written = |file: fs::DirEntry| fs::read(file.path()).is_ok_and(|bytes| bytes.len() > 3);
     while save.try_wait().unwrap().is_none()
         && !fs::read_dir(folder.path("")).unwrap().flatten().any(is_written)

@@ -110,7 +110,7 @@ fn a_vast_pattern_on_the_plane_is_shrunk_and_says_so() {
 
 /// The live cells of each frame of a loop, at a pixel to a cell, and the rows and columns.
 fn loop_frames(folder: &Folder, args: &str) -> (Vec<Cells>, (i64, i64)) {
-    folder.run(&format!("run {args} --loop -o loop.gif --scale 1")).success();
+    folder.run(&format!("run {args} --loop -o loop.gif --force --scale 1")).success();
     let frames = gif(folder, "loop.gif");
     let (cols, rows) = frames[0].0.size;
     (frames.iter().map(|(image, _)| image.cells(1)).collect(), (rows as i64, cols as i64))
@@ -192,7 +192,7 @@ fn a_gun_is_held_however_long_it_fires() {
     let folder = Folder::new();
     let [short, long] = [1000, 3000].map(|count| {
         folder
-            .run(&format!("run gosper-glider-gun {count} -o g.gif --scale 1 --every 500"))
+            .run(&format!("run gosper-glider-gun {count} -o g.gif --force --scale 1 --every 500"))
             .success();
         gif(&folder, "g.gif").remove(0).0
     });

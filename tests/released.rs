@@ -60,6 +60,16 @@ fn a_ledger_with_every_kind_of_record_reads_replays_and_grows() {
 }
 
 #[test]
+fn a_ledger_with_ids_reads_whole_and_serves_as_a_log() {
+    let ledger = released("identified.json");
+    let folder = Folder::with("players.json", &ledger);
+    folder.write(".players.json.log", &ledger);
+    assert_eq!(folder.run("players --json").success(), ledger);
+    folder.write("players.json", "[]");
+    folder.run("players").fails(0, &["missing 2 games", "Bo, 2026-12-30"]);
+}
+
+#[test]
 fn a_saved_hint_still_counts_against_a_later_attempt() {
     let folder = Folder::with("players.json", released("hint.json"));
     folder.answer("puzzle corner", "Ada\n2026-12-26\n1 1\n\n").success();

@@ -38,6 +38,27 @@ fn a_new_file_is_drawn_with_the_mouse_and_a_paste_and_then_saved() {
 }
 
 #[test]
+fn unsaved_edits_go_to_a_new_file_when_the_viewer_is_ended_from_outside() {
+    let folder = Folder::with("mine.txt", "000\n000\n000\n");
+    let edited = || {
+        let mut view = viewer(&folder, "mine.txt --rule B36/S23");
+        view.send("xlx").wait_for("Population 2").send("n").wait_for("Population 0");
+        view
+    };
+    edited().close().end();
+    let mut view = edited();
+    view.signal(Signal::SIGTERM).end();
+    assert!(view.text().contains("Your edits are in unsaved-drawing-2.rle"), "{}", view.text());
+    for name in ["unsaved-drawing.rle", "unsaved-drawing-2.rle"] {
+        let saved = folder.run(&format!("run {name} 0 --json")).json();
+        let expected = r#"{"edges":"dead","generation":0,"population":2,"rule":"B36/S23"}"#;
+        assert_eq!(saved.to_string(), expected);
+    }
+    viewer(&folder, "mine.txt").close().end();
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 3);
+}
+
+#[test]
 fn a_misspelt_name_gets_a_suggestion() {
     let mut view = Folder::new().terminal("view glidr");
     assert_eq!(view.wait_for("did you mean glider?").end(), End::Status(1));

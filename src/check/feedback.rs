@@ -1,54 +1,53 @@
 //! Writes each student's report to a file of its own.
 
-use std::{
-    collections::HashSet,
-    fs::{self, File},
-    io::{self, Read},
-    path::Path,
-};
+use std::{collections::HashSet, path::Path};
 
 use dialoguer::console::strip_ansi_codes;
 
 use super::{CheckError, Checked, diagnosis};
-use crate::text::printable;
+use crate::{
+    files::{self, Consent},
+    terminal,
+    text::printable,
+};
 
 const MAX_NAME_CHARS: usize = 50;
 
-/// A file is named after the submission. One that is there is replaced only if it is the report for
-/// the same submission, as its first line says.
+/// Writes every report that it can. One that would change a file needs `consent`.
 pub(crate) fn write_feedback(
     folder: &Path,
     results: &[Checked],
     chose_boards: bool,
+    consent: Consent,
 ) -> Result<(), CheckError> {
-    let mut written = HashSet::new();
+    let (mut taken, mut last_error) = (HashSet::new(), None);
     for checked in results {
-        let title = format!("What `life check` found in {}\n\n", printable(&checked.name));
-        let name =
-            Path::new(&checked.name).file_stem().unwrap_or("report".as_ref()).to_string_lossy();
-        let is_safe = |c: char| c.is_alphanumeric() || "-_".contains(c);
-        let name = String::from_iter(
-            name.chars().take(MAX_NAME_CHARS).map(|c| if is_safe(c) { c } else { '_' }),
-        );
-        let is_free = |path: &Path| match path.symlink_metadata() {
-            Ok(file) => {
-                let start = |file: File| io::read_to_string(file.take(title.len() as u64));
-                file.is_file() && File::open(path).and_then(start).is_ok_and(|start| start == title)
-            }
-            Err(_) => true,
-        };
-        let paths = (1..).map(|n| {
-            folder.join(if n == 1 { format!("{name}.txt") } else { format!("{name}-{n}.txt") })
+        let path = folder.join(file_name(&checked.name, &mut taken));
+        let written = files::replace(&path, consent, |file| {
+            let mut report = Vec::new();
+            diagnosis::write(&mut report, checked, chose_boards)?;
+            let report = String::from_utf8_lossy(&report);
+            let name = printable(&checked.name);
+            write!(file, "What `life check` found in {name}\n\n{}", strip_ansi_codes(&report))
         });
-        let Some(path) =
-            paths.into_iter().find(|path| is_free(path) && written.insert(path.clone()))
-        else {
-            continue;
-        };
-        let mut text = title.clone().into_bytes();
-        diagnosis::write(&mut text, checked, chose_boards)
-            .and_then(|()| fs::write(&path, &*strip_ansi_codes(&String::from_utf8_lossy(&text))))
-            .map_err(|error| CheckError::Unwritten(path, error))?;
+        if let Err(error) = written {
+            last_error
+                .replace(CheckError::Unwritten(path, error))
+                .inspect(|it| terminal::error(it));
+        }
     }
-    Ok(())
+    last_error.map_or(Ok(()), Err)
+}
+
+/// A name that is safe on every system, and not yet `taken` in either case.
+fn file_name(submission: &str, taken: &mut HashSet<String>) -> String {
+    let stem = Path::new(submission).file_stem().unwrap_or("report".as_ref()).to_string_lossy();
+    let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    let stem: String = stem.chars().take(MAX_NAME_CHARS).map(safe).collect();
+    let (mut name, mut number) = (format!("{stem}.txt"), 1);
+    while !taken.insert(name.to_lowercase()) {
+        number += 1;
+        name = format!("{stem}-{number}.txt");
+    }
+    name
 }

@@ -5,6 +5,7 @@
 //! reproduce every frame. `program` builds and runs the program itself, on the boards of `probe`.
 
 pub(crate) mod assignment;
+pub(crate) mod confinement;
 pub(crate) mod diagnosis;
 pub(crate) mod feedback;
 mod frames;
@@ -56,6 +57,13 @@ pub(crate) enum CheckError {
     Unwritten(PathBuf, io::Error),
     #[error("{} is not installed, or not in PATH", printable_path(.0))]
     NoTool(PathBuf),
+    #[error(
+        "this system cannot confine programs, so a class's could read or change your files.\n\
+         If you trust them all, add --unconfined. Otherwise check them in a container:\n  \
+         docker run --rm -v \"$PWD\":/class -v LIFE_SOURCE:/life:ro -w /class rust sh -c \\\n    \
+         'cargo install --path /life --target-dir /tmp/t && life check --each submissions'"
+    )]
+    Unconfined,
     #[error("cannot run programs in {}: {}", printable_path(&std::env::temp_dir()), io_reason(.0))]
     Machine(io::Error),
 }

@@ -85,7 +85,11 @@ pub(crate) fn check_programs(
     paths: &[PathBuf],
 ) -> Result<Vec<Checked>, CheckError> {
     let folders = if paths.is_empty() { vec![".".into()] } else { submissions(paths)? };
-    let workspace = Arc::new(Workspace::new().map_err(CheckError::Machine)?);
+    let workspace = Workspace::new(settings.authors, &settings.named_files(), &folders);
+    let workspace = Arc::new(workspace.map_err(CheckError::Machine)?);
+    if settings.needs_confinement && !workspace.confinement.is_enforced() {
+        return Err(CheckError::Unconfined);
+    }
     let _hook = ExitHook::new({
         let workspace = Arc::clone(&workspace);
         move |_| {

@@ -1,6 +1,10 @@
 //! The arguments that several commands share, so that each means the same everywhere.
 
-use std::{env, path::PathBuf};
+use std::{
+    env,
+    io::{self, ErrorKind, IsTerminal},
+    path::{Path, PathBuf},
+};
 
 use clap::{
     Args,
@@ -11,11 +15,12 @@ use super::failure::Failure;
 use crate::{
     board::{Edges, Rule, Size, random::parse_density},
     engine::{DEFAULT_MAX_MEMORY, Resources},
+    files::{self, Consent},
     formats::{Format, Hints, LoadedBoard, Overrides},
     game::board_init::{BoardRequest, board_init},
     ledger::LEDGER_FILE,
-    terminal::{self, warn_if_given},
-    text::csv::CsvStyle,
+    terminal::{self, Prompter, warn_if_given},
+    text::{csv::CsvStyle, printable_path},
 };
 
 #[derive(Debug, Args)]
@@ -116,6 +121,29 @@ impl LedgerArg {
         let from_environment = || env::var_os("LIFE_PLAYERS").filter(|path| !path.is_empty());
         self.players.unwrap_or_else(|| from_environment().unwrap_or(LEDGER_FILE.into()).into())
     }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ForceArg {
+    /// Replace a file that holds something else, without asking
+    #[arg(long)]
+    force: bool,
+}
+
+impl ForceArg {
+    pub(super) fn consent(&self) -> Consent {
+        if self.force { files::always } else { ask_to_replace }
+    }
+}
+
+fn ask_to_replace(path: &Path) -> io::Result<()> {
+    let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
+    let question = format!("{} holds something else. Replace it?", printable_path(path));
+    if can_ask && Prompter::stdio().confirm(&question).unwrap_or(false) {
+        return Ok(());
+    }
+    let reason = "it holds something else, and is unchanged. --force replaces it";
+    Err(io::Error::new(ErrorKind::AlreadyExists, reason))
 }
 
 /// Another flag can conflict with both of these by naming the group `csv_output`.

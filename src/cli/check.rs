@@ -9,13 +9,14 @@ use std::{
 };
 
 use super::{
-    args::{CsvArgs, WorldArgs, one_of},
+    args::{CsvArgs, ForceArg, WorldArgs, one_of},
     failure::Failure,
 };
 use crate::{
     check::{
         CheckError, Checked,
         assignment::Assignment,
+        confinement::Authors,
         diagnosis,
         feedback::write_feedback,
         probe::{PROBE_NAME, Trial, trials},
@@ -39,7 +40,7 @@ life check                       Build and check the program here
 const EXAMPLES: &str = "\
 In PROGRAM and --input, {board} is the name of the board's file, {n} the number of generations, \
 {rows} and {cols} its size, {cells} the file's text, and {pairs} a line of `row col` for each live \
-cell. A program runs in a temporary copy of its folder, but with all your rights: this is no sandbox.
+cell. A program runs in a temporary copy of its folder.
 
 Examples:
   life check --edges wrap              Its board is meant to wrap round
@@ -91,6 +92,11 @@ pub(super) struct Check {
     /// Write each full report to a file in this folder
     #[arg(long, value_name = "DIR", help_heading = TEACHERS)]
     feedback: Option<PathBuf>,
+    #[command(flatten, next_help_heading = TEACHERS)]
+    force: ForceArg,
+    /// Check a class even on a system that cannot keep its programs away from your files
+    #[arg(long, requires = "each", help_heading = TEACHERS)]
+    unconfined: bool,
     /// Demand these symbols for dead and live cells, such as '.*'
     #[arg(long, value_name = "DEADLIVE", value_parser = parse_symbols, allow_hyphen_values = true, help_heading = TEACHERS)]
     symbols: Option<[String; 2]>,
@@ -122,7 +128,7 @@ impl Check {
             _ => summary::write_table(out, &results),
         };
         if let Some(folder) = &self.feedback {
-            write_feedback(folder, &results, self.board.is_none())?;
+            write_feedback(folder, &results, self.board.is_none(), self.force.consent())?;
         }
         match written {
             // A reader that stops early must not turn a wrong program into a success.
@@ -177,6 +183,8 @@ impl Check {
         let input = self.input.as_deref().map(typed_lines);
         let settings = Settings {
             command: self.program.clone(),
+            authors: if self.each.is_empty() { Authors::Myself } else { Authors::Class },
+            needs_confinement: !self.each.is_empty() && !self.unconfined,
             build: self.build.clone(),
             input: if is_typed {
                 Some(format!("{{cells}}\n{}", input.unwrap_or_default()))

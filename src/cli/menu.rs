@@ -13,7 +13,10 @@ use crate::{
         player_info::{change_player, player_info},
         read_players::read_players,
     },
-    ledger::{LEDGER_FILE, Ledger, edit_players::edit_players, session::Session},
+    ledger::{
+        LEDGER_FILE, Ledger, edit_players::edit_players, lost_games::recover_lost_games,
+        session::Session,
+    },
     puzzle::{
         Puzzle, daily,
         play::{PuzzleError, play_puzzles},
@@ -205,7 +208,9 @@ impl Menu {
     }
 
     fn show_players(&mut self) -> Result<Shown, Failure> {
-        if !menu_fits_below(self.summarise(&read_players(&self.options.ledger)?)?) {
+        let path = &self.options.ledger;
+        let ledger = recover_lost_games(&mut self.prompter, path, read_players(path)?)?;
+        if !menu_fits_below(self.summarise(&ledger)?) {
             terminal::notice("");
             self.prompter.wait_for_key("Press Enter for the menu.")?;
         }

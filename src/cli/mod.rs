@@ -31,7 +31,7 @@ use self::{
     failure::{Failure, UsageError},
 };
 use crate::{
-    check::CheckError,
+    check::{CheckError, confinement},
     engine::Generations,
     files,
     formats::Alphabet,
@@ -120,6 +120,9 @@ enum Command {
 
 /// Runs the `life` command with this process's arguments.
 pub fn main() -> ExitCode {
+    if let Some(status) = confinement::run_as_helper() {
+        return status;
+    }
     terminal::ignore_empty_no_color();
     signals::prepare(files::discard_unfinished);
     let matches =

@@ -3,7 +3,7 @@
 use std::{io, num::NonZeroU64, path::Path, time::Duration};
 
 use super::{
-    args::{WindowArg, one_of},
+    args::{ForceArg, WindowArg, one_of},
     failure::{Failure, UsageError},
 };
 use crate::{
@@ -22,6 +22,8 @@ pub(super) struct OutputArgs {
     /// The format to write [default: the output's extension, or else the input's format]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     pub(super) format: Option<Format>,
+    #[command(flatten)]
+    force: ForceArg,
     #[command(flatten)]
     image: ImageArgs,
 }
@@ -43,7 +45,7 @@ impl OutputArgs {
                 warn_if_given("delay", self.image.delay, reason);
                 warn_if_given("every", self.image.every, reason);
             }
-            return Ok(self.image.picture().save_gif(path, &start.board, count, resources)?);
+            return Ok(self.picture().save_gif(path, &start.board, count, resources)?);
         }
 
         let mut generations = Generations::new(start.board, resources);
@@ -53,7 +55,7 @@ impl OutputArgs {
         let generation = start.generation.saturating_add(steps);
         let end = BoardFile { board: generations.into_board(), generation, ..start };
         match (image_format, path) {
-            (Some(_), Some(path)) => self.image.picture().save_png(path, &end.board)?,
+            (Some(_), Some(path)) => self.picture().save_png(path, &end.board)?,
             (None, Some(path)) => self.write_cells(&end, path)?,
             (_, None) => {}
         }
@@ -69,7 +71,7 @@ impl OutputArgs {
     ) -> Result<(), Failure> {
         match (self.check(&start, path)?, path) {
             (Some(ImageFormat::Gif), Some(path)) => {
-                Ok(self.image.picture().save_loop(path, start, resources)?)
+                Ok(self.picture().save_loop(path, start, resources)?)
             }
             _ => Err(UsageError::LoopWithoutGif.into()),
         }
@@ -84,9 +86,20 @@ impl OutputArgs {
             terminal::signals::listen();
         }
         image_format
-            .map(|image_format| pictures::check(start, image_format, self.image.picture().options))
+            .map(|image_format| pictures::check(start, image_format, self.picture().options))
             .transpose()?;
         Ok(image_format)
+    }
+
+    fn picture(&self) -> Picture {
+        let image = &self.image;
+        let window = image.window.window;
+        Picture {
+            options: ImageOptions { scale: image.scale, width: image.width, window },
+            every: image.every.unwrap_or(NonZeroU64::MIN),
+            delay: Duration::from_millis(image.delay.unwrap_or(super::DEFAULT_DELAY_MS)),
+            consent: self.force.consent(),
+        }
     }
 
     fn write_cells(&self, board: &BoardFile, path: &Path) -> Result<(), Failure> {
@@ -97,7 +110,7 @@ impl OutputArgs {
                 refusal => SaveError::Refused(refusal).into(),
             })?
         } else {
-            save_board(path, board, format)?
+            save_board(path, board, format, self.force.consent())?
         };
         left_out.iter().for_each(terminal::notice);
         Ok(())
@@ -150,18 +163,6 @@ impl ImageArgs {
             return Ok(kind);
         };
         Err(problem.into())
-    }
-
-    fn picture(&self) -> Picture {
-        Picture {
-            options: ImageOptions {
-                scale: self.scale,
-                width: self.width,
-                window: self.window.window,
-            },
-            every: self.every.unwrap_or(NonZeroU64::MIN),
-            delay: Duration::from_millis(self.delay.unwrap_or(super::DEFAULT_DELAY_MS)),
-        }
     }
 }
 

@@ -16,8 +16,9 @@ use crate::{
         Ledger,
         edit_players::{EditError, edit_players, rename_player},
         is_same_player,
+        lost_games::{may_have_lost_games, recover_lost_games},
+        names::parse_name,
         read::warn_of_skipped_records,
-        session::parse_name,
         write_csv, write_json,
     },
     puzzle::Standings,
@@ -57,7 +58,11 @@ impl Players {
         } else if self.edit {
             return Ok(edit_players(&mut Prompter::stdio(), &path)?);
         }
-        let ledger = read_players(&path)?;
+        let mut ledger = read_players(&path)?;
+        // A prompter takes over the keyboard, so there is none until it may be needed.
+        if may_have_lost_games(&path, &ledger) {
+            ledger = recover_lost_games(&mut Prompter::stdio(), &path, ledger)?;
+        }
         warn_of_skipped_records(&path, &ledger);
         if self.verify {
             return verify(&path, &ledger);

@@ -5,12 +5,11 @@ pub(crate) mod permissions;
 mod typed_path;
 
 use std::{
-    fs::{self, File, FileTimes, OpenOptions},
-    io::{self, ErrorKind, Write},
+    fs::{self, File, OpenOptions},
+    io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write},
     iter,
     path::{self, Component, Path, PathBuf, Prefix},
     sync::{Arc, Weak},
-    time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -19,18 +18,25 @@ use parking_lot::Mutex;
 pub(crate) use typed_path::expand_typed_path;
 
 const MAX_LINKS: usize = 40;
-/// A replacement has this time of last access until it is in place. Its name alone would not tell
-/// it from a person's own copy, such as `.players.json.backup`.
-const TEMPORARY_MARK: Duration = Duration::from_secs(1_000_000_000);
 
 /// The replacements being written, for [`discard_unfinished`].
 static UNFINISHED: Mutex<Vec<Weak<Mutex<Option<AtomicWriteFile>>>>> = Mutex::new(Vec::new());
 
+/// Decides whether the file at a path may lose what it holds. The error says why not.
+pub(crate) type Consent = fn(&Path) -> io::Result<()>;
+
+/// The [`Consent`] of someone who has already agreed.
+pub(crate) fn always(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// Replaces the file at `path` with what `write` writes. Links and permissions are kept.
+/// If the file holds other bytes than the new ones, that needs `consent`.
 ///
 /// A device or a pipe, such as `/dev/stdout`, is simply written to.
 pub(crate) fn replace<T, E: From<io::Error>>(
     path: &Path,
+    consent: Consent,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     if is_stream(path) {
@@ -39,16 +45,15 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     let mut unfinished = UNFINISHED.lock();
     let replacement = open_replacement(path)?;
     let mut file = replacement.as_file().try_clone()?;
-    let _ = remove_leftovers(path);
-    if cfg!(unix) {
-        set_accessed(&file, UNIX_EPOCH + TEMPORARY_MARK);
-    }
     let replacement = Arc::new(Mutex::new(Some(replacement)));
     unfinished.retain(|other| other.strong_count() > 0);
     unfinished.push(Arc::downgrade(&replacement));
     drop(unfinished);
 
     let result = write(&mut file)?;
+    if would_lose_bytes(path, &mut file) {
+        consent(path)?;
+    }
     drop(file);
     let mut replacement = replacement.lock();
     let replacement = replacement.take().ok_or(io::Error::from(ErrorKind::Interrupted))?;
@@ -58,6 +63,29 @@ pub(crate) fn replace<T, E: From<io::Error>>(
     Ok(result)
 }
 
+/// Whether there is a file at `path` that is neither empty nor the same as `new`.
+fn would_lose_bytes(path: &Path, new: &mut File) -> bool {
+    let has_bytes = fs::metadata(path).is_ok_and(|old| old.len() > 0);
+    has_bytes && !is_same(path, new).unwrap_or(false)
+}
+
+fn is_same(path: &Path, new: &mut File) -> io::Result<bool> {
+    let mut old = BufReader::new(File::open(path)?);
+    if old.get_ref().metadata()?.len() != new.metadata()?.len() {
+        return Ok(false);
+    }
+    new.rewind()?;
+    loop {
+        let old_part = old.fill_buf()?;
+        let mut new_part = vec![0; old_part.len()];
+        new.read_exact(&mut new_part)?;
+        if old_part.is_empty() || old_part != new_part {
+            return Ok(old_part.is_empty());
+        }
+        old.consume(new_part.len());
+    }
+}
+
 /// Shared folders and some network drives cannot sync a folder. That comes last, so the file has
 /// been replaced by then.
 #[cfg(unix)]
@@ -65,12 +93,9 @@ fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
     use std::os::unix::fs::MetadataExt;
 
     let identity = |file: fs::Metadata| (file.dev(), file.ino());
-    let file = replacement.as_file().try_clone()?;
-    let new = identity(file.metadata()?);
+    let new = identity(replacement.as_file().metadata()?);
     let is_in_place = || fs::metadata(path).is_ok_and(|file| identity(file) == new);
-    replacement.commit().or_else(|error| if is_in_place() { Ok(()) } else { Err(error) })?;
-    set_accessed(&file, SystemTime::now());
-    Ok(())
+    replacement.commit().or_else(|error| if is_in_place() { Ok(()) } else { Err(error) })
 }
 
 /// Windows may refuse to replace a file while anything has it open, if only for a moment: another
@@ -108,27 +133,31 @@ pub(crate) fn discard_unfinished() {
     }
 }
 
-/// Removes the temporary files, such as `.players.json.x7KqZ2`, that a killed program left beside
-/// `path`.
-fn remove_leftovers(path: &Path) -> io::Result<()> {
-    let path = Path::new(".").join(link_target(path)?);
-    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
-    for entry in fs::read_dir(path.parent().unwrap_or(&path))?.flatten() {
-        let has_name = entry
-            .file_name()
-            .to_string_lossy()
-            .strip_prefix(&prefix)
-            .is_some_and(|end| end.len() == 6);
-        if has_name && entry.metadata()?.accessed()? == UNIX_EPOCH + TEMPORARY_MARK {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
+/// Replaces one of our own files, and gives it the permissions of the file `model`, if there is one.
+///
+/// A link at `path` is not followed: in a shared folder, someone else may have put it there.
+pub(crate) fn replace_like(path: &Path, model: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut new = AtomicWriteFile::open(path)?;
+    permissions::copy(model, new.as_file());
+    new.write_all(bytes)?;
+    commit(new, path)
 }
 
-/// A failure is ignored: it costs no more than a leftover file.
-fn set_accessed(file: &File, time: SystemTime) {
-    let _ = file.set_times(FileTimes::new().set_accessed(time));
+/// Creates the first of `name.extension`, `name-2.extension` and so on that is not yet in `folder`.
+pub(crate) fn create_numbered(
+    folder: &Path,
+    name: &str,
+    extension: &str,
+) -> io::Result<(PathBuf, File)> {
+    let mut path = folder.join(format!("{name}.{extension}"));
+    let mut number = 1;
+    loop {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            created => return Ok((path, created?)),
+        }
+        path = folder.join(format!("{name}-{number}.{extension}"));
+    }
 }
 
 /// Checks that [`replace`] will be allowed, so that a long computation is not wasted.
@@ -157,7 +186,8 @@ fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
         }
         OpenOptions::new().write(true).open(&path)?;
     }
-    let new = AtomicWriteFile::open(&path).map_err(|error| match error.kind() {
+    let new = AtomicWriteFile::options().read(true).open(&path);
+    let new = new.map_err(|error| match error.kind() {
         ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
         _ => error,
     })?;

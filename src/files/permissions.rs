@@ -23,6 +23,20 @@ pub(super) fn prepare_replacement(old: &Path, new: &File) -> io::Result<()> {
     Ok(())
 }
 
+/// Gives `new` the permissions of `model`, as far as the file system has any. Its owner may write it.
+pub(crate) fn copy(model: &Path, new: &File) {
+    let _ = copy_acl(model, new);
+    #[cfg(unix)]
+    if let Ok(model) = std::fs::metadata(model) {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+        copy_group(&model, new);
+        let _ = new.set_permissions(PermissionsExt::from_mode(model.mode() & 0o666 | 0o600));
+        // Only root can give a file away, and must, or the model's owner could not read it.
+        let _ = fchown(new, Some(model.uid()), None);
+    }
+}
+
 /// Lets every account read the lock file at `path`, which is enough to lock it, whatever our umask.
 /// Those who may write `guarded` may also write it, as a network file system requires.
 #[cfg(unix)]

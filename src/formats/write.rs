@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     board::{Board, Boundary, Edges, Point, Rectangle, Rule},
-    files, formats,
+    files::{self, Consent},
+    formats,
     text::{io_reason, printable_path},
 };
 
@@ -167,8 +168,9 @@ pub(crate) fn save_board(
     path: &Path,
     board: &BoardFile<impl AsRef<Board>>,
     format: Format,
+    consent: Consent,
 ) -> Result<Vec<Omission>, SaveError> {
-    let saved = files::replace(path, |file| {
+    let saved = files::replace(path, consent, |file| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             return formats::write(file, board, format);
         }

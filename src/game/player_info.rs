@@ -1,7 +1,7 @@
 //! Asks who is playing, and on what date.
 
 use crate::{
-    ledger::session::{Player, parse_name},
+    ledger::{names::parse_name, session::Player},
     terminal::{Item, PromptError, Prompter},
     text::date::{Date, DateError},
 };

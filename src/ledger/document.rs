@@ -1,63 +1,47 @@
-//! Decodes a ledger file, splits its JSON list into entries, and locates syntax errors.
+//! Splits a ledger's JSON list into entries, and locates syntax errors.
 
 use std::{borrow::Cow, ops::Range};
 
 use memchr::{memchr2, memmem};
 use serde_json::value::RawValue;
 
-use super::encoding::Decoded;
-use crate::text::printable;
+use crate::text::marked_line;
 
 pub(super) const JSON_WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
-const EXPECTED_VALUE: &str = "expected a record, a number or text in straight double quotes";
-/// An example of each mistake that we explain in our own words.
-const REWORDINGS: [(&str, &str); 4] = [
-    ("[{1}]", "expected a key in straight double quotes"),
-    ("[x]", EXPECTED_VALUE),
-    ("[nx]", EXPECTED_VALUE),
-    ("[]x", "expected nothing after the closing `]`"),
-];
+/// Notepad may start a file with this, and a save keeps it.
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Where, and why, a ledger stops being a JSON array.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {reason}")]
+#[error("line {line}, column {column}: {reason}\n{shown}")]
 pub struct SyntaxError {
     line: usize,
     column: usize,
     reason: String,
-}
-
-impl SyntaxError {
-    pub(crate) fn line(&self) -> usize {
-        self.line
-    }
+    /// The line itself, with a mark under the place.
+    shown: String,
 }
 
 pub(super) struct Document<'a> {
-    pub(super) file: Decoded<'a>,
+    pub(super) text: &'a str,
     strict: StrictJson,
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SyntaxError> {
-        let file = Decoded::new(bytes);
-        let document = Self { strict: StrictJson::of(&file.text), file };
+    pub(super) fn new(text: &'a str) -> Result<Self, SyntaxError> {
+        let document = Self { strict: StrictJson::of(text), text };
         let start = document.json().trim_start_matches(JSON_WHITESPACE);
         if !(start.is_empty() || start.starts_with('[')) {
             let reason = "expected `[`, since the ledger is a JSON list of records";
             return Err(document.error_at(document.range_of(start).start, reason));
-        }
-        if document.file.is_cut_short() {
-            let reason = "expected the rest of a UTF-16 character";
-            return Err(document.error_at(document.json().len(), reason));
         }
         Ok(document)
     }
 
     /// The file's text, with spaces in place of its comments and trailing commas.
     pub(super) fn json(&self) -> &str {
-        self.strict.changed.as_deref().unwrap_or(&self.file.text)
+        self.strict.changed.as_deref().unwrap_or(self.text)
     }
 
     pub(super) fn has_trailing_comma_from(&self, offset: usize) -> bool {
@@ -69,14 +53,14 @@ impl<'a> Document<'a> {
         if self.json().trim_start_matches(JSON_WHITESPACE).is_empty() {
             return Ok(Vec::new());
         }
-        parse_list(self.json()).map_err(|error| self.syntax_error(&error))
+        serde_json::from_str(self.json()).map_err(|error| self.syntax_error(&error))
     }
 
     /// The line that each entry starts on.
     pub(super) fn lines_of(&self, entries: &[&RawValue]) -> impl Iterator<Item = usize> {
         entries.iter().scan((0, 1), |(counted_to, line), entry| {
             let start = self.range_of(entry.get()).start;
-            *line += line_breaks(&self.file.text[*counted_to..start]);
+            *line += line_breaks(&self.text[*counted_to..start]);
             *counted_to = start;
             Some(*line)
         })
@@ -88,52 +72,27 @@ impl<'a> Document<'a> {
         start..start + part.len()
     }
 
-    /// Rewords and relocates the error: serde_json ignores lone CRs, and counts columns in bytes.
+    /// Finds the place again: serde_json ignores lone CRs, and counts columns in bytes.
     fn syntax_error(&self, error: &serde_json::Error) -> SyntaxError {
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let reason = error.to_string().replace(&place, "");
         if error.is_eof() {
-            let end = self.file.text.trim_end_matches(JSON_WHITESPACE).len();
-            let reason = "expected each record to be closed with `}`, and the list with `]`";
-            return self.error_at(end, reason);
+            return self.error_at(self.text.trim_end_matches(JSON_WHITESPACE).len(), &reason);
         }
         let earlier_lines = self.json().split_inclusive('\n').take(error.line().saturating_sub(1));
-        let offset =
-            (earlier_lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
-        // serde_json hides its error codes, so compare with the error for a known mistake.
-        let message = without_position(error);
-        let is_like =
-            |mistake| parse_list(mistake).is_err_and(|known| without_position(&known) == message);
-        if is_like("[\"\n\"]") {
-            let control = self.json().bytes().skip(offset).position(|byte| byte < b' ');
-            return self.error_at(offset + control.unwrap_or(0), "expected a closing `\"`");
-        }
-        let reworded = REWORDINGS.iter().find(|(mistake, _)| is_like(mistake));
-        self.error_at(offset, reworded.map_or(&message, |(_, reason)| reason))
+        let line_start: usize = earlier_lines.map(str::len).sum();
+        self.error_at((line_start + error.column()).saturating_sub(1), &reason)
     }
 
     fn error_at(&self, offset: usize, reason: &str) -> SyntaxError {
-        let text = &self.file.text;
-        let (before, rest) = text.split_at(text.floor_char_boundary(offset));
-        let is_open_comment = rest.starts_with("/*") && !rest[2..].contains("*/");
-        let reason = if is_open_comment { "expected `*/` to close this comment" } else { reason };
-        let found = match rest.trim_end_matches(JSON_WHITESPACE).chars().next() {
-            None => "the end of the file".into(),
-            Some('\r' | '\n') => "the end of the line".into(),
-            Some(c) => format!("`{}`", printable(&c.to_string())),
-        };
-        SyntaxError {
-            line: 1 + line_breaks(before),
-            column: 1 + before.chars().rev().take_while(|c| !matches!(c, '\r' | '\n')).count(),
-            reason: format!("found {found}: {reason}"),
-        }
+        let (before, rest) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let line_so_far = before.rsplit(['\r', '\n']).next().unwrap_or_default();
+        let start = before.len() - line_so_far.trim_start_matches(BYTE_ORDER_MARK).len();
+        let end = before.len() + rest.find(['\r', '\n']).unwrap_or(rest.len());
+        let column = 1 + before[start..].chars().count();
+        let shown = marked_line(&self.text[start..end], column);
+        SyntaxError { line: 1 + line_breaks(before), column, reason: reason.into(), shown }
     }
-}
-
-fn parse_list(json: &str) -> serde_json::Result<Vec<&RawValue>> {
-    serde_json::from_str(json)
-}
-
-fn without_position(error: &serde_json::Error) -> String {
-    error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "")
 }
 
 /// LF, CRLF and a lone CR each end a line.
@@ -161,6 +120,10 @@ impl StrictJson {
         let mut blank = |range: Range<usize>| json.to_mut()[range].fill(b' ');
         let (mut at, mut previous) = (0, b'[');
         let (mut comma_after_item, mut last_trailing_comma) = (None, None);
+        if text.starts_with(BYTE_ORDER_MARK) {
+            at = BYTE_ORDER_MARK.len();
+            blank(0..at);
+        }
         while let Some(&byte) = bytes.get(at) {
             let start = at;
             at += 1;

@@ -1,25 +1,27 @@
 //! Changes the ledger for its user: renames a player, or opens the file in an editor.
 //!
-//! The editor gets a copy. Games can then be saved while it is open, and they are added to the copy
-//! when that takes the ledger's place.
+//! The editor gets a copy. Games can then be saved while it is open, and the log says which they
+//! were when the copy takes the ledger's place.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    process,
 };
 
 use super::{
-    Ledger, LedgerError,
+    Ledger, LedgerError, PlayerRecord,
+    document::BYTE_ORDER_MARK,
     editor::{EditorError, open_in_editor},
+    log::Log,
+    names::NameError,
     player_key,
-    read::{read_bytes, warn_of_skipped_records},
-    save_player::{check_writable, update_ledger},
-    session::NameError,
+    read::{read_text, warn_of_skipped_records},
+    save_player::{LockedLedger, check_writable},
+    splice,
 };
 use crate::{
-    files, ledger,
+    files::{self, permissions},
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{closest, number::counted, printable, printable_path},
 };
@@ -61,14 +63,15 @@ impl EditError {
 
 /// Gives the player `old` the name `new`, and returns how many records they have.
 pub(crate) fn rename_player(path: &Path, old: &str, new: &str) -> Result<usize, EditError> {
-    let syntax = |error| LedgerError::Syntax(path.into(), error);
-    update_ledger(path, |bytes| match ledger::rename(bytes, old, new).map_err(syntax)? {
-        (_, 0) => Err(EditError::unknown_player(old, path, &Ledger::parse(bytes).map_err(syntax)?)),
-        (renamed, count) => {
-            *bytes = renamed;
-            Ok(count)
-        }
-    })
+    let mut file = LockedLedger::open(path)?;
+    let (renamed, count) =
+        splice::rename(&file.text, old, new).map_err(|error| file.syntax_error(error))?;
+    if count == 0 {
+        return Err(EditError::unknown_player(old, path, &Ledger::parse_at(path, &file.text)?));
+    }
+    file.text = renamed;
+    file.save()?;
+    Ok(count)
 }
 
 /// Opens the ledger in the user's editor, checks the result, and saves it. After an error the
@@ -78,27 +81,17 @@ pub(crate) fn edit_players(prompter: &mut Prompter, path: &Path) -> Result<(), E
         return Err(EditError::NotAFile(path.into()));
     }
     check_writable(path)?;
-    let original = read_bytes(path)?;
+    let original = read_text(path)?;
+    let log_before = Log::read(path);
     let copy = write_copy(path, &original)?;
-    let _on_signal = {
-        let message = format!("\nThe copy that you were editing is {}", printable_path(&copy));
-        ExitHook::new(move |_| Box::new(move || terminal::notice(message)))
-    };
-    let outcome = edit_until_valid(prompter, path, &copy, &original).and_then(|edited| {
-        if edited == original {
-            terminal::notice("Nothing was changed. (An editor such as `code` needs its --wait.)");
-            return Ok(());
-        }
-        // Emptying the file is a common way to cancel, and a crash or a full disk can do it too.
-        if is_blank(&edited) {
-            return Err(EditError::Empty);
-        }
-        save(path, &original, edited)
-    });
+    let message = format!("\nThe copy that you were editing is {}", printable_path(&copy));
+    let _on_signal = ExitHook::new(move |_| Box::new(move || terminal::notice(message)));
+
+    let outcome = edit_until_valid(prompter, path, &copy)
+        .and_then(|edited| save_edit(path, &original, &log_before, edited));
+    let has_no_work = read_text(&copy).is_ok_and(|left| left == original || is_blank(&left));
     match outcome {
-        Err(error) if !read_bytes(&copy).is_ok_and(|left| left == original || is_blank(&left)) => {
-            Err(EditError::Kept { copy, source: error.into() })
-        }
+        Err(error) if !has_no_work => Err(EditError::Kept { copy, source: error.into() }),
         outcome => {
             let _ = fs::remove_file(&copy);
             outcome
@@ -106,82 +99,91 @@ pub(crate) fn edit_players(prompter: &mut Prompter, path: &Path) -> Result<(), E
     }
 }
 
-fn is_blank(bytes: &[u8]) -> bool {
-    // The other bytes are those of byte order marks, and the zeros of UTF-16.
-    bytes.iter().all(|byte| byte.is_ascii_whitespace() || b"\xef\xbb\xbf\xfe\xff\0".contains(byte))
+fn is_blank(text: &str) -> bool {
+    text.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty()
 }
 
 /// Makes a file such as `players.edit-1234.json` beside the ledger, and no more public than it.
-fn write_copy(ledger: &Path, bytes: &[u8]) -> Result<PathBuf, LedgerError> {
-    let target = files::link_target(ledger).unwrap_or(ledger.into());
-    let mut path = PathBuf::new();
-    let mut write = || -> io::Result<()> {
-        let names = (process::id()..).map(|id| target.with_extension(format!("edit-{id}.json")));
-        path = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-        let mut file = File::create_new(&path)?;
-        if let Ok(metadata) = fs::metadata(&target) {
-            // Some file systems have no permissions.
-            let _ = file.set_permissions(metadata.permissions());
-        }
-        file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(&path)))
+fn write_copy(ledger: &Path, text: &str) -> Result<PathBuf, LedgerError> {
+    let write = || -> io::Result<PathBuf> {
+        let target = files::link_target(ledger)?;
+        let stem = target.file_stem().unwrap_or_default().display();
+        let name = format!("{stem}.edit-{}", std::process::id());
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let (path, mut file) = files::create_numbered(folder, &name, "json")?;
+        permissions::copy(&target, &file);
+        file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        Ok(path)
     };
-    write().map_err(|error| LedgerError::Unwritable(path.clone(), error))?;
-    Ok(path)
+    write().map_err(|error| LedgerError::Unwritable(ledger.into(), error))
 }
 
-/// Returns the copy's bytes. They are a valid ledger, though some records may not count.
+/// Returns the copy's text. It is a valid ledger, though some records may not count.
 fn edit_until_valid(
     prompter: &mut Prompter,
     path: &Path,
     copy: &Path,
-    original: &[u8],
-) -> Result<Vec<u8>, EditError> {
-    let mut line = first_faulty_line(&Ledger::parse(original));
+) -> Result<String, EditError> {
     loop {
-        prompter.with_terminal_restored(|| open_in_editor(copy, line))?;
+        prompter.with_terminal_restored(|| open_in_editor(copy))?;
         // An editor that removed the copy has not asked for an empty ledger.
         fs::metadata(copy).map_err(|error| LedgerError::Unreadable(copy.into(), error))?;
-        let edited = read_bytes(copy)?;
-        let parsed = Ledger::parse(&edited);
+        let edited = read_text(copy)?;
+        let parsed = Ledger::parse_at(path, &edited);
         match &parsed {
+            Ok(ledger) if ledger.warnings().next().is_none() => return Ok(edited),
             Ok(ledger) => warn_of_skipped_records(path, ledger),
-            Err(error) => terminal::error(LedgerError::Syntax(path.into(), error.clone())),
+            Err(error) => terminal::error(error),
         }
-        line = first_faulty_line(&parsed);
-        match line {
-            Some(line) if prompter.confirm(&format!("Reopen it at line {line}?"))? => {}
-            _ if parsed.is_ok() => return Ok(edited),
-            _ => return Err(EditError::Invalid),
+        if !prompter.confirm("Open it again?")? {
+            return parsed.map(|_| edited).map_err(|_| EditError::Invalid);
         }
     }
 }
 
-fn first_faulty_line(parsed: &Result<Ledger, ledger::SyntaxError>) -> Option<usize> {
-    parsed.as_ref().map_or_else(|error| Some(error.line()), Ledger::first_skipped_line)
-}
+/// Replaces the ledger with `edited`, plus the games that were logged since it was `original`.
+fn save_edit(
+    path: &Path,
+    original: &str,
+    log_before: &Log,
+    edited: String,
+) -> Result<(), EditError> {
+    if edited == original {
+        terminal::notice("Nothing was changed. (An editor such as `code` needs its --wait.)");
+        return Ok(());
+    }
+    // Emptying the file is a common way to cancel, and a crash or a full disk can do it too.
+    if is_blank(&edited) {
+        return Err(EditError::Empty);
+    }
+    let mut file = LockedLedger::open(path)?;
+    let (seen, unseen): (Vec<PlayerRecord>, Vec<PlayerRecord>) =
+        file.log.games.iter().cloned().partition(|game| game.is_mentioned_in(original));
+    let is_new = |game: &PlayerRecord| !log_before.holds(game) || game.is_mentioned_in(&file.text);
+    let meanwhile: Vec<PlayerRecord> = unseen.into_iter().filter(is_new).collect();
+    if file.text != original && with_games(original, &meanwhile).as_ref() != Some(&file.text) {
+        return Err(EditError::Conflict(path.into()));
+    }
 
-/// Replaces the ledger with `edited`, plus the games that were appended since it was `original`.
-fn save(path: &Path, original: &[u8], mut edited: Vec<u8>) -> Result<(), EditError> {
-    let conflict = |_| EditError::Conflict(path.into());
-    let added = update_ledger(path, |current| {
-        let (mut expected, mut added) = (original.to_vec(), 0);
-        if current != original {
-            let known = Ledger::parse(original).map_err(conflict)?.records().len();
-            for record in Ledger::parse(current).map_err(conflict)?.records().iter().skip(known) {
-                ledger::append(&mut expected, record).map_err(conflict)?;
-                ledger::append(&mut edited, record).map_err(conflict)?;
-                added += 1u64;
-            }
-        }
-        // If those games do not account for every change, saving would undo someone's edit.
-        if *current != expected {
-            return Err(EditError::Conflict(path.into()));
-        }
-        *current = edited;
-        Ok(added)
-    })?;
-    let games = format!(", with {} that ended meanwhile", counted(added, "game"));
-    let games = if added > 0 { &games } else { "" };
+    let removed: Vec<PlayerRecord> =
+        seen.into_iter().filter(|game| !game.is_mentioned_in(&edited)).collect();
+    file.log.forget(&removed);
+    file.text = edited;
+    file.append_missing(&meanwhile)?;
+    file.save()?;
+    let games = match meanwhile.len() {
+        0 => String::new(),
+        count => format!(", with {} that ended meanwhile", counted(count as u64, "game")),
+    };
     terminal::notice(format_args!("Saved {}{games}.", printable_path(path)));
     Ok(())
+}
+
+/// What `text` has become if `games` were saved, and nobody made any other change.
+fn with_games(text: &str, games: &[PlayerRecord]) -> Option<String> {
+    let mut text = text.to_owned();
+    for game in games {
+        splice::append(&mut text, game).ok()?;
+    }
+    Some(text)
 }

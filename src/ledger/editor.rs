@@ -1,4 +1,6 @@
 //! Opens a file in the user's own editor.
+//!
+//! dialoguer's `Editor` would do, but it deletes an edit that was not saved as UTF-8.
 
 use std::{
     env, io,
@@ -18,8 +20,8 @@ pub(crate) enum EditorError {
     Failed(String, ExitStatus),
 }
 
-/// Runs `VISUAL`, `EDITOR` or the system's usual editor on `file`, at `line` if it knows how.
-pub(super) fn open_in_editor(file: &Path, line: Option<usize>) -> Result<(), EditorError> {
+/// Runs `VISUAL`, `EDITOR` or the system's usual editor on `file`.
+pub(super) fn open_in_editor(file: &Path) -> Result<(), EditorError> {
     let setting = |name| env::var(name).ok().filter(|value| !value.trim().is_empty());
     let editor = setting("VISUAL").or_else(|| setting("EDITOR")).unwrap_or(DEFAULT_EDITOR.into());
     // A path with spaces in it is usually left unquoted.
@@ -28,35 +30,15 @@ pub(super) fn open_in_editor(file: &Path, line: Option<usize>) -> Result<(), Edi
     } else {
         editor.trim().to_owned()
     };
-    let (before, after) = line.map(|line| line_arguments(&quoted, line)).unwrap_or_default();
     // An absolute path cannot be mistaken for one of the editor's options.
     let status = path::absolute(file).and_then(|file| {
-        let command_line = format!("{quoted} {before} \"{FILE_VARIABLE}{after}\"");
+        let command_line = format!("{quoted} \"{FILE_VARIABLE}\"");
         shell(&command_line).env("LIFE_FILE", file).status()
     });
     match status {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(EditorError::Failed(editor, status)),
         Err(error) => Err(EditorError::NotStarted(editor, error)),
-    }
-}
-
-/// What to put before the file's name, and at its end, for `editor` to open it at `line`.
-fn line_arguments(editor: &str, line: usize) -> (String, String) {
-    let program = match editor.strip_prefix(['"', '\'']) {
-        Some(quoted) => quoted.split(['"', '\'']).next(),
-        None => editor.split_whitespace().next(),
-    };
-    let name = program.and_then(|program| Path::new(program).file_stem()).unwrap_or_default();
-    match name.to_string_lossy().to_lowercase().as_str() {
-        "vi" | "vim" | "nvim" | "gvim" | "mvim" | "nano" | "pico" | "emacs" | "emacsclient"
-        | "micro" | "kak" | "joe" | "mcedit" | "gedit" | "editor" => {
-            (format!("+{line}"), "".into())
-        }
-        "code" | "codium" => ("--goto".into(), format!(":{line}")),
-        "subl" | "hx" | "zed" => ("".into(), format!(":{line}")),
-        "notepad++" => (format!("-n{line}"), "".into()),
-        _ => Default::default(),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::text::{
 impl PlayerRecord {
     /// The record as one line of the ledger.
     pub(crate) fn to_json(&self) -> String {
-        OneLineFormatter { ascii_only: false }.format(self)
+        OneLineFormatter.format(self)
     }
 }
 
@@ -60,6 +60,7 @@ pub(crate) fn write_csv<'a>(
             },
             cell(&record.score),
             cell(&record.hinted),
+            cell(&record.id),
         ]
     });
     csv::write_csv(out, style, std::iter::once(KEYS.map(String::from)).chain(rows))
@@ -67,9 +68,7 @@ pub(crate) fn write_csv<'a>(
 
 /// Lays a record out as `{ "name": "Ada", "flips": [[1, 2]] }`.
 #[derive(Clone, Copy)]
-pub(super) struct OneLineFormatter {
-    pub(super) ascii_only: bool,
-}
+pub(super) struct OneLineFormatter;
 
 impl OneLineFormatter {
     pub(super) fn format(self, value: &(impl Serialize + ?Sized)) -> String {
@@ -105,7 +104,7 @@ impl Formatter for OneLineFormatter {
         text: &str,
     ) -> io::Result<()> {
         text.chars().try_for_each(|c| {
-            if is_control(c) || (self.ascii_only && !c.is_ascii()) {
+            if is_control(c) {
                 c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
             } else {
                 out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes())

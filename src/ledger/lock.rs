@@ -43,8 +43,14 @@ pub(super) fn check_lockable(ledger: &Path) -> io::Result<()> {
 }
 
 fn lock_path(ledger: &Path) -> PathBuf {
-    let name = ledger.file_name().unwrap_or_default();
-    ledger.with_file_name(OsString::from_iter([".".as_ref(), name, ".lock".as_ref()]))
+    hidden_beside(ledger, "lock")
+}
+
+/// Such as `.players.json.lock`.
+pub(super) fn hidden_beside(ledger: &Path, extension: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(ledger.file_name().unwrap_or_default());
+    ledger.with_file_name(name).with_added_extension(extension)
 }
 
 fn open(ledger: &Path) -> io::Result<File> {

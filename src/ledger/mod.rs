@@ -4,15 +4,17 @@
 mod document;
 pub(crate) mod edit_players;
 mod editor;
-mod encoding;
 mod export;
 pub(crate) mod lock;
+mod log;
+pub(crate) mod lost_games;
+pub(crate) mod names;
 pub(crate) mod read;
 mod record;
 pub(crate) mod recorder;
 pub(crate) mod save_player;
 pub(crate) mod session;
-pub(crate) mod splice;
+mod splice;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +26,10 @@ use self::document::Document;
 use crate::text::number::counted;
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
+pub(crate) use names::{is_same_player, player_key};
 pub use read::LedgerError;
 pub use record::PlayerRecord;
 pub(crate) use record::{Ending, Field};
-pub(crate) use splice::{append, is_same_player, player_key, rename};
 
 /// The ledger that is used if no other is named.
 pub(crate) const LEDGER_FILE: &str = "players.json";
@@ -83,22 +85,18 @@ impl Ledger {
         self.skipped.iter().map(Skipped::to_string).chain(more)
     }
 
-    pub(crate) fn first_skipped_line(&self) -> Option<usize> {
-        self.skipped.first().map(|skipped| skipped.line)
-    }
-
     /// The records that are not of puzzles.
     pub(crate) fn classic_games(&self) -> impl DoubleEndedIterator<Item = &PlayerRecord> + Clone {
         self.records.iter().filter(|record| record.is_classic())
     }
 
-    /// The record that [`append`] has just added.
+    /// The record that a save has just added.
     pub(crate) fn this_game(&self) -> Option<&PlayerRecord> {
         self.records.last().filter(|_| self.ends_with_this_game)
     }
 
-    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, SyntaxError> {
-        let document = Document::decode(bytes)?;
+    pub(crate) fn parse(text: &str) -> Result<Self, SyntaxError> {
+        let document = Document::new(text)?;
         Ok(Self::from_entries(&document, &document.entries()?))
     }
 

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::{Ledger, SyntaxError};
 use crate::{
     terminal,
@@ -32,11 +34,41 @@ pub enum LedgerError {
 impl Ledger {
     /// A file that is missing or empty holds no games.
     pub(crate) fn read(path: &Path) -> Result<Self, LedgerError> {
-        Self::parse(&read_bytes(path)?).map_err(|error| LedgerError::Syntax(path.into(), error))
+        Self::parse_at(path, &read_text(path)?)
+    }
+
+    /// Parses `text`, and names `path` in an error.
+    pub(super) fn parse_at(path: &Path, text: &str) -> Result<Self, LedgerError> {
+        Self::parse(text).map_err(|error| LedgerError::Syntax(path.into(), error))
     }
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
+pub(super) fn read_text(path: &Path) -> Result<String, LedgerError> {
+    read_bytes(path).map(decode)
+}
+
+/// Earlier releases saved ledgers in whatever encoding they found: UTF-16, with or without its
+/// mark, or Windows-1252, even as single letters among UTF-8. The next save makes them UTF-8.
+pub(super) fn decode(bytes: Vec<u8>) -> String {
+    let encoding = match bytes[..] {
+        [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, _, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    if encoding != UTF_8 {
+        return encoding.decode(&bytes).0.into();
+    }
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let mut text = String::new();
+        for chunk in error.as_bytes().utf8_chunks() {
+            text += chunk.valid();
+            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+        }
+        text
+    })
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, LedgerError> {
     let unreadable = |error| LedgerError::Unreadable(path.into(), error);
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),

@@ -1,6 +1,10 @@
 //! The record of one game, and reading it from the ledger however its keys and values were spelt.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    borrow::Cow,
+    fmt,
+    hash::{BuildHasher, RandomState},
+};
 
 use serde::{
     Serialize,
@@ -11,7 +15,11 @@ use serde_json::value::RawValue;
 use crate::{
     board::{Edges, Rule},
     formats::Origin,
-    text::{date::Date, number::parse_whole, printable},
+    text::{
+        date::Date,
+        number::{counted, parse_whole},
+        printable,
+    },
 };
 
 /// One game in the ledger. A name, a date and a number of generations make a whole record.
@@ -41,6 +49,9 @@ pub struct PlayerRecord {
     pub(crate) score: Option<Field<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hinted: Option<bool>,
+    /// Tells this game from every other, whatever else in its record is edited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<String>,
     /// Where the record starts in its file, or 0 if it was not read from one.
     #[serde(skip)]
     pub(crate) line: usize,
@@ -61,6 +72,7 @@ impl PlayerRecord {
             flips: None,
             score: None,
             hinted: None,
+            id: None,
             line: 0,
         }
     }
@@ -70,6 +82,26 @@ impl PlayerRecord {
         self.board = Some(origin);
         self.rule = (rule != Rule::LIFE).then(|| rule.to_string());
         self.edges = (edges != Edges::Dead).then(|| edges.to_string());
+    }
+
+    /// Gives the record an `id`, unless it has one.
+    pub(super) fn identify(&mut self) {
+        let random = RandomState::new().hash_one(&self.name);
+        self.id.get_or_insert_with(|| format!("{:012x}", random >> 16));
+    }
+
+    /// Whether a ledger's text has this game's `id`, if only in a comment or in a faulty record.
+    pub(super) fn is_mentioned_in(&self, text: &str) -> bool {
+        self.id.as_deref().is_some_and(|id| text.contains(id))
+    }
+
+    /// Such as `Ada, 2026-12-25, 5 generations`.
+    pub(crate) fn describe(&self) -> String {
+        let what = match &self.puzzle {
+            Some(puzzle) => format!("the puzzle {puzzle}"),
+            None => counted(self.generations, "generation"),
+        };
+        printable(&format!("{}, {}, {what}", self.name, self.date)).into()
     }
 
     /// The first ending that is set stays. A puzzle's record has none.
@@ -155,9 +187,9 @@ impl Ending {
 }
 
 #[rustfmt::skip]
-pub(super) const KEYS: [&str; 12] = [
+pub(super) const KEYS: [&str; 13] = [
     "name", "date", "generations", "board", "rule", "edges", "ended", "fate",
-    "puzzle", "flips", "score", "hinted",
+    "puzzle", "flips", "score", "hinted", "id",
 ];
 
 /// Why an entry is not a record.
@@ -175,8 +207,21 @@ pub(super) enum Fault {
 
 pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord, Fault> {
     let values = entry.deserialize_map(KnownKeys).map_err(|_| Fault::NotAnObject)?;
-    let [name, date, generations, board, rule, edges, ended, fate, puzzle, flips, score, hinted] =
-        values;
+    let [
+        name,
+        date,
+        generations,
+        board,
+        rule,
+        edges,
+        ended,
+        fate,
+        puzzle,
+        flips,
+        score,
+        hinted,
+        id,
+    ] = values;
     let name = trimmed(name).ok_or(Fault::NoName)?;
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
@@ -193,6 +238,7 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
         flips: field(flips, pairs),
         score: field(score, whole_number),
         hinted: hinted.and_then(boolean),
+        id: trimmed(id),
         line,
     })
 }

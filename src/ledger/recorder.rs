@@ -9,7 +9,7 @@ use std::{
 use parking_lot::Mutex;
 
 use super::{
-    Ending, Ledger, LedgerError, PlayerRecord, save_player::save_player, session::Session,
+    Ending, Ledger, LedgerError, PlayerRecord, log::Log, save_player::save_player, session::Session,
 };
 use crate::{
     terminal::{
@@ -41,9 +41,10 @@ struct PendingRecord {
 
 /// A game that could not be saved. The message holds its record, ready to paste.
 #[derive(Debug, thiserror::Error)]
-#[error("this game was not recorded. To keep it, paste this into {}:\n  {json}", printable_path(.ledger))]
+#[error("this game is not in {} yet. {advice}:\n  {json}", printable_path(.ledger))]
 pub(crate) struct NotRecordedError {
     ledger: PathBuf,
+    advice: &'static str,
     json: String,
     source: Box<LedgerError>,
 }
@@ -124,9 +125,10 @@ impl Recorder {
 
 impl PendingRecord {
     fn save(&self, ending: Ending) -> Result<Option<Ledger>, NotRecordedError> {
-        let ledger = self.save_one(&self.record, ending)?;
-        self.save_one(&self.follow_up, ending)?;
-        Ok(ledger)
+        // Both are tried, so that both reach the log.
+        let ledger = self.save_one(&self.record, ending);
+        let follow_up = self.save_one(&self.follow_up, ending);
+        ledger.and_then(|ledger| follow_up.map(|_| ledger))
     }
 
     fn save_one(
@@ -137,8 +139,15 @@ impl PendingRecord {
         let mut unsaved = record.lock();
         let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
         record.set_ending(ending);
+        // A second try must not be logged as a second game.
+        record.identify();
         let ledger = save_player(path, record).map_err(|error| NotRecordedError {
             ledger: path.clone(),
+            advice: if Log::read(path).holds(record) {
+                "It is kept, and will be offered once that file can be used. This is its record"
+            } else {
+                "To keep it, paste this there"
+            },
             json: record.to_json(),
             source: error.into(),
         })?;

@@ -2,18 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{
-    Ledger, LedgerError, PlayerRecord, edit_players::edit_players, read::warn_of_skipped_records,
-    save_player::check_writable,
+    Ledger, LedgerError, PlayerRecord, edit_players::edit_players, lost_games::recover_lost_games,
+    read::warn_of_skipped_records, save_player::check_writable,
 };
 use crate::{
     terminal::{self, PromptError, Prompter},
-    text::{date::Date, is_control},
+    text::date::Date,
 };
-
-const MAX_NAME_CHARACTERS: usize = 100;
 
 /// Who is playing, and when.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,26 +32,6 @@ impl Player {
     /// The record of a game in which this player saw `generations` generations.
     pub fn record(&self, generations: u64) -> PlayerRecord {
         PlayerRecord::new(self.name.clone(), self.date, generations)
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NameError {
-    #[error("please type a name")]
-    Empty,
-    #[error("a name can have at most {MAX_NAME_CHARACTERS} characters")]
-    TooLong,
-    #[error("a name cannot hold a control character such as {}", .0.escape_default())]
-    Control(char),
-}
-
-/// `typed` must already be trimmed.
-pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
-    match (typed.chars().count(), typed.chars().find(|&c| is_control(c))) {
-        (_, Some(control)) => Err(NameError::Control(control)),
-        _ if typed.width() == 0 => Err(NameError::Empty),
-        (..=MAX_NAME_CHARACTERS, None) => Ok(typed.into()),
-        _ => Err(NameError::TooLong),
     }
 }
 
@@ -103,7 +79,7 @@ fn retry_until_usable<'a>(
         let error = match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
                 warn_of_skipped_records(path, &ledger);
-                return Ok(Some(ledger));
+                return Ok(Some(recover_lost_games(prompter, path, ledger)?));
             }
             Err(error) if prompter.is_interactive() => error,
             Err(error) => return Err(error.into()),

@@ -16,7 +16,7 @@ use crate::{
     analysis::{DEFAULT_LIMIT, Growth, find_growth},
     board::{Board, Motion},
     engine::Resources,
-    files,
+    files::{self, Consent},
     formats::SaveError,
     terminal::{self, progress_bar::with_progress_bar},
     text::number::{counted, grouped},
@@ -28,11 +28,12 @@ pub(crate) struct Picture {
     /// A GIF has a frame of every so many generations, with `delay` between them.
     pub(crate) every: NonZeroU64,
     pub(crate) delay: Duration,
+    pub(crate) consent: Consent,
 }
 
 impl Picture {
     pub(crate) fn save_png(&self, path: &Path, board: &Board) -> Result<(), ImageError> {
-        let notices = save(path, |out| write_png(out, board, self.options))?;
+        let notices = save(path, self.consent, |out| write_png(out, board, self.options))?;
         notices.into_iter().for_each(print_notice);
         Ok(())
     }
@@ -85,8 +86,8 @@ impl Picture {
         camera: GifCamera,
         resources: Resources,
     ) -> Result<Board, ImageError> {
-        let (end, notice) = with_progress_bar(frames.last, |progress| {
-            save(path, |out| {
+        let (end, notice) = save(path, self.consent, |out| {
+            with_progress_bar(frames.last, |progress| {
                 write_gif(out, start, frames, camera, self.options, resources, progress)
             })
         })?;
@@ -106,9 +107,10 @@ fn print_notice(notice: ImageNotice) {
 
 fn save<T>(
     path: &Path,
+    consent: Consent,
     write: impl FnOnce(&mut dyn Write) -> Result<T, ImageError>,
 ) -> Result<T, ImageError> {
-    let saved = files::replace(path, |file| {
+    let saved = files::replace(path, consent, |file| {
         let mut out = BufWriter::new(file);
         let result = write(&mut out)?;
         out.flush()?;

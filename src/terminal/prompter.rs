@@ -123,15 +123,19 @@ impl Prompter {
 
     /// Asks for a typed yes or no. The end of input counts as no.
     pub fn confirm(&mut self, question: &str) -> Result<bool, PromptError> {
-        let yes_or_no = |typed: &str| match typed.to_lowercase().as_str() {
-            "y" | "yes" => Ok(true),
-            "n" | "no" => Ok(false),
-            _ => Err("please type yes or no"),
-        };
-        match self.ask(&format!("{question} (yes/no)"), None, yes_or_no) {
+        match self.yes_or_no(question) {
             Err(PromptError::EndOfInput) => Ok(false),
             answer => answer,
         }
+    }
+
+    /// Asks for a typed yes or no, where the end of input is no answer.
+    pub(crate) fn yes_or_no(&mut self, question: &str) -> Result<bool, PromptError> {
+        self.ask(&format!("{question} (yes/no)"), None, |typed| match &*typed.to_lowercase() {
+            "y" | "yes" => Ok(true),
+            "n" | "no" => Ok(false),
+            _ => Err("please type yes or no"),
+        })
     }
 
     /// Shows `offer` until a key is pressed. Says whether that was Enter, or else one that means leaving.

@@ -86,6 +86,20 @@ pub(crate) fn shortened_at_start(text: &str, columns: usize) -> Cow<'_, str> {
         .into()
 }
 
+/// Two indented lines: the part of `line` around `column`, which counts characters from 1, and a
+/// mark under that character.
+pub(crate) fn marked_line(line: &str, column: usize) -> String {
+    const COLUMNS: usize = 76;
+    const COLUMNS_BEFORE: usize = 56;
+    let place = line.char_indices().nth(column.saturating_sub(1));
+    let (before, after) = line.split_at(place.map_or(line.len(), |(at, _)| at));
+    let before = printable(&shortened_at_start(before, COLUMNS).replace('\t', " ")).into_owned();
+    let before = shortened_at_start(&before, COLUMNS_BEFORE);
+    let after = printable(&shortened(after, COLUMNS).replace('\t', " ")).into_owned();
+    let after = shortened(&after, COLUMNS - before.width());
+    format!("  {before}{after}\n  {}^", " ".repeat(before.width()))
+}
+
 /// `text` broken at spaces into lines of at most `columns`.
 pub(crate) fn word_wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::<String>::new();

@@ -6,6 +6,7 @@
 //! | `actions` | The table of keys, with their handlers and help |
 //! | `input` | Routes keys, mouse events and pastes to the state |
 //! | `workers` | Runs slow work on other threads |
+//! | `rescue` | Saves the edits if the terminal closes |
 //! | `draw` | Draws the state as a frame |
 //!
 //! The puzzle screen also uses [`BoardView`] and [`Camera`].
@@ -16,6 +17,7 @@ mod camera;
 mod draw;
 mod glyphs;
 mod input;
+mod rescue;
 #[cfg(test)]
 mod selection_tests;
 mod snapshot;
@@ -32,6 +34,7 @@ use std::{
 };
 
 use self::{
+    rescue::Rescue,
     state::{Exit, Viewer},
     workers::Workers,
 };
@@ -80,19 +83,25 @@ pub(crate) fn view(
     let mut screen = Screen::enter()?;
     let mut viewer = Viewer::new(loaded, screen.area(), resources, afterwards);
     viewer.find_boards = boards_here;
-    run(&mut viewer, &mut screen)?;
+    let rescue = Rescue::new();
+    let outcome = run(&mut viewer, &mut screen, &rescue);
     drop(screen);
+    outcome.inspect_err(|_| rescue.save_now())?;
+    drop(rescue);
     // The result of a save made while quitting has not been shown yet.
     viewer.message.iter().for_each(|message| terminal::notice(&message.text));
     Ok((afterwards == Afterwards::Menu).then(|| viewer.into_drawing()).flatten())
 }
 
-fn run(viewer: &mut Viewer, screen: &mut Screen) -> io::Result<()> {
+fn run(viewer: &mut Viewer, screen: &mut Screen, rescue: &Rescue) -> io::Result<()> {
     let (mut workers, capabilities) = (Workers::default(), screen.capabilities());
     let (mut has_changed, mut last_drawn) = (true, Instant::now());
     loop {
         viewer.tick(Instant::now());
         has_changed |= workers.poll(viewer, POLL_INTERVAL)?;
+        if has_changed {
+            rescue.hold(viewer.unsaved_drawing());
+        }
         match viewer.exit {
             Some(Exit::Interrupt) => signals::interrupt(),
             Some(Exit::Quit) if viewer.document.pending_save.is_none() => return Ok(()),

@@ -1,5 +1,6 @@
 //! `life check` on saved output. The frames come from the oracle, or from a student written here.
 
+mod confinement;
 mod programs;
 mod students;
 

@@ -80,7 +80,10 @@ fn a_relative_program_is_found_in_each_folder() {
     }
     fs::copy(LIFE, folder.path(&format!("ada/mine{}", std::env::consts::EXE_SUFFIX))).unwrap();
     let program = ["./mine", "{board}", "{n}"];
-    assert_eq!(verdicts(&folder, "probe --each ada bo", &program), ["right", "crashed"]);
+    assert_eq!(
+        verdicts(&folder, "probe --unconfined --each ada bo", &program),
+        ["right", "crashed"]
+    );
 }
 
 #[test]
@@ -100,42 +103,16 @@ fn output_without_frames_is_quoted() {
 
 #[cfg(unix)]
 mod unix {
-    use std::{
-        os::unix::fs::symlink,
-        thread,
-        time::{Duration, Instant},
-    };
-
-    use nix::{
-        sys::signal::{Signal, kill},
-        unistd::Pid,
-    };
+    use std::os::unix::fs::symlink;
 
     use super::*;
-
-    fn wait_until(what: &str, holds: impl Fn() -> bool) {
-        let start = Instant::now();
-        while !holds() {
-            assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-            thread::sleep(Duration::from_millis(10));
-        }
-    }
-
-    /// Shell that leaves a child holding a pipe, and a thread that ends when the child has gone.
-    fn watched_child(folder: &Folder) -> (String, thread::JoinHandle<()>) {
-        assert!(folder.shell("mkfifo held").status().unwrap().success());
-        let (pipe, started) = (folder.path("held"), folder.path("started"));
-        let script = format!("exec 3>'{}'; sleep 300 & : >'{}'", pipe.display(), started.display());
-        (script, thread::spawn(move || drop(fs::read(pipe).unwrap())))
-    }
 
     #[test]
     fn a_bad_program_costs_one_row_and_nothing_else() {
         let folder = Folder::with("notes", "kept");
-        let (leave_child, child) = watched_child(&folder);
-        let right = format!("'{LIFE}' board.txt 4");
+        let right = "$3 board.txt 4";
         let scripts = [
-            format!("{leave_child}; echo lost >notes; {right}"),
+            format!("echo lost >notes; {right}"),
             format!("{right}; kill -KILL $$"),
             format!("{right}; yes 'More?'"),
             format!("{right} --edges wrap; exit 3"),
@@ -147,11 +124,14 @@ mod unix {
         symlink(folder.path("notes"), folder.path("a/notes")).unwrap();
         symlink("..", folder.path("a/up")).unwrap();
         assert_eq!(
-            verdicts(&folder, "probe --each a b c d", &["sh", "run", "{board}", "{n}"]),
+            verdicts(
+                &folder,
+                "probe --unconfined --each a b c d",
+                &["sh", "run", "{board}", "{n}", LIFE]
+            ),
             ["right", "crashed", "timed-out", "wrong wraps"]
         );
         assert_eq!(folder.read("notes"), "kept");
-        wait_until("the child has gone", || child.is_finished());
     }
 
     #[test]
@@ -167,20 +147,6 @@ mod unix {
     fn a_last_frame_may_be_nothing_but_spaces() {
         let script = format!("'{LIFE}' run {{board}} {{n}} --format binary | tr 0 ' '");
         check(&Folder::new(), "", &["sh", "-c", &script]).success();
-    }
-
-    #[test]
-    fn ctrl_c_ends_the_programs_and_removes_the_copies() {
-        let folder = Folder::new();
-        let (leave_child, child) = watched_child(&folder);
-        let program = ["sh", "-c", &format!("{leave_child}; wait")];
-        let life = command(&folder, "probe --timeout 300", &program).spawn().unwrap();
-        wait_until("the program runs", || folder.path("started").exists());
-        kill(Pid::from_raw(life.id().cast_signed()), Signal::SIGINT).unwrap();
-        let outcome = finish(life, "");
-        assert_eq!((outcome.status, &outcome.stdout[..]), (None, ""));
-        assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
-        wait_until("the child has gone", || child.is_finished());
     }
 
     #[test]

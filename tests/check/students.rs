@@ -3,22 +3,12 @@
 use std::{
     fs,
     io::{Cursor, Write},
-    process::Command,
 };
 
 use serde_json::Value;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::support::{Folder, Outcome, finish};
-
-fn has(tool: &str) -> bool {
-    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
-    if !is_there {
-        // Not `eprintln`, whose text the test runner would swallow.
-        let _ = writeln!(std::io::stderr(), "skipped a test that needs {tool}");
-    }
-    is_there
-}
+use crate::support::{Folder, Outcome, finish, has};
 
 /// `defines` are parted by ` & `.
 fn student(defines: &str) -> String {
@@ -283,15 +273,18 @@ fn a_class_is_marked_as_it_was_handed_in() {
     ];
     class.iter().for_each(|(name, bytes, _)| folder.write(name, bytes));
     fs::create_dir(folder.path("notes")).unwrap();
-    folder.write("notes/cy.txt", "mine");
-    let each = format!("--feedback notes --each {}", class.each_ref().map(|it| it.0).join(" "));
+    let each = format!(
+        "--feedback notes --unconfined --each {}",
+        class.each_ref().map(|it| it.0).join(" ")
+    );
     for (result, (name, _, expected)) in results(&folder, &each).iter().zip(&class) {
         assert!(result.contains(expected), "{name}: {result}");
     }
     let json = check(&folder, &format!("--json {each}")).stdout;
     assert!(json.contains(r"=b\u202eo.zip") && json.contains(r#""boards_right": 7"#), "{json}");
-    // The second run has replaced the first one's reports, and nothing else.
-    assert_eq!(fs::read_dir(folder.path("notes")).unwrap().count(), class.len() + 1);
+    folder.write("notes/cy.txt", "mine");
+    check(&folder, &each).fails(1, &["cy.txt", "--force"]);
+    assert_eq!(fs::read_dir(folder.path("notes")).unwrap().count(), class.len());
     assert_eq!(folder.read("notes/cy.txt"), "mine");
     assert!(folder.read("notes/ada.txt").contains("ada.zip: right"));
     assert!(folder.read("notes/ada-2.txt").contains("Cause: row-stride"));
@@ -300,7 +293,8 @@ fn a_class_is_marked_as_it_was_handed_in() {
 #[test]
 fn a_fault_of_the_teachers_is_an_error_and_no_verdict() {
     let folder = Folder::with("life.c", student(""));
-    check(&folder, "--csv --each . -- pyton3 game.py").fails(1, &["pyton3 is not installed"]);
+    check(&folder, "--csv --unconfined --each . -- pyton3 game.py")
+        .fails(1, &["pyton3 is not installed"]);
     check(&folder, "--build gxx").fails(1, &["gxx is not installed"]);
     check(&Folder::new(), "").fails(2, &["nothing to check"]);
     let mut without_compiler = folder.command("check");

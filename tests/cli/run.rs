@@ -127,12 +127,10 @@ fn a_flag_that_has_no_effect_gets_a_warning_and_one_that_has_gets_none() {
         ("b.txt 1 --delay 5", "--delay"),
         ("b.txt 1 --window 2x2", ""),
         ("convert b.txt b.gif --delay 50 --every 2", "--delay --every"),
-        ("run b.txt 0 -o b.gif --every 2", "--every"),
-        ("run b.txt 2 -o b.gif --delay 50 --every 2", ""),
+        ("run b.txt 0 -o b.gif --force --every 2", "--every"),
+        ("run b.txt 2 -o b.gif --force --delay 50 --every 2", ""),
         ("run b.txt 1 --json --format rle", "--format"),
         ("run b.txt 1 --json --format rle -o b.out", ""),
-        ("run glider 1 --alive X --from rle", "--alive --from"),
-        ("run random 1 --from rle", "--from"),
         ("run b.txt 1 --alive 1 --from binary", ""),
         ("run b.txt 1 --max-memory 9M", "--max-memory"),
         ("b.txt 1 --max-memory 9M", "--max-memory"),
@@ -158,6 +156,13 @@ fn a_refusal_says_whether_it_is_a_forecast() {
     assert!(!full.stderr.contains("forecast"));
     let slow = Folder::new().run("run gosper-glider-gun 10^18 --json --max-memory 64K");
     slow.fails(1, &["forecast", "too slow to finish", "64 KiB", "--max-memory"]);
+}
+
+/// Under this rule no cell dies, so the growth looks like chaos until HashLife has learnt it.
+#[test]
+fn a_forecast_does_not_refuse_an_easy_run() {
+    let report = Folder::new().run("run acorn 1e6 --rule B2/S012345678 --json").json();
+    assert_eq!(report["generation"], 1_000_000);
 }
 
 #[cfg(unix)]

@@ -39,7 +39,7 @@ fn a_whole_game_reads_exactly_like_this() {
         )
     );
     assert_eq!(
-        folder.read("players.json"),
+        folder.ledger_without_ids(),
         "[\n  { \"name\": \"Ada\", \"date\": \"2026-12-25\", \"generations\": 3, \
          \"board\": \"state.txt\", \"ended\": \"stopped\", \"fate\": \"oscillator\" }\n]\n"
     );

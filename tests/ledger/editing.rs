@@ -90,6 +90,14 @@ mod unix {
     }
 
     #[test]
+    fn a_game_that_is_removed_in_the_editor_is_not_missed_later() {
+        let folder = Folder::new();
+        folder.answer("", "Ada\n\n").success();
+        edit(&folder, r#"echo '[]' > "$file""#, "").success();
+        assert_eq!(folder.run("players").stderr, "");
+    }
+
+    #[test]
     fn of_two_edits_at_once_neither_is_lost() {
         let folder = Folder::with("players.json", LEDGER);
         let script = format!("\"$LIFE\" players --rename Adda Bo; {MEND}");
@@ -99,10 +107,11 @@ mod unix {
     }
 
     #[test]
-    fn a_faulty_edit_is_reopened_at_its_line_or_else_kept_aside() {
-        let script = r#"[ "$1" = +3 ] && echo '[]' > "$file" || printf '[\n\noops]' > "$file""#;
+    fn a_faulty_edit_is_reopened_or_else_kept_aside() {
+        let script =
+            r#"grep -q oops "$file" && echo '[]' > "$file" || printf '[\n\noops]' > "$file""#;
         let folder = Folder::with("players.json", LEDGER);
-        edit(&folder, script, "yes\n").fails(0, &["line 3, column 1", "Reopen it at line 3?"]);
+        edit(&folder, script, "yes\n").fails(0, &["line 3, column 1", "\n  oops]\n  ^", "again?"]);
         assert_eq!((folder.read("players.json"), copies(&folder)), ("[]\n".into(), vec![]));
 
         let folder = Folder::with("players.json", LEDGER);
@@ -144,7 +153,7 @@ mod unix {
         let mut game = folder.terminal_with("play", (24, 80), &[("VISUAL", &visual)]);
         game.wait_for("Open it in my editor").send(DOWN).send(DOWN).send("\r");
         game.wait_for_question("name?");
-        assert!(folder.read("calls").starts_with("+2 /"));
+        assert_eq!(folder.read("players.json"), "[]\n");
     }
 
     const CLASS: u32 = 61_000;
@@ -174,8 +183,10 @@ mod unix {
         let Some(folder) = shared_folder(0o2777) else { return };
         for account in [BO, ADA, BO] {
             play_as(account, &folder).success();
-            let ledger = fs::metadata(folder.path("players.json")).unwrap();
-            assert_eq!((ledger.gid(), ledger.mode() & 0o777), (CLASS, 0o660));
+            for name in ["players.json", ".players.json.log"] {
+                let file = fs::metadata(folder.path(name)).unwrap();
+                assert_eq!((file.gid(), file.mode() & 0o777), (CLASS, 0o660));
+            }
         }
         assert_eq!(folder.records().len(), 3);
     }

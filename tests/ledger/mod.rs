@@ -1,6 +1,7 @@
 //! The ledger's promises, through the real binary.
 
 mod editing;
+mod lost_games;
 mod odd_machines;
 
 use std::{
@@ -102,12 +103,12 @@ fn csv_holds_no_formula_and_starts_with_a_byte_order_mark_only_for_excel() {
 }
 
 #[test]
-fn comments_and_a_stray_byte_are_read_past_and_kept() {
+fn comments_are_kept_and_a_stray_byte_becomes_utf8() {
     let start =
         ["// 3b\n[{\"name\":\"Zoë\",\"generations\":1}, /* ".as_bytes(), b"\xe9 */"].concat();
     let folder = Folder::with("players.json", [&start[..], b"\n]"].concat());
     assert!(folder.answer("", GAME).success().contains("\nZoë "));
-    assert!(fs::read(folder.path("players.json")).unwrap().starts_with(&start));
+    assert!(folder.read("players.json").contains(r#""Zoë","generations":1}, /* é */"#));
     assert_eq!(folder.run("players --json").json()[1]["name"], "Ada");
 }
 

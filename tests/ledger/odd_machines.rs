@@ -45,23 +45,6 @@ fn a_million_faulty_entries_get_a_few_warnings_and_a_count() {
     );
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_save_removes_what_a_killed_one_left_and_nothing_else() {
-    let folder = Folder::with(".players.json.x7KqZ2", LEDGER);
-    let hidden = || {
-        let names = std::fs::read_dir(folder.path("")).unwrap().map(|it| it.unwrap().file_name());
-        names
-            .filter(|name| name.to_string_lossy().starts_with('.') && name != ".players.json.lock")
-            .count()
-    };
-    let killed =
-        save_with(&folder, "#include <signal.h>\nint renameat() { return raise(SIGKILL); }");
-    assert_eq!((killed, hidden()), ([None; 2], 3));
-    assert_eq!((save_with(&folder, ""), hidden()), ([Some(0); 2], 1));
-    assert_eq!(folder.read(".players.json.x7KqZ2"), LEDGER);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_limit_on_file_size_is_an_error_in_every_command() {

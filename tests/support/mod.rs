@@ -59,10 +59,18 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The records of `players.json`, which must be strict JSON if it is there.
+    /// The records of `players.json`, which must be strict JSON if it is there, without their ids.
     pub(crate) fn records(&self) -> Vec<Value> {
-        fs::read(self.path("players.json"))
-            .map_or(Vec::new(), |json| serde_json::from_slice(&json).unwrap())
+        let is_there = self.path("players.json").exists();
+        if is_there { serde_json::from_str(&self.ledger_without_ids()).unwrap() } else { vec![] }
+    }
+
+    /// The text of `players.json`, without the ids, which are random.
+    pub(crate) fn ledger_without_ids(&self) -> String {
+        let text = self.read("players.json");
+        let mut parts = text.split(", \"id\": \"");
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |all, part| all + part.split_once('"').unwrap().1)
     }
 
     /// `life`, with `args` split at spaces and all three streams piped.
@@ -105,6 +113,17 @@ impl Folder {
     pub(crate) fn answer(&self, args: &str, input: impl AsRef<[u8]>) -> Outcome {
         finish(self.command(args).spawn().unwrap(), input)
     }
+}
+
+/// Whether a compiler or the like is installed. Where `CI=true`, it must be.
+pub(crate) fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    if !is_there {
+        assert_ne!(std::env::var("CI").as_deref(), Ok("true"), "{tool} is not installed");
+        // Not `eprintln`, whose text the test runner would swallow.
+        let _ = writeln!(std::io::stderr(), "skipped a test that needs {tool}");
+    }
+    is_there
 }
 
 /// Gives `child` the last of its input, and waits for it.

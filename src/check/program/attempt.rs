@@ -6,7 +6,6 @@ use std::{
     fs::{self, File},
     io,
     path::{Component, Path, PathBuf},
-    process::Command,
     sync::atomic::Ordering::Relaxed,
     time::Duration,
 };
@@ -26,6 +25,7 @@ use crate::{
         CheckError, Extent,
         assignment::{Assignment, area, cells, is_alive},
         check_output,
+        confinement::Cell,
         mistakes::RESTARTS,
         own_board::check_own_board,
         probe::{PROBE_GENERATIONS, Trial},
@@ -47,9 +47,9 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONIOENCODING", "utf-8"),
     (
         "JAVA_TOOL_OPTIONS",
-        "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8",
+        "-Xmx1g -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8",
     ),
-    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
+    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:hard_rss_limit_mb=2048"),
 ];
 
 /// One run to make.
@@ -183,7 +183,14 @@ impl Submission<'_> {
             .then(|| (fitting(size.rows() + 10, 50), fitting(2 * size.cols() + 20, 200)));
         let mut person = Person::new(file_name.clone(), size, count, asks_for_more);
         let mut recorder = Recorder::new(File::create(&transcript)?);
-        let started = self.start(&copy, &program.listing, &words, screen, input.as_deref())?;
+        let started = self.start(
+            &copy,
+            &program.listing,
+            &words,
+            screen,
+            input.as_deref(),
+            program.has_sanitizers,
+        )?;
         let ending = process::run(
             self.workspace,
             started,
@@ -235,7 +242,7 @@ impl Submission<'_> {
         let limits =
             Limits { time, allows_for_load: true, bytes: BASE_OUTPUT_BYTES, generations: 0 };
         let mut recorder = Recorder::new(File::create(self.scratch_path())?);
-        let started = self.start(folder, listing, words, None, Some(""))?;
+        let started = self.start(folder, listing, words, None, Some(""), false)?;
         let nothing =
             || Report::without_frames(&self.settings.trials[0].assignment, Verdict::Unreadable);
         let ending = process::run(self.workspace, started, &limits, &mut recorder, None, &nothing)?;
@@ -249,28 +256,31 @@ impl Submission<'_> {
         words: &[OsString],
         screen: Option<(u16, u16)>,
         input: Option<&str>,
+        has_sanitizers: bool,
     ) -> Result<keyboard::Started, Fault> {
         let (name, arguments) = words.split_first().ok_or(Fault::NoSource)?;
         let path =
             locate(name.as_ref(), copy, listing).ok_or_else(|| CheckError::NoTool(name.into()))?;
-        let start = || {
-            let mut command = Command::new(&path);
-            command.args(
-                arguments.iter().map(|word| {
+        if !path.is_file() {
+            return Err(unstartable(name.as_ref(), &io::ErrorKind::NotFound.into()));
+        }
+        let temporary = self.scratch_path();
+        fs::create_dir(&temporary)?;
+        let start =
+            || {
+                let cell = Cell { copy, temporary: &temporary, has_sanitizers };
+                let mut command = self.workspace.confinement.command(&path, cell)?;
+                command.args(arguments.iter().map(|word| {
                     listing.path_in(copy, word.as_ref()).map_or(word.clone(), Into::into)
-                }),
-            );
-            command.current_dir(copy).env("PWD", copy).envs(ENVIRONMENT).env_remove("LIFE_PLAYERS");
-            let folders = env::var_os("PATH").unwrap_or_default();
-            let folders =
-                env::join_paths(env::split_paths(&folders).chain([self.workspace.root().into()]));
-            command.envs(folders.map(|folders| ("PATH", folders)));
-            if env::var_os("TERM").is_none_or(|term| term == "dumb") {
-                // Or `clear` would fail.
+                }));
+                command.envs(ENVIRONMENT);
+                let folders = env::var_os("PATH").unwrap_or_default();
+                let folders =
+                    env::join_paths(env::split_paths(&folders).chain([self.workspace.commands()]));
+                command.envs(folders.map(|folders| ("PATH", folders)));
                 command.env("TERM", "xterm");
-            }
-            keyboard::start(command, screen, input)
-        };
+                keyboard::start(command, screen, input)
+            };
         self.workspace.spawn(start).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
                 unstartable(name.as_ref(), &error)

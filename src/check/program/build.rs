@@ -29,11 +29,17 @@ impl Submission<'_> {
         let run = given.clone().or(sources.and_then(|it| Some(it.command(it.language.run?))));
         let sources = match (&settings.build, given, sources) {
             (Some(line), ..) => return self.build(&listing, in_shell(line)?, run),
-            (_, Some(command), _) => return Ok(Runnable { listing, command }),
+            (_, Some(command), _) => {
+                return Ok(Runnable { listing, command, has_sanitizers: false });
+            }
             (.., sources) => sources.ok_or(Fault::NoSource)?,
         };
         let Some(build) = sources.language.build else {
-            return Ok(Runnable { listing, command: run.unwrap_or_default() });
+            return Ok(Runnable {
+                listing,
+                command: run.unwrap_or_default(),
+                has_sanitizers: false,
+            });
         };
         if let Some((file, project)) = sources.language.project
             && listing.own_files().any(|own| own.as_os_str().eq_ignore_ascii_case(file))
@@ -57,7 +63,7 @@ impl Submission<'_> {
         let mut command =
             sources.command(sources.language.build.filter(|_| sources.language.has_sanitizers)?);
         command.extend(SANITIZERS.map(OsString::from));
-        self.build(listing, command, None).ok()
+        Some(Runnable { has_sanitizers: true, ..self.build(listing, command, None).ok()? })
     }
 
     /// Without `run`, what is run is the executable file that the build has made.
@@ -87,11 +93,7 @@ impl Submission<'_> {
                 return Err(Fault::Unbuilt(format!("The build was stopped after {TIME_LIMIT:?}.")));
             }
         }
-        // Cargo's own files are many, and are not needed to run.
-        ["deps", "build", "incremental"]
-            .iter()
-            .for_each(|part| _ = fs::remove_dir_all(folder.join("built/debug").join(part)));
-        let listing = Listing::of(&folder, &folder)?;
+        let listing = Listing::of(&folder, &folder, false)?;
         let made = || {
             let is_program = |file: &&Path| {
                 file.extension()
@@ -106,7 +108,7 @@ impl Submission<'_> {
         };
         let command =
             run.or_else(made).ok_or_else(|| Fault::Unbuilt("The build made no program.".into()))?;
-        Ok(Runnable { listing, command })
+        Ok(Runnable { listing, command, has_sanitizers: false })
     }
 }
 

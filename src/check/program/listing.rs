@@ -32,14 +32,21 @@ impl Listing {
     /// Links out of the folder are followed, since a copy of one would lead back to the student's
     /// own file. Those that stay inside remain links.
     /// `.git`, pipes, devices, broken links, links back up the tree and `skipped` are left out.
-    pub(super) fn of(folder: &Path, skipped: &Path) -> io::Result<Self> {
+    pub(super) fn of(folder: &Path, skipped: &Path, follows_links_out: bool) -> io::Result<Self> {
         let (root, skipped) = (std::path::absolute(folder)?, skipped.canonicalize()?);
         let (mut entries, mut bytes, real_root) = (Vec::new(), 0, root.canonicalize()?);
         let is_wanted = |entry: &DirEntry| {
             let is_outside = |real: PathBuf| real == skipped || real_root.starts_with(real);
+            if entry.path_is_symlink() && !follows_links_out {
+                return entry.path().canonicalize().is_ok_and(|real| real.starts_with(&real_root));
+            }
+            let is_cargos = ["deps", "build", "incremental"]
+                .iter()
+                .any(|part| entry.path().ends_with(Path::new("built/debug").join(part)));
             let is_folder = entry.file_type().is_dir();
             !(is_folder
-                && ([".git", "__MACOSX"].iter().any(|name| entry.file_name() == *name)
+                && (is_cargos
+                    || [".git", "__MACOSX"].iter().any(|name| entry.file_name() == *name)
                     || entry.path().canonicalize().is_ok_and(is_outside)))
         };
         let walk = WalkDir::new(&root).follow_links(true).min_depth(1).sort_by_file_name();

@@ -33,6 +33,7 @@ use self::{
 use super::{
     CheckError,
     assignment::{Assignment, dimensions},
+    confinement::{Authors, keeper::remove_folder},
     mistakes::{IGNORES_BOARD, WRONG_COUNT},
     probe::{self, Trial},
     report::{Ending, Report, Verdict},
@@ -49,6 +50,8 @@ const MAX_GENERATIONS_TO_AN_EDGE: u64 = 60;
 pub(crate) struct Settings {
     /// PROGRAM and its arguments, or nothing.
     pub(crate) command: Vec<OsString>,
+    pub(crate) authors: Authors,
+    pub(crate) needs_confinement: bool,
     pub(crate) build: Option<String>,
     pub(crate) input: Option<String>,
     pub(crate) file_name: Option<PathBuf>,
@@ -63,6 +66,12 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// The words of the commands, any of which may be a tool or a file.
+    pub(crate) fn named_files(&self) -> Vec<PathBuf> {
+        let build = self.build.iter().flat_map(|line| line.split_whitespace());
+        self.command.iter().map(PathBuf::from).chain(build.map(PathBuf::from)).collect()
+    }
+
     /// Whether the arguments or the input have this placeholder.
     fn mentions(&self, placeholder: &str) -> bool {
         let words = self.command.iter().filter_map(|word| word.to_str());
@@ -103,6 +112,7 @@ enum Fault {
 struct Runnable {
     listing: Listing,
     command: Vec<OsString>,
+    has_sanitizers: bool,
 }
 
 /// One student's program, while it is checked.
@@ -135,7 +145,7 @@ pub(crate) fn check_submission(
         is_slow: false.into(),
     };
     let result = submission.check(path);
-    let _ = fs::remove_dir_all(&submission.scratch);
+    let _ = remove_folder(&submission.scratch);
     let is_full = |error: &io::Error| {
         matches!(
             error.kind(),
@@ -168,7 +178,8 @@ impl Submission<'_> {
                     .any(|word| Path::new(word).is_relative() && folder.join(word).exists())
         };
         let folder = unpack::unpack(path, &self.scratch_path(), is_root)?;
-        let listing = Listing::of(&folder, self.workspace.root())?;
+        let listing =
+            Listing::of(&folder, self.workspace.root(), settings.authors == Authors::Myself)?;
         let sources = Sources::find(&listing);
         let deliveries = delivery::candidates(settings, &listing, sources.as_ref());
         let program = self.prepare(listing, sources.as_ref())?;

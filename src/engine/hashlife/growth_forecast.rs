@@ -4,7 +4,11 @@
 //! that the square root of the population, here called its width, grows at a steady speed. For a
 //! gun, that speed falls by 30% each time the generation doubles.
 
-use crate::board::Quadtree;
+use crate::{board::Quadtree, engine::Cost};
+
+/// Orderly growth can look like chaos until HashLife has learnt it, so every run gets a few seconds
+/// of work. Counting work, and not time, gives the same answer on a slow or busy machine.
+pub(super) const TRIAL_WORK: Cost = 3_000_000_000;
 
 /// Up to this generation HashLife can follow even chaos, so its success proves nothing.
 pub(super) const EARLY_GENERATIONS: u64 = 4096;

@@ -23,7 +23,7 @@ mod tile_round;
 use fearless_simd::Level;
 
 use self::{
-    growth_forecast::{EARLY_GENERATIONS, GrowthForecast},
+    growth_forecast::{EARLY_GENERATIONS, GrowthForecast, TRIAL_WORK},
     jump::{HashLife, JumpError},
     jump_policy::{Budget, JumpPolicy},
     leaf_stepper::LeafStepper,
@@ -72,6 +72,7 @@ impl Stepper {
             may_use_tiles: true,
             has_shortened_jumps: false,
             growth: GrowthForecast::default(),
+            work: 0,
         };
         let outcome = run.finish();
         (run.done, outcome)
@@ -102,6 +103,8 @@ struct Stepping<'a> {
     /// True once a jump has been too long for the memory.
     has_shortened_jumps: bool,
     growth: GrowthForecast,
+    /// What HashLife and the tiles have spent in this call.
+    work: Cost,
 }
 
 impl Stepping<'_> {
@@ -127,6 +130,10 @@ impl Stepping<'_> {
         self.count - self.done
     }
 
+    fn may_trust_forecast(&self) -> bool {
+        self.work > TRIAL_WORK
+    }
+
     /// Goes on by 2^`jump` generations, or says why not.
     fn jump(&mut self, jump: u32) -> Result<Option<JumpError>, PlaneError> {
         let (max_memory, bytes_before) =
@@ -139,6 +146,7 @@ impl Stepping<'_> {
         let (nodes, root) = self.tree.parts_mut();
         let mut hashlife = HashLife::new(nodes, leaves, budget, self.progress);
         let (outcome, spent) = (hashlife.jump(root, jump), hashlife.spent);
+        self.work += spent;
         self.stepper.policy.spend(spent);
         self.stepper.budget.spend(spent, if outcome.is_ok() { 1 << jump } else { 0 });
         match outcome {
@@ -163,7 +171,9 @@ impl Stepping<'_> {
     fn recover_memory(&mut self, jump: u32, is_first_try: bool) -> Result<(), PlaneError> {
         let limit = self.stepper.resources.max_memory;
         self.tree.collect_garbage();
-        if self.growth.refuses_once_full(self.tree, self.done, self.count, limit) {
+        if self.may_trust_forecast()
+            && self.growth.refuses_once_full(self.tree, self.done, self.count, limit)
+        {
             return Err(PlaneError::ForecastTooLarge { limit });
         }
         if self.stepper.policy.should_give_up_after_collecting(self.count - self.done) {

@@ -80,7 +80,8 @@ impl Stepping<'_> {
 
         if self.left() > self.done {
             self.growth.record(self.done, self.tree);
-            if self.growth.refuses_early(self.tree, self.count, limit) {
+            if self.may_trust_forecast() && self.growth.refuses_early(self.tree, self.count, limit)
+            {
                 return Err(PlaneError::ForecastTooLarge { limit });
             }
         }
@@ -136,6 +137,7 @@ impl Stepping<'_> {
                 return None;
             }
         }
+        self.work += cost;
         self.stepper.budget.end_round(tiles, cost);
         Some(done)
     }

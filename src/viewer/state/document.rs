@@ -61,10 +61,12 @@ impl SaveRequest {
     pub(crate) fn write(self) -> Result<Saved, ActionError> {
         let Self { path, file, .. } = self;
         let Some(format) = self.format else {
-            let png = files::replace(&path, |out| write_png(out, &file.board, Default::default()));
+            let png = files::replace(&path, files::always, |out| {
+                write_png(out, &file.board, Default::default())
+            });
             return png.map(Saved::Image).map_err(|error| ActionError::WriteImage(path, error));
         };
-        Ok(Saved::Board(format, save_board(&path, &file, format)?))
+        Ok(Saved::Board(format, save_board(&path, &file, format, files::always)?))
     }
 }
 
@@ -109,6 +111,11 @@ impl Document {
 impl Viewer {
     pub(crate) fn has_unsaved_changes(&self) -> bool {
         !is_board_of(&self.document.saved, &self.revision.start)
+    }
+
+    /// The drawing, if it would be lost by leaving now.
+    pub(crate) fn unsaved_drawing(&self) -> Option<BoardFile<Arc<Board>>> {
+        self.has_unsaved_changes().then(|| self.file_of(&self.revision.start))
     }
 
     /// Quits, unless there are unsaved changes to ask about first.
