@@ -31,6 +31,7 @@ mod ledger;
 mod oracle;
 mod pictures;
 mod puzzle;
+mod standings;
 mod terminal;
 mod text;
 mod viewer;
@@ -39,10 +40,10 @@ pub use board::{Board, Edges, PlaneError, Rule, RuleError, Size, SizeError};
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{Generations, StepError};
-pub use formats::{Format, LoadedBoard, ReadError, Viewport, WriteError};
+pub use formats::{BoardError, BoardRequest, Format, LoadedBoard, ReadError, WriteError};
 pub use game::{
-    board_init::{BoardError, BoardRequest, board_init},
-    display_generation::display_generation,
+    board_init::board_init,
+    display_generation::{Viewport, display_generation},
     display_summary::display_summary,
     generations::generations,
     player_info::player_info,

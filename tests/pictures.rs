@@ -214,7 +214,7 @@ fn width_is_exact_and_shades_by_density() {
     let folder = Folder::with("bands.txt", String::from_iter((0..60).map(row)));
     for (width, height) in [(1, 1), (15, 8), (30, 15), (77, 39), (120, 60), (250, 125), (1001, 500)]
     {
-        folder.run(&format!("convert bands.txt b.png --width {width}")).success();
+        folder.run(&format!("convert bands.txt b.png --force --width {width}")).success();
         let image = png(&folder, "b.png");
         assert_eq!(image.size, (width, height));
         if let 15 | 30 = width {

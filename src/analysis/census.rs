@@ -164,12 +164,25 @@ impl Census {
     }
 }
 
-/// `a loaf`, `an eater-1`, `3 loaves`, `2 xs6_356`.
+/// Patterns whose names take no article.
+const PROPER_NAMES: [(&str, &str); 2] =
+    [("koks-galaxy", "Kok's galaxy"), ("sir-robin", "Sir Robin")];
+
+/// `a loaf`, `Kok's galaxy`, `3 loaves`, `13 copies of eater-1`, `2 xs6_356`.
 fn count_phrase(count: u64, name: &str) -> String {
-    match count {
-        1 if name.starts_with(['a', 'e', 'i', 'o', 'x']) => format!("an {name}"),
-        1 => format!("a {name}"),
-        _ => format!("{} {}", grouped(count), plural(name)),
+    let proper = PROPER_NAMES.iter().find(|(listed, _)| *listed == name).map(|(_, proper)| *proper);
+    // A name such as `eater-1` or `big-s` has no plural.
+    let ends_in_a_label = name.rsplit_once('-').is_some_and(|(_, end)| end.len() == 1);
+    if count > 1 && (proper.is_some() || ends_in_a_label) {
+        format!("{} copies of {}", grouped(count), proper.unwrap_or(name))
+    } else if count > 1 {
+        format!("{} {}", grouped(count), plural(name))
+    } else if let Some(proper) = proper {
+        proper.into()
+    } else if name.starts_with(['a', 'e', 'i', 'o', 'x']) {
+        format!("an {name}")
+    } else {
+        format!("a {name}")
     }
 }
 
@@ -184,14 +197,8 @@ fn shortened(name: &str, max_code_len: usize) -> String {
 }
 
 fn plural(name: &str) -> String {
-    const ENDINGS: [(&str, &str); 6] = [
-        ("loaf", "loaves"),
-        ("goose", "geese"),
-        ("ry", "ries"),
-        ("xy", "xies"),
-        ("x", "xes"),
-        ("s", "s"),
-    ];
+    const ENDINGS: [(&str, &str); 4] =
+        [("loaf", "loaves"), ("goose", "geese"), ("ry", "ries"), ("x", "xes")];
     if name.contains('_') {
         return name.into();
     } else if let Some(end) = name.find(" at the edge").or(name.find(" on this torus")) {

@@ -3,6 +3,7 @@
 mod boundary;
 pub(crate) mod geometry;
 mod grid;
+pub(crate) mod probe;
 mod quadtree;
 pub(crate) mod random;
 mod rule;

@@ -7,16 +7,11 @@ use super::{
     omission::Omission,
     suspects::{RuleFit, Suspects},
 };
-use crate::board::{Grid, Rule, Size, SizeError, random::Random};
-
-/// What to type in place of BOARD.
-pub(crate) const PROBE_NAME: &str = "probe";
+use crate::board::{Grid, Rule, Size, SizeError, probe::drawn, random::Random};
 
 /// How many generations a program is asked for. Many sleep for a second after each.
 pub(crate) const PROBE_GENERATIONS: u64 = 4;
 
-/// Wide, so that it shows up swapped sizes. One step of it tells nearly all the mistakes apart.
-const WIDE: &str = "11000101 10010011 00111000 10000101 11001011";
 const TALL: &str = "11011 10001 00100 01100 00101 10110 01001 11101";
 /// Its first step has a dead cell and a live one with each number of neighbours.
 const SQUARE: &str = "00111111 00011101 10110100 00011100 01011100 01011100 01110010 11000011";
@@ -49,9 +44,9 @@ impl Trial {
     }
 }
 
-/// The board `probe`.
+/// The first board to give a program.
 pub(crate) fn probe(size: Option<Size>) -> Result<Grid, SizeError> {
-    size.map_or_else(|| drawn(WIDE), |size| search(size, 0))
+    size.map_or_else(|| crate::board::probe::probe(None), |size| search(size, 0))
 }
 
 /// The boards for a program that was given none, with the rules and the count of `model`.
@@ -105,12 +100,6 @@ fn cover_omissions(boards: &mut Vec<(Grid, bool)>, rules: &Rules) -> Result<(), 
         boards.push((best, true));
     }
     Ok(())
-}
-
-fn drawn(rows: &str) -> Result<Grid, SizeError> {
-    let rows: Vec<_> = rows.split(' ').map(str::as_bytes).collect();
-    let empty = Grid::new(Size::new(rows.len() as u64, rows[0].len() as u64)?)?;
-    Ok(map_cells(&empty, |cell| rows[cell.row as usize][cell.col as usize] == b'1'))
 }
 
 /// The best of some random boards. Any large one will do.

@@ -2,20 +2,28 @@
 
 use std::{
     io::{self, BufWriter, Write},
-    thread,
+    ops::ControlFlow,
     time::{Duration, Instant},
 };
+
+use crossterm::event::KeyCode;
 
 use super::failure::Failure;
 use crate::{
     board::{Rectangle, Size},
     engine::Generations,
-    formats::{Alphabet, Viewport},
-    terminal::{self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, signals},
+    formats::{Alphabet, RowWriter},
+    terminal::{
+        self, CLEAR_TO_LINE_END, HIDE_CURSOR, SHOW_CURSOR, Stream, TerminalGuard, keys, signals,
+    },
     text::{number::grouped, shortened},
 };
 
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+const RUNNING_KEYS: &str = "  (Space pauses, q ends)";
+const PAUSED_KEYS: &str = "  (paused: Space goes on, q ends)";
+/// The terminal may be resized meanwhile.
+const REDRAW_WHEN_PAUSED: Duration = Duration::from_secs(1);
 
 /// Shows `last + 1` frames, even if the board dies.
 pub(super) fn animate(
@@ -42,7 +50,7 @@ fn print_frames(
     window: Rectangle,
     alphabet: Alphabet,
 ) -> Result<(), Failure> {
-    let mut viewport = Viewport::from_window(window).map_err(Failure::Window)?;
+    let mut viewport = RowWriter::from_window(window).map_err(Failure::Window)?;
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     loop {
         let separator = if generations.number() == 0 { "" } else { "\n" };
@@ -64,26 +72,45 @@ fn animate_in_place(
 ) -> Result<(), Failure> {
     let _guard = TerminalGuard::begin(Stream::Output, HIDE_CURSOR, SHOW_CURSOR);
     let mut writer = FrameWriter::new(window, alphabet, String::new())?;
+    let mut is_paused = false;
     loop {
         let drawn_at = Instant::now();
         if terminal::screen_size() != Some(writer.size) {
             // The old frame has been reflowed, so there is no telling where it starts.
             writer = FrameWriter::new(window, alphabet, CLEAR_SCREEN.into())?;
         }
-        writer.draw(&generations, last)?;
         if generations.number() == last {
-            return Ok(());
+            // Keys that came too late must not reach the shell.
+            keys::wait_for_keys(Duration::ZERO);
+            return Ok(writer.draw(&generations, last, "")?);
         }
-        generations.advance(1)?;
-        thread::sleep(delay.saturating_sub(drawn_at.elapsed()));
+        writer.draw(&generations, last, if is_paused { PAUSED_KEYS } else { RUNNING_KEYS })?;
+        let wait =
+            if is_paused { REDRAW_WHEN_PAUSED } else { delay.saturating_sub(drawn_at.elapsed()) };
+        if obey_keys(wait, &mut is_paused).is_break() {
+            return Ok(writer.draw(&generations, last, "")?);
+        }
+        if !is_paused {
+            generations.advance(1)?;
+        }
     }
+}
+
+fn obey_keys(wait: Duration, is_paused: &mut bool) -> ControlFlow<()> {
+    for key in keys::wait_for_keys(wait) {
+        if keys::is_stop(key) {
+            return ControlFlow::Break(());
+        }
+        *is_paused ^= key == KeyCode::Char(' ');
+    }
+    ControlFlow::Continue(())
 }
 
 /// Draws frames on a terminal. Each overwrites the last in one write, so nothing flickers.
 struct FrameWriter {
     /// The terminal's rows and columns.
     size: (usize, usize),
-    viewport: Viewport,
+    viewport: RowWriter,
     alphabet: Alphabet,
     /// Says how much is shown, if that is not all.
     crop_notice: String,
@@ -106,13 +133,13 @@ impl FrameWriter {
         } else {
             format!(", cropped to {shown} of {}x{}", whole.rows(), whole.cols())
         };
-        let viewport = Viewport::from_window(window).map_err(Failure::Window)?;
+        let viewport = RowWriter::from_window(window).map_err(Failure::Window)?;
         Ok(Self { size, viewport, alphabet, crop_notice, move_to_start, frame: Vec::new() })
     }
 
-    fn draw(&mut self, generations: &Generations, last: u64) -> io::Result<()> {
+    fn draw(&mut self, generations: &Generations, last: u64, keys: &str) -> io::Result<()> {
         let status = format!(
-            "Generation {} of {}{}, population {}",
+            "Generation {} of {}{}, population {}{keys}",
             generations.number(),
             last,
             self.crop_notice,

@@ -19,12 +19,11 @@ use crate::{
         confinement::Authors,
         diagnosis,
         feedback::write_feedback,
-        probe::{PROBE_NAME, Trial, trials},
+        probe::{Trial, trials},
         program::Settings,
         sources, summary,
     },
-    formats::{Format, LoadedBoard},
-    game::board_init::{BoardError, probe_board},
+    formats::{BoardError, Format, LoadedBoard, find::probe_board},
     terminal::{is_disconnected, warn_if_given},
     text::number::parse_generations,
 };
@@ -160,7 +159,7 @@ impl Check {
     }
 
     fn check_programs(&self) -> Result<Vec<Checked>, Failure> {
-        let request = self.world.request(Some(PROBE_NAME.into()));
+        let request = self.world.request(None);
         let size = request.overrides.size;
         let (trials, verbatim) = match &self.board {
             Some(board) => {
@@ -174,8 +173,7 @@ impl Check {
                 (vec![trial], file.and_then(|path| fs::read(path).ok()))
             }
             None => {
-                request.warn_of_unused_hints();
-                let model = self.assignment(&probe_board(&request)?)?;
+                let model = self.assignment(&probe_board(&request.overrides)?)?;
                 (trials(&model, size).map_err(BoardError::Size)?, None)
             }
         };

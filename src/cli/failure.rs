@@ -7,8 +7,8 @@ use crate::{
     board::SizeError,
     check::CheckError,
     engine::StepError,
-    formats::{SaveError, WriteError},
-    game::{GameError, board_init::BoardError},
+    formats::{BoardError, SaveError, WriteError},
+    game::GameError,
     ledger::{LedgerError, edit_players::EditError, session::SessionError},
     pictures::ImageError,
     puzzle::{UnknownPuzzle, play::PuzzleError},
@@ -26,6 +26,8 @@ pub(super) enum Failure {
     Window(SizeError),
     #[error("{count} of {total} puzzle records did not agree with their replay")]
     Disagreements { count: usize, total: usize },
+    #[error("{0} cannot be played before its day")]
+    FutureDaily(String),
     #[error(transparent)] Usage(#[from] UsageError),
     #[error(transparent)] Game(#[from] GameError),
     #[error(transparent)] Board(#[from] BoardError),
@@ -55,6 +57,8 @@ pub(super) enum UsageError {
          To play it: life play {0}"
     )]
     MissingCount(String),
+    #[error("the board is missing. To animate {count} generations of one: life {board} {count}")]
+    MissingBoard { board: &'static str, count: String },
     #[error("the game reads its answers from standard input, so the board cannot be -")]
     BoardFromStdin,
     #[error("--json takes standard output, so -o must name a file")]

@@ -1,28 +1,31 @@
 //! `life` with no command: the menu, whose first entry is the plain game.
 
-use std::{borrow::Cow, io, path::PathBuf, sync::Arc};
+use std::{borrow::Cow, io, path::Path, sync::Arc};
 
-use super::failure::Failure;
+use super::{
+    board_picker::{Pick, pick_board},
+    failure::Failure,
+    players_menu::{change_ledger, choose_name},
+    sitting::sign_in,
+};
 use crate::{
-    formats::{Format, LoadedBoard},
+    formats::{
+        BoardRequest, Format, LoadedBoard,
+        find::{STATE_FILE, empty_board},
+    },
     game::{
         self, GameError, Options,
-        board_init::{BoardRequest, board_init, empty_board},
-        board_picker::{Pick, pick_board},
-        display_summary::{display_summary, on_terminal::display_to_fit, show_summary},
-        player_info::{change_player, player_info},
+        board_init::board_init,
+        display_summary::{display_summary, summary_height, summary_on_signal},
         read_players::read_players,
     },
-    ledger::{
-        LEDGER_FILE, Ledger, edit_players::edit_players, lost_games::recover_lost_games,
-        session::Session,
-    },
+    ledger::{Ledger, lost_games::recover_lost_games, session::Session},
     puzzle::{
         Puzzle, daily,
         play::{PuzzleError, play_puzzles},
     },
     terminal::{self, PromptError, Prompter, signals::ExitHook},
-    text::{date::Date, printable_path, shortened},
+    text::{date::Date, shortened},
     viewer::{Afterwards, view},
 };
 
@@ -30,7 +33,6 @@ use crate::{
 enum Entry {
     PlayState,
     PlayAnother,
-    PlayDrawn,
     Daily,
     Puzzles,
     View,
@@ -40,23 +42,22 @@ enum Entry {
     Quit,
 }
 
-const ENTRIES: [(Entry, &str); 10] = [
+const ENTRIES: [(Entry, &str); 9] = [
     (Entry::PlayState, "Play state.txt"),
     (Entry::PlayAnother, "Play another board"),
-    (Entry::PlayDrawn, "Play the board you drew"),
     (Entry::Daily, "Solve today's puzzle"),
     (Entry::Puzzles, "Solve other puzzles"),
-    (Entry::View, "Watch or draw a board, full screen"),
+    (Entry::View, "Edit state.txt, or watch or draw a board"),
     (Entry::ShowPlayers, "Show the players"),
     (Entry::ChangePlayer, "Change player"),
-    (Entry::EditPlayers, "Edit players.json"),
+    (Entry::EditPlayers, "Rename a player, remove a game, or edit players.json"),
     (Entry::Quit, "Quit"),
 ];
 
 /// A longer name would push the question off its line.
 const MAX_NAME_COLUMNS: usize = 24;
-/// The entries, the question, and an empty line above and below.
-const MENU_ROWS: usize = ENTRIES.len() + 3;
+/// The entries, the question, and the line that the cursor rests on.
+const MENU_ROWS: usize = ENTRIES.len() + 2;
 
 struct Menu {
     prompter: Prompter,
@@ -68,9 +69,10 @@ struct Menu {
 }
 
 /// What an entry has left on the screen.
+#[derive(Clone, Copy)]
 enum Shown {
-    /// The summary, in so many rows.
-    Summary(usize),
+    /// The summary, and whether the menu fits below it.
+    Summary { has_room: bool },
     /// Nothing that matters. The menu starts at this entry.
     Nothing(Entry),
 }
@@ -84,7 +86,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         return Ok(());
     }
     terminal::notice("Conway's Game of Life\n");
-    let session = Session::start(&mut prompter, &options.ledger, read_players, player_info)?;
+    let session = sign_in(&mut prompter, &options.ledger)?;
     Menu { prompter, session, options, drawn: None }.run()
 }
 
@@ -92,58 +94,53 @@ impl Menu {
     fn run(mut self) -> Result<(), Failure> {
         let mut shown = Shown::Nothing(Entry::PlayState);
         loop {
-            let (preselected, _on_signal) = match shown {
-                Shown::Nothing(entry) => {
-                    (entry, Some(summary_on_signal(self.session.ledger.clone())))
-                }
-                Shown::Summary(rows) if menu_fits_below(rows) => (Entry::Quit, None),
-                Shown::Summary(_) => {
-                    if self
-                        .prompter
-                        .wait_for_key("Press Enter to quit, or any other key for the menu.")?
-                    {
-                        return Ok(());
-                    }
-                    (Entry::PlayState, None)
-                }
-            };
-            let entry = self.choose(preselected)?;
-            shown = match (entry, &shown, self.run_entry(entry)) {
-                (Entry::Quit, Shown::Summary(_), _) => return Ok(()),
-                (Entry::Quit, ..) => return self.quit(),
-                (.., Ok(shown)) => shown,
-                (.., Err(Failure::Prompt(PromptError::EndOfInput))) => Shown::Nothing(entry),
-                (.., Err(error)) if can_be_mended(&error) => {
+            // However the player leaves, the summary is the last thing on the screen, once.
+            let needs_summary = matches!(shown, Shown::Nothing(_));
+            let on_signal = needs_summary.then(|| self.show_summary_on_signal());
+            let entry = self.choose(shown)?;
+            if entry == Entry::Quit {
+                drop(on_signal);
+                return if needs_summary { self.quit() } else { Ok(()) };
+            }
+            shown = match self.run_entry(entry) {
+                Ok(shown) => shown,
+                Err(Failure::Prompt(PromptError::EndOfInput)) => Shown::Nothing(entry),
+                Err(error) if can_be_mended(&error) => {
                     error.print();
                     Shown::Nothing(entry)
                 }
-                (.., Err(error)) => return Err(error),
+                Err(error) => return Err(error),
             };
             terminal::notice("");
         }
     }
 
-    fn choose(&mut self, preselected: Entry) -> Result<Entry, PromptError> {
-        let is_offered = |&(entry, _): &_| entry != Entry::PlayDrawn || self.drawn.is_some();
-        let ledger = printable_path(&self.options.ledger);
-        let (entries, labels): (Vec<_>, Vec<_>) = (ENTRIES.into_iter().filter(is_offered))
-            .map(|(entry, label)| (entry, label.replace(LEDGER_FILE, &ledger)))
-            .unzip();
-        let index = entries.iter().position(|&entry| entry == preselected).unwrap_or(0);
+    fn choose(&mut self, shown: Shown) -> Result<Entry, PromptError> {
+        let preselected = match shown {
+            Shown::Nothing(entry) => entry,
+            Shown::Summary { has_room: true } => Entry::Quit,
+            Shown::Summary { has_room: false } => {
+                let offer = "Press Enter to quit, or any other key for the menu.";
+                if self.prompter.wait_for_key(offer)? {
+                    return Ok(Entry::Quit);
+                }
+                Entry::PlayState
+            }
+        };
+        let index = ENTRIES.iter().position(|&(entry, _)| entry == preselected).unwrap_or(0);
         let name = shortened(self.session.player.name(), MAX_NAME_COLUMNS);
         let question = format!("{name}'s turn. What would you like to do?");
-        let choice = self.prompter.choose(&question, &labels, index)?;
-        Ok(choice.map_or(Entry::Quit, |index| entries[index]))
+        let choice = self.prompter.choose(&question, &ENTRIES.map(|(_, label)| label), index)?;
+        Ok(choice.map_or(Entry::Quit, |index| ENTRIES[index].0))
     }
 
     fn run_entry(&mut self, entry: Entry) -> Result<Shown, Failure> {
         match entry {
-            Entry::PlayState => self.play(self.request(Pick::State)),
-            Entry::PlayAnother => match pick_board(&mut self.prompter, false)? {
-                Some(pick) => self.play(self.request(pick)),
+            Entry::PlayState => self.play(Pick::State),
+            Entry::PlayAnother => match self.pick(&[])? {
+                Some(pick) => self.play(pick),
                 None => Ok(Shown::Nothing(entry)),
             },
-            Entry::PlayDrawn => self.play(self.drawing()),
             Entry::Daily => self.solve_puzzles(entry, Some(Cow::Owned(daily(Date::today())))),
             Entry::Puzzles => self.solve_puzzles(entry, None),
             Entry::View => self.view(),
@@ -154,38 +151,45 @@ impl Menu {
         }
     }
 
+    /// The list starts with the drawing, if there is one, and then `first`.
+    fn pick(&mut self, first: &[Pick]) -> Result<Option<Pick>, PromptError> {
+        let drawn: &[Pick] = if self.drawn.is_some() { &[Pick::Drawn] } else { &[] };
+        pick_board(&mut self.prompter, &[drawn, first].concat())
+    }
+
     fn request(&self, pick: Pick) -> BoardRequest {
-        let source = if let Pick::Named(name) = pick { Some(name) } else { None };
-        BoardRequest { source, ..self.options.board.clone() }
+        let flags = self.options.board.clone();
+        match pick {
+            Pick::Named(name) => BoardRequest { source: Some(name), ..flags },
+            Pick::Drawn => BoardRequest { drawn: self.drawn.clone(), ..flags },
+            Pick::State | Pick::Empty => flags,
+        }
     }
 
-    fn drawing(&self) -> BoardRequest {
-        BoardRequest { drawn: self.drawn.clone(), ..self.options.board.clone() }
-    }
-
-    fn play(&mut self, board: BoardRequest) -> Result<Shown, Failure> {
-        let options = Options { board, ..self.options.clone() };
-        let rows = game::play(&mut self.prompter, &options, Some(&self.session))?;
-        Ok(Shown::Summary(rows.unwrap_or(0)))
+    fn play(&mut self, pick: Pick) -> Result<Shown, Failure> {
+        let options = Options { board: self.request(pick), ..self.options.clone() };
+        let ledger = game::play(&mut self.prompter, &options, Some(self.session.clone()))?;
+        Ok(Shown::Summary { has_room: ledger.is_none_or(|ledger| menu_fits_below(&ledger)) })
     }
 
     fn view(&mut self) -> Result<Shown, Failure> {
-        let board =
-            if self.drawn.is_some() && self.prompter.confirm("Go on with the board you drew?")? {
-                board_init(self.drawing())?
-            } else {
-                match pick_board(&mut self.prompter, true)? {
-                    Some(Pick::Empty) => {
-                        empty_board("new board", Format::Rle, &self.options.board.overrides)?
-                    }
-                    Some(pick) => board_init(self.request(pick))?,
-                    None => return Ok(Shown::Nothing(Entry::View)),
-                }
-            };
-        let drawn = view(board, self.options.board.resources(), Afterwards::Menu)?;
-        let next = if drawn.is_some() { Entry::PlayDrawn } else { Entry::View };
-        self.drawn = drawn.map(Arc::new).or(self.drawn.take());
-        Ok(Shown::Nothing(next))
+        let board = match self.pick(&[Pick::State, Pick::Empty])? {
+            Some(Pick::Empty) => {
+                empty_board("new board", Format::Rle, &self.options.board.overrides)?
+            }
+            Some(pick) => board_init(self.request(pick))?,
+            None => return Ok(Shown::Nothing(Entry::View)),
+        };
+        let Some(drawn) = view(board, self.options.board.resources(), Afterwards::Menu)? else {
+            return Ok(Shown::Nothing(Entry::View));
+        };
+        if drawn.path.as_deref() == Some(Path::new(STATE_FILE)) {
+            self.drawn = None;
+            return Ok(Shown::Nothing(Entry::PlayState));
+        }
+        self.drawn = Some(Arc::new(drawn));
+        terminal::notice("The board you drew is first under \"Play another board\".");
+        Ok(Shown::Nothing(Entry::PlayAnother))
     }
 
     fn solve_puzzles(
@@ -193,24 +197,16 @@ impl Menu {
         entry: Entry,
         first: Option<Cow<'static, Puzzle>>,
     ) -> Result<Shown, Failure> {
-        match play_puzzles(&mut self.prompter, &self.session, first, show_summary)? {
-            Some(saved) => Ok(Shown::Summary(self.summarise(&saved)?)),
+        match play_puzzles(&mut self.prompter, &self.session, first, summary_on_signal)? {
+            Some(saved) => Ok(Shown::Summary { has_room: summarise(saved)? }),
             None => Ok(Shown::Nothing(entry)),
-        }
-    }
-
-    /// Shows the summary, and returns how many rows of the screen it took.
-    fn summarise(&self, ledger: &Ledger) -> io::Result<usize> {
-        match terminal::screen_size() {
-            Some(screen) => display_to_fit(ledger, &self.options.ledger, screen),
-            None => display_summary(io::stdout(), ledger).map(|()| 0),
         }
     }
 
     fn show_players(&mut self) -> Result<Shown, Failure> {
         let path = &self.options.ledger;
         let ledger = recover_lost_games(&mut self.prompter, path, read_players(path)?)?;
-        if !menu_fits_below(self.summarise(&ledger)?) {
+        if !summarise(ledger)? {
             terminal::notice("");
             self.prompter.wait_for_key("Press Enter for the menu.")?;
         }
@@ -218,14 +214,17 @@ impl Menu {
     }
 
     fn change_player(&mut self) -> Result<Shown, Failure> {
-        // Even with no ledger to list, a new name can be typed.
-        let ledger = read_players(&self.options.ledger).unwrap_or_default();
-        change_player(&mut self.prompter, &mut self.session.player, ledger.player_names())?;
+        let (path, player) = (&self.options.ledger, &mut self.session.player);
+        if let Some(name) =
+            choose_name(&mut self.prompter, "Whose turn is it?", path, &player.name)?
+        {
+            player.name = name;
+        }
         Ok(Shown::Nothing(Entry::PlayState))
     }
 
     fn edit_players(&mut self) -> Result<Shown, Failure> {
-        edit_players(&mut self.prompter, &self.options.ledger)?;
+        change_ledger(&mut self.prompter, &self.options.ledger, &mut self.session.player)?;
         // If the ledger could not be used before, it may now have been mended.
         if read_players(&self.options.ledger).is_ok() {
             self.session.ledger = Some(self.options.ledger.clone());
@@ -233,27 +232,37 @@ impl Menu {
         Ok(Shown::Nothing(Entry::ShowPlayers))
     }
 
-    fn quit(&self) -> Result<(), Failure> {
+    fn quit(&mut self) -> Result<(), Failure> {
         match &self.session.ledger {
-            Some(path) => _ = self.summarise(&read_players(path)?)?,
+            Some(path) => {
+                summarise(recover_lost_games(&mut self.prompter, path, read_players(path)?)?)?;
+            }
             None => terminal::notice("There is no summary, since the ledger cannot be used."),
         }
         Ok(())
     }
-}
 
-fn menu_fits_below(rows: usize) -> bool {
-    terminal::screen_size().is_none_or(|(height, _)| rows + MENU_ROWS <= height)
-}
-
-fn summary_on_signal(ledger: Option<PathBuf>) -> ExitHook {
-    ExitHook::new(|_| {
-        Box::new(move || {
-            // Start a new line, since the cursor may be in the middle of a prompt.
-            terminal::notice("");
-            let _ = show_summary(None, ledger.as_deref());
+    fn show_summary_on_signal(&self) -> ExitHook {
+        let ledger = self.session.ledger.clone();
+        ExitHook::new(|_| {
+            Box::new(move || {
+                // Start a new line, since the cursor may be in the middle of a prompt.
+                terminal::notice("");
+                summary_on_signal(None, ledger.as_deref());
+            })
         })
-    })
+    }
+}
+
+/// Shows the summary, and says whether the menu fits below it.
+fn summarise(ledger: Ledger) -> io::Result<bool> {
+    let ledger = ledger.for_stdout();
+    display_summary(io::stdout(), &ledger)?;
+    Ok(menu_fits_below(&ledger))
+}
+
+fn menu_fits_below(ledger: &Ledger) -> bool {
+    ledger.screen.is_none_or(|(rows, _)| summary_height(ledger) + MENU_ROWS <= rows)
 }
 
 /// Whether the player can fix a file, or choose another board, and go on.

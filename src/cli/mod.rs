@@ -3,6 +3,7 @@
 
 mod animation;
 mod args;
+mod board_picker;
 mod check;
 mod failure;
 mod info;
@@ -12,8 +13,10 @@ mod output;
 mod patterns;
 mod play;
 mod players;
+mod players_menu;
 mod puzzle;
 mod run;
+mod sitting;
 mod view;
 
 use std::{
@@ -34,7 +37,7 @@ use crate::{
     check::{CheckError, confinement},
     engine::Generations,
     files,
-    formats::Alphabet,
+    formats::{Alphabet, find::STATE_FILE},
     game::Options,
     terminal::{self, signals},
     text::{closest, number::parse_generations, printable, printable_path},
@@ -221,8 +224,12 @@ fn reject_misplaced_flags(matches: &ArgMatches) -> Result<(), Failure> {
     })
 }
 
-/// A single word that is not a command is either a misspelt one, or a board without its N.
+/// A single word that is not a command is a misspelt one, a board without its N, or the reverse.
 fn explain_lone_word(typed: String) -> UsageError {
+    if parse_generations(&typed).is_ok() && !Path::new(&typed).exists() {
+        let board = if Path::new(STATE_FILE).exists() { STATE_FILE } else { "random" };
+        return UsageError::MissingBoard { board, count: typed };
+    }
     let cli = Cli::command();
     let commands = cli.get_subcommands().map(|command| (command.get_name(), command));
     match closest(&typed, commands, 1) {

@@ -11,7 +11,10 @@ use super::{
     failure::Failure,
 };
 use crate::{
-    game::{display_summary::display_players, read_players::read_players},
+    game::{
+        display_summary::tables::{ANY_WIDTH, games_table, totals_table, write_tables},
+        read_players::read_players,
+    },
     ledger::{
         Ledger,
         edit_players::{EditError, edit_players, rename_player},
@@ -21,7 +24,11 @@ use crate::{
         read::warn_of_skipped_records,
         write_csv, write_json,
     },
-    puzzle::Standings,
+    puzzle::{
+        Leaderboards,
+        leaderboard_table::{Rows, leaderboard_table},
+    },
+    standings::{standing_of, standings_table},
     terminal::{self, Prompter},
     text::{number::counted, printable, printable_path},
 };
@@ -85,14 +92,33 @@ impl Players {
     }
 }
 
-fn rename(path: &Path, old: &str, new: &str) -> Result<(), EditError> {
+/// Writes every game, each player's totals, the standings, and each puzzle's players. With a
+/// `player`, it writes only that player's rows.
+fn display_players(ledger: &Ledger, player: Option<&str>) -> io::Result<()> {
+    let width = terminal::screen_size().map_or(ANY_WIDTH, |(_, width)| width);
+    let games = ledger.classic_games();
+    let games = games.filter(|game| player.is_none_or(|player| is_same_player(player, &game.name)));
+    let puzzles = Leaderboards::replay(ledger.records());
+    let tables = [
+        games_table(games.clone(), None, width),
+        totals_table(games, width),
+        match player {
+            Some(player) => standing_of(player, ledger, &puzzles, width),
+            None => standings_table(ledger, &puzzles, width),
+        },
+        leaderboard_table(&puzzles, player.map_or(Rows::All, Rows::Player), width),
+    ];
+    write_tables(io::stdout(), &tables)
+}
+
+pub(super) fn rename(path: &Path, old: &str, new: &str) -> Result<(), EditError> {
     let records = counted(rename_player(path, old, &parse_name(new)?)? as u64, "record");
     terminal::notice(format_args!("Renamed {} to {new} in {records}.", printable(old)));
     Ok(())
 }
 
 fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {
-    let disagreements = Standings::replay(ledger.records()).disagreements;
+    let disagreements = Leaderboards::replay(ledger.records()).disagreements;
     let total = ledger.records().len() - ledger.classic_games().count();
     let mut out = BufWriter::new(io::stdout().lock());
     if disagreements.is_empty() {

@@ -8,11 +8,11 @@ use std::{
 use super::{
     args::LedgerArg,
     failure::{Failure, UsageError},
+    sitting::{show_ledger, sign_in},
 };
 use crate::{
-    game::{display_summary::show_summary, player_info::player_info, read_players::read_players},
-    ledger::session::Session,
-    puzzle::{self, PuzzleJson, Standings, course, play::play_puzzles},
+    game::{display_summary::summary_on_signal, read_players::read_players},
+    puzzle::{self, Leaderboards, PuzzleJson, course, play::play_puzzles},
     terminal::{self, Prompter},
     text::{
         date::Date,
@@ -62,10 +62,13 @@ impl Puzzle {
         if self.list {
             return Ok(print_list(listed, &ledger)?);
         }
+        if let Some(daily) = named.as_ref().filter(|puzzle| puzzle.is_in_the_future()) {
+            return Err(Failure::FutureDaily(daily.name.clone()));
+        }
         let mut prompter = Prompter::stdio();
-        let session = Session::start(&mut prompter, &ledger, read_players, player_info)?;
-        let saved = play_puzzles(&mut prompter, &session, named, show_summary)?;
-        Ok(show_summary(saved, session.ledger.as_deref())?)
+        let session = sign_in(&mut prompter, &ledger)?;
+        let saved = play_puzzles(&mut prompter, &session, named, summary_on_signal)?;
+        Ok(show_ledger(saved, &session)?)
     }
 }
 
@@ -74,7 +77,7 @@ fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
     let ledger =
         read_players(ledger).inspect_err(|error| terminal::warning(error)).unwrap_or_default();
     let player = ledger.records().last().map_or("", |record| record.name());
-    let standings = Standings::replay(ledger.records());
+    let results = Leaderboards::replay(ledger.records());
     let rows = puzzles.iter().map(|puzzle| {
         let (flips, par) = (puzzle.max_flips.to_string(), puzzle.par().to_string());
         [
@@ -82,7 +85,7 @@ fn print_list(puzzles: &[puzzle::Puzzle], ledger: &Path) -> io::Result<()> {
             puzzle.goal.to_string(),
             flips,
             par,
-            standings.history(player, puzzle).describe(puzzle),
+            results.history(player, puzzle).describe(puzzle),
         ]
     });
     let best = format!("{}'s best", printable(player));

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{args::WorldArgs, failure::Failure};
 use crate::{
-    formats::{Format, LoadedBoard, Overrides, check_saveable, patterns},
-    game::board_init::{BoardError, board_init, empty_board},
+    formats::{
+        BoardError, Format, LoadedBoard, Overrides, check_saveable, find::empty_board, patterns,
+    },
+    game::board_init::board_init,
     terminal::Screen,
     text::printable_path,
     viewer::{Afterwards, view},

@@ -9,6 +9,7 @@ mod decode;
 mod detect;
 pub(crate) mod drawing;
 mod error;
+pub(crate) mod find;
 mod hash_lines;
 mod life105;
 mod life106;
@@ -23,6 +24,7 @@ mod pbm;
 mod plaintext;
 mod preamble;
 mod remedy;
+mod request;
 mod rle;
 mod rule_spec;
 mod source;
@@ -43,14 +45,14 @@ use self::{
     source::Source,
 };
 use crate::board::{Board, Point};
-pub(crate) use apgcode::apgcode_as_rle;
 pub(crate) use decode::Decoder;
-pub use drawing::Viewport;
-pub(crate) use drawing::{Alphabet, FileLayout, Heading};
+pub(crate) use drawing::{Alphabet, FileLayout, Heading, RowWriter};
 pub use error::{ReadError, WriteError};
+pub use find::BoardError;
 pub use loaded::LoadedBoard;
 pub(crate) use loaded::Origin;
 pub(crate) use overrides::{Overrides, with_overrides};
+pub use request::BoardRequest;
 pub(crate) use write::{Omission, SaveError, check_saveable, save_board, write};
 
 /// A board, with what its file said about it. To write a board without copying it, `B` can be a

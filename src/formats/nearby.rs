@@ -53,5 +53,5 @@ fn describe(path: &Path) -> Option<String> {
     let is_likely =
         format.is_some() || path.extension().is_some_and(|extension| extension == "txt");
     (!is_hidden && (is_likely || file.warnings.is_empty() && file.board.population() > 0))
-        .then(|| format!("In this folder: {size}, {cells}."))
+        .then(|| format!("in this folder: {size}, {cells}"))
 }

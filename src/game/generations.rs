@@ -9,9 +9,10 @@
 //! Those are Conway's rules, which apply unless the board names others. The fast code that applies
 //! them is in `engine/`.
 
+use super::pace::Pace;
 use crate::{
     board::Board,
-    engine::{Generations, Resources},
+    engine::{Generations, Resources, StepError},
 };
 
 /// Starts `board` at generation 0. Call [`Generations::advance`] to go on.
@@ -35,9 +36,27 @@ use crate::{
 ///
 /// let mut life = generations(board);
 /// life.advance(1)?;
-/// assert_eq!(Vec::from_iter(life.board().live_cells()), next);
+/// assert_eq!(life.board().live_cells().collect::<Vec<_>>(), next);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn generations(board: Board) -> Generations {
     Generations::new(board, Resources::default())
+}
+
+/// Runs `count` generations, and calls `display` with each. It stops early if every cell has died,
+/// or if the player presses Esc.
+pub(super) fn run_generations<E: From<StepError>>(
+    life: &mut Generations,
+    count: u64,
+    mut pace: Pace,
+    mut display: impl FnMut(&Generations) -> Result<(), E>,
+) -> Result<(), E> {
+    for _ in 0..count {
+        if life.board().is_extinct() || pace.wait().is_break() {
+            break;
+        }
+        life.advance(1)?;
+        display(life)?;
+    }
+    Ok(())
 }

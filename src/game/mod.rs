@@ -1,17 +1,16 @@
-//! The game. [`play`] calls its six functions, each of which has the module of its own name here:
+//! The game. [`play`] is all of it, and calls six functions that each have a module of their name:
 //! `board_init`, `read_players`, `player_info`, `generations`, `display_generation` and
-//! `display_summary`. The other modules make it pleasant on a terminal.
+//! `display_summary`.
 
 pub(crate) mod board_init;
-pub(crate) mod board_picker;
-mod commentary;
 pub(crate) mod display_generation;
 pub(crate) mod display_summary;
-mod frames;
 pub(crate) mod generations;
 mod pace;
 pub(crate) mod player_info;
+mod questions;
 pub(crate) mod read_players;
+mod scorekeeper;
 
 use std::{
     io::{self, stdout},
@@ -19,31 +18,77 @@ use std::{
 };
 
 use self::{
-    board_init::{BoardError, BoardRequest, board_init},
-    commentary::Commentary,
-    display_generation::display_generation,
-    display_summary::{display_summary, on_terminal::display_to_fit, show_summary},
-    frames::Frames,
-    generations::generations,
+    board_init::{board_init, create_state_file},
+    display_generation::{Viewport, display_generation},
+    display_summary::display_summary,
+    generations::{generations, run_generations},
     pace::Pace,
     player_info::player_info,
+    questions::{ask_for_more, ask_how_many},
     read_players::read_players,
+    scorekeeper::Scorekeeper,
 };
 use crate::{
     board::{Size, SizeError},
-    engine::{Generations, StepError},
-    formats::Viewport,
+    engine::StepError,
+    formats::{BoardError, BoardRequest},
     ledger::{
-        Ending,
-        recorder::{NotRecordedError, Recorder},
-        session::{Session, SessionError},
+        Ledger,
+        recorder::NotRecordedError,
+        session::{Session, SessionError, check_ledger},
     },
-    terminal::{self, PromptError, Prompter, is_disconnected},
-    text::{
-        io_reason,
-        number::{grouped, parse_generations},
-    },
+    terminal::{self, PromptError, Prompter},
+    text::io_reason,
 };
+
+/// Plays one whole game, and returns the ledger that it was added to. Only the menu has a
+/// `session`, since it has asked who is playing already.
+pub(crate) fn play(
+    prompter: &mut Prompter,
+    options: &Options,
+    session: Option<Session>,
+) -> Result<Option<Ledger>, GameError> {
+    // Read state.txt. It comes first, so that a faulty board is reported before any question.
+    let start = board_init(options.board.clone())?;
+    start.warnings().for_each(terminal::warning);
+    let mut viewport = Viewport::for_stdout(&start.file.board, options.window)?;
+
+    // Read players.json, and ask for a name and a date.
+    let session = match session {
+        Some(session) => session,
+        None => {
+            let ledger = check_ledger(prompter, &options.ledger, read_players(&options.ledger))?;
+            let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
+            Session::new(player, ledger)
+        }
+    };
+    create_state_file(&start);
+    start.notice.iter().for_each(terminal::notice);
+
+    // Show the board, and then N generations at a time, until the answer is no or all cells die.
+    let mut score = Scorekeeper::start(&session, &start, options.board.resources());
+    let mut life = generations(start.into_board());
+    life.set_max_memory(options.board.overrides.max_memory);
+    score.count(&life, || display_generation(stdout().lock(), &life, &mut viewport))?;
+    while !life.board().is_extinct() {
+        let Some(count) = ask_how_many(prompter, &life, &viewport)? else { break };
+        run_generations(&mut life, count, Pace::new(prompter), |life| {
+            score.count(life, || display_generation(stdout().lock(), life, &mut viewport))
+        })?;
+        score.end_batch()?;
+        if life.board().is_extinct() || !ask_for_more(prompter, &life, &viewport)? {
+            break;
+        }
+    }
+
+    // Append the PlayerRecord to players.json, and show all the players.
+    let ledger = score.save(&life, prompter)?.map(Ledger::for_stdout);
+    match &ledger {
+        Some(ledger) => display_summary(stdout(), ledger)?,
+        None => terminal::notice("This game was not recorded."),
+    }
+    Ok(ledger)
+}
 
 /// What the command line says about a game.
 #[derive(Clone)]
@@ -51,102 +96,6 @@ pub(crate) struct Options {
     pub(crate) board: BoardRequest,
     pub(crate) window: Option<Size>,
     pub(crate) ledger: PathBuf,
-}
-
-/// Plays one whole game, for the menu, for `life play` or through a pipe. Only the menu has a
-/// `session` already. Returns how many rows the summary took, if it went to a terminal.
-pub(crate) fn play(
-    prompter: &mut Prompter,
-    options: &Options,
-    session: Option<&Session>,
-) -> Result<Option<usize>, GameError> {
-    // A faulty board or ledger is reported before any question is asked.
-    let start = board_init(options.board.clone())?;
-    start.warnings().for_each(terminal::warning);
-    let mut output = match terminal::screen_size() {
-        Some(_) => Output::Terminal(Frames::new(&start.file.board, options.window)),
-        None => Output::Pipe(Viewport::new(&start.file.board, options.window)?),
-    };
-    let session = match session {
-        Some(session) => session,
-        None => &Session::start(prompter, &options.ledger, read_players, player_info)?,
-    };
-
-    let max_memory = options.board.overrides.max_memory;
-    let commentary = Commentary::new(&start.file.board, max_memory);
-    let mut record = session.player.record(0);
-    record.set_board(start.origin, start.file.board.rule(), start.file.board.edges());
-    commentary.record_fate(&mut record);
-    let recorder = Recorder::start(session, Some(record), show_summary);
-
-    let mut life = generations(start.file.board);
-    life.set_max_memory(max_memory);
-    start.notice.iter().for_each(terminal::notice);
-    let outcome = run(prompter, life, commentary, &recorder, |life| match &mut output {
-        Output::Terminal(frames) => frames.display(life),
-        Output::Pipe(viewport) => {
-            display_generation(stdout().lock(), life, viewport).map(|()| false)
-        }
-    });
-
-    // The game is recorded however it ended.
-    let ending = outcome.as_ref().map_or_else(GameError::ending, |&ending| ending);
-    let saved = recorder.save(ending, prompter)?;
-    outcome?;
-    match (saved, terminal::screen_size()) {
-        (Some(ledger), Some(screen)) => {
-            return Ok(Some(display_to_fit(&ledger, &options.ledger, screen)?));
-        }
-        (Some(ledger), None) => display_summary(stdout(), &ledger)?,
-        (None, _) => terminal::notice("This game was not recorded."),
-    }
-    Ok(None)
-}
-
-enum Output {
-    Terminal(Frames),
-    Pipe(Viewport),
-}
-
-/// Displays N generations and asks whether to go on, until the answer is no or every cell is dead.
-/// `display` says whether the frame is so tall that its heading may scroll out of sight.
-fn run(
-    prompter: &mut Prompter,
-    mut life: Generations,
-    mut commentary: Commentary,
-    recorder: &Recorder,
-    mut display: impl FnMut(&Generations) -> io::Result<bool>,
-) -> Result<Ending, GameError> {
-    let mut display = |life: &Generations| {
-        recorder.display_and_update(|| display(life), |record| record.generations = life.number())
-    };
-    let mut is_tall = display(&life)?;
-    while !life.board().is_extinct() {
-        let how_many = question("How many generations?", &life, is_tall);
-        let count = match prompter.ask(&how_many, None, parse_generations) {
-            Err(PromptError::EndOfInput) => break,
-            count => count?,
-        };
-        let last = life.number().saturating_add(count);
-        let mut pace = Pace::new(prompter);
-        while life.number() < last && !life.board().is_extinct() {
-            pace.wait();
-            life.advance(1)?;
-            is_tall = display(&life)?;
-            commentary.observe(life.board(), recorder)?;
-        }
-        commentary.end_batch(recorder)?;
-        let more = question("Display more generations?", &life, is_tall);
-        if life.board().is_extinct() || !prompter.confirm(&more)? {
-            break;
-        }
-    }
-    Ok(commentary.conclude(&life, recorder)?)
-}
-
-/// Below a tall frame, the question itself says which generation that was.
-fn question(text: &str, life: &Generations, is_tall: bool) -> String {
-    if is_tall { format!("Generation {}. {text}", grouped(life.number())) } else { text.into() }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -165,15 +114,4 @@ pub(crate) enum GameError {
     Prompt(#[from] PromptError),
     #[error("cannot write the output: {}", io_reason(.0))]
     Output(#[from] io::Error),
-}
-
-impl GameError {
-    /// How the ledger describes a game that this error stopped.
-    fn ending(&self) -> Ending {
-        match self {
-            Self::Output(error) if is_disconnected(error) => Ending::Disconnected,
-            Self::Prompt(PromptError::Disconnected) => Ending::Disconnected,
-            _ => Ending::Failed,
-        }
-    }
 }

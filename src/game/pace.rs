@@ -1,8 +1,12 @@
-//! Slows the generations down on a terminal, so that a person can see the board evolve.
+//! Slows the generations down on a terminal, so that a person can see the board evolve, and
+//! listens for the key that stops them.
 
-use std::time::Duration;
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
-use crate::terminal::{self, Prompter};
+use crate::terminal::{self, Prompter, keys};
 
 /// The wait between the first two generations of a batch.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -10,31 +14,50 @@ const FIRST_WAIT: Duration = Duration::from_millis(250);
 /// to at most this many times the first, which is five seconds.
 const SPEED_UP: u32 = 20;
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
+/// Looking at the keyboard takes longer than showing a small generation.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 /// The waits of one batch of generations.
 pub(super) struct Pace {
-    /// How many generations have been shown, or `None` if there is no more waiting.
-    shown: Option<u32>,
+    is_watched: bool,
+    /// Whether the player has asked for no more waits.
+    is_hurried: bool,
+    shown: u32,
+    looked_at: Instant,
 }
 
 impl Pace {
-    /// Nobody waits for a pipe. Answers that were typed ahead must not be taken for keys that skip.
+    /// Nobody waits for a pipe. Answers that were typed ahead must not be taken for keys.
     pub(super) fn new(prompter: &Prompter) -> Self {
-        let is_watched = prompter.is_interactive() && terminal::screen_size().is_some();
-        Self { shown: (is_watched && !terminal::has_typed_ahead()).then_some(0) }
+        let is_watched = prompter.is_interactive()
+            && terminal::screen_size().is_some()
+            && !keys::has_typed_ahead();
+        Self { is_watched, is_hurried: false, shown: 0, looked_at: Instant::now() }
     }
 
-    /// Call this before each generation. Any key ends this wait and the rest of the batch's.
-    pub(super) fn wait(&mut self) {
-        self.shown = self.shown.and_then(|shown| {
-            let goes_on = shown == 0 || wait_after(shown).is_some_and(terminal::wait_unless_key);
-            goes_on.then_some(shown + 1)
-        });
+    /// Call this before each generation. Esc or `q` stops the batch, and any other key hurries it.
+    pub(super) fn wait(&mut self) -> ControlFlow<()> {
+        let shown = self.shown;
+        self.shown = shown.saturating_add(1);
+        if !self.is_watched || shown == 0 {
+            return ControlFlow::Continue(());
+        }
+        let wait = wait_after(shown).filter(|_| !self.is_hurried);
+        if wait.is_none() && self.looked_at.elapsed() < LOOK_EVERY {
+            return ControlFlow::Continue(());
+        }
+        let pressed = keys::wait_for_keys(wait.unwrap_or_default());
+        self.looked_at = Instant::now();
+        self.is_hurried |= !pressed.is_empty();
+        if pressed.into_iter().any(keys::is_stop) {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
     }
 }
 
 fn wait_after(shown: u32) -> Option<Duration> {
-    let wait = FIRST_WAIT * SPEED_UP.pow(2) / (SPEED_UP + shown).pow(2);
+    let wait = FIRST_WAIT * SPEED_UP.pow(2) / SPEED_UP.saturating_add(shown).saturating_pow(2);
     (wait >= SHORTEST_WAIT).then_some(wait)
 }
 

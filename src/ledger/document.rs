@@ -44,8 +44,13 @@ impl<'a> Document<'a> {
         self.strict.changed.as_deref().unwrap_or(self.text)
     }
 
-    pub(super) fn has_trailing_comma_from(&self, offset: usize) -> bool {
-        self.strict.last_trailing_comma.is_some_and(|comma| comma >= offset)
+    /// Where the comma is that follows the entry which ends at `offset`, if one does.
+    pub(super) fn comma_after(&self, offset: usize) -> Option<usize> {
+        let rest = self.json()[offset..].trim_start_matches(JSON_WHITESPACE);
+        if rest.starts_with(',') {
+            return Some(self.range_of(rest).start);
+        }
+        self.strict.last_trailing_comma.filter(|&comma| comma >= offset)
     }
 
     /// Each element of the array, as unparsed JSON. An empty file has none.

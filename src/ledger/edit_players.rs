@@ -74,6 +74,18 @@ pub(crate) fn rename_player(path: &Path, old: &str, new: &str) -> Result<usize, 
     Ok(count)
 }
 
+/// Removes `game` for good, if it is still there.
+pub(crate) fn remove_game(path: &Path, game: &PlayerRecord) -> Result<(), LedgerError> {
+    let mut file = LockedLedger::open(path)?;
+    if let Some(text) =
+        splice::remove(&file.text, game).map_err(|error| file.syntax_error(error))?
+    {
+        file.text = text;
+    }
+    file.log.forget(std::slice::from_ref(game));
+    file.save().map(drop)
+}
+
 /// Opens the ledger in the user's editor, checks the result, and saves it. After an error the
 /// ledger is unchanged, and whatever was typed is kept in a file that the error names.
 pub(crate) fn edit_players(prompter: &mut Prompter, path: &Path) -> Result<(), EditError> {

@@ -18,12 +18,12 @@ mod splice;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde_json::value::RawValue;
 
 use self::document::Document;
-use crate::text::number::counted;
+use crate::{terminal, text::number::counted};
 pub use document::SyntaxError;
 pub(crate) use export::{write_csv, write_json};
 pub(crate) use names::{is_same_player, player_key};
@@ -45,6 +45,9 @@ pub struct Ledger {
     more_skipped: usize,
     /// Whether the last record was appended by this process.
     ends_with_this_game: bool,
+    pub(crate) path: PathBuf,
+    /// The rows and columns that its summary should fit in, if that is for a terminal.
+    pub(crate) screen: Option<(usize, usize)>,
 }
 
 /// An entry that stays in the file but cannot be counted.
@@ -56,6 +59,11 @@ pub(crate) struct Skipped {
 }
 
 impl Ledger {
+    /// Marks the ledger as one to be shown on standard output, which may be a terminal.
+    pub(crate) fn for_stdout(self) -> Self {
+        Self { screen: terminal::screen_size(), ..self }
+    }
+
     /// Who played the latest game.
     pub(crate) fn last_name(&self) -> Option<&str> {
         self.records().last().map(PlayerRecord::name)

@@ -1,6 +1,7 @@
 //! Says which names a player may have, and which of them are the same player.
 
-use unicode_width::UnicodeWidthStr;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text::is_control;
 
@@ -29,7 +30,7 @@ pub(crate) fn parse_name(typed: &str) -> Result<String, NameError> {
     }
 }
 
-/// Whether two names differ at most in case, as `Ada` and `ada` do.
+/// Whether two names differ at most in case, in how an accent was typed, or invisibly.
 pub(crate) fn is_same_player(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
@@ -42,6 +43,15 @@ pub(crate) fn player_key(name: &str) -> String {
     if name.is_ascii() {
         return name.to_ascii_lowercase();
     }
+    let visible = name.nfkc().filter(|&c| !is_invisible(c));
     // Going through upper case makes `ß` equal to `ss`, and a final `ς` equal to `σ`.
-    name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    let folded: String =
+        visible.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect();
+    folded.trim().into()
+}
+
+/// An accent takes no room either, but it shows. A variation selector is a mark that does not.
+fn is_invisible(c: char) -> bool {
+    let is_variation_selector = ('\u{fe00}'..='\u{fe0f}').contains(&c);
+    is_variation_selector || (c.width() == Some(0) && !is_combining_mark(c) && !c.is_alphabetic())
 }

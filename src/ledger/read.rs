@@ -39,7 +39,8 @@ impl Ledger {
 
     /// Parses `text`, and names `path` in an error.
     pub(super) fn parse_at(path: &Path, text: &str) -> Result<Self, LedgerError> {
-        Self::parse(text).map_err(|error| LedgerError::Syntax(path.into(), error))
+        let ledger = Self::parse(text).map_err(|error| LedgerError::Syntax(path.into(), error))?;
+        Ok(Self { path: path.into(), ..ledger })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Holds the record of a game in progress, and saves it exactly once, however the game ends.
+//! Holds the records of a game in progress, and saves them exactly once, however the game ends.
 
 use std::{
     io,
@@ -13,30 +13,28 @@ use super::{
 };
 use crate::{
     terminal::{
-        self, Prompter,
+        self, Prompter, is_disconnected,
         signals::{self, Event, ExitHook},
     },
     text::printable_path,
 };
 
 /// Shows the ledger that was just saved, or else the one at a path.
-pub(crate) type ShowSummary = fn(Option<Ledger>, Option<&Path>) -> io::Result<()>;
+pub(crate) type ShowSummary = fn(Option<Ledger>, Option<&Path>);
 
-/// The only holder of the score, so that a normal end and a signal save the same one.
+/// The only holder of the score, so that a normal end, an error and a signal save the same one.
 #[derive(Debug)]
 pub(crate) struct Recorder {
-    pending: Arc<PendingRecord>,
+    unsaved: Arc<Unsaved>,
     _on_signal: ExitHook,
 }
 
 /// Shared with the thread that handles signals.
 #[derive(Debug)]
-struct PendingRecord {
+struct Unsaved {
     /// `None` if the player chose to play unrecorded.
     ledger: Option<PathBuf>,
-    /// `None` while there is nothing to save, and once it is saved.
-    record: Mutex<Option<PlayerRecord>>,
-    follow_up: Mutex<Option<PlayerRecord>>,
+    records: Mutex<Vec<PlayerRecord>>,
 }
 
 /// A game that could not be saved. The message holds its record, ready to paste.
@@ -50,19 +48,12 @@ pub(crate) struct NotRecordedError {
 }
 
 impl Recorder {
-    /// From now on, a signal that ends the program first saves the record, if there is one, and
-    /// then calls `show_summary` with the ledger that holds it.
-    pub(crate) fn start(
-        session: &Session,
-        record: Option<PlayerRecord>,
-        show_summary: ShowSummary,
-    ) -> Self {
-        let pending = Arc::new(PendingRecord {
-            ledger: session.ledger.clone(),
-            record: Mutex::new(record),
-            follow_up: Mutex::default(),
-        });
-        let shared = Arc::clone(&pending);
+    /// From now on, a signal that ends the program first saves the records, if there are any, and
+    /// then calls `show_summary`.
+    pub(crate) fn start(session: &Session, show_summary: ShowSummary) -> Self {
+        let unsaved =
+            Arc::new(Unsaved { ledger: session.ledger.clone(), records: Mutex::default() });
+        let shared = Arc::clone(&unsaved);
         let _on_signal = ExitHook::new(move |event| {
             let is_hang_up = event == Event::HangUp;
             let saved =
@@ -71,87 +62,111 @@ impl Recorder {
                 // Start a new line, since the cursor may be in the middle of a prompt.
                 terminal::notice("");
                 match saved {
-                    Ok(saved) => drop(show_summary(saved, shared.ledger.as_deref())),
-                    Err(error) => {
-                        terminal::error(&error.source);
-                        terminal::error(error);
-                    }
+                    Ok(saved) => show_summary(saved, shared.ledger.as_deref()),
+                    Err(error) => error.print(),
                 }
             })
         });
-        Self { pending, _on_signal }
+        Self { unsaved, _on_signal }
     }
 
-    /// Replaces the record that will be saved.
+    pub(crate) fn add_record(&self, record: PlayerRecord) {
+        signals::defer_signals(|| self.unsaved.records.lock().push(record));
+    }
+
+    /// Replaces the latest record, or adds the first.
     pub(crate) fn set_record(&self, record: PlayerRecord) {
-        signals::defer_signals(|| *self.pending.record.lock() = Some(record));
-    }
-
-    /// Sets a second record, which is saved after the first and left out of the summary.
-    pub(crate) fn set_follow_up(&self, record: Option<PlayerRecord>) {
-        signals::defer_signals(|| *self.pending.follow_up.lock() = record);
-    }
-
-    /// Updates the record if `display` succeeds. No signal can come between the two, so the record
-    /// always matches what the player saw.
-    pub(crate) fn display_and_update<T>(
-        &self,
-        display: impl FnOnce() -> io::Result<T>,
-        update: impl FnOnce(&mut PlayerRecord),
-    ) -> io::Result<T> {
         signals::defer_signals(|| {
-            let displayed = display()?;
-            self.pending.record.lock().as_mut().map(update);
-            Ok(displayed)
+            let mut records = self.unsaved.records.lock();
+            records.pop();
+            records.push(record);
+        });
+    }
+
+    /// Updates the latest record if `display` succeeds. No signal can come between the two, so the
+    /// record always matches what the player saw.
+    pub(crate) fn display_and_update(
+        &self,
+        display: impl FnOnce() -> io::Result<()>,
+        update: impl FnOnce(&mut PlayerRecord),
+    ) -> io::Result<()> {
+        signals::defer_signals(|| {
+            let displayed = display();
+            if let Some(record) = self.unsaved.records.lock().last_mut() {
+                match &displayed {
+                    Ok(()) => update(record),
+                    Err(error) if is_disconnected(error) => record.set_ending(Ending::Disconnected),
+                    Err(_) => {}
+                }
+            }
+            displayed
         })
     }
 
-    /// Saves the record, offering to try again if that fails. Returns the ledger that holds it.
+    /// Saves the records, offering to try again if that fails. Returns the ledger that holds them.
     pub(crate) fn save(
         self,
         ending: Ending,
         prompter: &mut Prompter,
     ) -> Result<Option<Ledger>, NotRecordedError> {
         loop {
-            let saved = self.pending.save(ending);
+            let saved = self.unsaved.save(ending);
             let Err(error) = &saved else { return saved };
             signals::defer_signals(|| terminal::error(&error.source));
             if !prompter.confirm("Try again to save this game?").unwrap_or(false) {
+                self.unsaved.records.lock().clear();
                 return saved;
             }
         }
     }
 }
 
-impl PendingRecord {
+impl Drop for Recorder {
+    /// Records are left only if an error has ended the game.
+    fn drop(&mut self) {
+        let ending = if terminal::is_closed() { Ending::Disconnected } else { Ending::Failed };
+        if let Err(error) = self.unsaved.save(ending) {
+            error.print();
+        }
+    }
+}
+
+impl Unsaved {
+    /// Every record is tried, so that each reaches the log. Those that fail are kept.
     fn save(&self, ending: Ending) -> Result<Option<Ledger>, NotRecordedError> {
-        // Both are tried, so that both reach the log.
-        let ledger = self.save_one(&self.record, ending);
-        let follow_up = self.save_one(&self.follow_up, ending);
-        ledger.and_then(|ledger| follow_up.map(|_| ledger))
+        let Some(path) = &self.ledger else { return Ok(None) };
+        let (mut ledger, mut failure) = (None, None);
+        self.records.lock().retain_mut(|record| {
+            record.set_ending(ending);
+            // A second try must not be logged as a second game.
+            record.identify();
+            match save_player(path, record) {
+                Ok(saved) => {
+                    ledger = Some(saved);
+                    false
+                }
+                Err(error) => {
+                    failure.get_or_insert(NotRecordedError::new(path, record, error));
+                    true
+                }
+            }
+        });
+        failure.map_or(Ok(ledger), Err)
+    }
+}
+
+impl NotRecordedError {
+    fn new(ledger: &Path, record: &PlayerRecord, cause: LedgerError) -> Self {
+        let advice = if Log::read(ledger).holds(record) {
+            "It is kept, and will be offered once that file can be used. This is its record"
+        } else {
+            "To keep it, paste this there"
+        };
+        Self { ledger: ledger.into(), advice, json: record.to_json(), source: cause.into() }
     }
 
-    fn save_one(
-        &self,
-        record: &Mutex<Option<PlayerRecord>>,
-        ending: Ending,
-    ) -> Result<Option<Ledger>, NotRecordedError> {
-        let mut unsaved = record.lock();
-        let (Some(path), Some(record)) = (&self.ledger, &mut *unsaved) else { return Ok(None) };
-        record.set_ending(ending);
-        // A second try must not be logged as a second game.
-        record.identify();
-        let ledger = save_player(path, record).map_err(|error| NotRecordedError {
-            ledger: path.clone(),
-            advice: if Log::read(path).holds(record) {
-                "It is kept, and will be offered once that file can be used. This is its record"
-            } else {
-                "To keep it, paste this there"
-            },
-            json: record.to_json(),
-            source: error.into(),
-        })?;
-        *unsaved = None;
-        Ok(Some(ledger))
+    fn print(&self) {
+        terminal::error(&self.source);
+        terminal::error(self);
     }
 }

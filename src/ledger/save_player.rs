@@ -36,8 +36,9 @@ pub fn save_player(path: impl AsRef<Path>, record: &PlayerRecord) -> Result<Ledg
 /// The ledger's text with `record` at its end, and the games in that text.
 fn with_record(path: &Path, record: &PlayerRecord) -> Result<(String, Ledger), LedgerError> {
     let mut text = read_text(path)?;
-    let ledger = splice::append(&mut text, record);
-    Ok((text, ledger.map_err(|error| LedgerError::Syntax(path.into(), error))?))
+    let ledger = splice::append(&mut text, record)
+        .map_err(|error| LedgerError::Syntax(path.into(), error))?;
+    Ok((text, Ledger { path: path.into(), ..ledger }))
 }
 
 /// The ledger's text and its log. No other game can change them until this is dropped.

@@ -36,7 +36,7 @@ impl Player {
 }
 
 /// A player, and the ledger that their games go into.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Session {
     pub(crate) player: Player,
     /// `None` if the ledger cannot be used, and the player chose to go on without it.
@@ -55,28 +55,20 @@ pub(crate) enum SessionError {
 }
 
 impl Session {
-    /// Reads the ledger, so that a faulty one is reported first, and then asks who is playing.
-    pub(crate) fn start<'a>(
-        prompter: &mut Prompter,
-        path: &'a Path,
-        read_players: fn(&'a Path) -> Result<Ledger, LedgerError>,
-        player_info: fn(&mut Prompter, Option<&str>) -> Result<Player, PromptError>,
-    ) -> Result<Self, SessionError> {
-        let ledger = retry_until_usable(prompter, path, read_players)?;
-        let player = player_info(prompter, ledger.as_ref().and_then(Ledger::last_name))?;
-        Ok(Self { player, ledger: ledger.map(|_| path.into()) })
+    pub(crate) fn new(player: Player, ledger: Option<Ledger>) -> Self {
+        Self { player, ledger: ledger.map(|ledger| ledger.path) }
     }
 }
 
-/// Returns the ledger if `read` succeeds and `path` is writable. Otherwise a terminal offers to
-/// retry, to edit it, or to play unrecorded, which gives `None`.
-fn retry_until_usable<'a>(
+/// Returns the ledger that was `read` from `path`, if games can be added to it. Otherwise a
+/// terminal offers to retry, to edit it, or to play unrecorded, which gives `None`.
+pub(crate) fn check_ledger(
     prompter: &mut Prompter,
-    path: &'a Path,
-    read: fn(&'a Path) -> Result<Ledger, LedgerError>,
+    path: &Path,
+    mut read: Result<Ledger, LedgerError>,
 ) -> Result<Option<Ledger>, SessionError> {
     loop {
-        let error = match read(path).and_then(|ledger| check_writable(path).map(|()| ledger)) {
+        let error = match read.and_then(|ledger| check_writable(path).map(|()| ledger)) {
             Ok(ledger) => {
                 warn_of_skipped_records(path, &ledger);
                 return Ok(Some(recover_lost_games(prompter, path, ledger)?));
@@ -94,5 +86,6 @@ fn retry_until_usable<'a>(
             Some(2) if can_edit => edit_players(prompter, path).unwrap_or_else(terminal::error),
             _ => return Err(SessionError::Declined),
         }
+        read = Ledger::read(path);
     }
 }

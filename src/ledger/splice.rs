@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde_json::value::RawValue;
+
 use super::{
     Ledger, PlayerRecord, SyntaxError,
     document::{Document, JSON_WHITESPACE},
     export::OneLineFormatter,
     is_same_player,
-    record::read_name,
+    record::{read_name, read_record},
 };
 
 /// A range of the text, and what to put in its place.
@@ -24,7 +26,7 @@ pub(super) fn append(text: &mut String, record: &PlayerRecord) -> Result<Ledger,
 
     let last = entries.last().map(|last| document.range_of(last.get()));
     let comma_at = last.as_ref().map(|last| last.end);
-    let comma_at = comma_at.filter(|&end| !document.has_trailing_comma_from(end));
+    let comma_at = comma_at.filter(|&end| document.comma_after(end).is_none());
     let (range, line) = new_line(&document, last.map(|last| last.start), &record.to_json());
 
     // The edits are near the end, so making them in place moves few bytes and copies no file.
@@ -76,6 +78,35 @@ pub(super) fn rename(text: &str, old: &str, new: &str) -> Result<(String, usize)
     let edits: Vec<Edit> =
         names.map(|(value, _)| (document.range_of(value.get()), json.clone())).collect();
     Ok((with_edits(text, &edits), edits.len()))
+}
+
+/// Returns `text` without the last entry that reads as `game`, or `None` if there is none.
+/// Comments stay.
+pub(super) fn remove(text: &str, game: &PlayerRecord) -> Result<Option<String>, SyntaxError> {
+    let document = Document::new(text)?;
+    let entries = document.entries()?;
+    let is_game = |entry: &&RawValue| read_record(entry, game.line).is_ok_and(|it| it == *game);
+    let Some(index) = entries.iter().rposition(is_game) else { return Ok(None) };
+    let entry = document.range_of(entries[index].get());
+
+    let mut removed = vec![entry.clone()];
+    let previous = index.checked_sub(1).map(|previous| document.range_of(entries[previous].get()));
+    let comma = document.comma_after(entry.end).or_else(|| document.comma_after(previous?.end));
+    removed.extend(comma.map(|comma| comma..comma + 1));
+    removed.sort_by_key(|range| range.start);
+    let edits: Vec<Edit> = removed.into_iter().map(|range| (range, String::new())).collect();
+    let place = entry.start - usize::from(comma.is_some_and(|comma| comma < entry.start));
+    Ok(Some(without_blank_line(with_edits(text, &edits), place)))
+}
+
+/// Removes the line that `offset` is in, if nothing is left on it.
+fn without_blank_line(mut text: String, offset: usize) -> String {
+    let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let end = text[offset..].find('\n').map_or(text.len(), |at| offset + at + 1);
+    if text[start..end].trim().is_empty() {
+        text.replace_range(start..end, "");
+    }
+    text
 }
 
 /// The edits must be in order.

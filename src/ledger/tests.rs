@@ -164,6 +164,22 @@ fn a_stray_windows_1252_byte_spoils_no_other_name() {
 }
 
 #[test]
+fn a_removal_takes_one_entry_and_its_comma_and_leaves_the_comments() {
+    let zoe = parse(format!("[{ZOE}]").as_bytes()).unwrap().records.remove(0);
+    for (before, after) in [
+        ("[\n  ZOE\n]\n", "[\n]\n"),
+        ("[\n  ZOE,\n  ADA\n]", "[\n  ADA\n]"),
+        ("[\r\n  ADA, // a, b\r\n  ZOE\r\n]", "[\r\n  ADA // a, b\r\n]"),
+        ("[\n  ADA,\n  ZOE /* , */, // é\n]", "[\n  ADA,\n   /* , */ // é\n]"),
+        ("[ZOE,7,ZOE,ADA]", "[ZOE,7,ADA]"),
+    ] {
+        let [before, after] = [before, after].map(|t| t.replace("ADA", ADA).replace("ZOE", ZOE));
+        assert_eq!(splice::remove(&before, &zoe).unwrap(), Some(after));
+    }
+    assert_eq!(splice::remove(&format!("[{ADA}]"), &zoe).unwrap(), None);
+}
+
+#[test]
 fn a_rename_changes_only_the_names() {
     let ledger = |[a, b, c]: [&str; 3]| {
         format!(
@@ -194,6 +210,10 @@ fn names_that_differ_only_in_case_are_one_player() {
         ("Ada", "aDA", true),
         ("Strauß", "STRAUSS", true),
         ("Νίκος", "ΝΊΚΟΣ", true),
+        ("Zoë", "Zoe\u{308}", true),
+        ("Zoë", "ZOË \u{200b}", true),
+        ("Zoë", "\u{200e}Zo\u{ad}ë\u{fe0f}", true),
+        ("कु", "क", false),
         ("Zoë", "Zoe", false),
     ] {
         assert_eq!([is_same_player(a, b), player_key(a) == player_key(b)], [same; 2], "{a}");

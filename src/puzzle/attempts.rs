@@ -1,8 +1,9 @@
 //! A player's attempts at one puzzle, of which the best is recorded however the session ends.
+//! Taking the first hint starts a second record, so that what was done unaided is kept too.
 
 use std::io;
 
-use super::{End, Flips, Goal, Outcome, Puzzle, Ranking, hint::Hint, standings::History};
+use super::{End, Flips, Goal, Outcome, Puzzle, Ranking, Score, hint::Hint, history::History};
 use crate::{
     analysis::describe_repeat,
     ledger::{
@@ -32,7 +33,8 @@ pub(super) struct Attempts<'a> {
 pub(super) struct Attempt {
     pub(super) outcome: Outcome,
     is_recorded: bool,
-    pub(super) best_before: Option<u32>,
+    pub(super) score: Score,
+    pub(super) best_before: Score,
 }
 
 impl<'a> Attempts<'a> {
@@ -42,7 +44,7 @@ impl<'a> Attempts<'a> {
         history: History,
         show_summary: ShowSummary,
     ) -> Self {
-        let recorder = Recorder::start(session, None, show_summary);
+        let recorder = Recorder::start(session, show_summary);
         Self { puzzle, session, recorder, history, recorded: None, hints: 0 }
     }
 
@@ -50,8 +52,8 @@ impl<'a> Attempts<'a> {
     pub(super) fn hint(&mut self, flips: Flips) -> Hint {
         if !self.history.has_seen_a_hint {
             self.history.has_seen_a_hint = true;
-            // The hint has a record of its own, until an attempt that is recorded tells of it.
-            self.recorder.set_follow_up(Some(self.new_record()));
+            self.recorder.add_record(self.new_record());
+            self.recorded = None;
         }
         self.hints += 1;
         self.puzzle.hint(flips, self.hints)
@@ -70,13 +72,12 @@ impl<'a> Attempts<'a> {
                 score: outcome.score.map(|score| Field::Parsed(score.into())),
                 ..self.new_record()
             });
-            self.recorder.set_follow_up(None);
         }
-        if goal.rank(outcome.score, best_before).is_lt() {
-            self.history.best = outcome.score;
-            self.history.best_was_hinted = self.history.has_seen_a_hint;
+        let score = Score { points: outcome.score, is_hinted: self.history.has_seen_a_hint };
+        if self.puzzle.rank(score, best_before).is_lt() {
+            self.history.best = score;
         }
-        Attempt { outcome, is_recorded, best_before }
+        Attempt { outcome, is_recorded, score, best_before }
     }
 
     /// Counts `generation` of `attempt` as displayed, if `display` succeeds.
@@ -117,20 +118,23 @@ pub(super) fn what_happened(Outcome { last, end, .. }: Outcome) -> String {
 }
 
 /// The score, and how it compares with par and with the player's best.
-pub(super) fn describe_score(
-    puzzle: &Puzzle,
-    Attempt { outcome, best_before, .. }: Attempt,
-) -> String {
-    let (par, goal) = (puzzle.par(), puzzle.goal);
-    let better = if goal == Goal::Snuff { "lower" } else { "higher" };
-    let against_par = match outcome.score {
+pub(super) fn describe_score(puzzle: &Puzzle, attempt: Attempt) -> String {
+    let Attempt { score, best_before, .. } = attempt;
+    let par = puzzle.par();
+    let better = if puzzle.goal == Goal::Snuff { "lower" } else { "higher" };
+    let against_par = match score.points {
         None => format!("Not solved: this board never empties. Par is {par}."),
-        Some(score) if score == par => format!("Score {score}. That is par: it cannot be beaten!"),
-        Some(score) => format!("Score {score}. Par is {par}, and {better} is better."),
+        Some(_) if puzzle.is_at_par(score) => {
+            format!("Score {par}. That is par: it cannot be beaten!")
+        }
+        Some(points) if points == par => {
+            format!("Score {par}, the best there is, but with a hint.")
+        }
+        Some(points) => format!("Score {points}. Par is {par}, and {better} is better."),
     };
-    let against_best = match best_before {
-        Some(_) if goal.rank(outcome.score, best_before).is_lt() => " A new best for you.".into(),
-        Some(best) if outcome.score != Some(par) => format!(" Your best is {best}."),
+    let against_best = match best_before.points {
+        Some(_) if puzzle.rank(score, best_before).is_lt() => " A new best for you.".into(),
+        Some(best) if score.points != Some(par) => format!(" Your best is {best}."),
         _ => String::new(),
     };
     against_par + &against_best

@@ -21,10 +21,11 @@ use crate::{
     viewer::{BoardView, Camera, Mark},
 };
 
-const PLANNING_KEYS: &str = "arrows move  Enter flip  Space run  s step  C clear  t hint";
+const PLANNING_KEYS: &str =
+    "arrows move  Enter flip  Space run  s step  C clear  t hint (forfeits par)";
 const PLAYING_KEYS: &str = "Space hurry  s step  b step back";
 const PAUSED_KEYS: &str = "s step  b step back  Space run on  Enter try again";
-const FINISHED_KEYS: &str = "Space try again  b step back  C clear  t hint";
+const FINISHED_KEYS: &str = "Space try again  b step back  C clear  t hint (forfeits par)";
 const LEAVING_KEYS: &str = "n next puzzle  p previous  L list  q quit";
 
 /// The most generations to show beside the board while the player flips.
@@ -103,7 +104,7 @@ impl PuzzleScreen<'_, '_> {
         // Show a new best score only after its run has finished.
         let unfinished = self.run.as_ref().filter(|run| !run.has_finished);
         let best = unfinished.map_or(self.attempts.history.best, |run| run.attempt.best_before);
-        let best = best.map_or("none".into(), |best| best.to_string());
+        let best = best.points.map_or("none".into(), |best| best.to_string());
         let (par, used, allowed) = (puzzle.par(), self.flips.len(), puzzle.max_flips);
         let hinted = if self.attempts.history.has_seen_a_hint { "    Hint taken" } else { "" };
         Text::from(vec![
@@ -163,7 +164,7 @@ impl PuzzleScreen<'_, '_> {
             return Text::default();
         }
         let (puzzle, outcome) = (self.attempts.puzzle, run.attempt.outcome);
-        let colour = if outcome.score == Some(puzzle.par()) { Color::Green } else { Color::Yellow };
+        let colour = if puzzle.is_at_par(run.attempt.score) { Color::Green } else { Color::Yellow };
         let daily = self.attempts.history.daily_result(puzzle).into_iter().map(Line::from);
         let lines = [
             Line::from(what_happened(outcome)),
@@ -178,15 +179,10 @@ impl PuzzleScreen<'_, '_> {
         let puzzle = self.attempts.puzzle;
         let score = puzzle.score(&self.flips).score.filter(|_| puzzle.goal == Goal::Outlast)?;
         let line = format!("As it stands, this board scores {score}.");
-        Some(
-            match score == puzzle.par() {
-                true => Line::styled(
-                    line + " That is par: Space runs and records it.",
-                    capabilities.coloured(Color::Green),
-                ),
-                false => line.into(),
-            }
-            .bold(),
-        )
+        if score != puzzle.par() || self.attempts.history.has_seen_a_hint {
+            return Some(Line::from(line).bold());
+        }
+        let line = line + " That is par: Space runs and records it.";
+        Some(Line::styled(line, capabilities.coloured(Color::Green)).bold())
     }
 }

@@ -6,11 +6,12 @@ mod bitboard;
 mod course;
 pub(crate) mod draw;
 mod hint;
+mod history;
+pub(crate) mod leaderboard_table;
+mod leaderboards;
 pub(crate) mod play;
 pub(crate) mod screen;
 mod solver;
-mod standings;
-pub(crate) mod standings_table;
 #[cfg(test)]
 mod tests;
 
@@ -25,8 +26,9 @@ use crate::{
 };
 pub(crate) use bitboard::{Cell, FlipError, Flips};
 pub(crate) use course::{PuzzleJson, UnknownPuzzle, course, daily, find};
+pub(crate) use history::Progress;
+pub(crate) use leaderboards::{Entry, Leaderboard, Leaderboards};
 pub(crate) use solver::Ranking;
-pub(crate) use standings::{Entry, Leaderboard, Progress, Standings};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Puzzle {
@@ -61,6 +63,15 @@ pub(crate) struct Outcome {
     pub(crate) end: End,
 }
 
+/// A player's result at a puzzle.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Score {
+    /// `None` if it is not solved.
+    points: Option<u32>,
+    /// Whether the player had seen a hint to this puzzle, on that day or an earlier one.
+    is_hinted: bool,
+}
+
 /// What becomes of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
@@ -82,6 +93,27 @@ impl Puzzle {
         };
         let end = if cycle.is_empty { End::Empties } else { End::Repeats };
         Outcome { score, last, end: end(cycle.first) }
+    }
+
+    /// `Less` if `a` is the better result. One with a hint is below every one without.
+    fn rank(&self, a: Score, b: Score) -> Ordering {
+        let is_behind = |score: Score| (score.points.is_none(), score.is_hinted);
+        is_behind(a).cmp(&is_behind(b)).then(self.goal.rank(a.points, b.points))
+    }
+
+    fn is_at_par(&self, score: Score) -> bool {
+        !score.is_hinted && score.points == Some(self.par())
+    }
+
+    /// Whether `score` at this daily counts toward a streak.
+    fn earns_streak(&self, score: Score) -> bool {
+        let for_nothing = self.score(&Flips::default()).score;
+        !score.is_hinted && self.goal.rank(score.points, for_nothing).is_lt()
+    }
+
+    /// Whether this is a daily whose day has not come.
+    pub(crate) fn is_in_the_future(&self) -> bool {
+        self.date.is_some_and(|date| date > Date::today())
     }
 
     /// The best score possible.

@@ -6,11 +6,11 @@ use std::{
 };
 
 use super::{
-    Cell, Flips, Puzzle, Standings,
+    Cell, Flips, Leaderboards, Puzzle,
     attempts::{Attempts, describe_rank, describe_score, what_happened},
     course, daily,
+    history::History,
     screen::play_on_screen,
-    standings::History,
 };
 use crate::{
     formats::Heading,
@@ -60,8 +60,8 @@ pub(crate) fn play_puzzles(
     let (mut upcoming, mut saved) = (first, None);
     loop {
         let ledger = session.ledger.as_deref().map(Ledger::read).transpose()?.unwrap_or_default();
-        let standings = Standings::replay(ledger.records());
-        let history = |puzzle: &Puzzle| standings.history(session.player.name(), puzzle);
+        let puzzles = Leaderboards::replay(ledger.records());
+        let history = |puzzle: &Puzzle| puzzles.history(session.player.name(), puzzle);
         let puzzle = match upcoming {
             Some(puzzle) => puzzle,
             None => match choose(prompter, &list, history)? {
@@ -90,14 +90,14 @@ pub(crate) fn play_puzzles(
 }
 
 /// Asks which of `list` to play. The default, taken without a terminal, is the first of the course
-/// that is not yet at par, or else the daily.
+/// that is not yet finished, or else the daily.
 fn choose(
     prompter: &mut Prompter,
     list: &[Cow<Puzzle>],
     history: impl Fn(&Puzzle) -> History,
 ) -> Result<Option<usize>, PromptError> {
     let is_next =
-        |puzzle: &Cow<Puzzle>| puzzle.date.is_none() && history(puzzle).best != Some(puzzle.par());
+        |puzzle: &Cow<Puzzle>| puzzle.date.is_none() && !history(puzzle).is_finished(puzzle);
     let default = list.iter().position(is_next).unwrap_or(0);
     if !prompter.is_interactive() {
         return Ok(Some(default));

@@ -30,7 +30,15 @@ pub(super) fn read_line(term: &Term, prompt: &str) -> io::Result<Option<String>>
         let (start, cursor) = (to_column(0), to_column(before.width()));
         term.write_str(&format!("{start}{before}{after}{CLEAR_TO_LINE_END}{cursor}"))?;
         match signals::read_keys(|| term.read_key_raw())? {
-            Key::Enter => return Ok(Some(line.before + &line.after)),
+            Key::Enter => {
+                if indent == 0 {
+                    // The question is written again with its answer, and must not stand twice.
+                    term.clear_line()?;
+                    let columns = usize::from(term.size().1).max(1);
+                    term.clear_last_lines(measure_text_width(prompt).div_ceil(columns))?;
+                }
+                return Ok(Some(line.before + &line.after));
+            }
             Key::CtrlC => signals::interrupt(),
             // A Ctrl-D typed before line buffering was turned off arrives as a NUL.
             Key::Char(CTRL_D | '\0') if line.is_empty() => return Ok(None),

@@ -4,6 +4,7 @@
 mod capabilities;
 mod events;
 pub(crate) mod frame_diff;
+pub(crate) mod keys;
 mod line_editor;
 mod lists;
 mod modes;
@@ -28,9 +29,7 @@ use dialoguer::console::{
 
 use crate::text::printable;
 pub(crate) use capabilities::{Capabilities, supports_unicode};
-pub(crate) use events::{has_typed_ahead, wait_unless_key};
 pub(crate) use line_editor::Line;
-pub(crate) use lists::Item;
 pub(crate) use modes::{Stream, TerminalGuard};
 pub use prompter::{PromptError, Prompter};
 pub(crate) use screen::{Screen, copy_to_clipboard, is_ctrl};
@@ -72,6 +71,11 @@ pub(crate) fn screen_size() -> Option<(usize, usize)> {
 /// Whether `error` means that the pipe or terminal was closed.
 pub(crate) fn is_disconnected(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe || platform::is_hang_up(error)
+}
+
+/// Whether the terminal has been closed.
+pub(crate) fn is_closed() -> bool {
+    platform::check_terminal().is_err()
 }
 
 /// Prints a message on standard error.

@@ -168,7 +168,7 @@ impl Prompter {
         }
     }
 
-    pub(super) fn accept(&mut self, question: &str, answer: &str) {
+    fn accept(&mut self, question: &str, answer: &str) {
         if let Answers::Keys { .. } = self.answers {
             let line = themed(|theme, f| theme.format_input_prompt_selection(f, question, answer));
             self.write(&format!("\r{CLEAR_TO_LINE_END}{line}"));
@@ -176,7 +176,7 @@ impl Prompter {
         self.end_line();
     }
 
-    pub(super) fn reject(&mut self, reason: &str) {
+    fn reject(&mut self, reason: &str) {
         self.end_line();
         let line = match self.answers {
             Answers::Keys { .. } => themed(|theme, f| theme.format_error(f, reason)),
@@ -203,7 +203,7 @@ impl fmt::Debug for Prompter {
     }
 }
 
-pub(super) fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+fn themed(format: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
     let mut text = String::new();
     let _ = format(&ColorfulTheme::default(), &mut text);
     text

@@ -27,14 +27,16 @@ pub(crate) enum Column<'a> {
 /// The headings and the rows in at most `width`, or no line at all if there are no rows. Any column
 /// after the third that is all empty is left out.
 ///
-/// `rows` is iterated twice, to measure and then to write, so the table is never held in memory.
+/// `rows` is iterated twice, to measure and then to write, so that only the lines are held.
 pub(crate) fn table_lines<const N: usize>(
     columns: [Column; N],
     rows: impl Iterator<Item = [String; N]> + Clone,
     width: usize,
-) -> impl Iterator<Item = String> {
-    let has_rows = rows.clone().next().is_some();
-    Table::measure(columns, rows.clone()).within(width).lines(rows).filter(move |_| has_rows)
+) -> Vec<String> {
+    if rows.clone().next().is_none() {
+        return Vec::new();
+    }
+    Table::measure(columns, rows.clone()).within(width).lines(rows).collect()
 }
 
 /// Writes a table of any width.
@@ -43,12 +45,12 @@ pub(crate) fn write_table<const N: usize>(
     columns: [Column; N],
     rows: impl Iterator<Item = [String; N]> + Clone,
 ) -> io::Result<()> {
-    table_lines(columns, rows, usize::MAX).try_for_each(|line| writeln!(out, "{line}"))
+    table_lines(columns, rows, usize::MAX).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// The layout of a table.
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a, const N: usize> {
+struct Table<'a, const N: usize> {
     columns: [Column<'a>; N],
     /// 0 for a column that is left out.
     widths: [usize; N],
@@ -57,10 +59,7 @@ pub(crate) struct Table<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Table<'a, N> {
-    pub(crate) fn measure(
-        columns: [Column<'a>; N],
-        rows: impl Iterator<Item = [String; N]>,
-    ) -> Self {
+    fn measure(columns: [Column<'a>; N], rows: impl Iterator<Item = [String; N]>) -> Self {
         let mut widths = [0; N];
         for row in rows {
             for (width, cell) in widths.iter_mut().zip(&row) {
@@ -75,14 +74,9 @@ impl<'a, const N: usize> Table<'a, N> {
         Self { columns, widths, gap: 2, max_width: None }
     }
 
-    pub(crate) fn width(&self) -> usize {
+    fn width(&self) -> usize {
         let shown = self.widths.iter().filter(|&&width| width > 0);
         shown.map(|width| width + self.gap).sum::<usize>().saturating_sub(self.gap)
-    }
-
-    /// With one space between the columns, in place of two.
-    pub(crate) fn compact(self) -> Self {
-        Self { gap: 1, ..self }
     }
 
     /// Shortens the longest text until the table fits in `max_width`. If that is not enough, it
@@ -106,10 +100,7 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     /// The line of headings, and then a line for each row.
-    pub(crate) fn lines(
-        self,
-        rows: impl Iterator<Item = [String; N]>,
-    ) -> impl Iterator<Item = String> {
+    fn lines(self, rows: impl Iterator<Item = [String; N]>) -> impl Iterator<Item = String> {
         let (headings, width) = (self.columns.map(|column| column.heading().into()), self.width());
         iter::once(headings).chain(rows).map(move |row| {
             let mut line = String::with_capacity(width + self.gap);

@@ -71,6 +71,20 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[cfg(unix)]
+#[test]
+fn space_pauses_and_q_ends_and_neither_reaches_the_shell() {
+    let folder = Folder::new();
+    let mut life =
+        folder.shell_in_terminal("\"$0\" blinker 1e9 --delay 1; read line; echo \"[$line]\"");
+    let paused = life.wait_for("Space pauses").send(" ").wait_for("paused").text();
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    while life.receive() {}
+    assert_eq!(life.text(), paused);
+    life.send(" ").wait_for("Space pauses").send("q");
+    life.wait_until("the end", |life| life.is_as_found()).send("next\r").wait_for("[next]");
+}
+
+#[cfg(unix)]
 mod on_a_terminal {
     use nix::sys::signal::Signal;
 

@@ -79,10 +79,22 @@ fn an_empty_board_under_a_b0_rule_blinks_and_is_not_extinct() {
 }
 
 #[test]
-fn without_a_state_file_the_built_in_copy_is_played() {
-    let game = Folder::new().answer("", "Ada\ntoday\n0\nN\n");
+fn the_first_game_creates_state_txt_and_the_next_plays_it_as_edited() {
+    let folder = Folder::new();
+    let game = folder.answer("", "Ada\ntoday\n0\nN\n");
     assert!(game.stderr.contains("built-in copy"));
     assert!(game.success().starts_with(&format!("Initial state\n{ACROSS}\n")));
+    assert_eq!(folder.read("state.txt"), BLINKER);
+    folder.write("state.txt", format!("5 5\n{UPRIGHT}"));
+    let game = folder.answer("", "Bo\n\n").success();
+    assert!(game.starts_with(&format!("Initial state\n{UPRIGHT}\n")));
+    assert_eq!(folder.records()[1]["board"], "state.txt");
+}
+
+#[test]
+fn a_lone_number_is_missing_its_board() {
+    Folder::with("state.txt", BLINKER).run("5").fails(2, &["life state.txt 5"]);
+    Folder::new().run("5").fails(2, &["life random 5"]);
 }
 
 #[test]

@@ -61,7 +61,9 @@ fn a_faulty_board_leads_back_to_the_menu() {
     let mut game = menu(&folder);
     game.send("\r").wait_for("line 3, column 3").wait_for("❯ Play state.txt").send(DOWN).send("\r");
     game.wait_for("Which board?")
-        .send("'my grid.txt'\r")
+        .send(UP)
+        .send("\r")
+        .answer("path or name?", "'my grid.txt'")
         .answer("How many", "1")
         .answer("Display more", "n");
     game.wait_for("❯ Quit");
@@ -263,7 +265,7 @@ fn players_take_turns_from_the_menu() {
     game.send(&change_player[UP.len()..])
         .wait_for("❯ Someone new")
         .send("\r")
-        .answer("name?", "Cy");
+        .answer("their name?", "Cy");
     game.wait_for("? Cy's turn").send("\r").answer("How many", "0").answer("Display more", "no");
     game.wait_for("❯ Quit");
     let turns =
@@ -276,6 +278,47 @@ fn a_name_that_is_not_in_a_long_list_of_players_leads_to_someone_new() {
     let records = (10..40).map(|n| serde_json::json!({"name": format!("P{n}"), "generations": n}));
     let folder = Folder::with("players.json", serde_json::Value::from_iter(records).to_string());
     let mut game = menu(&folder);
-    game.send(&UP.repeat(3)).send("\r").wait_for("Type any name").send("Zadie");
-    game.wait_for("not listed").send("\r").wait_for("? Zadie's turn");
+    game.send(&UP.repeat(3)).send("\r").wait_for("Type to search").send("\r");
+    game.answer("their name?", "Zadie").wait_for("? Zadie's turn");
+    game.send(&UP.repeat(3)).send("\r").wait_for("❯ Someone new").send("p37\r");
+    game.wait_for("? P37's turn");
+}
+
+#[test]
+fn esc_or_q_stops_a_long_batch_even_after_a_key_has_hurried_it() {
+    for keys in [["\x1b", ""], ["x", "q"]] {
+        let folder = Folder::new();
+        let mut game = game_at(&folder, 2);
+        game.send("1e18\r").wait_for("Generation: 2").send(keys[0]);
+        if !keys[1].is_empty() {
+            game.wait_until("some output", |game| game.received.len() > 50_000).send(keys[1]);
+        }
+        assert_eq!(game.answer("Display more", "no").end(), End::Status(0));
+        let displayed = String::from_utf8_lossy(&game.received).matches("Generation: ").count();
+        assert_eq!(scores(&folder), [displayed as u64]);
+    }
+}
+
+#[test]
+fn a_narrow_terminal_shows_each_question_once() {
+    let folder = Folder::new();
+    let mut game = folder.terminal_with("play", (24, 40), &[]);
+    let text = game.wait_for("name?").send("Ada\r\r").wait_for("How many").text();
+    assert_eq!(text.matches("What is the date?").count(), 1, "{text}");
+}
+
+#[test]
+fn a_player_is_renamed_and_a_game_removed_from_the_menu() {
+    let folder = Folder::new();
+    for name in ["Adda", "Bo"] {
+        folder.answer("", format!("{name}\n2026-12-25\n")).success();
+    }
+    let mut game = menu(&folder);
+    game.send(&UP.repeat(2)).send("\r").wait_for("❯ Rename a player\n").send("\r");
+    game.wait_for("❯ Adda").send("\r").answer("new name?", "Ada").wait_for("❯ Show the players");
+    game.send(&DOWN.repeat(2)).send("\r").wait_for("❯ Rename a player\n").send(DOWN).send("\r");
+    game.wait_for("❯ Bo, 2026-12-25").send("\r").answer("Remove Bo", "yes");
+    game.wait_for("is removed").wait_for("❯ Show the players").send("q").end();
+    assert_eq!(folder.records().iter().map(|it| &it["name"]).collect::<Vec<_>>(), ["Ada"]);
+    assert_eq!(folder.run("players").stderr, "");
 }

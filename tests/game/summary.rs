@@ -8,7 +8,7 @@ use crate::support::{
 };
 use serde_json::json;
 
-const FOOTER: &str = "players.json has 301 games. To see them all: life players";
+const FOOTER: &str = "That is each player's latest game. To see all 301: life players";
 
 /// Game N, counted from 0, has N generations, and the players take turns.
 fn ledger(games: usize, names: &[impl AsRef<str>]) -> Folder {
@@ -64,24 +64,20 @@ fn every_game_is_listed_whenever_that_fits() {
     let folder = ledger(18, &class_of(12));
     let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
     assert_eq!(screen.matches("  still\n").count(), 18, "{screen}");
-    assert!(
-        screen.contains("ada: 2 generations. Your best, 12, is 6th of 12. Saved in players.json."),
-        "{screen}"
-    );
+    assert!(screen.contains("ada: 2 generations. Saved in players.json."), "{screen}");
 }
 
 #[test]
 fn the_summary_is_shown_once_however_one_quits() {
-    let summary = format!(
-        "\
-ada: 2 generations. Your best, 298, is 2nd of 2. Saved in players.json.
+    let summary = "\
+ada: 2 generations. Saved in players.json.
 
-2 players, by the generations of their best game
-Place  Player  Best  Games  Last date
-    1  Bo       299    150  2026-11-30
-    2  Ada      298    151  2026-12-25  <- you
-{FOOTER}"
-    );
+Name  Date        Generations  Board      Fate
+Bo    2026-11-30          299  state.txt  still
+ada   2026-12-25            2  built-in   oscillator  <- this game
+"
+    .to_owned()
+        + FOOTER;
     for (has_menu, keys) in [
         (false, "no\r"),
         (false, CTRL_D),
@@ -97,7 +93,7 @@ Place  Player  Best  Games  Last date
         }
         let screen = last_screen(game.send(keys));
         assert!(screen.contains(&summary), "{keys:?}:\n{screen}");
-        assert_eq!(String::from_utf8_lossy(&game.received).matches("<- you").count(), 1);
+        assert_eq!(String::from_utf8_lossy(&game.received).matches("<- this game").count(), 1);
     }
 }
 
@@ -112,8 +108,8 @@ fn below_a_long_summary_enter_quits_and_another_key_brings_the_menu() {
         .answer("Display more", "no")
         .wait_for("Enter to quit");
     let screen = last_screen(game.send("\r"));
-    assert!(screen.contains("ada: 99 generations, a personal best, 1st of 12."), "{screen}");
-    assert_eq!(String::from_utf8_lossy(&game.received).matches("<- you").count(), 2);
+    assert!(screen.contains("ada: 99 generations. Saved"), "{screen}");
+    assert_eq!(String::from_utf8_lossy(&game.received).matches("<- this game").count(), 2);
 }
 
 #[test]
@@ -125,17 +121,7 @@ fn extinction_ends_with_the_result_too() {
         .wait_for("Quit")
         .send("\r")
         .answer("How many", "5");
-    assert!(game.wait_for("❯ Quit").text().contains("Ada: 1 generation, a personal best"));
-}
-
-#[test]
-fn a_class_of_thirty_fits_one_screen_with_each_player_once() {
-    let names = Vec::from_iter((10..40).map(|n| format!("{n} Longername")));
-    let folder = ledger(300, &names);
-    let screen = last_screen(play(folder.terminal("play"), false).send("no\r"));
-    assert!(screen.contains("31st of 31") && screen.contains(" <-\n"), "{screen}");
-    assert!(names.iter().all(|name| screen.matches(name).count() == 1), "{screen}");
-    assert!(screen.ends_with(FOOTER));
+    assert!(game.wait_for("❯ Quit").text().contains("Ada: 1 generation. Saved"));
 }
 
 #[test]
@@ -148,39 +134,10 @@ fn when_the_players_overflow_the_screen_the_result_comes_last() {
 }
 
 #[test]
-fn names_that_start_alike_keep_their_ends_and_a_class_still_fits() {
-    let mut names = Vec::from_iter((10..36).map(|n| format!("Class 7b pupil {n}")));
-    names.extend(["Christopher Ali", "Christopher Roe", "Bartholomew Ng", "Bo"].map(String::from));
-    let folder = ledger(300, &names);
-    let mut game = folder.terminal_with("play", (24, 46), &[]);
-    let players = last_screen(game.wait_for("name?").send("ada\r\r2\rno\r"));
-    for name in
-        ["Player ", "Chris… Ali ", "Chris… Roe ", "Bartholom… ", "Class…l 10 ", "Class…l 35 "]
-    {
-        assert!(players.contains(name), "{name}:\n{players}");
-    }
-}
-
-#[test]
-fn a_class_still_fits_above_the_standings_of_a_puzzle() {
-    let records = (10..40).flat_map(|n| {
-        let (name, date) = (format!("P{n}"), "2026-11-01");
-        let game = json!({"name": name, "date": date, "generations": n});
-        [game, json!({"name": name, "date": date, "generations": 2, "puzzle": "blinker"})]
-    });
-    let folder = Folder::with("players.json", json!(Vec::from_iter(records)).to_string());
-    let mut game = folder.terminal("puzzle blinker");
-    game.answer("name?", "P25").answer("date?", "").wait_for("q quit").send("s");
-    let screen = last_screen(game.wait_for("step back").send("q"));
-    assert!(screen.contains("Player ") && screen.contains("<- your best"), "{screen}");
-    assert!((10..40).all(|n| screen.contains(&format!("P{n}"))), "{screen}");
-}
-
-#[test]
 fn leaving_a_puzzle_untried_still_shows_the_summary() {
     let folder = ledger(300, &["Ada", "Bo"]);
     let mut game = folder.terminal("");
-    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(3)).send("\r");
+    game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&DOWN.repeat(4)).send("\r");
     game.wait_for("Which puzzle?").send("\r").wait_for("q quit");
     let mut alone = folder.terminal("puzzle blinker");
     alone.answer("name?", "").answer("date?", "").wait_for("q quit");
@@ -195,8 +152,8 @@ fn quitting_without_a_game_gives_the_same_kind_of_summary_and_names_the_ledger()
     let mut game = folder.terminal("--players class.json");
     game.answer("name?", "").answer("date?", "").wait_for("Quit").send(UP).send("\r");
     let screen = last_screen(&mut game);
-    assert!(screen.contains("Place  Player") && !screen.contains("this game"), "{screen}");
-    assert!(screen.ends_with("300 games. To see them all: life players --players class.json"));
+    assert!(screen.contains("  299  ") && !screen.contains("this game"), "{screen}");
+    assert!(screen.ends_with("To see all 300: life players --players class.json"));
 }
 
 #[test]
@@ -205,7 +162,7 @@ fn the_menu_waits_until_a_long_list_of_players_has_been_read() {
     let mut game = folder.terminal("");
     game.answer("name?", "").answer("date?", "").wait_for("Quit").send(&UP.repeat(4)).send("\r");
     let screen = game.wait_for_question("Press Enter").text();
-    assert!((10..40).all(|n| screen.contains(&format!("P{n}"))), "{screen}");
+    assert!((20..40).all(|n| screen.contains(&format!("P{n}"))), "{screen}");
     game.send("\r").wait_for("❯ Play state.txt");
 }
 

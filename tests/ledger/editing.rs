@@ -140,6 +140,7 @@ mod unix {
             .send(UP)
             .send(UP)
             .send("\r");
+        game.wait_for("in my editor").send(UP).send("\r");
         assert!(game.wait_for("editing").is_as_found());
         game.send("\r").wait_for("❯ Show the players").send("q");
         assert_eq!(game.end(), End::Status(0));

@@ -73,9 +73,7 @@ fn ada_and_ada_are_one_player_whose_games_can_be_shown_alone() {
             {"name":"Bo","generations":1,"puzzle":"blinker","flips":[]},
             {"name":"ada","date":"2026-01-03","generations":4}]"#,
     );
-    assert!(
-        folder.run("players").success().contains("\nAda         2      7     4    0/25       0\n")
-    );
+    assert!(folder.run("players").success().contains("\nAda         2      7     4\n"));
     assert_eq!(
         folder.run("players ADA").success(),
         "\
@@ -83,8 +81,8 @@ Name  Date        Generations
 Ada   2026-01-01            3
 ada   2026-01-03            4
 
-Player  Games  Total  Best  At par  Streak
-Ada         2      7     4    0/25       0
+Player  Games  Total  Best
+Ada         2      7     4
 "
     );
     assert!(folder.run("players bo").success().contains("\nblinker "));

@@ -110,7 +110,7 @@ fn only_the_best_attempt_of_a_session_is_recorded() {
         folder.records().iter().map(kept).collect::<Value>(),
         json!([
             [[[3, 3]], 1, false, 1],
-            [null, null, true, 0],
+            [[[3, 2]], 1, true, 1],
             [[[3, 2]], 1, true, 1],
             [[], null, true, 2]
         ])
@@ -141,9 +141,12 @@ fn with_no_name_the_first_unsolved_puzzle_is_played_and_the_list_shows_what_is_s
 #[test]
 fn a_daily_is_recorded_under_its_own_date_and_replays() {
     let folder = Folder::new();
-    folder.answer("puzzle daily --date 1/31/2027", format!("{ADA}4 4\n")).success();
-    assert_eq!(folder.records()[0]["puzzle"], "daily-2027-01-31");
+    folder.answer("puzzle daily --date 1/31/2026", format!("{ADA}4 4\n")).success();
+    assert_eq!(folder.records()[0]["puzzle"], "daily-2026-01-31");
     assert!(folder.run("players --verify").success().contains("1 checked"));
+    for future in ["daily --date 2999-01-31", "daily-2999-01-31"] {
+        folder.answer(&format!("puzzle {future}"), ADA).fails(1, &["before its day"]);
+    }
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn standings_replay_the_flips_and_verify_lists_what_disagrees() {
         record("Lost", json!([]), json!({"puzzle": "nope"})),
     ]);
     let players = folder.run("players").success();
-    let (games, standings) = players.split_once("Puzzle ").unwrap();
+    let (games, standings) = players.split_once("Puzzle  ").unwrap();
     let (games, totals) = games.split_once("Player ").unwrap();
     assert!(games.contains("Classic") && !games.contains("Honest") && totals.contains("Honest"));
     assert_eq!(
@@ -208,9 +211,7 @@ fn a_hint_is_remembered_in_the_next_session() {
 fn a_hint_after_the_best_attempt_is_remembered_and_leaves_that_attempt_unaided() {
     let folder = Folder::new();
     let first = folder.answer("puzzle block", format!("{ADA}\nyes\nhint\n\nno\n")).success();
-    assert!(first.ends_with("unsolved  2026-12-25  <- this game\n"), "{first}");
-    let hint = json!({"name": "Ada", "date": "2026-12-25", "generations": 0, "puzzle": "block", "hinted": true});
-    assert_eq!(folder.records()[1], hint);
+    assert!(first.ends_with("unsolved  2026-12-25  <- your best\n"), "{first}");
     folder.answer("puzzle block", format!("{ADA}hint\n")).success();
     let hinted: Value = folder.records().iter().map(|record| record["hinted"].clone()).collect();
     assert_eq!(hinted, json!([false, true, true]));
@@ -241,12 +242,13 @@ fn an_outlast_board_that_dies_says_so_and_keeps_its_score() {
     assert!(game.contains(&verdict) && !game.contains("repeats generation"), "{game}");
 }
 
-/// An `outlast` daily scores whatever is flipped, and a `snuff` one can be solved by one flip.
+/// One flip that does better than flipping nothing.
 fn solved_daily(name: &str, date: &str) -> Value {
     let puzzle = &Folder::new().run(&format!("puzzle daily --date {date} --list --json")).json()[0];
     let runs = every_single_flip(puzzle);
-    let solves = |(flip, run): &&Choice| {
-        flip.is_some() && (puzzle["goal"] == "outlast" || run.last().unwrap().is_empty())
+    let solves = |(_, run): &&Choice| match puzzle["goal"] == "outlast" {
+        true => run.len() > runs[0].1.len(),
+        false => run.last().unwrap().is_empty(),
     };
     let (row, col) = runs.iter().find(solves).unwrap().0.unwrap();
     record(
@@ -268,12 +270,11 @@ fn two_friends() -> Folder {
 #[test]
 fn a_daily_ends_with_a_place_a_streak_and_a_line_to_share() {
     let flip = &solved_daily("Ada", "2026-12-25")["flips"][0];
-    let answers = format!("{ADA}hint\n{} {}\n", flip[0], flip[1]);
+    let answers = format!("{ADA}{} {}\n", flip[0], flip[1]);
     let shown = two_friends().answer("puzzle daily --date 2026-12-25", answers).success();
     let summary = &shown[shown.find("You are").unwrap()..];
-    // She has Bo's score, but took a hint.
     assert!(
-        summary.starts_with("You are 2nd of 2 at this daily. Your streak is 3 days."),
+        summary.starts_with("You are 1st of 2 at this daily. Your streak is 3 days."),
         "{summary}"
     );
     assert!(summary.contains("\nLife daily 2026-12-25: ") && summary.contains("streak 3\n"));
@@ -291,4 +292,31 @@ fn every_daily_has_its_par_in_the_full_standings() {
         let listed = folder.run(&format!("puzzle {} --list --json", row[0])).json();
         assert_eq!(row[1], listed[0]["par"].to_string());
     }
+}
+
+#[test]
+fn an_attempt_after_a_hint_is_never_at_par_and_ranks_below_a_worse_unaided_one() {
+    let puzzle = &Folder::new().run("puzzle take-off --list --json").json()[0];
+    let runs = every_single_flip(puzzle);
+    let (row, col) = runs.iter().max_by_key(|(_, run)| run.len()).unwrap().0.unwrap();
+    let folder = ledger(&[record("Bo", json!([]), json!({"puzzle": "take-off"}))]);
+    let game = folder.answer("puzzle take-off", format!("{ADA}hint\n{} {}\n", row + 1, col + 1));
+    assert!(game.success().contains("but with a hint"));
+    assert_eq!(folder.records()[1]["score"], puzzle["par"]);
+    let players = folder.run("players").success();
+    assert!(players.contains("1  Bo ") && players.contains("2  Ada "), "{players}");
+    assert!(!players.contains("1/25"), "{players}");
+}
+
+#[test]
+fn only_an_unaided_daily_that_beats_flipping_nothing_counts_toward_a_streak() {
+    let listed = Folder::new().run("puzzle daily --list --json").json();
+    let today = listed[0]["name"].as_str().unwrap().trim_start_matches("daily-");
+    let [earned, mut idle, mut hinted] = ["Ada", "Bo", "Cy"].map(|name| solved_daily(name, today));
+    (idle["flips"], hinted["hinted"]) = (json!([]), json!(true));
+    let folder = ledger(&[idle, hinted, solved_daily("Di", "2999-01-01"), earned]);
+    let players = folder.run("players").success();
+    let rows = players.lines().skip(1).take(4).map(|row| row.split_whitespace().collect());
+    let streaks = rows.map(|row: Vec<&str>| [row[0], row[1], row[4]].join(" "));
+    assert_eq!(streaks.collect::<Vec<_>>(), ["1 Ada 1", "- Bo 0", "- Cy 0", "- Di 0"]);
 }

@@ -110,7 +110,7 @@ fn flip_run_try_again_take_a_hint_and_go_on_to_the_next() {
         .send("tt")
         .wait_for("flips row 4, column 4")
         .send("jjjlll\r  ")
-        .wait_for("That is par");
+        .wait_for("but with a hint");
     assert_eq!(game.send("q").end(), End::Status(0));
     assert!(game.text().ends_with("hinted <- this game"), "{}", game.text());
     let kept = |r: &Value| json!([r["puzzle"], r["flips"], r["generations"], r["hinted"]]);
@@ -159,7 +159,8 @@ fn two_friends_on_their_third_daily() {
     game.wait_for("q quit").send(&keys_to_flip(cell)).send("  ").wait_for("streak 3");
     insta::assert_snapshot!("daily_solved", game.text());
     game.send("q").end();
-    insta::assert_snapshot!("daily_summary", game.text());
+    // The streaks in the standings depend on today's date.
+    insta::assert_snapshot!("daily_summary", game.text().split_once("neither.").unwrap().1.trim());
 }
 
 #[test]

@@ -136,12 +136,21 @@ fn a_board_that_cannot_be_split_is_only_counted() {
 
 #[test]
 fn a_long_census_is_cut_short_in_good_english() {
-    let names =
-        ["loaf", "half-bakery", "unix", "tub-with-tail", "big-s", "eater-1", "hat", "loop", "tub"];
+    let names = [
+        "loaf",
+        "half-bakery",
+        "unix",
+        "tub-with-tail",
+        "eater-1",
+        "koks-galaxy",
+        "hat",
+        "loop",
+        "tub",
+    ];
     let objects = names.into_iter().map(String::from).zip([9, 8, 7, 6, 5, 1, 1, 1, 1]).collect();
     assert_eq!(
         Census { objects, changing: 1, ..Census::default() }.to_string(),
-        "9 loaves, 8 half-bakeries, 7 unixes, 6 tubs-with-tail, 5 big-s, an eater-1, a hat, \
+        "9 loaves, 8 half-bakeries, 7 unixes, 6 tubs-with-tail, 5 copies of eater-1, Kok's galaxy, a hat, \
          2 other objects and 1 cell still changing"
     );
 }

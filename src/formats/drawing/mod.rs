@@ -27,6 +27,6 @@ pub(super) use frames::Frames;
 pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
 pub(super) use read::read;
 pub(super) use style::{Style, sample};
-pub use write::Viewport;
+pub(crate) use write::RowWriter;
 pub(super) use write::write;
 pub(crate) use write::{Alphabet, Heading};

@@ -142,7 +142,7 @@ fn rows_are_written_without_trailing_blanks() {
     ] {
         let mut text = b"before\n".to_vec();
         let board = crate::Board::bounded(grid.clone(), false, crate::Rule::LIFE);
-        let mut viewport = crate::Viewport::new(&board, Size::new(1, 65).ok()).unwrap();
+        let mut viewport = crate::RowWriter::new(&board, Size::new(1, 65).ok()).unwrap();
         viewport.write(&mut text, &board, alphabet, [format_args!(""); 2]).unwrap();
         assert_eq!(String::from_utf8(text).unwrap(), format!("before\n{row}"));
     }

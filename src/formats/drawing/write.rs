@@ -27,24 +27,17 @@ const fn byte_table<const N: usize>(dead: u8, live: u8) -> [[u8; N]; 256] {
     table
 }
 
-/// The part of a board that is shown. It limits what is seen, not what happens.
-///
-/// It also holds the buffers for display, so that showing a generation allocates nothing.
+/// Writes a window of a board as rows of symbols. It keeps its buffers, so that showing a
+/// generation allocates nothing.
 #[derive(Debug)]
-pub struct Viewport {
+pub(crate) struct RowWriter {
     window: Rectangle,
     /// Many whole rows of the window, or part of one long row.
     piece: Grid,
     text: Vec<u8>,
 }
 
-impl Viewport {
-    /// All of a board with edges; on the plane, the pattern and 10 more cells on each side.
-    /// With a `size`, that many rows and columns around the same centre.
-    pub fn new(board: &Board, size: Option<Size>) -> Result<Self, SizeError> {
-        Self::from_window(board.default_window(size))
-    }
-
+impl RowWriter {
     pub(crate) fn from_window(window: Rectangle) -> Result<Self, SizeError> {
         const PIECE_CELLS: u64 = 1 << 18;
         let cols = (window.size()?.cols() as u64).min(PIECE_CELLS);
@@ -101,7 +94,7 @@ pub(in crate::formats) fn write(
     if alphabet == Alphabet::State {
         out.line(format_args!("{} {}", window.rows(), window.cols()))?;
     }
-    let mut viewport = Viewport::from_window(window).map_err(|_| WriteError::OutOfMemory)?;
+    let mut viewport = RowWriter::from_window(window).map_err(|_| WriteError::OutOfMemory)?;
     Ok(viewport.write(out.unbuffered()?, board, alphabet, [format_args!(""); 2])?)
 }
 

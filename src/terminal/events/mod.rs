@@ -6,11 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::{
-    collections::VecDeque,
-    io,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, io, time::Duration};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 
@@ -49,7 +45,7 @@ pub(super) fn discard_input() {
     while let Ok(Some(_)) = read_within(Duration::ZERO) {}
 }
 
-fn read_within(timeout: Duration) -> io::Result<Option<Event>> {
+pub(super) fn read_within(timeout: Duration) -> io::Result<Option<Event>> {
     // On a busy machine the time can run out before crossterm has looked, so it looks twice.
     (poll(timeout)? || poll(Duration::ZERO)?).then(event::read).transpose()
 }
@@ -139,32 +135,4 @@ fn character(event: &Event) -> Option<char> {
         _ if key.code == KeyCode::Enter || is_ctrl(key, 'j') => Some('\n'),
         code => code.as_char().filter(|_| (key.modifiers - KeyModifiers::SHIFT).is_empty()),
     }
-}
-
-/// Returns true after `time`, or false as soon as a key is pressed. The key is used up.
-///
-/// The terminal must be passing on keys one at a time, as it does while a [`Prompter`] exists.
-///
-/// [`Prompter`]: super::Prompter
-pub(crate) fn wait_unless_key(time: Duration) -> bool {
-    let end = Instant::now() + time;
-    let is_pressed = || -> io::Result<bool> {
-        while poll(end.saturating_duration_since(Instant::now()))? {
-            if event::read()?.is_key_press() {
-                discard_input();
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    };
-    // If the terminal has closed, the next write reports it.
-    is_pressed().is_ok_and(|is_pressed| !is_pressed)
-}
-
-/// Whether keys are waiting to be read. It leaves them there. On Windows this cannot be told.
-pub(crate) fn has_typed_ahead() -> bool {
-    #[cfg(unix)]
-    return rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0);
-    #[cfg(not(unix))]
-    false
 }

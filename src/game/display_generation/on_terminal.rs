@@ -1,10 +1,7 @@
 //! Shows the generations on a terminal: in cells small enough that no row wraps, through a window
 //! that follows a pattern on the plane, and with births and deaths in colour.
 
-use std::{
-    array,
-    io::{self, Write},
-};
+use std::{array, io};
 
 use crate::{
     board::{Board, Grid, Point, Rectangle, Size},
@@ -46,6 +43,7 @@ enum Scale {
 impl Scale {
     /// The rows and columns of cells that fit in so many of the screen.
     fn room(self, rows: u64, cols: u64) -> (u64, u64) {
+        let rows = rows.max(3);
         let (inner_rows, inner_cols) = (rows.saturating_sub(2), cols.saturating_sub(2));
         let (rows, cols) = match self {
             Self::Spaced => (rows, cols.div_ceil(2)),
@@ -57,30 +55,34 @@ impl Scale {
     }
 }
 
+#[derive(Debug)]
 pub(super) struct Frames {
     /// What would be shown, given room. On the plane it moves and grows with the pattern.
     wanted: Rectangle,
-    /// Whether the player chose the window's size.
-    is_chosen: bool,
+    /// The window's size, if the player chose it.
+    chosen: Option<Size>,
     scale: Scale,
     capabilities: Capabilities,
     /// The last frame's window, and its cells.
     previous: Option<(Rectangle, Grid)>,
+    /// Whether that frame took more than half the screen.
+    pub(super) is_tall: bool,
 }
 
 impl Frames {
     pub(super) fn new(board: &Board, window: Option<Size>) -> Self {
         Self {
             wanted: board.default_window(window),
-            is_chosen: window.is_some(),
+            chosen: window,
             scale: Scale::Spaced,
             capabilities: Capabilities::detect(),
             previous: None,
+            is_tall: false,
         }
     }
 
-    /// Displays a generation, and says whether it took more than half the screen.
-    pub(super) fn display(&mut self, life: &Generations) -> io::Result<bool> {
+    /// The text of a generation, with its heading.
+    pub(super) fn draw(&mut self, life: &Generations) -> io::Result<String> {
         let (rows, cols) = terminal::screen_size().unwrap_or((24, 80));
         let board = life.board();
         let window = self.window(board, rows as u64, cols as u64);
@@ -90,53 +92,67 @@ impl Frames {
         let heading = format!("{}{}", Heading(life.number()), self.note(board, window, &cells));
         let lines = self.lines(window, &cells);
         self.previous = Some((window, cells));
-        let frame = format!("{}\n{}\n\n", shortened(&heading, cols), lines.join("\n"));
-        io::stdout().write_all(frame.as_bytes())?;
-        Ok(lines.len() > rows / 2)
+        self.is_tall = lines.len() > rows / 2;
+        Ok(format!("{}\n{}\n\n", shortened(&heading, cols), lines.join("\n")))
     }
 
     /// Chooses the scale, and returns the cells to show on a screen of this size.
     fn window(&mut self, board: &Board, rows: u64, cols: u64) -> Rectangle {
-        let is_plane = board.size().is_none();
-        let live = is_plane.then(|| board.bounds()).flatten().map(|live| live.grown(1));
-        let needed = live.filter(|_| !self.is_chosen).unwrap_or(self.wanted);
-        let room = |scale: Scale| {
-            let is_plain_game = scale == Scale::Spaced && !is_plane;
-            let other_rows = if is_plain_game { LEAST_OTHER_ROWS } else { OTHER_ROWS };
-            scale.room(rows.saturating_sub(other_rows).max(3), cols)
+        match board.size() {
+            Some(_) => self.window_on_grid(rows, cols),
+            None => self.window_on_plane(board, rows, cols),
+        }
+    }
+
+    fn window_on_grid(&mut self, rows: u64, cols: u64) -> Rectangle {
+        let room = |scale: Scale| match scale {
+            Scale::Spaced => scale.room(rows.saturating_sub(LEAST_OTHER_ROWS), cols),
+            _ => scale.room(rows.saturating_sub(OTHER_ROWS), cols),
         };
-        let fits = |(rows, cols)| needed.rows() <= rows && needed.cols() <= cols;
-        let scales: &[Scale] = self.capabilities.pick(
-            &[Scale::Spaced, Scale::HalfBlocks, Scale::Braille],
-            &[Scale::Spaced, Scale::Touching],
-        );
-        // A pattern that shrinks again keeps its small cells, or they would flicker.
-        let largest = if is_plane { self.scale } else { Scale::Spaced };
-        let fitting = scales.iter().find(|&&scale| scale >= largest && fits(room(scale)));
-        if fitting.is_none() && !is_plane && fits((MAX_SCROLLING_ROWS, room(Scale::Spaced).1)) {
+        let fitting = self.scales().iter().find(|&&scale| fits(self.wanted, room(scale)));
+        if fitting.is_none() && fits(self.wanted, Scale::Spaced.room(MAX_SCROLLING_ROWS, cols)) {
             self.scale = Scale::Spaced;
             return self.wanted;
         }
-        self.scale = *fitting.unwrap_or(&scales[scales.len() - 1]);
+        self.scale = fitting.copied().unwrap_or(self.smallest_scale());
+        cropped(self.wanted, room(self.scale))
+    }
+
+    fn window_on_plane(&mut self, board: &Board, rows: u64, cols: u64) -> Rectangle {
+        let room = |scale: Scale| scale.room(rows.saturating_sub(OTHER_ROWS), cols);
+        let live = board.bounds().map(|live| live.grown(1));
+        let needed = live.filter(|_| self.chosen.is_none()).unwrap_or(self.wanted);
+        // A pattern that shrinks again keeps its small cells, or they would flicker.
+        let mut scales = self.scales().iter().filter(|&&scale| scale >= self.scale);
+        let fitting = scales.find(|&&scale| fits(needed, room(scale)));
+        self.scale = fitting.copied().unwrap_or(self.smallest_scale());
 
         let (max_rows, max_cols) = room(self.scale);
-        let (rows, cols) = match self.scale {
-            Scale::HalfBlocks | Scale::Braille if is_plane && !self.is_chosen => {
-                (max_rows, max_cols)
-            }
-            _ => (self.wanted.rows().max(needed.rows()), self.wanted.cols().max(needed.cols())),
+        let fills_the_screen = self.scale >= Scale::HalfBlocks && self.chosen.is_none();
+        let size = if fills_the_screen {
+            Size::new(max_rows, max_cols)
+        } else {
+            let rows = self.wanted.rows().max(needed.rows());
+            let cols = self.wanted.cols().max(needed.cols());
+            Size::new(rows.min(max_rows), cols.min(max_cols))
         };
-        let size = Size::new(rows.min(max_rows), cols.min(max_cols));
         let window = size.map_or(self.wanted, |size| self.wanted.resized(size));
         let Some(live) = live else { return window };
         let window = follow(board, live, window);
-        self.wanted = self
-            .wanted
-            .size()
-            .ok()
-            .filter(|_| self.is_chosen)
-            .map_or(window, |chosen| window.resized(chosen));
+        self.wanted = self.chosen.map_or(window, |chosen| window.resized(chosen));
         window
+    }
+
+    /// Those that this terminal can draw, the largest first.
+    fn scales(&self) -> &'static [Scale] {
+        self.capabilities.pick(
+            &[Scale::Spaced, Scale::HalfBlocks, Scale::Braille],
+            &[Scale::Spaced, Scale::Touching],
+        )
+    }
+
+    fn smallest_scale(&self) -> Scale {
+        self.capabilities.pick(Scale::Braille, Scale::Touching)
     }
 
     /// What the heading adds when some of the board is out of sight.
@@ -189,6 +205,16 @@ impl Frames {
         let Point { row, col } = cell - window.top_left();
         window.contains(cell).then(|| cells.get(row as usize, col as usize))
     }
+}
+
+fn fits(cells: Rectangle, (rows, cols): (u64, u64)) -> bool {
+    cells.rows() <= rows && cells.cols() <= cols
+}
+
+/// As much of the middle of `cells` as fits in so many rows and columns.
+fn cropped(cells: Rectangle, (rows, cols): (u64, u64)) -> Rectangle {
+    let size = Size::new(cells.rows().min(rows), cells.cols().min(cols));
+    size.map_or(cells, |size| cells.resized(size))
 }
 
 /// Moves `window` only when it must, since a spaceship that stays in the middle seems to stand still.

@@ -1,8 +1,8 @@
-//! The standings of the puzzles as a table, and the result of a daily, for the summary.
+//! The players at each puzzle as a table, and the result of a daily, for the summary.
 
 use std::ptr;
 
-use super::{Entry, Leaderboard, Standings};
+use super::{Entry, Leaderboard, Leaderboards};
 use crate::{
     ledger::{PlayerRecord, is_same_player},
     text::{
@@ -15,6 +15,8 @@ use crate::{
 };
 
 pub(crate) const THIS_GAME: &str = "<- this game";
+/// How many rows to show on each side of the player's own.
+const NEAR: usize = 2;
 
 /// Which rows to show.
 #[derive(Debug, Clone, Copy)]
@@ -24,13 +26,13 @@ pub(crate) enum Rows<'a> {
     Player(&'a str),
     /// For every puzzle, the leader's and those around the player of this classic game.
     Around(Option<&'a PlayerRecord>),
-    /// For the puzzle of this attempt, the leader's and so many on each side of its player's.
-    OnePuzzle(&'a PlayerRecord, usize),
+    /// For the puzzle of this attempt, the leader's and those around its player's.
+    OnePuzzle(&'a PlayerRecord),
 }
 
-pub(crate) fn standings_lines(standings: &Standings, rows: Rows, width: usize) -> Vec<String> {
+pub(crate) fn leaderboard_table(puzzles: &Leaderboards, rows: Rows, width: usize) -> Vec<String> {
     let mut table = Vec::new();
-    for leaderboard in &standings.leaderboards {
+    for leaderboard in &puzzles.all {
         let Leaderboard { puzzle, .. } = leaderboard;
         for entry in visible_entries(leaderboard, rows) {
             // What a pipe gets after a classic game is as it was released, with no par for a daily.
@@ -40,22 +42,18 @@ pub(crate) fn standings_lines(standings: &Standings, rows: Rows, width: usize) -
                 Some(puzzle.par())
             };
             let mark = match rows {
-                Rows::OnePuzzle(attempt, _) if ptr::eq(attempt, entry.record) => THIS_GAME,
-                Rows::OnePuzzle(attempt, _)
-                    if is_same_player(&attempt.name, &entry.record.name) =>
-                {
-                    "<- your best"
-                }
+                Rows::OnePuzzle(attempt) if ptr::eq(attempt, entry.record) => THIS_GAME,
+                Rows::OnePuzzle(attempt) if entry.is_by(&attempt.name) => "<- your best",
                 _ => "",
             };
             table.push([
                 puzzle.name.clone(),
                 par.map(|par| par.to_string()).unwrap_or_default(),
-                entry.score.map_or("-".into(), |_| entry.place.to_string()),
+                entry.score.points.map_or("-".into(), |_| entry.place.to_string()),
                 entry.record.name.clone(),
-                entry.score.map_or("unsolved".into(), |score| score.to_string()),
+                entry.score.points.map_or("unsolved".into(), |score| score.to_string()),
                 entry.record.date.to_string(),
-                format!("{}{mark}", if entry.hinted { "hinted " } else { "" }),
+                format!("{}{mark}", if entry.score.is_hinted { "hinted " } else { "" }),
             ]);
         }
     }
@@ -68,9 +66,9 @@ pub(crate) fn standings_lines(standings: &Standings, rows: Rows, width: usize) -
         Text("Date"),
         Text(""),
     ];
-    let mut lines = Vec::from_iter(table_lines(columns, table.iter().cloned(), width));
+    let mut lines = table_lines(columns, table.iter().cloned(), width);
     let is_shown = |name| !matches!(rows, Rows::Player(player) if !is_same_player(player, name));
-    let count = standings.disagreements.iter().filter(|(record, _)| is_shown(&record.name)).count();
+    let count = puzzles.disagreements.iter().filter(|(record, _)| is_shown(&record.name)).count();
     if count > 0 {
         let line = format!(
             "Puzzle records that disagree with their replay: {count}. See `life players --verify`."
@@ -82,29 +80,24 @@ pub(crate) fn standings_lines(standings: &Standings, rows: Rows, width: usize) -
 
 fn visible_entries<'a>(leaderboard: &'a Leaderboard, rows: Rows) -> Vec<&'a Entry<'a>> {
     let entries = leaderboard.entries.iter();
-    let (this_game, each_side) = match rows {
+    let this_game = match rows {
         Rows::All => return entries.collect(),
-        Rows::Player(name) => {
-            return entries.filter(|entry| is_same_player(name, &entry.record.name)).collect();
-        }
-        Rows::Around(this_game) => (this_game, 2),
-        Rows::OnePuzzle(attempt, each_side) if leaderboard.is_of(attempt) => {
-            (Some(attempt), each_side)
-        }
-        Rows::OnePuzzle(..) => return Vec::new(),
+        Rows::Player(name) => return entries.filter(|entry| entry.is_by(name)).collect(),
+        Rows::Around(this_game) => this_game,
+        Rows::OnePuzzle(attempt) if leaderboard.is_of(attempt) => Some(attempt),
+        Rows::OnePuzzle(_) => return Vec::new(),
     };
-    let yours = this_game.and_then(|game| {
-        entries.clone().position(|entry| is_same_player(&game.name, &entry.record.name))
-    });
-    let is_near = |row: usize| yours.is_some_and(|yours| yours.abs_diff(row) <= each_side);
+    let yours =
+        this_game.and_then(|game| entries.clone().position(|entry| entry.is_by(&game.name)));
+    let is_near = |row: usize| yours.is_some_and(|yours| yours.abs_diff(row) <= NEAR);
     entries.enumerate().filter(|&(row, _)| row == 0 || is_near(row)).map(|(_, it)| it).collect()
 }
 
 /// If `attempt` was at a daily, how its player stands and a line to share.
-pub(crate) fn daily_result(standings: &Standings, attempt: &PlayerRecord) -> Vec<String> {
-    let leaderboard = standings.leaderboards.iter().find(|leaderboard| leaderboard.is_of(attempt));
+pub(crate) fn daily_result(puzzles: &Leaderboards, attempt: &PlayerRecord) -> Vec<String> {
+    let leaderboard = puzzles.all.iter().find(|leaderboard| leaderboard.is_of(attempt));
     let result = |Leaderboard { puzzle, .. }: &Leaderboard| {
-        standings.history(&attempt.name, puzzle).daily_result(puzzle)
+        puzzles.history(&attempt.name, puzzle).daily_result(puzzle)
     };
     leaderboard.map(result).unwrap_or_default()
 }
