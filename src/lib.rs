@@ -21,6 +21,7 @@ mod analysis;
 mod board;
 mod check;
 mod cli;
+mod duel;
 mod engine;
 mod files;
 mod formats;

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// A folder may import only folders that come later.
-const ORDER: &str = "cli game standings puzzle viewer check pictures ledger analysis terminal formats engine board files text";
+const ORDER: &str = "cli game standings duel puzzle viewer check pictures ledger analysis terminal formats engine board files text";
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

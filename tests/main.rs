@@ -5,6 +5,7 @@ mod analysis;
 mod api;
 mod check;
 mod cli;
+mod duel;
 mod engine;
 mod files;
 mod formats;

@@ -14,6 +14,11 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub(crate) fn new(life: &Runs) -> Self {
+        Self::of(life)
+    }
+
+    /// For a row that times no whole process.
+    pub(crate) fn of(life: impl fmt::Display) -> Self {
         Self { life: life.to_string(), against: Vec::new(), results: Vec::new() }
     }
 

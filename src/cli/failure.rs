@@ -11,7 +11,7 @@ use crate::{
     game::GameError,
     ledger::{LedgerError, edit_players::EditError, session::SessionError},
     pictures::ImageError,
-    puzzle::{UnknownPuzzle, play::PuzzleError},
+    puzzle::{UnknownPuzzle, play::PlayError},
     terminal::{self, PromptError, is_disconnected},
     text::io_reason,
     viewer::ViewError,
@@ -24,7 +24,7 @@ pub(super) enum Failure {
     Output(#[from] io::Error),
     #[error("this board is too large to show: {0}")]
     Window(SizeError),
-    #[error("{count} of {total} puzzle records did not agree with their replay")]
+    #[error("{count} of {total} puzzles and duels did not agree with their replay")]
     Disagreements { count: usize, total: usize },
     #[error("{0} cannot be played before its day")]
     FutureDaily(String),
@@ -40,7 +40,7 @@ pub(super) enum Failure {
     #[error(transparent)] Image(#[from] ImageError),
     #[error(transparent)] Analysis(#[from] AnalysisError),
     #[error(transparent)] UnknownPuzzle(#[from] UnknownPuzzle),
-    #[error(transparent)] Puzzle(#[from] PuzzleError),
+    #[error(transparent)] Play(#[from] PlayError),
     #[error(transparent)] Check(#[from] CheckError),
     #[error(transparent)] View(#[from] ViewError),
 }
@@ -63,6 +63,8 @@ pub(super) enum UsageError {
     BoardFromStdin,
     #[error("--json takes standard output, so -o must name a file")]
     JsonAndBoardToStdout,
+    #[error("a duel needs two players, so --against must name someone else")]
+    DuelWithOneself,
     #[error("--date goes with `life puzzle daily`")]
     DateWithoutDaily,
     #[error("a picture can be written only as .png or .gif")]
@@ -81,7 +83,7 @@ impl Failure {
         match self {
             Self::Output(error)
             | Self::Game(GameError::Output(error))
-            | Self::Puzzle(PuzzleError::Output(error))
+            | Self::Play(PlayError::Output(error))
                 if is_disconnected(error) =>
             {
                 0

@@ -4,11 +4,13 @@ use std::{borrow::Cow, io, path::Path, sync::Arc};
 
 use super::{
     board_picker::{Pick, pick_board},
+    duel::choose_opponent,
     failure::Failure,
     players_menu::{change_ledger, choose_name},
     sitting::sign_in,
 };
 use crate::{
+    duel::play::play_duels,
     formats::{
         BoardRequest, Format, LoadedBoard,
         find::{STATE_FILE, empty_board},
@@ -22,7 +24,7 @@ use crate::{
     ledger::{Ledger, lost_games::recover_lost_games, session::Session},
     puzzle::{
         Puzzle, daily,
-        play::{PuzzleError, play_puzzles},
+        play::{PlayError, play_puzzles},
     },
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{date::Date, shortened},
@@ -33,6 +35,7 @@ use crate::{
 enum Entry {
     PlayState,
     PlayAnother,
+    Duel,
     Daily,
     Puzzles,
     View,
@@ -42,9 +45,10 @@ enum Entry {
     Quit,
 }
 
-const ENTRIES: [(Entry, &str); 9] = [
+const ENTRIES: [(Entry, &str); 10] = [
     (Entry::PlayState, "Play state.txt"),
     (Entry::PlayAnother, "Play another board"),
+    (Entry::Duel, "Duel the computer or a friend"),
     (Entry::Daily, "Solve today's puzzle"),
     (Entry::Puzzles, "Solve other puzzles"),
     (Entry::View, "Edit state.txt, or watch or draw a board"),
@@ -141,6 +145,7 @@ impl Menu {
                 Some(pick) => self.play(pick),
                 None => Ok(Shown::Nothing(entry)),
             },
+            Entry::Duel => self.duel(),
             Entry::Daily => self.solve_puzzles(entry, Some(Cow::Owned(daily(Date::today())))),
             Entry::Puzzles => self.solve_puzzles(entry, None),
             Entry::View => self.view(),
@@ -190,6 +195,18 @@ impl Menu {
         self.drawn = Some(Arc::new(drawn));
         terminal::notice("The board you drew is first under \"Play another board\".");
         Ok(Shown::Nothing(Entry::PlayAnother))
+    }
+
+    fn duel(&mut self) -> Result<Shown, Failure> {
+        let (prompter, session) = (&mut self.prompter, &self.session);
+        let saved = match choose_opponent(prompter, &self.options.ledger, session.player.name())? {
+            Some(opponent) => play_duels(prompter, session, opponent, None, summary_on_signal)?,
+            None => None,
+        };
+        match saved {
+            Some(saved) => Ok(Shown::Summary { has_room: summarise(saved)? }),
+            None => Ok(Shown::Nothing(Entry::Duel)),
+        }
     }
 
     fn solve_puzzles(
@@ -270,7 +287,7 @@ fn can_be_mended(error: &Failure) -> bool {
     matches!(
         error,
         Failure::Game(GameError::Board(_) | GameError::Window(_) | GameError::Step(_))
-            | Failure::Puzzle(PuzzleError::Ledger(_))
+            | Failure::Play(PlayError::Ledger(_))
             | Failure::Board(_)
             | Failure::Ledger(_)
             | Failure::View(_)

@@ -5,6 +5,7 @@ mod animation;
 mod args;
 mod board_picker;
 mod check;
+mod duel;
 mod failure;
 mod info;
 mod manual;
@@ -61,6 +62,7 @@ Examples:
   life                              Play state.txt
   life play glider                  Play a pattern from the library
   life random 250                   Animate 250 generations of random cells
+  life duel                         Play against the computer
   life check                        Check the Game of Life that you wrote here
   life view gosper-glider-gun       Watch and edit it, full screen
   life puzzle daily                 Solve today's puzzle
@@ -99,6 +101,8 @@ struct Cli {
 enum Command {
     /// Play the game, without the menu
     Play(play::Play),
+    /// Play against the computer, or a friend
+    Duel(duel::Duel),
     /// Find out whether your own Game of Life is right, and if not, why
     Check(check::Check),
     /// Watch and edit a board, full screen
@@ -174,12 +178,14 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     let Cli { command, board, count, delay, format, window, ledger, world, .. } = cli;
     if !matches!(
         (&command, &board),
-        (Some(Command::Play(_) | Command::Puzzle(_) | Command::Players(_)), _) | (None, None)
+        (Some(Command::Play(_) | Command::Duel(_) | Command::Puzzle(_) | Command::Players(_)), _)
+            | (None, None)
     ) {
         ledger.warn_unused();
     }
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
+        (Some(Command::Duel(command)), ..) => command.run(ledger),
         (Some(Command::Check(command)), ..) => command.run(),
         (Some(Command::View(command)), ..) => command.run(),
         (Some(Command::Puzzle(command)), ..) => command.run(ledger),

@@ -11,12 +11,13 @@ use super::{
     failure::Failure,
 };
 use crate::{
+    duel,
     game::{
         display_summary::tables::{ANY_WIDTH, games_table, totals_table, write_tables},
         read_players::read_players,
     },
     ledger::{
-        Ledger,
+        Ledger, PlayerRecord,
         edit_players::{EditError, edit_players, rename_player},
         is_same_player,
         lost_games::{may_have_lost_games, recover_lost_games},
@@ -50,7 +51,7 @@ pub(super) struct Players {
     /// Open the ledger in your editor ($VISUAL or $EDITOR), and check it afterwards
     #[arg(long, group = "action", conflicts_with = "csv_output")]
     edit: bool,
-    /// Replay every puzzle record, list those that disagree, and fail if there are any
+    /// Replay every puzzle and duel, list those that disagree, and fail if there are any
     #[arg(long, group = "action", conflicts_with = "csv_output")]
     verify: bool,
     #[command(flatten)]
@@ -76,7 +77,8 @@ impl Players {
         }
         let name = self.name.as_deref().map(str::trim);
         let records = ledger.records().iter();
-        let records = records.filter(|it| name.is_none_or(|name| is_same_player(name, &it.name)));
+        let records = records
+            .filter(|it| name.is_none_or(|name| it.players().any(|it| is_same_player(name, it))));
         if let (Some(name), None) = (name, records.clone().next()) {
             return Err(EditError::unknown_player(name, &path, &ledger).into());
         }
@@ -118,24 +120,25 @@ pub(super) fn rename(path: &Path, old: &str, new: &str) -> Result<(), EditError>
 }
 
 fn verify(path: &Path, ledger: &Ledger) -> Result<(), Failure> {
-    let disagreements = Leaderboards::replay(ledger.records()).disagreements;
+    let mut faults: Vec<(&PlayerRecord, String)> = Vec::new();
+    for (record, fault) in Leaderboards::replay(ledger.records()).disagreements {
+        let puzzle = printable(record.puzzle.as_deref().unwrap_or_default());
+        faults.push((record, format!("{puzzle}: {fault}")));
+    }
+    for record in ledger.records() {
+        faults
+            .extend(duel::record::disagreement(record).map(|it| (record, format!("a duel: {it}"))));
+    }
     let total = ledger.records().len() - ledger.classic_games().count();
     let mut out = BufWriter::new(io::stdout().lock());
-    if disagreements.is_empty() {
-        writeln!(out, "Every puzzle record agrees with its replay ({total} checked).")?;
+    if faults.is_empty() {
+        writeln!(out, "Every puzzle and duel agrees with its replay ({total} checked).")?;
         return Ok(out.flush()?);
     }
-    // A closed pipe is ignored, so that the exit status still reports the disagreements.
-    let _ = disagreements.iter().try_for_each(|(record, disagreement)| {
-        let (name, puzzle) =
-            (printable(&record.name), record.puzzle.as_deref().unwrap_or_default());
-        writeln!(
-            out,
-            "{}, line {}: {name}, {}: {disagreement}",
-            printable_path(path),
-            record.line,
-            printable(puzzle)
-        )
-    });
-    Err(Failure::Disagreements { count: disagreements.len(), total })
+    for (record, fault) in &faults {
+        let (path, name) = (printable_path(path), printable(&record.name));
+        // A closed pipe is ignored, so that the exit status still reports the disagreements.
+        let _ = writeln!(out, "{path}, line {}: {name}, {fault}", record.line);
+    }
+    Err(Failure::Disagreements { count: faults.len(), total })
 }

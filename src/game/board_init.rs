@@ -1,8 +1,9 @@
 //! Loads the starting board: `state.txt`, or any other that is named.
 
-use std::{fs::File, io::Write};
+use std::{fs::File, io::Write, path::Path};
 
 use crate::{
+    files::permissions,
     formats::{
         BoardError, BoardRequest, LoadedBoard,
         find::{BUILT_IN_STATE, STATE_FILE, find_board},
@@ -18,12 +19,15 @@ pub fn board_init(request: impl Into<BoardRequest>) -> Result<LoadedBoard, Board
 }
 
 /// If the built-in copy of `state.txt` is being played, saves it, so that there is a file to edit.
-pub(super) fn create_state_file(board: &LoadedBoard) {
+/// Whoever shares the `ledger` may read it.
+pub(super) fn create_state_file(board: &LoadedBoard, ledger: &Path) {
     if !board.path.as_ref().is_some_and(|path| path == STATE_FILE && !path.exists()) {
         return;
     }
-    let created =
-        File::create_new(STATE_FILE).and_then(|mut file| file.write_all(BUILT_IN_STATE.as_bytes()));
+    let created = File::create_new(STATE_FILE).and_then(|mut file| {
+        permissions::copy(ledger, &file);
+        file.write_all(BUILT_IN_STATE.as_bytes())
+    });
     terminal::notice(match created {
         Ok(()) => "There was no state.txt, so the built-in copy is saved there for you to edit.",
         Err(_) => "There is no state.txt in this folder, so this is the built-in copy.",

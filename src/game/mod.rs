@@ -62,7 +62,7 @@ pub(crate) fn play(
             Session::new(player, ledger)
         }
     };
-    create_state_file(&start);
+    create_state_file(&start, &options.ledger);
     start.notice.iter().for_each(terminal::notice);
 
     // Show the board, and then N generations at a time, until the answer is no or all cells die.

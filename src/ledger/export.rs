@@ -43,6 +43,7 @@ pub(crate) fn write_csv<'a>(
         value.as_ref().map(ToString::to_string).unwrap_or_default()
     }
     let rows = records.into_iter().map(|record| {
+        let duel = record.duel.as_deref();
         [
             record.name.clone(),
             record.date.to_string(),
@@ -61,6 +62,10 @@ pub(crate) fn write_csv<'a>(
             cell(&record.score),
             cell(&record.hinted),
             cell(&record.id),
+            duel.map(|duel| cell(&duel.opponent)).unwrap_or_default(),
+            duel.map(|duel| cell(&duel.level)).unwrap_or_default(),
+            duel.map(|duel| duel.start.clone()).unwrap_or_default(),
+            duel.map(|duel| cell(&duel.result)).unwrap_or_default(),
         ]
     });
     csv::write_csv(out, style, std::iter::once(KEYS.map(String::from)).chain(rows))

@@ -29,7 +29,7 @@ pub(crate) use export::{write_csv, write_json};
 pub(crate) use names::{is_same_player, player_key};
 pub use read::LedgerError;
 pub use record::PlayerRecord;
-pub(crate) use record::{Ending, Field};
+pub(crate) use record::{DuelKeys, Ending, Field};
 
 /// The ledger that is used if no other is named.
 pub(crate) const LEDGER_FILE: &str = "players.json";
@@ -72,8 +72,8 @@ impl Ledger {
     /// Each player once, as first spelt, in alphabetical order.
     pub(crate) fn player_names(&self) -> Vec<&str> {
         let mut names = BTreeMap::new();
-        for record in &self.records {
-            names.entry(player_key(&record.name)).or_insert(record.name());
+        for name in self.records.iter().flat_map(PlayerRecord::players) {
+            names.entry(player_key(name)).or_insert(name);
         }
         names.into_values().collect()
     }
@@ -93,7 +93,7 @@ impl Ledger {
         self.skipped.iter().map(Skipped::to_string).chain(more)
     }
 
-    /// The records that are not of puzzles.
+    /// The records that are not of puzzles or duels.
     pub(crate) fn classic_games(&self) -> impl DoubleEndedIterator<Item = &PlayerRecord> + Clone {
         self.records.iter().filter(|record| record.is_classic())
     }

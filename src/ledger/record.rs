@@ -42,6 +42,8 @@ pub struct PlayerRecord {
     pub(crate) fate: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) puzzle: Option<String>,
+    #[serde(flatten)]
+    pub(crate) duel: Option<Box<DuelKeys>>,
     /// Rows and columns count from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) flips: Option<Field<Vec<[u64; 2]>>>,
@@ -57,6 +59,20 @@ pub struct PlayerRecord {
     pub(crate) line: usize,
 }
 
+/// What only the record of a duel has. Its player had X.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub(crate) struct DuelKeys {
+    /// The person who had O, or else the computer's `level`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) opponent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) level: Option<Field<u64>>,
+    #[serde(rename = "duel")]
+    pub(crate) start: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) result: Option<String>,
+}
+
 impl PlayerRecord {
     pub(crate) fn new(name: String, date: Date, generations: u64) -> Self {
         Self {
@@ -69,6 +85,7 @@ impl PlayerRecord {
             ended: None,
             fate: None,
             puzzle: None,
+            duel: None,
             flips: None,
             score: None,
             hinted: None,
@@ -97,23 +114,35 @@ impl PlayerRecord {
 
     /// Such as `Ada, 2026-12-25, 5 generations`.
     pub(crate) fn describe(&self) -> String {
-        let what = match &self.puzzle {
-            Some(puzzle) => format!("the puzzle {puzzle}"),
-            None => counted(self.generations, "generation"),
+        let what = if let Some(puzzle) = &self.puzzle {
+            format!("the puzzle {puzzle}")
+        } else if self.duel.is_some() {
+            format!("a duel against {}", self.opponent().unwrap_or("the computer"))
+        } else {
+            counted(self.generations, "generation")
         };
         printable(&format!("{}, {}, {what}", self.name, self.date)).into()
     }
 
-    /// The first ending that is set stays. A puzzle's record has none.
+    /// The first ending that is set stays. Only a classic game has one.
     pub(crate) fn set_ending(&mut self, ending: Ending) {
         if self.is_classic() {
             self.ended.get_or_insert_with(|| ending.name().into());
         }
     }
 
-    /// Whether this is the plain game, and not a puzzle.
+    /// Whether this is the plain game, and not a puzzle or a duel.
     pub(crate) fn is_classic(&self) -> bool {
-        self.puzzle.is_none()
+        self.puzzle.is_none() && self.duel.is_none()
+    }
+
+    fn opponent(&self) -> Option<&str> {
+        self.duel.as_ref()?.opponent.as_deref()
+    }
+
+    /// The player and, in a duel between two people, their opponent.
+    pub(crate) fn players(&self) -> impl Iterator<Item = &str> {
+        [self.name()].into_iter().chain(self.opponent())
     }
 
     /// Who played.
@@ -187,9 +216,9 @@ impl Ending {
 }
 
 #[rustfmt::skip]
-pub(super) const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 17] = [
     "name", "date", "generations", "board", "rule", "edges", "ended", "fate",
-    "puzzle", "flips", "score", "hinted", "id",
+    "puzzle", "flips", "score", "hinted", "id", "opponent", "level", "duel", "result",
 ];
 
 /// Why an entry is not a record.
@@ -207,21 +236,16 @@ pub(super) enum Fault {
 
 pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord, Fault> {
     let values = entry.deserialize_map(KnownKeys).map_err(|_| Fault::NotAnObject)?;
-    let [
-        name,
-        date,
-        generations,
-        board,
-        rule,
-        edges,
-        ended,
-        fate,
-        puzzle,
-        flips,
-        score,
-        hinted,
-        id,
-    ] = values;
+    let [name, date, generations, board, rule, edges, ended, fate, rest @ ..] = values;
+    let [puzzle, flips, score, hinted, id, opponent, level, duel, result] = rest;
+    // A classic game may have a key of its owner's with one of these names.
+    let start = trimmed(duel).filter(|_| flips.is_some() && puzzle.is_none());
+    let duel = start.map(|start| DuelKeys {
+        opponent: trimmed(opponent),
+        level: field(level, whole_number),
+        start,
+        result: trimmed(result),
+    });
     let name = trimmed(name).ok_or(Fault::NoName)?;
     let generations = generations.ok_or(Fault::NoGenerations)?;
     Ok(PlayerRecord {
@@ -235,6 +259,7 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
         ended: trimmed(ended),
         fate: trimmed(fate),
         puzzle: trimmed(puzzle),
+        duel: duel.map(Box::new),
         flips: field(flips, pairs),
         score: field(score, whole_number),
         hinted: hinted.and_then(boolean),
@@ -243,10 +268,11 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
     })
 }
 
-/// An entry's name, as JSON and as text, even if the entry is not a whole record.
-pub(super) fn read_name(entry: &RawValue) -> Option<(&RawValue, String)> {
-    let [name, ..] = entry.deserialize_map(KnownKeys).ok()?;
-    name.zip(trimmed(name))
+/// The names in an entry, as JSON and as text, even if the entry is not a whole record.
+pub(super) fn read_names(entry: &RawValue) -> Vec<(&RawValue, String)> {
+    let [name, .., opponent, _, duel, _] = entry.deserialize_map(KnownKeys).unwrap_or_default();
+    let names = [name, opponent.filter(|_| duel.is_some())];
+    names.into_iter().filter_map(|name| name.zip(trimmed(name))).collect()
 }
 
 fn trimmed(value: Option<&RawValue>) -> Option<String> {

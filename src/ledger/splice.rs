@@ -9,7 +9,7 @@ use super::{
     document::{Document, JSON_WHITESPACE},
     export::OneLineFormatter,
     is_same_player,
-    record::{read_name, read_record},
+    record::{read_names, read_record},
 };
 
 /// A range of the text, and what to put in its place.
@@ -72,11 +72,12 @@ fn indentation_of_last_line(text: &str) -> Option<&str> {
 /// entries the player has.
 pub(super) fn rename(text: &str, old: &str, new: &str) -> Result<(String, usize), SyntaxError> {
     let document = Document::new(text)?;
-    let names = document.entries()?.into_iter().filter_map(read_name);
+    let names = document.entries()?.into_iter().flat_map(read_names);
     let names = names.filter(|(_, name)| is_same_player(name, old));
     let json = OneLineFormatter.format(new);
-    let edits: Vec<Edit> =
+    let mut edits: Vec<Edit> =
         names.map(|(value, _)| (document.range_of(value.get()), json.clone())).collect();
+    edits.sort_by_key(|(range, _)| range.start);
     Ok((with_edits(text, &edits), edits.len()))
 }
 

@@ -2,23 +2,24 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Flex, Layout, Position, Rect},
-    style::{Color, Modifier, Stylize},
+    layout::{Constraint, Layout, Position, Rect},
+    style::{Color, Stylize},
     text::{Line, Text},
-    widgets::{Paragraph, Widget, Wrap},
+    widgets::Widget,
 };
 
 use super::{
     Cell, Goal,
     attempts::{describe_score, what_happened},
     course,
+    panels::{Panel, centred, draw_keys, panel_height},
     screen::{PuzzleScreen, RunState},
 };
 use crate::{
     analysis::explain,
     board::{Board, Point},
     terminal::Capabilities,
-    viewer::{BoardView, Camera, Mark},
+    viewer::{BoardView, Mark},
 };
 
 const PLANNING_KEYS: &str =
@@ -30,22 +31,14 @@ const LEAVING_KEYS: &str = "n next puzzle  p previous  L list  q quit";
 
 /// The most generations to show beside the board while the player flips.
 const MAX_PREVIEWS: u16 = 4;
-/// Room for a board's label, such as `Generation 1`, and a gap.
-const MIN_PANEL_WIDTH: u16 = 14;
 
 impl PuzzleScreen<'_, '_> {
     pub(super) fn draw(&self, area: Rect, buffer: &mut Buffer, capabilities: Capabilities) {
         let [heading, boards, messages, keys] = self.areas(area);
-        let centred = |text| Paragraph::new(text).centered().wrap(Wrap { trim: true });
         centred(self.heading(capabilities)).render(heading, buffer);
         let first = self.run.as_ref().map_or(0, |run| run.generation);
-        for (generation, [label, board]) in (first..).zip(self.panels(boards)) {
-            let text = match generation {
-                0 => "Your board".into(),
-                _ => format!("Generation {generation}"),
-            };
-            centred(text.into()).render(label, buffer);
-            self.draw_board(generation, board, buffer, capabilities);
+        for (generation, panel) in (first..).zip(self.panels(boards)) {
+            self.draw_board(generation, panel, buffer, capabilities);
         }
         centred(self.messages(capabilities)).render(messages, buffer);
         let help = match self.run_state() {
@@ -54,45 +47,26 @@ impl PuzzleScreen<'_, '_> {
             Some(RunState::Paused) => PAUSED_KEYS,
             Some(RunState::AtEnd) => FINISHED_KEYS,
         };
-        centred(Text::from_iter([help, LEAVING_KEYS]))
-            .add_modifier(Modifier::REVERSED)
-            .render(keys, buffer);
+        draw_keys(&[help, LEAVING_KEYS], keys, buffer);
     }
 
     pub(super) fn cell_at(&self, area: Rect, position: Position) -> Option<Point> {
         let [_, boards, ..] = self.areas(area);
-        let [_, board] = self.panels(boards).next()?;
-        Camera::fitting(self.bounds(), board).cell_at(board, position)
-    }
-
-    /// The rows of a board with its border.
-    fn board_height(&self) -> u16 {
-        self.attempts.puzzle.size().rows() as u16 + 2
+        self.panels(boards).first()?.cell_at(position)
     }
 
     /// The heading, boards, messages and keys. In a short window the heading shrinks first.
     fn areas(&self, area: Rect) -> [Rect; 4] {
-        let boards = Constraint::Min(self.board_height() + 1);
+        let boards = Constraint::Min(panel_height(self.attempts.puzzle.size()));
         let keys = if usize::from(area.width) < PLANNING_KEYS.len() { 3 } else { 2 };
         let rows = [Constraint::Max(7), boards, Constraint::Length(5), Constraint::Length(keys)];
         Layout::vertical(rows).areas(area)
     }
 
-    /// The areas of a label and a board, for each generation on the screen: during a run one, and
-    /// before it as many as fit side by side.
-    fn panels(&self, area: Rect) -> impl Iterator<Item = [Rect; 2]> {
-        // Two columns a cell, the border, and a gap.
-        let width = (2 * self.attempts.puzzle.size().cols() as u16 + 4).max(MIN_PANEL_WIDTH);
-        let (count, width) = match self.run {
-            Some(_) => (1, area.width),
-            None => ((area.width / width).clamp(1, 1 + MAX_PREVIEWS), width.min(area.width)),
-        };
-        let rows = [Constraint::Length(1), Constraint::Length(self.board_height())];
-        let [label, board] = Layout::vertical(rows).flex(Flex::Center).areas(area);
-        let left = area.x + (area.width - count * width) / 2;
-        (0..count).map(move |index| {
-            [label, board].map(|row| Rect { x: left + index * width, width, ..row })
-        })
+    /// One for each generation on the screen: during a run one, and before it as many as fit.
+    fn panels(&self, area: Rect) -> Vec<Panel> {
+        let most = if self.run.is_some() { 1 } else { 1 + MAX_PREVIEWS };
+        Panel::row(area, self.attempts.puzzle.size(), most)
     }
 
     fn heading(&self, capabilities: Capabilities) -> Text<'static> {
@@ -126,7 +100,7 @@ impl PuzzleScreen<'_, '_> {
     fn draw_board(
         &self,
         generation: u32,
-        area: Rect,
+        panel: Panel,
         buffer: &mut Buffer,
         capabilities: Capabilities,
     ) {
@@ -138,14 +112,14 @@ impl PuzzleScreen<'_, '_> {
             flipped.chain(self.hinted.iter().map(|&cell| (point(cell), Mark::Hint))).collect();
         let is_editable = self.run.is_none() && generation == 0;
         let view = BoardView {
-            board,
             previous: previous.as_ref(),
-            camera: Camera::fitting(self.bounds(), area),
             cursor: is_editable.then_some(self.cursor),
             marks: if is_editable { &marks } else { &[] },
-            capabilities,
+            ..panel.view(board, capabilities)
         };
-        view.render(area, buffer);
+        let label =
+            if generation == 0 { "Your board".into() } else { format!("Generation {generation}") };
+        panel.draw(&label, view, buffer);
     }
 
     fn messages(&self, capabilities: Capabilities) -> Text<'static> {

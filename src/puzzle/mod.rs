@@ -3,12 +3,14 @@
 
 pub(crate) mod attempts;
 mod bitboard;
+pub(crate) mod controls;
 mod course;
 pub(crate) mod draw;
 mod hint;
 mod history;
 pub(crate) mod leaderboard_table;
 mod leaderboards;
+pub(crate) mod panels;
 pub(crate) mod play;
 pub(crate) mod screen;
 mod solver;

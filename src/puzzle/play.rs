@@ -23,8 +23,9 @@ use crate::{
     text::{date::Date, io_reason, number::plural, word_wrap},
 };
 
+/// Why a puzzle or a duel cannot go on.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum PuzzleError {
+pub(crate) enum PlayError {
     #[error(transparent)]
     Ledger(#[from] LedgerError),
     #[error(transparent)]
@@ -53,7 +54,7 @@ pub(crate) fn play_puzzles(
     session: &Session,
     first: Option<Cow<'static, Puzzle>>,
     show_summary: ShowSummary,
-) -> Result<Option<Ledger>, PuzzleError> {
+) -> Result<Option<Ledger>, PlayError> {
     let list = Vec::from_iter(
         [Cow::Owned(daily(Date::today()))].into_iter().chain(course().iter().map(Cow::Borrowed)),
     );
@@ -122,7 +123,7 @@ enum Move {
 fn play_by_lines(
     prompter: &mut Prompter,
     attempts: &mut Attempts,
-) -> Result<AfterPuzzle, PuzzleError> {
+) -> Result<AfterPuzzle, PlayError> {
     print_puzzle(attempts.puzzle)?;
     loop {
         let flips = ask_for_flips(prompter, attempts)?;
@@ -174,13 +175,14 @@ fn ask_for_flips(prompter: &mut Prompter, attempts: &mut Attempts) -> Result<Fli
     }
 }
 
-fn parse_cell(typed: &str) -> Option<[i128; 2]> {
+/// A row and a column, with spaces, a comma or brackets round them.
+pub(crate) fn parse_cell(typed: &str) -> Option<[i128; 2]> {
     let fields = typed.split(|c: char| c.is_whitespace() || ",;[]()".contains(c));
     let numbers = fields.filter(|field| !field.is_empty()).map(|field| field.parse().ok());
     numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), PuzzleError> {
+fn run(attempts: &mut Attempts, flips: Flips) -> Result<(), PlayError> {
     let attempt = attempts.submit(flips);
     for number in 0..=attempt.outcome.last {
         let rows = attempts.puzzle.rows(&flips, number);

@@ -2,17 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 
 use super::{
     Cell, Flips,
     attempts::{Attempt, Attempts, describe_rank},
-    play::{AfterPuzzle, PuzzleError},
+    controls::{Input, direction, is_flip, read_input},
+    play::{AfterPuzzle, PlayError},
 };
 use crate::{
     board::{Point, Rectangle},
-    terminal::{Screen, is_ctrl},
+    terminal::Screen,
 };
 
 const NO_FLIPS_LEFT: &str = "No flips are left. Flip a cell back, or press C to clear.";
@@ -28,8 +29,8 @@ pub(super) struct PuzzleScreen<'a, 'b> {
     pub(super) run: Option<Playback>,
 }
 
-pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, PuzzleError> {
-    let mut screen = Screen::enter().map_err(PuzzleError::Terminal)?;
+pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, PlayError> {
+    let mut screen = Screen::enter().map_err(PlayError::Terminal)?;
     let (mut puzzle, capabilities) = (PuzzleScreen::new(attempts), screen.capabilities());
     loop {
         screen.draw(|area, buffer| puzzle.draw(area, buffer, capabilities))?;
@@ -39,18 +40,13 @@ pub(super) fn play_on_screen(attempts: &mut Attempts) -> Result<AfterPuzzle, Puz
         }
         let next_frame = puzzle.run.as_ref().and_then(|run| run.next_frame);
         let timeout = next_frame.map(|due| due.saturating_duration_since(Instant::now()));
-        match screen.wait(timeout)? {
-            Some(Event::Key(key)) if is_ctrl(key, 'd') => return Ok(AfterPuzzle::Stop),
-            Some(Event::Key(key)) => match key.code {
-                KeyCode::Char('n') => return Ok(AfterPuzzle::Next),
-                KeyCode::Char('p') => return Ok(AfterPuzzle::Previous),
-                KeyCode::Char('L') => return Ok(AfterPuzzle::List),
-                KeyCode::Char('q') | KeyCode::Esc => return Ok(AfterPuzzle::Stop),
-                code => puzzle.press(code),
-            },
-            Some(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                puzzle.click(screen.area(), Position::new(mouse.column, mouse.row));
-            }
+        match read_input(&mut screen, timeout)? {
+            Some(Input::Leave) => return Ok(AfterPuzzle::Stop),
+            Some(Input::Key(KeyCode::Char('n'))) => return Ok(AfterPuzzle::Next),
+            Some(Input::Key(KeyCode::Char('p'))) => return Ok(AfterPuzzle::Previous),
+            Some(Input::Key(KeyCode::Char('L'))) => return Ok(AfterPuzzle::List),
+            Some(Input::Key(key)) => puzzle.press(key),
+            Some(Input::Click(position)) => puzzle.click(screen.area(), position),
             _ if next_frame.is_some_and(|due| due <= Instant::now()) => {
                 puzzle.run.iter_mut().for_each(Playback::show_next_frame);
             }
@@ -96,17 +92,13 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
             (_, Some(_)) => {}
             (KeyCode::Char(' '), None) => self.start().play(),
             (KeyCode::Char('s'), None) => self.start().step(1),
-            (KeyCode::Char('x') | KeyCode::Enter, None) => self.flip(),
-            (KeyCode::Up | KeyCode::Char('k'), None) => self.move_cursor(-1, 0),
-            (KeyCode::Down | KeyCode::Char('j'), None) => self.move_cursor(1, 0),
-            (KeyCode::Left | KeyCode::Char('h'), None) => self.move_cursor(0, -1),
-            (KeyCode::Right | KeyCode::Char('l'), None) => self.move_cursor(0, 1),
-            _ => {}
+            (key, None) if is_flip(key) => self.flip(),
+            (key, None) => direction(key).into_iter().for_each(|step| self.move_cursor(step)),
         }
     }
 
     fn click(&mut self, area: Rect, position: Position) {
-        let cell = self.cell_at(area, position).filter(|&cell| self.bounds().contains(cell));
+        let cell = self.cell_at(area, position);
         match (self.run_state(), cell) {
             (Some(RunState::Paused | RunState::AtEnd), _) => self.reset(),
             (None, Some(cell)) => {
@@ -117,8 +109,8 @@ impl<'a, 'b> PuzzleScreen<'a, 'b> {
         }
     }
 
-    fn move_cursor(&mut self, down: i64, across: i64) {
-        self.cursor = self.bounds().clamp(self.cursor + Point::new(down, across));
+    fn move_cursor(&mut self, step: Point) {
+        self.cursor = self.bounds().clamp(self.cursor + step);
         self.message = self.message.take().filter(|_| !self.hinted.is_empty());
     }
 

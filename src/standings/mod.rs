@@ -4,6 +4,7 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use crate::{
+    duel::record::{DuelResults, duel_results},
     ledger::{Ledger, is_same_player, player_key},
     puzzle::{Leaderboards, Progress, course},
     text::{
@@ -25,13 +26,14 @@ struct Standing<'a> {
     name: &'a str,
     /// From 1. Equals share a place.
     place: usize,
+    duels: DuelResults,
     puzzles: Progress,
 }
 
 impl Standing<'_> {
     /// What orders the table. The greater is ahead.
-    fn earned(&self) -> (usize, u32) {
-        (self.puzzles.at_par, self.puzzles.streak)
+    fn earned(&self) -> (u8, usize, u32) {
+        (self.duels.level, self.puzzles.at_par, self.puzzles.streak)
     }
 }
 
@@ -62,6 +64,9 @@ fn ranked<'a>(ledger: &'a Ledger, puzzles: &Leaderboards) -> Vec<Standing<'a>> {
     for (key, progress) in puzzles.progress() {
         players.entry(key).or_default().puzzles = progress;
     }
+    for (key, results) in duel_results(ledger) {
+        players.entry(key).or_default().duels = results;
+    }
     let mut standings = Vec::new();
     for name in ledger.player_names() {
         standings.extend(players.remove(&player_key(name)).map(|it| Standing { name, ..it }));
@@ -76,7 +81,16 @@ fn ranked<'a>(ledger: &'a Ledger, puzzles: &Leaderboards) -> Vec<Standing<'a>> {
 }
 
 fn table(standings: &[Standing], me: Option<&str>, width: usize) -> Vec<String> {
-    let columns = [Number("Place"), Text("Player"), Number("At par"), Number("Streak"), Text("")];
+    let columns = [
+        Number("Place"),
+        Text("Player"),
+        Number("Level beaten"),
+        Number("At par"),
+        Number("Streak"),
+        Number("Won v people"),
+        Number("Lost"),
+        Text(""),
+    ];
     let rows = standings.iter().map(|standing| {
         let is_me = me.is_some_and(|me| is_same_player(me, standing.name));
         // Having earned nothing is no first place.
@@ -84,8 +98,11 @@ fn table(standings: &[Standing], me: Option<&str>, width: usize) -> Vec<String> 
         [
             if has_place { standing.place.to_string() } else { "-".into() },
             standing.name.into(),
+            if standing.duels.level > 0 { standing.duels.level.to_string() } else { "-".into() },
             format!("{}/{}", standing.puzzles.at_par, course().len()),
             standing.puzzles.streak.to_string(),
+            standing.duels.won.to_string(),
+            standing.duels.lost.to_string(),
             if is_me { "<- you".into() } else { String::new() },
         ]
     });

@@ -141,7 +141,7 @@ impl Camera {
     }
 
     /// How many rows and columns of the screen lie between the corner of `area` and a cell.
-    pub(super) fn offset_of(self, Point { row, col }: Point, area: Rect) -> (i128, i128) {
+    pub(crate) fn offset_of(self, Point { row, col }: Point, area: Rect) -> (i128, i128) {
         let (top, left) = self.screen_origin(area);
         let (row, col) = self.zoom.to_screen((row.into(), col.into()));
         (row - top, col - left)

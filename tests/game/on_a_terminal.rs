@@ -262,10 +262,7 @@ fn players_take_turns_from_the_menu() {
     game.wait_for("Ada's turn").send(&change_player).wait_for("❯ Someone new\n  Bo");
     game.send(DOWN).send("\r").wait_for("? Bo's turn").send("\r");
     game.answer("How many", "1").answer("Display more", "no").wait_for("❯ Quit");
-    game.send(&change_player[UP.len()..])
-        .wait_for("❯ Someone new")
-        .send("\r")
-        .answer("their name?", "Cy");
+    game.send(&change_player[UP.len()..]).answer("their name?", "Cy");
     game.wait_for("? Cy's turn").send("\r").answer("How many", "0").answer("Display more", "no");
     game.wait_for("❯ Quit");
     let turns =

@@ -8,7 +8,7 @@ use crate::support::{
 };
 use serde_json::json;
 
-const FOOTER: &str = "That is each player's latest game. To see all 301: life players";
+const FOOTER: &str = "Each player's latest game. All 301: life players";
 
 /// Game N, counted from 0, has N generations, and the players take turns.
 fn ledger(games: usize, names: &[impl AsRef<str>]) -> Folder {
@@ -130,7 +130,7 @@ fn when_the_players_overflow_the_screen_the_result_comes_last() {
     let mut game = play(folder.terminal("play"), false);
     assert!(last_screen(game.send("no\r")).ends_with("Saved in players.json."));
     let sent = String::from_utf8_lossy(&game.received);
-    assert!(class_of(100).iter().all(|name| sent.contains(name)));
+    assert!(sent.contains("ada ") && class_of(100)[1..].iter().all(|name| sent.contains(name)));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn quitting_without_a_game_gives_the_same_kind_of_summary_and_names_the_ledger()
     game.answer("name?", "").answer("date?", "").wait_for("Quit").send(UP).send("\r");
     let screen = last_screen(&mut game);
     assert!(screen.contains("  299  ") && !screen.contains("this game"), "{screen}");
-    assert!(screen.ends_with("To see all 300: life players --players class.json"));
+    assert!(screen.ends_with("All 300: life players --players class.json"));
 }
 
 #[test]

@@ -198,6 +198,7 @@ fn a_kill_at_any_instant_of_a_save_leaves_the_old_file_or_the_new() {
     const MAX_DELAY: Duration = Duration::from_secs(2);
     let old = ledger_of(5000);
     let folder = Folder::with("players.json", &old);
+    folder.write("state.txt", "XX\nXX\n");
     let (game, start) = (game_in_progress(&folder, "Ada"), Instant::now());
     finish(game, "").success();
     let (time_to_end, new) = (start.elapsed(), folder.read("players.json"));

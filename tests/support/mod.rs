@@ -7,6 +7,7 @@ pub(crate) mod console;
 pub(crate) mod oracle;
 #[cfg(unix)]
 pub(crate) mod terminal;
+pub(crate) mod two_colours;
 
 use std::{
     fs,

@@ -2,6 +2,7 @@
 
 mod check;
 mod collection;
+mod duel;
 mod fate;
 mod ledger;
 mod plane;
@@ -29,6 +30,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Row> {
         reading::ROWS,
         printing::ROWS,
         ledger::ROWS,
+        duel::ROWS,
         fate::ROWS,
         viewer::ROWS,
         check::ROWS,

@@ -10,11 +10,13 @@ use std::{
 
 use self::tables::{ANY_WIDTH, games_table, write_tables};
 use crate::{
+    duel::record::describe_result,
     ledger::Ledger,
     puzzle::{
         Leaderboards,
         leaderboard_table::{Rows, daily_result, leaderboard_table},
     },
+    standings::standings_table,
 };
 
 /// Writes every game in the ledger, oldest first, and the leaders at each puzzle.
@@ -36,6 +38,10 @@ fn all_tables(ledger: &Ledger) -> Vec<Vec<String>> {
     match this_game {
         None => vec![games, leaders(Rows::Around(None))],
         Some(game) if game.is_classic() => vec![leaders(Rows::Around(this_game)), games],
+        Some(duel) if duel.duel.is_some() => {
+            let result = describe_result(duel).into_iter().collect();
+            vec![result, standings_table(ledger, &puzzles, ANY_WIDTH)]
+        }
         Some(attempt) => {
             vec![games, daily_result(&puzzles, attempt), leaders(Rows::OnePuzzle(attempt))]
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::tables::games_table;
 use crate::{
+    duel::record::describe_result,
     ledger::{LEDGER_FILE, Ledger, PlayerRecord, player_key},
     puzzle::{
         Leaderboards,
@@ -20,6 +21,7 @@ const ROWS_BELOW: usize = 1;
 pub(super) fn tables_to_fit(ledger: &Ledger, (rows, width): (usize, usize)) -> Vec<Vec<String>> {
     match ledger.this_game() {
         Some(game) if game.is_classic() => after_a_game(ledger, game, rows, width),
+        Some(duel) if duel.duel.is_some() => after_a_duel(ledger, duel, width),
         Some(attempt) => after_a_puzzle(ledger, attempt, width),
         None => {
             let puzzles = Leaderboards::replay(ledger.records());
@@ -53,6 +55,11 @@ fn after_a_game(
     tables
 }
 
+fn after_a_duel(ledger: &Ledger, duel: &PlayerRecord, width: usize) -> Vec<Vec<String>> {
+    let standings = standings_table(ledger, &Leaderboards::replay(ledger.records()), width);
+    vec![standings, word_wrap(&describe_result(duel).unwrap_or_default(), width)]
+}
+
 fn after_a_puzzle(ledger: &Ledger, attempt: &PlayerRecord, width: usize) -> Vec<Vec<String>> {
     let puzzles = Leaderboards::replay(ledger.records());
     let result = daily_result(&puzzles, attempt);
@@ -75,8 +82,7 @@ fn games_to_fit(ledger: &Ledger, rows: usize, width: usize) -> Vec<String> {
     }
     latest.reverse();
     let mut table = games_table(latest.into_iter(), ledger.this_game(), width);
-    let footer =
-        format!("That is each player's latest game. To see all {count}: {}", command(ledger));
+    let footer = format!("Each player's latest game. All {count}: {}", command(ledger));
     table.extend(word_wrap(&footer, width));
     table
 }
