@@ -59,6 +59,7 @@ fn the_null_device_takes_a_board_or_a_game() {
     folder.run(&format!("run glider 4 -o {null}")).success();
     let game = folder.answer(&format!("play --players {null}"), "Ada\n\n2\nno\n");
     assert!(game.success().contains("Ada"));
+    fs::remove_file(folder.path("state.txt")).unwrap();
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     board::{Grid, Point},
-    formats::symbols::{BLANK, plain_text},
+    check::frames::symbols::{BLANK, plain_text},
     text::{
         number::{counted, grouped},
         printable, shortened, word_wrap,

@@ -8,7 +8,7 @@ pub(crate) mod assignment;
 pub(crate) mod confinement;
 pub(crate) mod diagnosis;
 pub(crate) mod feedback;
-mod frames;
+pub(crate) mod frames;
 mod judge;
 mod mistakes;
 mod omission;

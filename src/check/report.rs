@@ -8,7 +8,7 @@ use super::{
     probe::Trial,
     suspects::{Diagnosis, Suspects},
 };
-use crate::{board::Grid, formats::symbols::normalised};
+use crate::{board::Grid, check::frames::symbols::normalised};
 
 /// The result for one output or one program.
 #[derive(Debug, Clone)]

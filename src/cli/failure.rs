@@ -96,7 +96,13 @@ impl Failure {
     }
 
     pub(super) fn print(&self) {
-        terminal::error(format_args!("{self}{}", self.advice()));
+        match self {
+            Self::Board(BoardError::Faulty(name, error))
+            | Self::Game(GameError::Board(BoardError::Faulty(name, error))) => {
+                terminal::error(format_args!("{name}: {}", error.with_advice()));
+            }
+            _ => terminal::error(format_args!("{self}{}", self.advice())),
+        }
     }
 
     /// What to type instead. The errors leave this out, since the viewer and the library have no
@@ -114,8 +120,6 @@ impl Failure {
             Self::Analysis(Copy(_)) | Self::Image(ImageError::Analysis(Copy(_))) => {
                 ". Finding a fate takes up to four copies. Raise the limit with --max-memory".into()
             }
-            Self::Board(BoardError::Faulty(_, error))
-            | Self::Game(GameError::Board(BoardError::Faulty(_, error))) => error.advice().into(),
             Self::Window(_) | Self::Game(GameError::Window(_)) => {
                 ". Choose a part of it with --window ROWSxCOLS".into()
             }

@@ -27,7 +27,7 @@ pub(super) fn prepare_replacement(old: &Path, new: &File) -> io::Result<()> {
 pub(crate) fn copy(model: &Path, new: &File) {
     let _ = copy_acl(model, new);
     #[cfg(unix)]
-    if let Ok(model) = std::fs::metadata(model) {
+    if let Some(model) = std::fs::metadata(model).ok().filter(|model| model.is_file()) {
         use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
         copy_group(&model, new);

@@ -1,22 +1,34 @@
 //! The errors of reading and writing boards, with the messages that users see.
 
-use std::{fmt, io};
+use std::io;
 
-use super::{Format, symbols::BLANK};
+use super::{format::Format, scan::line_number};
 use crate::{
     board::{Edges, PlaneError, RuleError, Size, SizeError},
-    text::{number::plural, printable},
+    text::{marked_line, printable, shortened},
 };
 
 /// Why a board could not be read: where in the file, what was found and what would be right.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{kind}", location.map(|location| format!("{location}: ")).unwrap_or_default())]
+#[error("{}", self.message(""))]
 #[non_exhaustive]
 pub struct ReadError {
-    location: Option<Location>,
     pub(super) kind: Box<ErrorKind>,
+    place: Place,
     /// Names a flag with which the file can be read.
-    remedy: Option<&'static str>,
+    pub(super) remedy: Option<&'static str>,
+}
+
+#[derive(Debug)]
+enum Place {
+    Nowhere,
+    /// The address of the slice of the text that is at fault. Only an error needs its line counted.
+    Slice(usize),
+    Line {
+        number: usize,
+        column: usize,
+        shown: String,
+    },
 }
 
 impl ReadError {
@@ -25,67 +37,56 @@ impl ReadError {
         matches!(*self.kind, ErrorKind::EdgesNeedSize(_) | ErrorKind::PlaneHasNoSize)
     }
 
-    pub(super) fn is_about_a_symbol(&self) -> bool {
-        matches!(*self.kind, ErrorKind::ThirdSymbol(_) | ErrorKind::SymbolsInDoubt(_))
+    /// The message for the command line, where a flag may help.
+    pub(crate) fn with_advice(&self) -> String {
+        self.message(self.remedy.unwrap_or(self.kind.advice()))
     }
 
-    /// The same error, at another place.
-    pub(super) fn at(self, location: Location) -> Self {
-        Self { location: Some(location), ..self }
+    fn message(&self, advice: &str) -> String {
+        match &self.place {
+            Place::Line { number, column, shown } => {
+                format!("line {number}, column {column}: {}{advice}\n{shown}", self.kind)
+            }
+            _ => format!("{}{advice}", self.kind),
+        }
     }
 
-    pub(super) fn with_remedy(self, remedy: &'static str) -> Self {
-        Self { remedy: Some(remedy), ..self }
-    }
-
-    pub(super) fn is_out_of_memory(&self) -> bool {
-        matches!(*self.kind, ErrorKind::OutOfMemory)
-    }
-
-    /// How the message ends on the command line, where a flag may help.
-    pub(crate) fn advice(&self) -> &'static str {
-        self.remedy.unwrap_or(self.kind.advice())
+    /// Finds the line and column of the fault in `text`, which was being read.
+    pub(super) fn located_in(self, text: &str) -> Self {
+        let Place::Slice(address) = self.place else { return self };
+        let offset = address.wrapping_sub(text.as_ptr().addr());
+        let Some((before, rest)) = text.split_at_checked(offset) else { return self };
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let end = offset + rest.find('\n').unwrap_or(rest.len());
+        let column = 1 + before[start..].chars().count();
+        let (number, shown) = (line_number(text, rest), marked_line(&text[start..end], column));
+        Self { place: Place::Line { number, column, shown }, ..self }
     }
 }
 
 impl<F: Into<ErrorKind>> From<F> for ReadError {
     fn from(kind: F) -> Self {
-        Self { location: None, remedy: None, kind: Box::new(kind.into()) }
+        Self { kind: Box::new(kind.into()), place: Place::Nowhere, remedy: None }
     }
 }
 
-/// A position in a file. Both numbers count from 1, and columns count characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Location {
-    pub(super) line: u64,
-    pub(super) column: u64,
+/// An error at `part`, which is a slice of the text that is being read.
+pub(super) fn fault(part: &str, kind: impl Into<ErrorKind>) -> ReadError {
+    ReadError { place: Place::Slice(part.as_ptr().addr()), ..kind.into().into() }
 }
 
-impl Location {
-    pub(super) const START: Self = Self { line: 1, column: 1 };
-
-    /// The location just past `text`, if `text` starts here.
-    pub(super) fn after(self, text: &str) -> Self {
-        let Some(last_break) = memchr::memrchr(b'\n', text.as_bytes()) else {
-            return Self { column: self.column + text.chars().count() as u64, ..self };
-        };
-        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64;
-        Self { line: self.line + breaks, column: text[last_break..].chars().count() as u64 }
-    }
-
-    pub(super) fn error(self, kind: impl Into<ErrorKind>) -> ReadError {
-        ReadError { location: Some(self), remedy: None, kind: Box::new(kind.into()) }
-    }
+/// The error for a line that breaks a rule of the grammar of drawings.
+pub(super) fn refusal(line: &str, cause: &'static str) -> ReadError {
+    fault(line, ErrorKind::Drawing(cause))
 }
 
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
+/// The error for finding `part` in place of what was expected.
+pub(super) fn unexpected(part: &str, expected: &'static str) -> ReadError {
+    fault(part, ErrorKind::Unexpected { found: quoted(part), expected })
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ErrorKind {
+pub(crate) enum ErrorKind {
     #[error("{0}")]
     Io(io::Error),
     #[error("the gzip data is damaged or cut short ({0})")]
@@ -94,49 +95,36 @@ pub(super) enum ErrorKind {
     TooLong,
     #[error("there is not enough memory to hold the board")]
     OutOfMemory,
-    #[error("found a NUL byte, so this is not text; expected a board file")]
+    #[error("found a NUL byte, so this is not text, or is UTF-16 with no mark; save it as UTF-8")]
     NotText,
     #[error("the file is empty; expected a board")]
-    NoBoard,
-    #[error("every line was read as a comment or a border; expected a board")]
-    OnlyComments,
-    #[error("this seems to be {0}, which cannot be read; expected a drawing, `x y` pairs or RLE")]
-    Foreign(&'static str),
+    Empty,
     #[error("this is not {0}, which --from names")]
     NotFormat(Format),
-    #[error("this line is over the limit of 4 MiB for a row that is not plain cells")]
-    LineTooLong,
-
-    #[error("found {}; expected {} (alive) or {} (dead)", .0[0], .0[1], .0[2])]
-    ThirdSymbol([String; 3]),
-    #[error("the cells are {} and {}, and either could be alive", quoted(&.0[0]), quoted(&.0[1]))]
-    SymbolsInDoubt([String; 2]),
-    #[error(
-        "this is not a rectangle of two symbols, nor `x y` pairs or RLE; it may be one program's own format"
-    )]
-    NoDrawing,
-    #[error("--alive names {}, but the cells are {} and {}", .0[0], .0[1], .0[2])]
-    NoSuchSymbol([String; 3]),
-    #[error("this seems to be a list of numbers; expected a drawing, or one `x y` pair to a line")]
-    OnlyNumbers,
-    #[error("found a size but no rows")]
-    NoRows,
-    #[error("this seems to be a size above `x y` pairs; if so, remove it")]
-    SizeAbovePairs,
-    #[error(
-        "the header says {}, but the grid has {rows}; if these are a program's frames, use `life check`",
-        count(*.header, "row")
-    )]
-    Frames { header: u64, rows: u64 },
     #[error("found {found}; expected {expected}")]
     Unexpected { found: String, expected: &'static str },
 
-    #[error("row {row} has {}, but the first row has {first}", count(*.cells, "cell"))]
-    RaggedRow { row: u64, cells: u64, first: u64 },
-    #[error("row {row} has {}, but the header says {}", count(*.cells, "cell"), count(*.cols, "column"))]
-    WrongWidth { row: u64, cells: u64, cols: u64 },
-    #[error("the header says {}, but the grid has {rows}", count(*.header, "row"))]
-    WrongHeight { header: u64, rows: u64 },
+    /// A rule of the grammar of drawings, in words that need no value.
+    #[error("{0}")]
+    Drawing(&'static str),
+    #[error("{0}")]
+    MayBePairs(&'static str),
+    #[error("these may be pairs, or rows of two cells")]
+    PairsOrRows,
+    #[error("an empty line parts the rows. For a program's frames, use `life check`")]
+    EmptyLine,
+    #[error("found {}, a third symbol beside {} and {}", quoted(&.0[0]), quoted(&.0[1]), quoted(&.0[2]))]
+    ThirdSymbol([String; 3]),
+    #[error("the cells are {} and {}, and either could be alive", quoted(&.0[0]), quoted(&.0[1]))]
+    SymbolsInDoubt([String; 2]),
+    #[error("--alive names {}, but the cells are {} and {}", quoted(&.0[0]), quoted(&.0[1]), quoted(&.0[2]))]
+    NoSuchSymbol([String; 3]),
+    #[error("this row is {cells} wide, but the board is {usual} wide")]
+    UnevenRow { cells: usize, usual: usize },
+    #[error(
+        "this is no row, and as a size, {stated}, it does not fit: the drawing is {rows}x{cols}"
+    )]
+    WrongSize { stated: String, rows: usize, cols: usize },
 
     #[error("this count is over the limit of ±2^62 for coordinates on the plane")]
     CountTooLarge,
@@ -188,26 +176,6 @@ impl ErrorKind {
             _ => "",
         }
     }
-
-    /// `found` is quoted, made safe to show, and cut short if it is long.
-    pub(super) fn unexpected(found: &str, expected: &'static str) -> Self {
-        const MAX_QUOTED: usize = 40;
-        let found = match found.char_indices().nth(MAX_QUOTED) {
-            Some((end, _)) => format!("`{}...`", printable(&found[..end])),
-            None if found.is_empty() => "nothing".into(),
-            None => format!("`{}`", printable(found)),
-        };
-        Self::Unexpected { found, expected }
-    }
-
-    pub(super) fn unexpected_char(found: char, expected: &'static str) -> Self {
-        Self::unexpected(found.encode_utf8(&mut [0; 4]), expected)
-    }
-}
-
-/// Unlike `counted`, leaves the digits ungrouped, as they are in the file's header.
-fn count(number: u64, noun: &str) -> String {
-    format!("{number} {}", plural(number, noun))
 }
 
 /// Why a board could not be written.
@@ -228,6 +196,12 @@ pub enum WriteError {
     OutOfMemory,
 }
 
-pub(super) fn quoted(symbol: &str) -> String {
-    if symbol == BLANK { "a space".into() } else { format!("`{:.40}`", printable(symbol)) }
+/// `text` in quotes, safe to show, and cut short if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    match text {
+        "" => "nothing".into(),
+        " " => "a space".into(),
+        "\u{fffd}" => "a byte that is not UTF-8".into(),
+        _ => format!("`{}`", printable(&shortened(&text[..text.floor_char_boundary(400)], 40))),
+    }
 }

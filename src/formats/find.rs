@@ -12,7 +12,8 @@ use super::{
     BoardFile, BoardRequest, Format, Hints, LoadedBoard, Origin, Overrides, ReadError,
     apgcode::apgcode_as_rle,
     patterns::{self, Pattern},
-    read, read_with_hints, with_overrides,
+    read::{check_length, read},
+    read_with_hints, with_overrides,
 };
 use crate::{
     board::{
@@ -69,7 +70,7 @@ pub(crate) fn find_board(request: &BoardRequest) -> Result<LoadedBoard, BoardErr
     } else if request.seed.is_some() || request.density.is_some() {
         Err(BoardError::NotRandom(printable_path(path)))
     } else if request.reads_standard_input() {
-        let file = read_with_hints(io::stdin().lock(), request.hints.clone(), overrides);
+        let file = read_with_hints(io::stdin().lock(), &request.hints, overrides);
         named("standard input", file, overrides)
     } else if name == PROBE {
         probe_board(overrides)
@@ -100,8 +101,8 @@ fn from_file(path: &Path, request: &BoardRequest) -> Result<LoadedBoard, BoardEr
         _ => BoardError::Unreadable(path.into(), error),
     })?;
     let hints = Hints { extension: Format::from_path(path), ..request.hints.clone() };
-    let file = super::check_length(input.metadata().map_or(0, |metadata| metadata.len()))
-        .and_then(|()| read_with_hints(input, hints, &request.overrides));
+    let file = check_length(input.metadata().map_or(0, |metadata| metadata.len()))
+        .and_then(|()| read_with_hints(input, &hints, &request.overrides));
     let board = named(&printable_path(path), file, &request.overrides)?;
     Ok(LoadedBoard { path: Some(path.into()), ..board })
 }

@@ -3,12 +3,14 @@
 use std::io;
 
 use super::{
-    BoardFile,
+    board_file::BoardFile,
     error::ReadError,
+    format::Format,
+    header::Header,
+    output::{CommentPrefixes, Output},
+    overrides::Overrides,
     plaintext,
-    preamble::{CommentPrefixes, Preamble},
-    source::Source,
-    write::Output,
+    scan::trim,
 };
 use crate::board::{Board, PlaneBuilder, Point, Rule, Run};
 
@@ -19,16 +21,19 @@ const BLOCK_WIDTH: u64 = 80;
 /// A longer gap starts a new block.
 const MAX_EMPTY_ROWS: u64 = 8;
 
-pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
-    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
-    let mut margin = None;
-    while preamble.skip_to_content(source)? {
-        preamble.metadata.check_indentation(&mut margin, source.location().column);
-        let start = preamble.block.unwrap_or_default();
-        plaintext::read_dot_row(source, &mut plane, start, "`*` (alive) or `.` (dead)")?;
-        preamble.block = Some(start + Point::new(1, 0));
+pub(super) fn read(text: &str, overrides: &Overrides) -> Result<BoardFile, ReadError> {
+    let (mut header, mut margin) = (Header::default(), None);
+    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    for line in text.lines().filter(|line| !trim(line).is_empty()) {
+        if !header.read_comment(line)? {
+            header.notes.check_indentation(&mut margin, line);
+            let start = header.block.unwrap_or_default();
+            plaintext::read_row(line, &mut plane, start, "`*` (alive) or `.` (dead)")?;
+            header.block = Some(start + Point::new(1, 0));
+        }
     }
-    Ok(preamble.rule_spec()?.board(plane.finish()?)?)
+    let board = header.rule_spec(overrides)?.board(plane.finish()?)?;
+    Ok(header.into_file(board, Format::Life105, overrides))
 }
 
 pub(super) fn write(out: &mut Output, file: &BoardFile<impl AsRef<Board>>) -> io::Result<()> {

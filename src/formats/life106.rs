@@ -3,36 +3,61 @@
 use std::io;
 
 use super::{
-    error::{ErrorKind, ReadError},
-    pairs,
-    preamble::Preamble,
-    source::{Source, parse_point, trim},
-    write::{Output, push_decimal},
+    board_file::BoardFile,
+    error::{ReadError, fault, unexpected},
+    format::Format,
+    header::Header,
+    output::{Output, push_decimal},
+    overrides::Overrides,
+    scan::{is_space, parse_point, trim},
 };
 use crate::board::{Board, PlaneBuilder, Point};
 
-pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
-    const EXPECTED: &str = "a cell's x and y, such as `-1 2`";
-    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
-    while preamble.skip_to_content(source)? {
-        let mut add = |source: &Source, cell: Point| {
-            let cell =
-                if preamble.hints.is_row_first { Point::new(cell.col, cell.row) } else { cell };
-            plane.add_run(cell.row, cell.col, 1).map_err(|error| source.location().error(error))
-        };
-        if let Some(cell) = parse_point(source.line()) {
-            add(source, cell)?;
-        } else if !source.load_line()? {
-            return Err(source.location().error(ErrorKind::LineTooLong));
-        } else {
-            let line = source.line();
-            let cells =
-                pairs::on_line(line).ok_or_else(|| source.unexpected(trim(line), EXPECTED))?;
-            cells.into_iter().try_for_each(|cell| add(source, cell))?;
+pub(super) fn read(
+    text: &str,
+    is_row_first: bool,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
+    let lines = text.lines().filter(|line| !trim(line).is_empty());
+    read_pairs(Header::default(), lines, is_row_first, overrides)
+}
+
+/// Reads `lines`, each of which is a comment or a pair.
+pub(super) fn read_pairs<'a>(
+    mut header: Header<'a>,
+    lines: impl Iterator<Item = &'a str>,
+    is_row_first: bool,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
+    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    for line in lines {
+        if header.read_comment(line)? {
+            continue;
         }
-        source.skip_line()?;
+        let not_a_pair = || unexpected(trim(line), "a cell's x and y, such as `-1 2`");
+        let Point { row, col } = parse_pair(line).ok_or_else(not_a_pair)?;
+        let (row, col) = if is_row_first { (col, row) } else { (row, col) };
+        plane.add_run(row, col, 1).map_err(|error| fault(line, error))?;
     }
-    Ok(preamble.rule_spec()?.board(plane.finish()?)?)
+    let board = header.rule_spec(overrides)?.board(plane.finish()?)?;
+    Ok(header.into_file(board, Format::Life106, overrides))
+}
+
+/// Two whole numbers, the column first: `2 5`, `(2, 5)`, `x=2, y=5`, or a spreadsheet's `2.0;5.0`.
+pub(super) fn parse_pair(line: &str) -> Option<Point> {
+    if let Some(point) = parse_point(line) {
+        return Some(point);
+    }
+    let line = line.split_once('#').map_or(line, |(pair, _comment)| pair);
+    let words = line.split(|c: char| is_space(c) || ",;=\"()[]".contains(c));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(5).collect();
+    let ([x, y] | ["x", x, "y", y]) = &words[..] else { return None };
+    Some(Point::new(whole_number(y)?, whole_number(x)?))
+}
+
+fn whole_number(word: &str) -> Option<i64> {
+    let number: f64 = word.parse().ok().filter(|_| !word.starts_with('.'))?;
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
 }
 
 /// The format has no place for comments, and strict readers refuse them.

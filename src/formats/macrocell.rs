@@ -7,57 +7,61 @@
 use std::io;
 
 use super::{
-    BoardFile,
-    error::{ErrorKind, ReadError, WriteError},
-    overrides::centred_corner,
-    preamble::{CommentPrefixes, Metadata, Preamble},
+    board_file::BoardFile,
+    error::{ErrorKind, ReadError, WriteError, fault, unexpected},
+    format::Format,
+    header::Header,
+    notes::Notes,
+    output::{CommentPrefixes, Output, push_decimal, push_prefix},
+    overrides::{Overrides, centred_corner},
     rule_spec::{self, States},
-    source::{Source, is_space, trim},
-    write::{Output, push_decimal, push_prefix},
+    scan::{first_line, is_space, trim},
 };
 use crate::board::{
     Board, Macrocell, MacrocellBuilder, MacrocellLine, PlaneError, Quadtree, World,
 };
 
-pub(super) const SIGNATURE: &str = "[M2]";
+const SIGNATURE: &str = "[M2]";
 const LEAF_LEVEL: u32 = 3;
 
-pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
-    source.skip_line()?;
-    preamble.skip_to_content(source)?;
-    let rule_spec = preamble.rule_spec()?;
+pub(super) fn is_signature(line: &str) -> bool {
+    line.starts_with(SIGNATURE)
+}
+
+pub(super) fn read(text: &str, overrides: &Overrides) -> Result<BoardFile, ReadError> {
+    let mut header = Header::default();
+    let (mut root, below_signature) = first_line(header.read_until(text, is_signature)?);
+    let nodes = header.read_comments(below_signature)?;
+    let rule_spec = header.rule_spec(overrides)?;
     let mut tree = TreeReader {
-        builder: MacrocellBuilder::new(preamble.overrides.max_memory),
+        builder: MacrocellBuilder::new(overrides.max_memory),
         nodes: Vec::new(),
         is_referenced: Vec::new(),
         states: rule_spec.states,
-        max_memory: preamble.overrides.max_memory,
+        max_memory: overrides.max_memory,
     };
-    let mut root_location = source.location();
-    while preamble.skip_to_content(source)? {
-        root_location = source.location();
-        let parsed = if source.ahead().starts_with(['.', '*', '$']) {
-            Node::Small { level: LEAF_LEVEL, bits: read_leaf(source)? }
+    for line in nodes.lines().map(trim).filter(|line| !line.is_empty()) {
+        if header.read_comment(line)? {
+            continue;
+        }
+        let node = if line.starts_with(['.', '*', '$']) {
+            Node::Small { level: LEAF_LEVEL, bits: read_leaf(line)? }
         } else {
-            let numbers = read_numbers(source)?;
-            tree.node(numbers, &mut preamble.metadata).map_err(|kind| root_location.error(kind))?
+            tree.node(read_numbers(line)?, &mut header.notes).map_err(|kind| fault(line, kind))?
         };
-        tree.push(parsed)?;
-        source.skip_line()?;
+        tree.push(node)?;
+        root = line;
     }
     if tree.is_referenced.iter().rev().skip(1).any(|&is_referenced| !is_referenced) {
-        preamble
-            .metadata
-            .warn("some nodes are not part of the last one, so the file may be cut short");
+        header.notes.warn("some nodes are not part of the last one, so the file may be cut short");
     }
     let board = tree.finish().and_then(|tree| rule_spec.board(tree));
-    board.map_err(|kind| root_location.error(kind))
+    Ok(header.into_file(board.map_err(|kind| fault(root, kind))?, Format::Macrocell, overrides))
 }
 
 /// A bit for each live cell, at `8 * row + col`.
-fn read_leaf(source: &Source) -> Result<u64, ReadError> {
+fn read_leaf(line: &str) -> Result<u64, ReadError> {
     const EXPECTED: &str = "a leaf of at most 8 rows of 8 cells, in `.`, `*` and `$`";
-    let line = trim(source.line());
     let (mut bits, mut row, mut col) = (0, 0, 0);
     for (offset, c) in line.char_indices() {
         match c {
@@ -66,18 +70,13 @@ fn read_leaf(source: &Source) -> Result<u64, ReadError> {
                 bits |= u64::from(c == '*') << (8 * row + col);
                 col += 1;
             }
-            _ => {
-                return Err(source
-                    .location_at(offset)
-                    .error(ErrorKind::unexpected_char(c, EXPECTED)));
-            }
+            _ => return Err(unexpected(&line[offset..offset + c.len_utf8()], EXPECTED)),
         }
     }
     Ok(bits)
 }
 
-fn read_numbers(source: &Source) -> Result<(u32, [u64; 4]), ReadError> {
-    let line = trim(source.line());
+fn read_numbers(line: &str) -> Result<(u32, [u64; 4]), ReadError> {
     let mut words = line.split(is_space).filter(|word| !word.is_empty());
     let mut numbers = || {
         let level = words.next()?.parse().ok().filter(|&level| level > 0)?;
@@ -85,7 +84,7 @@ fn read_numbers(source: &Source) -> Result<(u32, [u64; 4]), ReadError> {
         let quarters = [quarter()?, quarter()?, quarter()?, quarter()?];
         words.next().is_none().then_some((level, quarters))
     };
-    numbers().ok_or_else(|| source.unexpected(line, "a leaf, or a node: `level nw ne sw se`"))
+    numbers().ok_or_else(|| unexpected(line, "a leaf, or a node: `level nw ne sw se`"))
 }
 
 #[derive(Clone, Copy)]
@@ -125,12 +124,12 @@ impl TreeReader {
     fn node(
         &mut self,
         (level, numbers): (u32, [u64; 4]),
-        metadata: &mut Metadata,
+        notes: &mut Notes,
     ) -> Result<Node, ErrorKind> {
         let mut quarters = [Node::Empty; 4];
         for (quarter, number) in quarters.iter_mut().zip(numbers) {
             *quarter = match level {
-                1 => Node::Small { level: 0, bits: self.states.is_alive(number, metadata)?.into() },
+                1 => Node::Small { level: 0, bits: self.states.is_alive(number, notes)?.into() },
                 _ => self.quarter(number, level)?,
             };
         }

@@ -1,11 +1,14 @@
 //! Plaintext (`.cells`): `!` comments, then ragged rows of `O` and `.`. Empty lines are dead rows.
 
 use super::{
-    BoardFile, Format, drawing,
-    error::{ErrorKind, ReadError, WriteError},
-    preamble::{CommentPrefixes, Preamble},
-    source::{Source, is_blank, is_space},
-    write::Output,
+    board_file::BoardFile,
+    error::{ReadError, WriteError, fault, unexpected},
+    format::Format,
+    header::Header,
+    output::{CommentPrefixes, Output},
+    overrides::Overrides,
+    rows::{self, Alphabet},
+    scan::{offset_in, trim},
 };
 use crate::board::{Board, PlaneBuilder, Point, Rectangle};
 
@@ -13,37 +16,24 @@ const PREFIXES: CommentPrefixes =
     CommentPrefixes { name: "!Name: ", author: "!Author: ", comment: "!" };
 
 /// The first row starts at 0, 0.
-pub(super) fn read(source: &mut Source, preamble: &mut Preamble) -> Result<Board, ReadError> {
-    let rule_spec = preamble.rule_spec()?;
-    let mut plane = PlaneBuilder::new(preamble.overrides.max_memory);
-    source.skip(is_blank)?;
-    let mut margin = Some(source.location().column);
-    let mut line_of_row_zero = source.location().line - preamble.empty_lines;
-    let (mut frames, mut next_row) = (drawing::Frames::default(), 0);
-    while !source.has_ended() {
-        let location = source.location();
-        if source.ahead().starts_with(['!', '#']) {
-            source.load_line()?;
-            preamble.metadata.add_comment(&source.line()[1..]);
-            source.skip_line()?;
-            line_of_row_zero += 1;
-        } else {
-            preamble.metadata.check_indentation(&mut margin, location.column);
-            let row = (location.line - line_of_row_zero) as i64;
-            if row != next_row {
-                frames.end_frame();
-            }
-            frames.add_row();
-            next_row = row + 1;
-            read_dot_row(source, &mut plane, Point::new(row, 0), "`O` (alive) or `.` (dead)")?;
+pub(super) fn read(text: &str, overrides: &Overrides) -> Result<BoardFile, ReadError> {
+    let (mut header, mut margin) = (Header::default(), None);
+    let cells = header.read_comments(text)?;
+    let rule_spec = header.rule_spec(overrides)?;
+    let above = text[..offset_in(text, cells)].lines().rev();
+    let mut row = above.take_while(|line| trim(line).is_empty()).count() as i64;
+    let mut plane = PlaneBuilder::new(overrides.max_memory);
+    for line in cells.lines() {
+        if let Some(comment) = trim(line).strip_prefix(['!', '#']) {
+            header.notes.add_comment(comment);
+            continue;
+        } else if !trim(line).is_empty() {
+            header.notes.check_indentation(&mut margin, line);
+            read_row(line, &mut plane, Point::new(row, 0), "`O` (alive) or `.` (dead)")?;
         }
-        source.skip(is_space)?;
+        row += 1;
     }
-    // In a file that is marked as plaintext, an empty line is surely a dead row.
-    if !preamble.has_plaintext_comment && preamble.hints.extension != Some(Format::Cells) {
-        frames.warn(&mut preamble.metadata);
-    }
-    Ok(rule_spec.board(plane.finish()?)?)
+    Ok(header.into_file(rule_spec.board(plane.finish()?)?, Format::Cells, overrides))
 }
 
 pub(super) fn write(
@@ -56,30 +46,33 @@ pub(super) fn write(
     if file.name.is_none() && file.comments.is_empty() {
         out.line("!Name:")?;
     }
-    drawing::write(out, file.board.as_ref(), window, drawing::Alphabet::Cells)
+    rows::write(out, file.board.as_ref(), window, Alphabet::Cells)
 }
 
-/// Adds this line's cells to `plane`, rightwards from `row`, `col`, and moves to the next line.
-pub(super) fn read_dot_row(
-    source: &mut Source,
+/// Whether `line` has nothing but the cells of plaintext or of Life 1.05.
+pub(super) fn is_row(line: &str) -> bool {
+    trim(line).chars().all(is_cell)
+}
+
+fn is_cell(c: char) -> bool {
+    matches!(c, '.' | 'O' | 'o' | '*')
+}
+
+/// Adds the cells of `line` to `plane`, rightwards from `row`, `col`.
+pub(super) fn read_row(
+    line: &str,
     plane: &mut PlaneBuilder,
     Point { row, mut col }: Point,
     expected: &'static str,
 ) -> Result<(), ReadError> {
-    let is_cell = |byte: u8| (byte == b'.') | (byte == b'O') | (byte == b'*') | (byte == b'o');
-    let mut past_cells = false;
-    source.read_line(|piece| {
-        let length = piece.bytes().position(|byte| !is_cell(byte)).unwrap_or(piece.len());
-        let (cells, rest) = piece.split_at(if past_cells { 0 } else { length });
-        for (index, cells) in cells.as_bytes().chunks(64).enumerate() {
-            let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.'));
-            plane.add_bits(row, col, bits).map_err(|error| (index * 64, error.into()))?;
-            col = col.saturating_add(cells.len() as i64);
-        }
-        past_cells |= !rest.is_empty();
-        match rest.chars().next().filter(|_| !rest.chars().all(is_blank)) {
-            Some(found) => Err((cells.len(), ErrorKind::unexpected_char(found, expected))),
-            None => Ok(()),
-        }
-    })
+    let line = trim(line);
+    if let Some(other) = line.matches(|c| !is_cell(c)).next() {
+        return Err(unexpected(other, expected));
+    }
+    for cells in line.as_bytes().chunks(64) {
+        let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.'));
+        plane.add_bits(row, col, bits).map_err(|error| fault(line, error))?;
+        col = col.saturating_add(cells.len() as i64);
+    }
+    Ok(())
 }

@@ -2,22 +2,15 @@
 //! survivals, it says which cell states are used, and its suffix gives the board's edges.
 
 use super::{
-    error::{ErrorKind, Location, ReadError},
+    error::{ErrorKind, ReadError, fault},
+    notes::Notes,
     overrides::{Overrides, centred_corner},
-    preamble::Metadata,
-    source::trim,
+    scan::trim,
 };
 use crate::{
     board::{Board, Boundary, Edges, Grid, Point, Quadtree, Rectangle, Rule, Size},
     text::printable,
 };
-
-/// A file's rule as text, before it is parsed.
-#[derive(Debug)]
-pub(super) struct RawRule {
-    pub(super) text: String,
-    pub(super) location: Location,
-}
 
 /// Which of the numbered states in a file are alive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,15 +24,14 @@ pub(super) enum States {
 }
 
 impl States {
-    pub(super) fn is_alive(self, state: u64, metadata: &mut Metadata) -> Result<bool, ErrorKind> {
+    pub(super) fn is_alive(self, state: u64, notes: &mut Notes) -> Result<bool, ErrorKind> {
         match (self, state) {
             (_, 0 | 1) => Ok(state == 1),
             (Self::Odd, 2..=5) => Ok(state % 2 == 1),
             (Self::Odd, 6) => Err(ErrorKind::BoundaryState),
             (Self::Two | Self::Odd, _) => Err(ErrorKind::State(state)),
             (Self::Any, _) => {
-                metadata
-                    .warn("the file has more than two states; all but state 0 were read as alive");
+                notes.warn("the file has more than two states; all but state 0 were read as alive");
                 Ok(true)
             }
         }
@@ -58,31 +50,31 @@ pub(super) struct RuleSpec {
 impl RuleSpec {
     /// Refuses a rule or a boundary that cannot be run, before any cell is read.
     pub(super) fn new(
-        written: Option<&RawRule>,
+        written: Option<&str>,
         overrides: &Overrides,
-        metadata: &mut Metadata,
+        notes: &mut Notes,
     ) -> Result<Self, ReadError> {
-        let Some(RawRule { text, location }) = written else {
+        let Some(text) = written else {
             overrides.boundary(Boundary::Plane)?;
             return Ok(Self { rule: Rule::LIFE, states: States::Two, boundary: Boundary::Plane });
         };
-        let (name, suffix) = text.split_once(':').map_or((&text[..], None), |(a, b)| (a, Some(b)));
+        let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
         let (name, states) = strip_history_suffix(trim(name));
         let (rule, states) = match (name.parse::<Rule>(), overrides.rule) {
             (Ok(own), rule) => (rule.unwrap_or(own), states),
             (Err(_), Some(rule)) if states == States::Odd => (rule, states),
             (Err(_), Some(rule)) => (rule, States::Any),
-            (Err(error), None) => return Err(location.error(error.within(text))),
+            (Err(error), None) => return Err(fault(text, error.within(text))),
         };
-        let own = suffix.map_or(Ok(Boundary::Plane), |it| boundary(it, text, overrides, metadata));
-        let own = own.map_err(|kind| location.error(kind))?;
+        let own = suffix.map_or(Ok(Boundary::Plane), |it| boundary(it, text, overrides, notes));
+        let own = own.map_err(|kind| fault(text, kind))?;
         let is_resized = overrides.size.is_some() && overrides.size != own.size();
         let boundary = if is_resized { Boundary::Plane } else { own };
         if overrides.boundary(boundary)?.check_rule(rule).is_err() && overrides.rule.is_none() {
-            return Err(location.error(ErrorKind::B0OnPlane(printable(text).into())));
+            return Err(fault(text, ErrorKind::B0OnPlane(printable(text).into())));
         }
         if own.edges() == Edges::Wrap && overrides.size.is_some() && overrides.edges.is_none() {
-            metadata.warn("--size gave this torus dead edges; add --edges wrap to keep it a torus");
+            notes.warn("--size gave this torus dead edges; add --edges wrap to keep it a torus");
         }
         Ok(Self { rule, states, boundary })
     }
@@ -123,7 +115,7 @@ fn boundary(
     suffix: &str,
     written: &str,
     overrides: &Overrides,
-    metadata: &mut Metadata,
+    notes: &mut Notes,
 ) -> Result<Boundary, ErrorKind> {
     let boundary_is_overridden = overrides.size.is_some() || overrides.edges == Some(Edges::None);
     match parse_grid_suffix(&suffix.replace(char::is_whitespace, "").to_uppercase()) {
@@ -134,8 +126,7 @@ fn boundary(
         },
         Err(_) if boundary_is_overridden => Ok(Boundary::Plane),
         Err(topology) if overrides.rule.is_some() => {
-            metadata
-                .warn(&format!("the file names {topology}; it is on the infinite plane instead"));
+            notes.warn(&format!("the file names {topology}; it is on the infinite plane instead"));
             Ok(Boundary::Plane)
         }
         Err(topology) => Err(ErrorKind::Topology { written: printable(written).into(), topology }),

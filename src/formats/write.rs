@@ -1,21 +1,19 @@
 //! Writes a board in any format, after checking the limits, and reports what the format leaves out.
 
 use std::{
-    fmt,
     io::{self, Write},
-    mem,
     path::{Path, PathBuf},
 };
 
 use flate2::{Compression, write::GzEncoder};
 
 use super::{
-    Alphabet, BoardFile, Format, WriteError, drawing, life105, life106, macrocell, plaintext, rle,
+    Alphabet, BoardFile, Format, WriteError, life105, life106, macrocell, output::Output,
+    plaintext, rle, rows,
 };
 use crate::{
     board::{Board, Boundary, Edges, Point, Rectangle, Rule},
     files::{self, Consent},
-    formats,
     text::{io_reason, printable_path},
 };
 
@@ -54,9 +52,9 @@ pub(crate) fn write(
     }
     let window = || window(board, format);
     match format {
-        Format::State => drawing::write(&mut out, board, window()?, Alphabet::State)?,
-        Format::Binary => drawing::write(&mut out, board, window()?, Alphabet::Binary)?,
-        Format::Stars => drawing::write(&mut out, board, window()?, Alphabet::Stars)?,
+        Format::State => rows::write(&mut out, board, window()?, Alphabet::State)?,
+        Format::Binary => rows::write(&mut out, board, window()?, Alphabet::Binary)?,
+        Format::Stars => rows::write(&mut out, board, window()?, Alphabet::Stars)?,
         Format::Cells => plaintext::write(&mut out, file, window()?)?,
         Format::Rle => rle::write(&mut out, file)?,
         Format::Life105 => life105::write(&mut out, file)?,
@@ -102,59 +100,6 @@ fn omissions(file: &BoardFile<impl AsRef<Board>>, format: Format) -> Vec<Omissio
     omissions
 }
 
-const FLUSH_AT_BYTES: usize = 64 << 10;
-
-pub(super) struct Output<'a> {
-    destination: &'a mut dyn Write,
-    buffer: Vec<u8>,
-}
-
-impl<'a> Output<'a> {
-    pub(super) fn new(destination: &'a mut dyn Write) -> Self {
-        Self { destination, buffer: Vec::new() }
-    }
-
-    /// The buffer to append to. A full one is first flushed to the destination.
-    #[inline]
-    pub(super) fn buffer(&mut self) -> io::Result<&mut Vec<u8>> {
-        if self.buffer.len() >= FLUSH_AT_BYTES {
-            self.destination.write_all(&self.buffer)?;
-            self.buffer.clear();
-        }
-        Ok(&mut self.buffer)
-    }
-
-    pub(super) fn line(&mut self, text: impl fmt::Display) -> io::Result<()> {
-        writeln!(self.buffer()?, "{text}")
-    }
-
-    /// The destination, for a writer that has a buffer of its own.
-    pub(super) fn unbuffered(&mut self) -> io::Result<&mut dyn Write> {
-        self.destination.write_all(&mem::take(&mut self.buffer))?;
-        Ok(self.destination)
-    }
-}
-
-/// Appends `number` in decimal, several times faster than `write!`.
-#[inline]
-pub(super) fn push_decimal(out: &mut Vec<u8>, mut number: u64) {
-    let mut digits = [0; 20];
-    let length = number.checked_ilog10().unwrap_or(0) as usize + 1;
-    for digit in digits[..length].iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-    }
-    push_prefix(out, &digits, length);
-}
-
-/// Appends the first `length` of `bytes`. Copying them all needs no branch on the length.
-#[inline]
-pub(super) fn push_prefix<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], length: usize) {
-    let end = out.len() + length;
-    out.extend_from_slice(bytes);
-    out.truncate(end);
-}
-
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SaveError {
     #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
@@ -172,10 +117,10 @@ pub(crate) fn save_board(
 ) -> Result<Vec<Omission>, SaveError> {
     let saved = files::replace(path, consent, |file| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return formats::write(file, board, format);
+            return write(file, board, format);
         }
         let mut gzip = GzEncoder::new(file, Compression::default());
-        let omissions = formats::write(&mut gzip, board, format)?;
+        let omissions = write(&mut gzip, board, format)?;
         gzip.finish()?;
         Ok(omissions)
     });

@@ -104,7 +104,7 @@ fn each_limit_is_refused_by_name_within_a_gibibyte() {
         ("run glider 1 --size 4294967296x1", 1, "does not fit"),
         ("run random 1 --size 4294967296x1", 1, "memory"),
         ("run glider 1000000000000000001", 2, "10^18"),
-        ("run /dev/zero 1", 1, "line 1, column 1"),
+        ("run /dev/zero 1", 1, "not text"),
         ("run random 1 --size 4000x4000 --edges none --max-memory 1M", 1, "--max-memory"),
         ("players --players /dev/zero", 1, "256 MiB"),
     ] {

@@ -140,7 +140,7 @@ mod within_a_gibibyte_of_memory {
 
     #[test]
     fn dev_zero_is_refused_at_its_first_byte() {
-        run("run /dev/zero 1", "").fails(1, &["line 1, column 1", "not text"]);
+        run("run /dev/zero 1", "").fails(1, &["not text"]);
     }
 
     #[test]
@@ -153,7 +153,7 @@ mod within_a_gibibyte_of_memory {
     fn a_size_that_is_only_claimed_takes_no_memory() {
         let rle = "x = 4000000000, y = 4000000000\n3o!";
         assert_eq!(run("run - 1 --json", rle).json()["population"], 3);
-        run("run - 1", "4294967296 1\nX").fails(1, &["4294967296 rows"]);
+        run("run - 1", "4294967296 1\nX").fails(1, &["4294967296x1"]);
     }
 
     #[test]

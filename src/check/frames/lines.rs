@@ -2,7 +2,8 @@
 
 use std::{collections::VecDeque, io::Read};
 
-use crate::formats::{Decoder, ReadError, symbols::plain_text};
+use super::{decode::Decoder, symbols::plain_text};
+use crate::formats::ReadError;
 
 #[derive(Debug, Clone)]
 pub(super) struct Line {

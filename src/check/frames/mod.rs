@@ -5,12 +5,14 @@
 //! line at a time: `style` makes a row of a line, `grouping` makes a frame of rows, and `label`
 //! reads the text in between.
 
+mod decode;
 mod grouping;
 mod label;
 mod lines;
 mod search;
 mod sizes;
 mod style;
+pub(crate) mod symbols;
 mod template;
 
 use std::io::Read;

@@ -17,11 +17,11 @@ use super::{
 };
 use crate::{
     board::Grid,
+    check::frames::symbols::{Meaning, live_symbol, meaning},
     check::{
         assignment::{Assignment, area, distance},
         suspects::Suspects,
     },
-    formats::symbols::{Meaning, live_symbol, meaning},
 };
 
 const MAX_VOTERS: usize = 200;

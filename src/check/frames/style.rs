@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::symbols::{BLANK, Layout, Meaning, RowLabels, Split, meaning};
+use crate::check::frames::symbols::{BLANK, Layout, Meaning, RowLabels, Split, meaning};
 
 /// How far a row may be indented, in symbols.
 const MAX_INDENT: usize = 40;

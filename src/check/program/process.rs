@@ -15,11 +15,11 @@ use super::{
     questions::{Person, question_in},
 };
 use crate::{
+    check::frames::symbols::plain_text,
     check::{
         report::{Ending, Printed, Report},
         stream::{POLL, read_on_thread},
     },
-    formats::symbols::plain_text,
 };
 
 /// How much is kept of the start of the output, and of the end of it and of standard error.

@@ -1,15 +1,12 @@
-//! Writes boards the way that some example file is laid out.
+//! Writes boards the way that some example file is laid out, for a program that reads that file.
 
-use std::fmt::Write;
-
-use super::{legend::is_dead_alone, style::Style};
+use super::{edges, take_drawing, text};
 use crate::{
-    board::Grid,
-    formats::symbols::{BLANK, live_symbol},
+    board::{Board, Grid, Rule, probe::probe},
+    formats::{header::Header, hints::Hints, overrides::Overrides, scan::offset_in},
 };
 
-const GAPS: [&str; 9] = ["", " ", ",", ", ", ";", "\t", "|", " | ", "  "];
-/// Anything smaller may be a header, or some other text.
+/// Anything smaller may be some other data.
 const MIN_SIDE: usize = 3;
 
 /// The header, symbols and spacing of a drawing.
@@ -32,34 +29,45 @@ enum Piece {
 }
 
 impl FileLayout {
-    /// `None` unless `text` is mostly a drawing.
+    /// `None` unless `text` is a drawing with a row to a line.
     pub(crate) fn of(text: &str) -> Option<Self> {
-        let style = Style::of(text, None);
-        let lines: Vec<&str> = text.lines().collect();
-        let cells = |line| {
-            style.layout.cells(line).filter(|cells| cells.iter().all(|cell| style.has(cell)))
-        };
-        let width = |line| cells(line).map_or(0, |cells| cells.len());
-        let cols = lines.iter().map(|line| width(line)).max()?;
-        let is_row = |line: &&'_ str| {
-            style.is_row(line) && (style.has_blank_cells() || style.is_as_wide(line))
-        };
-        let first = lines.iter().position(|line| is_row(line) && width(line) > 0)?;
-        let rows = lines[first..].iter().take_while(|line| is_row(line)).count();
-        if rows.min(cols) < MIN_SIDE || 2 * rows < lines.len() - 2 {
+        let text = &text.replace("\r\n", "\n");
+        let (mut header, hints) = (Header::default(), Hints::default());
+        let parts = text::take_apart(text, text, &mut header).ok()?;
+        let drawing = take_drawing(text, parts, &mut header, &hints).ok()?;
+        let board =
+            edges::build(&drawing, &hints, &Overrides::default(), &mut header.notes).ok()?;
+        let widest = drawing.rows.iter().max_by_key(|row| drawing.spacing.split(row).len())?;
+        let cells: Vec<&str> = drawing.spacing.split(widest).iter().collect();
+        if drawing.rows.len().min(cells.len()) < MIN_SIDE {
             return None;
         }
-        let example = *lines.iter().find(|line| width(line) == cols)?;
-        let row = GAPS.iter().find_map(|&gap| {
-            let (before, after) = example.split_once(&cells(example)?.join(gap))?;
-            Some([before, gap, after].map(String::from))
-        })?;
+        let (rows, cols) = board.size().map_or((0, 0), |size| (size.rows(), size.cols()));
+        let start = |part: &str| offset_in(text, part);
+        let end = |part: &str| start(part) + part.len();
+        let [first, second, last] = [cells[0], cells[1], cells[cells.len() - 1]].map(unpadded);
+        let row = [
+            &text[line_start(text, start(first))..start(first)],
+            &text[end(first)..start(second)],
+            &text[end(last)..line_end(text, end(last))],
+        ];
+        let below = line_end(text, end(drawing.rows.last()?));
         Some(Self {
-            above: pieces(&joined(&lines[..first]), rows, cols),
-            row,
-            symbols: dead_and_alive(&style.symbols, text)?.map(String::from),
-            below: joined(&lines[first + rows..]),
+            above: pieces(&text[..line_start(text, start(drawing.rows[0]))], rows, cols),
+            row: row.map(String::from),
+            symbols: both_symbols(drawing.legend.dead.first(), drawing.legend.live.first()),
+            below: text.get(below + 1..).unwrap_or_default().into(),
         })
+        .filter(Self::reads_back)
+    }
+
+    /// Labels, a box or a list would not come out right at another size.
+    fn reads_back(&self) -> bool {
+        let size = self.is_for_squares().then(|| "8x8".parse().ok()).flatten();
+        let Ok(grid) = probe(size) else { return false };
+        let text = self.write(&grid);
+        let file = super::read(&text, &text, &Hints::default(), &Overrides::default());
+        file.is_ok_and(|file| file.board == Board::bounded(grid, false, Rule::LIFE))
     }
 
     /// Whether the header has one number for both the rows and the columns.
@@ -69,45 +77,52 @@ impl FileLayout {
 
     pub(crate) fn write(&self, grid: &Grid) -> String {
         let (size, [before, gap, after]) = (grid.size(), &self.row);
-        let mut text = String::from_iter(self.above.iter().map(|piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Rows => size.rows().to_string(),
-            Piece::Cols => size.cols().to_string(),
-        }));
+        let mut text = String::new();
+        for piece in &self.above {
+            text += &match piece {
+                Piece::Text(text) => text.clone(),
+                Piece::Rows => size.rows().to_string(),
+                Piece::Cols => size.cols().to_string(),
+            };
+        }
         for row in 0..size.rows() {
-            let cells = (0..size.cols()).map(|col| &*self.symbols[usize::from(grid.get(row, col))]);
-            let _ = writeln!(text, "{before}{}{after}", Vec::from_iter(cells).join(gap));
+            let symbol = |col: usize| &*self.symbols[usize::from(grid.get(row, col))];
+            let cells: Vec<&str> = (0..size.cols()).map(symbol).collect();
+            text += &format!("{before}{}{after}\n", cells.join(gap));
         }
         text + &self.below
     }
 }
 
-fn joined(lines: &[&str]) -> String {
-    lines.iter().flat_map(|line| [line, "\n"]).collect()
+fn unpadded(cell: &str) -> &str {
+    if cell.trim().is_empty() { cell } else { cell.trim() }
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |at| at + 1)
+}
+
+fn line_end(text: &str, offset: usize) -> usize {
+    text[offset..].find('\n').map_or(text.len(), |at| offset + at)
 }
 
 /// Finds the size in `header`. Where the example is a square, the rows are taken to come first.
 fn pieces(header: &str, rows: usize, cols: usize) -> Vec<Piece> {
-    let mut wanted = vec![(rows, Piece::Rows), (cols, Piece::Cols)];
-    let runs = header.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let piece = |run| {
+    let (mut pieces, mut wanted) = (Vec::new(), vec![(rows, Piece::Rows), (cols, Piece::Cols)]);
+    for run in header.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         let text = String::from_utf8_lossy(run);
-        let found = wanted.iter().position(|(number, _)| text.parse() == Ok(*number));
-        found.map_or_else(|| Piece::Text(text.into()), |index| wanted.remove(index).1)
-    };
-    runs.map(piece).collect()
+        pieces.push(match wanted.iter().position(|(number, _)| text.parse() == Ok(*number)) {
+            Some(index) => wanted.remove(index).1,
+            None => Piece::Text(text.into()),
+        });
+    }
+    pieces
 }
 
-/// Where the table of symbols does not say, as with `X` and `O`, the rarer one is alive.
-fn dead_and_alive<'a>(symbols: &'a [String], text: &str) -> Option<[&'a str; 2]> {
-    Some(match symbols {
-        [a, b] => {
-            let rarer = if text.matches(a).count() < text.matches(b).count() { a } else { b };
-            if live_symbol(a, b).unwrap_or(rarer) == a { [b, a] } else { [a, b] }
-        }
-        [zero] if zero == "0" => [zero, "1"],
-        [dead] if is_dead_alone(dead) => [dead, if dead == "." { "*" } else { "X" }],
-        [alive] => [BLANK, alive],
-        _ => return None,
-    })
+/// An example that is all dead or all alive gets the usual partner for its symbol.
+fn both_symbols(dead: Option<&&str>, live: Option<&&str>) -> [String; 2] {
+    const PARTNERS: [[&str; 2]; 3] = [["0", "1"], [".", "*"], ["-", "X"]];
+    let usual = PARTNERS.iter().find(|[d, l]| dead == Some(d) || live == Some(l));
+    let [usual_dead, usual_live] = usual.unwrap_or(&PARTNERS[2]);
+    [dead.unwrap_or(usual_dead), live.unwrap_or(usual_live)].map(|symbol| symbol.to_string())
 }

@@ -1,32 +1,108 @@
-//! Drawings: rectangles of two symbols, with every cell spelt out.
+//! Reads a board that a person has typed: a drawing in two symbols, or a list of pairs.
 //!
-//! They are written in three alphabets, the formats `state`, `binary` and `stars`. People type them
-//! in any symbols and pass them through spreadsheets and word processors, so one forgiving reader
-//! takes them all. `tally` finds the two symbols, `candidates` the layout, and `legend` which symbol
-//! is alive. `read` then gathers the rows. Plain rows are read by `row`, eight bytes at a time.
+//! Every line is accounted for, or the file is refused with that line and the cause. The grammar is
+//! under "Drawings" in `docs/formats.md`. The passes below follow it in order, and each works on
+//! slices of the one text, so an error can always show where it is.
 
-mod bits;
-mod candidates;
+mod cells;
+mod edges;
 mod example;
-mod frames;
-mod header;
-mod legend;
-mod line;
-mod read;
-mod row;
-mod rows;
-mod sparse;
-mod style;
-mod tally;
+mod frame;
+mod lines;
+mod lists;
+mod pairs;
+mod pbm;
+mod size;
+mod symbols;
+mod table;
 #[cfg(test)]
 mod tests;
-mod write;
+mod text;
 
+use std::borrow::Cow;
+
+use dialoguer::console::strip_ansi_codes;
+
+use self::{cells::Spacing, edges::Drawing, symbols::Legend, text::Parts};
+use super::{
+    board_file::BoardFile,
+    error::{ErrorKind, ReadError, fault},
+    format::Format,
+    header::Header,
+    hints::Hints,
+    overrides::Overrides,
+    scan::offset_in,
+};
 pub(crate) use example::FileLayout;
-pub(super) use frames::Frames;
-pub(super) use line::{cleaned, is_prose_comment, is_separator, numbers, starts_with_hash};
-pub(super) use read::read;
-pub(super) use style::{Style, sample};
-pub(crate) use write::RowWriter;
-pub(super) use write::write;
-pub(crate) use write::{Alphabet, Heading};
+pub(super) use size::is_size;
+
+/// Reads `board`, which is all of `file` or what its Markdown fence holds.
+pub(super) fn read(
+    file: &str,
+    board: &str,
+    hints: &Hints,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
+    let Cow::Owned(plain) = as_shown(board) else {
+        return read_plain(file, board, hints, overrides);
+    };
+    let start = offset_in(file, board);
+    let file = [&file[..start], &plain].concat();
+    read_plain(&file, &file[start..], hints, overrides).map_err(|error| error.located_in(&file))
+}
+
+/// `text` without colour codes and invisible characters, and with ordinary spaces.
+fn as_shown(text: &str) -> Cow<'_, str> {
+    const INVISIBLE: [char; 3] = ['\u{200b}', '\u{feff}', '\u{fe0f}'];
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    if text.is_ascii() && !text.contains('\x1b') {
+        return text.into();
+    }
+    strip_ansi_codes(text).replace(INVISIBLE, "").replace(is_odd_space, " ").into()
+}
+
+fn read_plain(
+    file: &str,
+    board: &str,
+    hints: &Hints,
+    overrides: &Overrides,
+) -> Result<BoardFile, ReadError> {
+    if let Some(at) = board.find('\0') {
+        return Err(fault(&board[at..], ErrorKind::NotText));
+    }
+    let mut header = Header::default();
+    let (mut board, format) = if pbm::is_bitmap(board) {
+        (pbm::read(header.read_comments(board)?, hints)?, Format::Binary)
+    } else {
+        let mut parts = text::take_apart(file, board, &mut header)?;
+        lists::unwrap(file, &mut parts.body)?;
+        if pairs::are_meant(&parts.body, hints) {
+            return pairs::read(file, parts, header, hints, overrides);
+        }
+        let drawing = take_drawing(file, parts, &mut header, hints)?;
+        let board = edges::build(&drawing, hints, overrides, &mut header.notes)?;
+        (board, drawing.legend.nearest_format())
+    };
+    // A drawing has its own edges, so its `#R` line gives only the rule.
+    if header.rule.is_some() {
+        board.set_rule(header.rule_spec(overrides)?.rule);
+    }
+    Ok(header.into_file(board, format, overrides))
+}
+
+fn take_drawing<'a>(
+    file: &str,
+    parts: Parts<'a>,
+    header: &mut Header,
+    hints: &Hints,
+) -> Result<Drawing<'a>, ReadError> {
+    let Parts { titles, numbers, body: mut rows } = parts;
+    let size = size::take(&titles, &numbers, &mut rows)?;
+    frame::remove_labels(&mut rows, &mut header.notes);
+    frame::remove_box(&mut rows);
+    let spacing = Spacing::of(&rows, size.as_ref().map(|size| size.rows_and_cols().1));
+    frame::remove_empty_lines(&mut rows, spacing, hints)?;
+    let legend = Legend::of(&rows, spacing, hints.alive.as_deref(), &mut header.notes)?;
+    text::account_for_titles(file, &titles, &rows, &mut header.notes)?;
+    Ok(Drawing { size, rows, spacing, legend })
+}

@@ -2,46 +2,45 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{BoardBuilder, block};
+use super::{block, builder::BoardBuilder};
 use crate::formats::{
-    error::{ErrorKind, ReadError},
-    preamble::Metadata,
+    error::{ErrorKind, ReadError, fault, quoted},
+    notes::Notes,
     rule_spec::States,
-    source::{Source, is_space},
+    scan::{first_line, is_space},
 };
 
 /// The plane is this many cells across.
 const MAX_COUNT: u64 = (1 << 63) + 1;
 
-/// Reads the items up to `!` into `builder`.
-pub(super) fn read(
-    source: &mut Source,
+/// Reads the items up to `!` into `builder`, and returns what follows it.
+pub(super) fn read<'a>(
+    mut text: &'a str,
     builder: &mut BoardBuilder,
     states: States,
-    metadata: &mut Metadata,
-) -> Result<(), ReadError> {
-    let mut reader = Reader { builder, states, metadata, count: 0 };
-    while !source.has_ended() {
-        let stop = reader.read(source.ahead());
-        match stop.map_err(|(offset, kind)| source.location_at(offset).error(kind))? {
-            Stop::End => return Ok(()),
+    notes: &mut Notes,
+) -> Result<&'a str, ReadError> {
+    let mut reader = Reader { builder, states, notes, count: 0 };
+    loop {
+        let place = |offset: usize| &text[text.floor_char_boundary(offset)..];
+        match reader.read(text).map_err(|(offset, kind)| fault(place(offset), kind))? {
+            Stop::End { offset } => return Ok(&text[offset + 1..]),
             Stop::Comment { offset } => {
-                source.advance(offset + 1)?;
-                source.load_line()?;
-                let line = source.line();
+                let (line, rest) = first_line(&text[offset + 1..]);
                 let marked = line.strip_prefix(['C', 'c']).filter(|rest| rest.starts_with(' '));
-                reader.metadata.add_comment(marked.unwrap_or(line));
-                source.skip_line()?;
+                reader.notes.add_comment(marked.unwrap_or(line));
+                text = rest;
             }
-            Stop::OutOfText => source.advance(source.ahead().len())?,
+            Stop::OutOfText => {
+                notes.warn("the pattern does not end in `!`, so the file may be cut short");
+                return Ok("");
+            }
         }
     }
-    metadata.warn("the pattern does not end in `!`, so the file may be cut short");
-    Ok(())
 }
 
 enum Stop {
-    End,
+    End { offset: usize },
     Comment { offset: usize },
     OutOfText,
 }
@@ -49,7 +48,7 @@ enum Stop {
 struct Reader<'a> {
     builder: &'a mut BoardBuilder,
     states: States,
-    metadata: &'a mut Metadata,
+    notes: &'a mut Notes,
     /// The digits since the last tag, or 0 if there are none.
     count: u64,
 }
@@ -63,7 +62,7 @@ impl Reader<'_> {
             let end = text.ceil_char_boundary(start + block::LENGTH);
             for (offset, c) in text[start..end].char_indices() {
                 match c {
-                    '!' => return Ok(Stop::End),
+                    '!' => return Ok(Stop::End { offset: start + offset }),
                     '#' => return Ok(Stop::Comment { offset: start + offset }),
                     _ => self.read_character(c).map_err(|kind| (start + offset, kind))?,
                 }
@@ -110,18 +109,16 @@ impl Reader<'_> {
             }
             // States above 24 have two-letter tags, which start with one of these.
             'p'..='y' if self.states == States::Any => {
-                return self.states.is_alive(25, self.metadata).map(drop);
+                return self.states.is_alive(25, self.notes).map(drop);
             }
             'x' | 'y' | 'z' => true,
             'B'..='X' if self.states != States::Two => {
-                self.states.is_alive(u64::from(c) - u64::from('A') + 1, self.metadata)?
+                self.states.is_alive(u64::from(c) - u64::from('A') + 1, self.notes)?
             }
             _ if is_space(c) => return Ok(()),
             _ => {
-                return Err(ErrorKind::unexpected_char(
-                    c,
-                    "a count, `b` (dead), `o` (alive), `$` or `!`",
-                ));
+                let expected = "a count, `b` (dead), `o` (alive), `$` or `!`";
+                return Err(ErrorKind::Unexpected { found: quoted(&c.to_string()), expected });
             }
         };
         let count = self.take_count();
@@ -131,7 +128,7 @@ impl Reader<'_> {
     fn add_digit(&mut self, digit: u64) -> Result<(), ErrorKind> {
         self.count = self.count.saturating_mul(10).saturating_add(digit);
         match self.count {
-            0 => self.metadata.warn("a 0 at the start of a count was ignored, as Golly ignores it"),
+            0 => self.notes.warn("a 0 at the start of a count was ignored, as Golly ignores it"),
             1..=MAX_COUNT => {}
             _ => return Err(ErrorKind::CountTooLarge),
         }

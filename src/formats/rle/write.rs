@@ -6,10 +6,9 @@ use crate::{
     board::{Board, Point, Run},
     formats::{
         BoardFile,
+        output::{CommentPrefixes, Output, push_decimal, push_prefix},
         overrides::centred_corner,
-        preamble::CommentPrefixes,
         rule_spec,
-        write::{Output, push_decimal, push_prefix},
     },
 };
 

@@ -10,7 +10,7 @@ fn rules() -> impl Strategy<Value = Rule> {
 }
 
 fn grids() -> impl Strategy<Value = Grid> {
-    let cols = prop_oneof![1..4usize, 62..67usize, 1..200usize];
+    let cols = prop_oneof![1..13usize, 62..67usize, 1..200usize];
     (1..12usize, cols, prop_oneof![Just(0.0), Just(0.5), 0.0..=1.0]).prop_flat_map(
         |(rows, cols, density)| {
             prop::collection::vec(prop::bool::weighted(density), rows * cols).prop_map(

@@ -137,6 +137,9 @@ impl Viewer {
 
 impl Message {
     fn new(text: impl Display, is_error: bool) -> Self {
-        Self { text: printable(&text.to_string().replace('\n', " ")).into(), is_error }
+        Self {
+            text: printable(text.to_string().lines().next().unwrap_or_default()).into(),
+            is_error,
+        }
     }
 }

@@ -5,10 +5,8 @@ use std::{
     io::{self, Write},
 };
 
-use crate::{
-    board::{Board, Grid, Rectangle, Size, SizeError},
-    formats::{Format, error::WriteError, write::Output},
-};
+use super::{error::WriteError, format::Format, output::Output};
+use crate::board::{Board, Grid, Rectangle, Size, SizeError};
 
 static STATE: [[u8; 16]; 256] = byte_table(b'-', b'X');
 static BINARY: [[u8; 8]; 256] = byte_table(b'0', b'1');
@@ -85,7 +83,7 @@ impl RowWriter {
 }
 
 /// Writes the cells of `board` that are in `window` as the rows of a file.
-pub(in crate::formats) fn write(
+pub(super) fn write(
     out: &mut Output,
     board: &Board,
     window: Rectangle,

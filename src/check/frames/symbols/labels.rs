@@ -30,7 +30,7 @@ fn sequence_length<'a>(labels: impl Iterator<Item = &'a str>) -> usize {
 }
 
 /// How many columns `line` labels, if it is such a line. A word in the corner is not counted.
-pub(in crate::formats) fn column_labels(line: &str) -> Option<usize> {
+pub(crate) fn column_labels(line: &str) -> Option<usize> {
     let words = Split::Words.split(line);
     let has_corner = words.first().is_some_and(|word| word.contains(char::is_alphabetic));
     let count = |labels: &[&str]| {
@@ -43,7 +43,7 @@ pub(in crate::formats) fn column_labels(line: &str) -> Option<usize> {
 }
 
 /// The label that starts `line`, as in `3 `, `B|`, `[12] ` or `Row 7: `, and the cells after it.
-pub(in crate::formats) fn split_row_label(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_row_label(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start_matches([' ', '"', '|', '│', '[', '(']);
     let is_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
     let numbered = line.split_once(' ').filter(|(word, _)| is_word(word));
@@ -60,7 +60,7 @@ pub(in crate::formats) fn split_row_label(line: &str) -> Option<(&str, &str)> {
 /// The cells of the rows among `lines`, if the rows have labels.
 ///
 /// It takes three rows to be sure, or two below labels for their columns.
-pub(in crate::formats) fn labelled_rows(lines: &[String]) -> Option<Vec<String>> {
+pub(crate) fn labelled_rows(lines: &[String]) -> Option<Vec<String>> {
     let lines: Vec<&String> = lines.iter().filter(|line| !line.trim().is_empty()).collect();
     (0..lines.len().min(MAX_LINES_ABOVE)).find_map(|start| {
         let rows = || lines[start..].iter().map_while(|line| split_row_label(line));

@@ -8,6 +8,8 @@
 //! layouts. They score them differently. A program's first frame is known, and any line may be
 //! passed over as chatter. Nothing is known of a file's cells, and no line of it may be lost.
 
+#![allow(dead_code, unused_imports)]
+
 mod escapes;
 pub(super) mod labels;
 mod layout;

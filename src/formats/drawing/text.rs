@@ -1,0 +1,230 @@
+//! Parts the text of a file from its board. A file is text, an optional size, one board, and then
+//! text. Text is a line with a word of three different letters.
+
+use std::collections::HashSet;
+
+use super::{
+    lines::{has_two_marks, is_blank, is_padding},
+    lists,
+    size::{is_size, named_numbers},
+    table::meaning,
+};
+use crate::formats::{
+    error::{ErrorKind, ReadError, quoted, refusal},
+    header::Header,
+    notes::Notes,
+    scan::line_number,
+};
+
+const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
+/// What may have been taken off the ends of the rows.
+const ROW_ENDS: [char; 8] = [' ', '|', '│', '[', ']', '{', '}', ','];
+/// A file with more is prose, and no board.
+const MAX_TITLES: usize = 20;
+
+pub(super) struct Parts<'a> {
+    /// The text that is not a comment, above the board or below it.
+    pub(super) titles: Vec<&'a str>,
+    /// The lines of numbers that stand among the text above the board.
+    pub(super) numbers: Vec<&'a str>,
+    /// The size and the rows, with any empty lines around them.
+    pub(super) body: Vec<&'a str>,
+}
+
+/// The comments go into `header`.
+pub(super) fn take_apart<'a>(
+    file: &str,
+    text: &'a str,
+    header: &mut Header<'a>,
+) -> Result<Parts<'a>, ReadError> {
+    let mut body: Vec<&str> = Vec::new();
+    let count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    body.try_reserve_exact(count + 1).map_err(|_| ErrorKind::OutOfMemory)?;
+    body.extend(text.lines());
+
+    let start = lines_of_text_above(&body);
+    let last_row = body.iter().rposition(|line| !is_blank(line) && !is_text(line));
+    let Some(last_row) = last_row.filter(|&last_row| last_row >= start) else {
+        return Err(no_rows(&body));
+    };
+    let below = body[last_row..].iter().position(|line| is_text(line));
+    let mut outside = body.split_off(below.map_or(body.len(), |below| last_row + below));
+    outside.splice(0..0, body.drain(..start));
+
+    let mut parts = Parts { titles: Vec::new(), numbers: Vec::new(), body };
+    for &line in outside.iter().filter(|line| !is_blank(line)) {
+        if is_comment(line) {
+            header.read_comment(line)?;
+        } else if is_text(line) {
+            parts.titles.push(check_title(line, parts.titles.len())?);
+        } else if is_size(line) {
+            parts.numbers.push(line);
+        } else if !line.starts_with('#') {
+            header
+                .notes
+                .warn(&format!("line {} was skipped as an underline", line_number(file, line)));
+        }
+    }
+    if start > 0 {
+        remove_underline(outside[start - 1], &mut parts.body)?;
+    }
+    Ok(parts)
+}
+
+/// How many lines there are up to the last text at the top. A size may stand among them.
+fn lines_of_text_above(lines: &[&str]) -> usize {
+    let (mut count, mut rules) = (0, 0);
+    for (index, line) in lines.iter().enumerate() {
+        if is_text(line) {
+            (count, rules) = (index + 1, 0);
+        } else if is_rule_line(line) && rules == 0 {
+            rules += 1;
+        } else if !is_blank(line) && !is_size(line) {
+            break;
+        }
+    }
+    count
+}
+
+fn no_rows(lines: &[&str]) -> ReadError {
+    match lines.iter().find(|line| !is_blank(line)) {
+        None => ErrorKind::Empty.into(),
+        Some(line) => match check_title(line, 0) {
+            Ok(_) => refusal(line, "the file holds only text and comments, and no rows of cells"),
+            Err(error) => error,
+        },
+    }
+}
+
+fn check_title(line: &str, titles_before: usize) -> Result<&str, ReadError> {
+    let lower = line.to_lowercase();
+    let is_rule = |word: &str| word.contains('/') && word.parse::<crate::board::Rule>().is_ok();
+    let mut words = lower.split([' ', '\t', '=', ':', ',', '(', ')']);
+    if line.contains("\":") {
+        Err(refusal(line, "a JSON object is not read; save its list of rows alone"))
+    } else if lower.starts_with("{\\rtf") {
+        Err(refusal(line, "this is a word processor's RTF; save it as plain text"))
+    } else if words.any(|word| is_rule(word) && (word.contains('b') || lower.contains("rule"))) {
+        Err(refusal(line, "a title cannot set the rule; write a line such as `#R B36/S23`"))
+    } else if titles_before == MAX_TITLES {
+        Err(refusal(line, "this is too much text for a board; put `#` before each comment"))
+    } else {
+        Ok(line)
+    }
+}
+
+/// Removes the line below `title` if it underlines it, and cannot be a row.
+fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> {
+    let Some((line, rest)) = body.split_first().filter(|(line, _)| is_rule_line(line)) else {
+        return Ok(());
+    };
+    let Some(next) = rest.iter().find(|line| !is_blank(line) && !is_size(line)) else {
+        return Ok(());
+    };
+    let (line, mark) = (line.trim(), &line.trim()[..1]);
+    let is_as_long_as = |other: &str| line.len() == other.trim().chars().count();
+    let is_cell = rest.iter().any(|row| row.contains(mark));
+    let is_underline = match (is_as_long_as(title), is_as_long_as(next)) {
+        (true, true) if is_cell => {
+            let cause =
+                "this may be a row, or may underline the text; put an empty line above a row";
+            return Err(refusal(line, cause));
+        }
+        (true, false) => true,
+        _ => !is_cell && (mark == "=" || has_two_marks(rest)),
+    };
+    if is_underline {
+        body.remove(0);
+    }
+    Ok(())
+}
+
+/// Quotes each title in a warning, unless it could be a row with a slip in it.
+pub(super) fn account_for_titles(
+    file: &str,
+    titles: &[&str],
+    rows: &[&str],
+    notes: &mut Notes,
+) -> Result<(), ReadError> {
+    for &title in titles {
+        if may_be_a_row(title.trim(), rows) || may_be_a_row(title.trim_matches(ROW_ENDS), rows) {
+            return Err(refusal(
+                title,
+                "this may be a title or a mistyped row; put `#` before a title",
+            ));
+        }
+        if named_numbers(title).is_empty() {
+            let title = title.trim_matches(is_padding);
+            let line = line_number(file, title);
+            notes.warn(&format!("line {line} was skipped as a title: {}", quoted(title)));
+        }
+    }
+    Ok(())
+}
+
+/// Whether `title` is as wide as a row and holds a cell's symbol, or else starts with a whole row.
+fn may_be_a_row(title: &str, rows: &[&str]) -> bool {
+    let sample = &rows[..rows.len().min(100)];
+    let Some(row) = sample.iter().map(|row| row.trim()).max_by_key(|row| row.len()) else {
+        return false;
+    };
+    let used: HashSet<char> = sample.iter().flat_map(|row| row.chars()).collect();
+    let is_cell = |c: char| used.contains(&c) && !is_padding(c);
+    let (width, title_width) = (row.chars().count(), title.chars().count());
+    if width == title_width {
+        return title.chars().any(is_cell);
+    }
+    if fields(row).count() > 1 && fields(row).count() == fields(title).count() {
+        let cells: HashSet<&str> = sample.iter().flat_map(|row| fields(row)).collect();
+        return fields(title).any(|field| cells.contains(field));
+    }
+    (3..title_width).contains(&width) && title.chars().take(width).all(|c| used.contains(&c))
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_padding).filter(|field| !field.is_empty())
+}
+
+/// Such as `-----`, which may underline a title.
+fn is_rule_line(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with(['-', '=', '_', '*', '#', '~'])
+        && line.bytes().all(|byte| byte == line.as_bytes()[0])
+}
+
+pub(super) fn is_text(line: &str) -> bool {
+    is_comment(line) || (has_a_word(line) && lists::without_name(line) == line) || is_heading(line)
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let has_mark = COMMENT_MARKS.iter().any(|mark| line.starts_with(mark));
+    // Such as `#R 23/36` and `# 2026`.
+    let has_figures = match line.as_bytes() {
+        [b'#', b'A'..=b'Z', b' ', rest @ ..] => {
+            rest.iter().any(|byte| (b'1'..=b'9').contains(byte))
+        }
+        [b'#', b' ', rest @ ..] => rest.iter().any(|byte| (b'2'..=b'9').contains(byte)),
+        _ => false,
+    };
+    has_mark && (has_figures || has_a_word(line))
+}
+
+/// Whether `line` has a word of three different letters, which is not a cell such as `dead`.
+fn has_a_word(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.len() > 2 && has_three_letters(word) && meaning(word).is_none())
+}
+
+fn has_three_letters(word: &str) -> bool {
+    let mut letters = word.chars().map(|c| c.to_ascii_lowercase());
+    let first = letters.next();
+    let second = letters.find(|&c| Some(c) != first);
+    letters.any(|c| Some(c) != first && Some(c) != second)
+}
+
+/// `x,y` or `y,x`, above a list of pairs.
+fn is_heading(line: &str) -> bool {
+    let letters: String = line.chars().filter(|&c| !is_padding(c)).take(3).collect();
+    ["xy", "yx"].contains(&&*letters.to_lowercase()) && line.trim().contains(is_padding)
+}
