@@ -50,17 +50,6 @@ impl Assignment {
         Board::bounded(self.start.clone(), self.rules.wraps, self.rules.rule)
     }
 
-    /// The first generation, up to `last`, that would differ with the other kind of edges.
-    pub(super) fn first_to_show_edges(&self, last: u64) -> Option<u64> {
-        let (other, mut cells) =
-            (Rules { wraps: !self.rules.wraps, ..self.rules }, self.start.clone());
-        (1..=last).find(|_| {
-            let otherwise = other.advance(&cells, 1);
-            cells = self.rules.advance(&cells, 1);
-            cells != otherwise
-        })
-    }
-
     /// The right cells for this generation.
     pub(super) fn generation(&self, number: u64) -> Grid {
         self.rules.advance(&self.start, number)

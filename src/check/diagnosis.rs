@@ -6,14 +6,15 @@ use dialoguer::console::style;
 
 use super::{
     Checked,
+    advice::{first_errors, how_it_ended, next_steps, shape, what_is_missing, why_unreadable},
     assignment::{Rules, cells, is_alive, is_on_border},
+    mistakes::Cause,
     panels::write_panels,
-    report::{Difference, Ending, ProgramRun, Reading, Report, Shortfall, Verdict},
+    report::{Difference, GamePart, ProgramRun, Reading, Report, Verdict},
     suspects::Diagnosis,
 };
 use crate::{
     board::{Grid, Point},
-    check::frames::symbols::{BLANK, plain_text},
     text::{
         number::{counted, grouped},
         printable, shortened, word_wrap,
@@ -27,149 +28,137 @@ const QUOTED_LINES: usize = 6;
 /// `chose_boards` says that the boards were ours, so the student has not seen the one that failed.
 pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) -> io::Result<()> {
     let (out, report) = (&mut out, &checked.report);
-    let name = if checked.name == "-" { "standard input" } else { &checked.name };
     // The board comes first, so that it is what scrolls off a small screen.
-    let run = report
-        .run
-        .as_ref()
-        .filter(|run| chose_boards && !run.has_own_board && !run.file_text.is_empty());
-    if let Some(run) = run.filter(|_| !report.is_right()) {
+    let has_failed =
+        !report.is_right() && !report.is_undecided() && report.verdict.name() != "incomplete";
+    if let Some(run) = report.run.as_ref().filter(|_| chose_boards && has_failed) {
         write_failed_board(out, run, &report.assignment.start)?;
     }
-    let verdict = style(report.verdict.name()).bold();
-    let verdict = if report.is_right() { verdict.green() } else { verdict.red() };
-    let is_unproven = report.is_right() && report.run.as_ref().is_some_and(|run| run.has_own_board);
-    let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
-    let place = place.or(is_unproven.then(|| ", as far as its own board shows".into()));
-    writeln!(out, "{}: {verdict}{}", shortened(&printable(name), 50), place.unwrap_or_default())?;
-
-    match (&report.verdict, &report.run) {
-        (Verdict::NotStarted(reason), _) => return say(out, reason),
-        (Verdict::NotBuilt(messages), _) => {
-            return writeln!(out, "{}", first_errors(messages).join("\n"));
-        }
-        (_, Some(run)) => how_it_ran(report, run).lines().try_for_each(|line| say(out, line))?,
+    write_heading(out, checked)?;
+    match &report.verdict {
+        Verdict::NotStarted(reason) | Verdict::SeveralPrograms(reason) => return say(out, reason),
+        Verdict::NotBuilt(messages) => return quote(out, "", &first_errors(messages)),
         _ => {}
     }
-    report.reading.iter().try_for_each(|reading| say(out, &understood(reading)))?;
-    match (&report.verdict, &report.reading) {
-        (Verdict::Right, _) => write_unrevealed(out, report, run.is_some())?,
-        (Verdict::Wrong(Some(difference)), Some(reading)) => {
-            write_wrong(out, report, difference, reading)?
-        }
-        (Verdict::Wrong(_), _) => {}
-        (Verdict::Incomplete(shortfall), _) => say(out, &what_is_missing(*shortfall))?,
-        (Verdict::Unreadable, _) => say(out, &what_was_looked_for(report))?,
-        (_, Some(_)) => say(out, "Those frames are right.")?,
-        (_, None) => say(out, "It printed no frame.")?,
+    if let Some(run) = &report.run {
+        write_how_it_ran(out, report, run)?;
     }
+    if let Some(reading) = &report.reading {
+        say(out, &understood(reading))?;
+    }
+    write_finding(out, report)?;
     for Diagnosis { cause, detail } in &report.causes {
-        let behaviour = format!("Your program behaves as if {}. {detail}", cause.behaviour);
-        say(out, format!("Cause: {}. {behaviour}", cause.name).trim_end())?;
-        say(out, &format!("Fix: {}", cause.fix))?;
+        let Cause { name, behaviour, fix, .. } = cause;
+        say(
+            out,
+            format!("Cause: {name}. Your program behaves as if {behaviour}. {detail}").trim_end(),
+        )?;
+        say(out, &format!("Fix: {fix}"))?;
     }
-    if !report.is_right() && !report.lookalikes.is_empty() {
+    if report.is_wrong() && !report.lookalikes.is_empty() {
         say(
             out,
             &format!("On this board, these look the same: {}.", report.lookalikes.join(", ")),
         )?;
     }
-    report.run.iter().try_for_each(|run| write_ending(out, report, run))
+    if let Some(run) = &report.run {
+        write_game(out, &run.game)?;
+        write_ending(out, report, run)?;
+    }
+    next_steps(report).iter().try_for_each(|line| say(out, line))
 }
 
-/// Why the verdict is what it is, in one line.
-pub(super) fn summary(report: &Report) -> String {
-    let run = report.run.as_ref();
-    let causes = report.causes.iter().map(|Diagnosis { cause, detail }| {
-        format!("It behaves as if {}. {detail}", cause.behaviour).trim_end().to_owned()
-    });
-    let text = match &report.verdict {
-        _ if !report.causes.is_empty() => Vec::from_iter(causes).join(" "),
-        Verdict::Right => match run {
-            Some(run) if run.has_own_board => format!(
-                "`{}` is right, but only on a board of its own, which hides {}.",
-                run.command,
-                counted(report.lookalikes.len() as u64, "known mistake")
-            ),
-            Some(run) => format!("`{}` is right in every frame.", run.command),
-            None => "Every frame is right.".into(),
-        },
-        Verdict::Wrong(_) => "Some cells are wrong, in no known way.".into(),
-        Verdict::Incomplete(shortfall) => what_is_missing(*shortfall),
-        Verdict::Unreadable => "No frame of the board was found.".into(),
-        Verdict::NotStarted(reason) => reason.clone(),
-        Verdict::NotBuilt(messages) => {
-            let errors = first_errors(messages);
-            errors
-                .iter()
-                .find(|line| line.contains("error"))
-                .or(errors.first())
-                .cloned()
-                .unwrap_or_default()
-        }
-        Verdict::Crashed | Verdict::TimedOut => {
-            let errors = run.map(|run| quoted_lines(&run.printed.stderr_tail)).unwrap_or_default();
-            let error = errors
-                .iter()
-                .rfind(|line| line.contains("Error") || line.contains("Exception"))
-                .or(errors.last());
-            let ending = run.and_then(|run| how_it_ended(&run.ending)).map(|(what, _)| what);
-            Vec::from_iter(ending.into_iter().chain(error.map(|line| line.trim().into()))).join(" ")
-        }
+fn write_heading(out: &mut impl Write, Checked { name, report }: &Checked) -> io::Result<()> {
+    let name = if name == "-" { "standard input" } else { name };
+    let verdict = style(report.verdict.name()).bold();
+    let verdict = if report.is_right() {
+        verdict.green()
+    } else if report.is_undecided() {
+        verdict.yellow()
+    } else {
+        verdict.red()
     };
-    printable(&text).into()
+    let place = report.wrong_generation().map(|number| format!(" at generation {number}"));
+    writeln!(out, "{}: {verdict}{}", shortened(&printable(name), 50), place.unwrap_or_default())
 }
 
-fn how_it_ran(report: &Report, run: &ProgramRun) -> String {
-    let command = shortened(&printable(&run.command), 70).into_owned();
-    match run {
-        ProgramRun { has_own_board: true, .. } => format!(
-            "Ran `{command}`. It took none of our boards, and shows one of its own, {}. Its first frame is the start.",
-            shape(&report.assignment.start)
-        ),
-        _ if run.file_text.is_empty() => format!("Ran `{command}`."),
-        _ if report.is_right() && run.boards > 1 => format!(
-            "Ran `{command}`.\nIt is right on all {} boards, each given in {}. On the first:",
-            run.boards, run.file_name
-        ),
-        _ if run.command.contains(&run.file_name) => format!("Ran `{command}`."),
-        _ => format!("Ran `{command}` with the board in {}.", run.file_name),
+fn write_how_it_ran(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
+    let mut text = format!("Ran `{}`", shortened(&run.command, 70));
+    if run.has_own_board {
+        text += &format!(". It shows a board of its own, {}", shape(&report.assignment.start));
+    } else if !run.way.is_empty() && report.frames() > 0 {
+        text += &format!(", as with {}", run.way);
+    }
+    say(out, &(text + "."))?;
+    if !run.others.is_empty() {
+        say(out, &format!("Not checked: {}.", shortened(&run.others.join(", "), 140)))?;
+    }
+    if run.boards > 1 && run.right_boards == run.boards {
+        say(out, &format!("Every frame is right, on all {} boards. On the first:", run.boards))?;
+    }
+    Ok(())
+}
+
+fn write_finding(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    match (&report.verdict, &report.reading) {
+        (Verdict::Right, _) if report.lookalikes.is_empty() => {
+            say(out, "Every known mistake in the cells is ruled out.")
+        }
+        (Verdict::Right, _) => {
+            let names = report.lookalikes.join(", ");
+            say(out, &format!("This board could not have revealed these mistakes: {names}."))
+        }
+        (Verdict::Wrong(Some(difference)), Some(reading)) => {
+            write_wrong(out, report, difference, reading)
+        }
+        (Verdict::Wrong(_), _) => Ok(()),
+        (Verdict::Incomplete(shortfall), _) => say(out, &what_is_missing(report, *shortfall)),
+        (Verdict::Unreadable, _) => say(out, &why_unreadable(report)),
+        (_, Some(_)) => say(out, "No mistake was seen in those frames."),
+        (_, None) => say(out, "It printed no frame."),
     }
 }
 
-/// A compiler's messages, from the first error on. A linker calls its errors undefined references.
-fn first_errors(messages: &str) -> Vec<String> {
-    let lines = quoted_lines(messages);
-    let first = lines.iter().position(|line| line.contains("error") || line.contains("undefined"));
-    lines.into_iter().skip(first.unwrap_or(0)).take(2 * QUOTED_LINES).collect()
-}
-
 fn say(out: &mut impl Write, text: &str) -> io::Result<()> {
+    // A line that is indented is a command, to be copied whole.
+    if text.starts_with(' ') {
+        return writeln!(out, "{}", printable(text));
+    }
     word_wrap(&printable(text), WIDTH).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
+fn quote(out: &mut impl Write, indent: &str, lines: &[String]) -> io::Result<()> {
+    lines.iter().try_for_each(|line| {
+        writeln!(out, "{indent}{}", shortened(&printable(line), 2 * WIDTH - 2))
+    })
+}
+
 fn write_failed_board(out: &mut impl Write, run: &ProgramRun, board: &Grid) -> io::Result<()> {
-    let ProgramRun { boards, right_boards, file_name, file_text, .. } = run;
-    let newline = if file_text.ends_with('\n') { "" } else { ", with no newline at its end" };
-    let fails = match boards {
-        1 => "The program fails on the first board,".into(),
-        _ => format!("The program fails on {} of {boards} boards, such as", boards - right_boards),
+    let Some((name, text)) = &run.file else { return Ok(()) };
+    let newline = if text.ends_with('\n') { "" } else { ", with no newline at its end" };
+    let fails = match run.boards {
+        1 => "The program fails on".into(),
+        boards => format!(
+            "The program fails on {} of {boards} boards, such as",
+            (boards - run.right_boards).max(1)
+        ),
     };
     if board.size().cols() > WIDTH / 2 {
         return say(out, &format!("{fails} one with {}{newline}.", shape(board)));
     }
-    say(out, &format!("{fails} this {file_name}{newline}:"))?;
-    let file_text = Vec::from_iter(file_text.lines().map(printable)).join("\n");
-    writeln!(out, "{}\n", file_text.trim_end())
+    say(out, &format!("{fails} this {name}{newline}:"))?;
+    text.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    writeln!(out)
 }
 
 fn understood(reading: &Reading) -> String {
     let Reading { symbols, frames, generations, skips, stopped_early, .. } = reading;
-    let name = |symbol: &str| match symbol {
-        BLANK => "a space".into(),
-        _ => format!("`{}`", shortened(symbol, 12)),
+    let name = |symbol: char| if symbol == ' ' { "a space".into() } else { format!("`{symbol}`") };
+    let cells = match symbols.alive {
+        Some(alive) if alive == symbols.dead => "in two colours".into(),
+        Some(alive) => format!("with {} alive and {} dead", name(alive), name(symbols.dead)),
+        None => format!("with {} dead", name(symbols.dead)),
     };
-    let alive = symbols.alive.as_deref().map_or("no cell".into(), name);
     let (first, last) = (grouped(*generations.start()), grouped(*generations.end()));
     let which = match (first == last, skips) {
         (true, _) => format!("generation {first}"),
@@ -177,24 +166,7 @@ fn understood(reading: &Reading) -> String {
         (_, true) => format!("some generations from {first} to {last}"),
     };
     let rest = if *stopped_early { " The rest was not read." } else { "" };
-    let (frames, dead) = (counted(*frames, "frame"), name(&symbols.dead));
-    format!("Read {frames}, as {which}, with {alive} alive and {dead} dead.{rest}")
-}
-
-fn write_unrevealed(out: &mut impl Write, report: &Report, chose_boards: bool) -> io::Result<()> {
-    let names = report.lookalikes.join(", ");
-    let boards = if chose_boards { "These boards" } else { "This board" };
-    if names.is_empty() {
-        return say(out, &format!("{boards} would have revealed any known mistake in the cells."));
-    }
-    say(out, &format!("{boards} could not have revealed these mistakes: {names}."))?;
-    if report.lookalikes.len() > 2
-        && !chose_boards
-        && report.run.as_ref().is_none_or(|run| !run.has_own_board)
-    {
-        writeln!(out, "For a harder board: life run probe 0 -o probe.txt")?;
-    }
-    Ok(())
+    format!("Read {}, as {which}, {cells}.{rest}", counted(*frames, "frame"))
 }
 
 fn write_wrong(
@@ -212,7 +184,7 @@ fn write_wrong(
     let inner = wrong().find(|&cell| !is_on_border(expected, cell));
     let focus = inner.or_else(|| wrong().next()).unwrap_or(Point::ORIGIN);
     writeln!(out)?;
-    write_panels(out, difference, &reading.symbols, focus)?;
+    write_panels(out, difference, reading.symbols, focus)?;
     if found.size() == expected.size() {
         let count = wrong().count() as u64;
         let (verb, all) = if count == 1 { ("is", "It is") } else { ("are", "All are") };
@@ -255,123 +227,41 @@ fn explain(previous: Option<&Grid>, expected: &Grid, cell: Point, rules: &Rules)
     format!("{place} is {} with {neighbours}, and should {fate}.", state(block.is_alive()))
 }
 
-fn shape(grid: &Grid) -> String {
-    let (rows, cols) = (grid.size().rows() as u64, grid.size().cols() as u64);
-    format!("{} of {}", counted(rows, "row"), counted(cols, "cell"))
-}
-
-fn what_is_missing(shortfall: Shortfall) -> String {
-    match shortfall {
-        Shortfall::NoStep => "That is the starting board, but no later generation follows.".into(),
-        Shortfall::NotUnderstood => {
-            "It kept asking a question that was not understood. Say what to type with --input."
-                .into()
-        }
-        Shortfall::NoChange => {
-            "Its own board never changes, or dies at once, so it cannot show that a step is right."
-                .into()
-        }
-        Shortfall::TooFew { asked } => {
-            format!("Those are right, but it should go on to generation {}.", grouped(asked))
-        }
-        Shortfall::DamagedFrame { line } => format!(
-            "Those are right, but what starts at line {line} is no whole frame. Look there for a \
-             missing row, a row of another length, a third symbol or an error message."
-        ),
-        Shortfall::Unasked { generation } => format!(
-            "If the program prints only its last generation, and was asked for {generation}, it \
-             is right. Say how many it was asked for with --generations N."
-        ),
+fn write_game(out: &mut impl Write, parts: &[GamePart]) -> io::Result<()> {
+    if !parts.is_empty() {
+        writeln!(out, "As a solution of the whole game, does it:")?;
     }
-}
-
-fn what_was_looked_for(report: &Report) -> String {
-    let advice = match &report.run {
-        Some(run) if run.right_boards > 0 => return "No frame of this board was found.".into(),
-        Some(_) => "If the program reads a file of another name, give that with --as NAME.",
-        None => "If this file is the program itself, type only `life check` in its folder.",
-    };
-    format!(
-        "No frame was found. A frame of this board is {}, a row to a line, drawn in two symbols \
-         such as X and -. If the program works on another size, give that with --size ROWSxCOLS. \
-         {advice}",
-        shape(&report.assignment.start)
-    )
-}
-
-/// What became of the program, and what to do about it, unless it simply finished.
-fn how_it_ended(ending: &Ending) -> Option<(String, &'static str)> {
-    const BAD_MEMORY: &str = "That comes of using memory that is not its own, as through an index \
-        outside an array, a pointer that is NULL, or a second free.";
-    Some(match ending {
-        Ending::Exited(status) if status.success() => return None,
-        Ending::Exited(status) => {
-            let is_memory = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"]
-                .iter()
-                .any(|it| status.to_string().contains(it));
-            (
-                format!("It ended with {status}."),
-                if is_memory {
-                    BAD_MEMORY
-                } else {
-                    "A program that went well should end with status 0."
-                },
-            )
-        }
-        Ending::Endless => ("It was still printing frames, and was stopped.".into(), ""),
-        Ending::StillAsking => ("It was still asking, and was stopped.".into(), ""),
-        Ending::OutOfTime(limit) => (
-            format!("It was stopped after {limit:?}."),
-            "Look for a loop that never ends. If it is only slow, raise --timeout.",
-        ),
-        Ending::TooMuchOutput => (
-            "It was stopped for printing far too much.".into(),
-            "Look for a loop that never ends, such as one that asks again after a bad answer.",
-        ),
-    })
-}
-
-fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
-    if let Some((what, advice)) = how_it_ended(&run.ending) {
-        say(
-            out,
-            format!("{what} {}", if report.causes.is_empty() { advice } else { "" }).trim_end(),
-        )?;
-    }
-    if report.is_right()
-        || report.wrong_generation().is_some()
-        || matches!(report.verdict, Verdict::Wrong(_)) && report.frames() > 0
-    {
-        return Ok(());
-    }
-    if !run.input.is_empty() {
-        let answers = run.input.trim_end().replace('\n', " / ");
-        say(
-            out,
-            &format!(
-                "Typed at it (see --input, and --as - for a board): {}",
-                shortened(&answers, 100)
-            ),
-        )?;
-    }
-    let errors = quoted_lines(&run.printed.stderr_tail);
-    let errors = &errors[errors.len().saturating_sub(QUOTED_LINES)..];
-    // Many programs complain of a missing file or a wrong answer on standard output.
-    let mut output = quoted_lines(&run.printed.stdout_head);
-    output.truncate(if report.reading.is_none() { QUOTED_LINES - errors.len() } else { 0 });
-    for (title, lines) in
-        [("The start of its output:", &output[..]), ("The end of its standard error:", errors)]
-    {
-        if !lines.is_empty() {
-            writeln!(out, "{title}\n  {}", lines.join("\n  "))?;
-        }
+    for GamePart { duty, is_done, .. } in parts {
+        let answer =
+            is_done.map_or("We could not tell.", |is_done| if is_done { "Yes." } else { "No." });
+        writeln!(out, "  {duty}? {answer}")?;
     }
     Ok(())
 }
 
-/// The lines of a program's text that are not empty, made safe to print.
-fn quoted_lines(text: &str) -> Vec<String> {
-    let lines = text.lines().map(|line| plain_text(line).replace('\t', "  "));
-    let lines = lines.filter(|line| !line.trim().is_empty());
-    lines.map(|line| shortened(&printable(&line), 2 * WIDTH - 2).to_string()).collect()
+fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
+    let is_about_cells = report.is_right() || report.is_wrong();
+    if let Some((what, advice)) = how_it_ended(report, run).filter(|_| !report.is_wrong()) {
+        let has_advice = report.causes.is_empty() && !is_about_cells && !report.is_undecided();
+        say(out, &if has_advice { format!("{what} {advice}") } else { what })?;
+    }
+    if is_about_cells || (report.verdict.name() == "incomplete" && run.errors.is_empty()) {
+        return Ok(());
+    }
+    if !run.typed.is_empty() {
+        say(out, &format!("Typed at it: {}", shortened(&run.typed.join(" / "), 100)))?;
+    }
+    let errors = &run.errors[run.errors.len().saturating_sub(QUOTED_LINES)..];
+    // Many programs complain of a missing file or a wrong answer on standard output.
+    let room = if report.reading.is_none() { QUOTED_LINES - errors.len() } else { 0 };
+    let output = &run.output[..run.output.len().min(room)];
+    for (title, lines) in
+        [("The start of its output:", output), ("The end of its standard error:", errors)]
+    {
+        if !lines.is_empty() {
+            writeln!(out, "{title}")?;
+            quote(out, "  ", lines)?;
+        }
+    }
+    Ok(())
 }

@@ -41,7 +41,10 @@ pub(crate) fn write_feedback(
 
 /// A name that is safe on every system, and not yet `taken` in either case.
 fn file_name(submission: &str, taken: &mut HashSet<String>) -> String {
-    let stem = Path::new(submission).file_stem().unwrap_or("report".as_ref()).to_string_lossy();
+    // The name of a student in an export is no path, and may have a dot in it.
+    let path = Path::new(submission);
+    let stem = if path.exists() { path.file_stem() } else { path.file_name() };
+    let stem = stem.unwrap_or("report".as_ref()).to_string_lossy();
     let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
     let stem: String = stem.chars().take(MAX_NAME_CHARS).map(safe).collect();
     let (mut name, mut number) = (format!("{stem}.txt"), 1);

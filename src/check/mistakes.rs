@@ -240,6 +240,22 @@ pub(super) static MEMORY: Cause = unsimulated(
     "Check the indices and pointers there. Compiling with -g -fsanitize=address shows more.",
 );
 
+pub(super) static NO_EXTINCTION: Cause = unsimulated(
+    "no-extinction",
+    "it never noticed that every cell has died",
+    "After each generation, count the live cells. If there are none, say so and end the game.",
+);
+pub(super) static NO_MORE: Cause = unsimulated(
+    "no-more",
+    "a game were over after its first generations",
+    "Ask whether to show more. On yes, ask how many, and go on from the latest generation.",
+);
+pub(super) static NO_PLAYERS: Cause = unsimulated(
+    "no-players",
+    "it kept no list of everyone's name, date and generations",
+    "Add each player to the end of a file, without emptying it, and print it all at the end.",
+);
+
 /// The next generation, where a cell finds out about each neighbour from `sees(cell, neighbour)`.
 fn step_seeing(grid: &Grid, rules: &Rules, sees: impl Fn(Point, Point) -> bool) -> Grid {
     map_cells(grid, |cell| {

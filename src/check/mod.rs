@@ -1,35 +1,38 @@
 //! Checks another program's Game of Life, and finds out why it is wrong.
 //!
-//! `frames` finds the grids in whatever the program printed. `judge` compares them with the right
-//! generations, while `suspects` runs each of the `mistakes` beside them and keeps those that
-//! reproduce every frame. `program` builds and runs the program itself, on the boards of `probe`.
+//! A verdict is something that was seen, never a guess. `program` builds and runs a program, on
+//! the boards of `probe`. `frames` finds the grids in what it printed. `judge` compares them with the
+//! right generations, while `suspects` runs each of the `mistakes` beside them and keeps those that
+//! reproduce every frame. `diagnosis` and `summary` then write the `report`.
 
+mod advice;
 pub(crate) mod assignment;
+mod class;
 pub(crate) mod confinement;
 pub(crate) mod diagnosis;
 pub(crate) mod feedback;
-pub(crate) mod frames;
+mod frames;
 mod judge;
+pub(crate) mod marking;
 mod mistakes;
 mod omission;
-mod own_board;
 mod panels;
 pub(crate) mod probe;
 pub(crate) mod program;
 pub(crate) mod report;
-pub(crate) mod sources;
+pub(crate) mod saved;
 mod stream;
 pub(crate) mod summary;
 mod suspects;
+mod wildcard;
 
 use std::{io, path::PathBuf};
 
 use self::{assignment::UnsuitableBoard, report::Report};
 use crate::{
-    formats::ReadError,
+    board::SizeError,
     text::{io_reason, printable_path},
 };
-pub(crate) use judge::{Extent, check_output};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckError {
@@ -51,17 +54,20 @@ pub(crate) enum CheckError {
     NoFolder(PathBuf),
     #[error("cannot read {}: {}", printable_path(.0), io_reason(.1))]
     Unopened(PathBuf, io::Error),
-    #[error("{}: {}", printable_path(.0), .1)]
-    Unread(PathBuf, ReadError),
+    #[error(transparent)]
+    Size(SizeError),
     #[error("cannot write {}: {}", printable_path(.0), io_reason(.1))]
     Unwritten(PathBuf, io::Error),
     #[error("{} is not installed, or not in PATH", printable_path(.0))]
     NoTool(PathBuf),
+    #[error("{} does not work on this machine, so no program was blamed:\n{messages}", printable_path(.tool))]
+    BrokenTool { tool: PathBuf, messages: String },
     #[error(
         "this system cannot confine programs, so a class's could read or change your files.\n\
-         If you trust them all, add --unconfined. Otherwise check them in a container:\n  \
-         docker run --rm -v \"$PWD\":/class -v LIFE_SOURCE:/life:ro -w /class rust sh -c \\\n    \
-         'cargo install --path /life --target-dir /tmp/t && life check --each submissions'"
+         If you trust them all, add --unconfined. Otherwise, check them in a container.\n\
+         From the source folder of `life`, with the export in it:\n  \
+         docker run --rm -v \"$PWD\":/life:ro -w /life rust cargo run --release \\\n    \
+         --target-dir /tmp/build -- check --unconfined --each submissions.zip"
     )]
     Unconfined,
     #[error("cannot run programs in {}: {}", printable_path(&std::env::temp_dir()), io_reason(.0))]

@@ -10,7 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     assignment::{dimensions, is_alive},
-    report::{Difference, Symbols},
+    frames::Symbols,
+    report::Difference,
 };
 use crate::{
     board::{Grid, Point},
@@ -26,7 +27,7 @@ const MAX_ROWS: i64 = 10;
 pub(crate) fn write_panels(
     out: &mut impl Write,
     difference: &Difference,
-    symbols: &Symbols,
+    symbols: Symbols,
     focus: Point,
 ) -> io::Result<()> {
     let Difference { generation, previous, expected, found, line } = difference;
@@ -98,13 +99,12 @@ fn draw_row(
     text + if was_wrong { "]" } else { "" }
 }
 
-/// The student's own symbols, dead then alive, unless they are words or cannot be printed.
-fn drawn_symbols(Symbols { dead, alive }: &Symbols) -> [String; 2] {
-    let alive = alive.as_deref().unwrap_or(if dead == "0" { "1" } else { "X" });
-    let is_drawable =
-        |symbol: &str| (1..=2).contains(&symbol.width()) && !symbol.contains(is_control);
-    let own = [dead, alive];
-    if own.into_iter().all(is_drawable) { own } else { [".", "X"] }.map(String::from)
+/// The student's own symbols, dead then alive, unless they are blank or differ only in colour.
+fn drawn_symbols(Symbols { dead, alive }: Symbols) -> [String; 2] {
+    let alive = alive.unwrap_or(if dead == '0' { '1' } else { 'X' });
+    let are_drawable =
+        dead != alive && [dead, alive].into_iter().all(|it| it != ' ' && !is_control(it));
+    if are_drawable { [dead, alive] } else { ['.', 'X'] }.map(String::from)
 }
 
 /// At most `length` of the numbers below `total`, with `centre` as near the middle as it can be.

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::{
-    assignment::{Assignment, Rules, area, map_cells},
+    assignment::{Assignment, Rules, area, cells, map_cells},
     omission::Omission,
     suspects::{RuleFit, Suspects},
 };
 use crate::board::{Grid, Rule, Size, SizeError, probe::drawn, random::Random};
 
-/// How many generations a program is asked for. Many sleep for a second after each.
+/// How many generations a program is asked for on the first board. Many sleep after each.
 pub(crate) const PROBE_GENERATIONS: u64 = 4;
 
 const TALL: &str = "11011 10001 00100 01100 00101 10110 01001 11101";
@@ -20,7 +20,7 @@ const DYING: &str = "000000 010000 001000 000100 000010 000000";
 
 /// Wider than a line of 80 characters.
 const LARGE: (u64, u64) = (30, 90);
-const MAX_BOARDS: usize = 12;
+const MAX_MORE_BOARDS: usize = 10;
 
 /// How many cells to try, in all, in the search for a board of some size.
 const SEARCH_BUDGET: u64 = 20_000;
@@ -29,77 +29,104 @@ const SEARCH_BUDGET: u64 = 20_000;
 #[derive(Debug, Clone)]
 pub(crate) struct Trial {
     pub(crate) assignment: Assignment,
-    /// Whether the file's last line ends in a newline.
-    pub(crate) has_last_newline: bool,
-    /// Whether it is the board that looks for a limit on the size.
-    pub(crate) is_large: bool,
+    pub(crate) purpose: Purpose,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Cells,
+    /// Its file's last line has no newline.
+    LastNewline,
+    /// It dies out.
+    Extinction,
+    SizeLimit,
 }
 
 impl Trial {
-    pub(super) fn with_generations(&self, count: u64) -> Self {
-        Self {
-            assignment: Assignment { generations: Some(count), ..self.assignment.clone() },
-            ..*self
-        }
+    pub(super) fn count(&self) -> u64 {
+        self.assignment.generations.unwrap_or(PROBE_GENERATIONS)
+    }
+
+    pub(super) fn with_count(&self, count: u64) -> Self {
+        let assignment = Assignment { generations: Some(count), ..self.assignment.clone() };
+        Self { assignment, ..*self }
     }
 }
 
-/// The first board to give a program.
-pub(crate) fn probe(size: Option<Size>) -> Result<Grid, SizeError> {
+pub(super) fn first_board(size: Option<Size>) -> Result<Grid, SizeError> {
     size.map_or_else(|| crate::board::probe::probe(None), |size| search(size, 0))
 }
 
-/// The boards for a program that was given none, with the rules and the count of `model`.
-/// `model` has the board `probe`, and `size` is the size of that if one was chosen.
-pub(crate) fn trials(model: &Assignment, size: Option<Size>) -> Result<Vec<Trial>, SizeError> {
+/// The boards for a program that was given none, of `size` if that is stated.
+/// Each has its own count: odd, even or of two digits.
+pub(crate) fn trials(rules: Rules, size: Option<Size>) -> Result<Vec<Trial>, SizeError> {
+    let first = first_board(size)?;
     let [second, third, dying] = match size {
         None => [drawn(TALL)?, drawn(SQUARE)?, drawn(DYING)?],
         Some(size) => {
-            let diagonal = map_cells(&model.start, |cell| cell.row == cell.col && cell.row < 4);
+            let diagonal = map_cells(&first, |cell| cell.row == cell.col && cell.row < 4);
             [search(size, 1)?, search(size, 2)?, diagonal]
         }
     };
-    let first = || model.start.clone();
-    let boards = [(first(), true), (second, true), (third, true), (first(), false), (dying, true)];
-    let mut boards = Vec::from(boards);
-    cover_omissions(&mut boards, &model.rules)?;
-    if size.is_none() {
-        boards.push((Random::new(0).soup(Size::new(LARGE.0, LARGE.1)?, 0.4)?, true));
-    }
-    let trial = |(start, has_last_newline): (Grid, bool)| Trial {
-        is_large: size.is_none() && start.size().cols() as u64 == LARGE.1,
-        assignment: Assignment { start, ..*model },
-        has_last_newline,
+    let trial = |start: Grid, count: u64, purpose: Purpose| Trial {
+        assignment: Assignment { start, rules, generations: Some(count) },
+        purpose,
     };
-    Ok(boards.into_iter().map(trial).collect())
+    let more = cover_gaps([&first, &second, &third], &rules)?;
+    let mut trials = vec![
+        trial(first.clone(), PROBE_GENERATIONS, Purpose::Cells),
+        trial(second, 3, Purpose::Cells),
+        trial(third, 11, Purpose::Cells),
+        trial(first, 2, Purpose::LastNewline),
+        trial(dying, 5, Purpose::Extinction),
+    ];
+    trials.extend(more.into_iter().map(|board| trial(board, 2, Purpose::Cells)));
+    if size.is_none() {
+        let large = Random::new(0).soup(Size::new(LARGE.0, LARGE.1)?, 0.4)?;
+        trials.push(trial(large, 2, Purpose::SizeLimit));
+    }
+    Ok(trials)
 }
 
-/// Adds boards like the first, until the first step of one or another shows up each neighbour that
-/// could be forgotten.
-fn cover_omissions(boards: &mut Vec<(Grid, bool)>, rules: &Rules) -> Result<(), SizeError> {
+/// What the first step of a board can put to the test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Check {
+    /// The [`Omission`] of this number.
+    Neighbour(usize),
+    /// A dead or a live cell with so many neighbours.
+    Case(bool, u32),
+}
+
+fn checks_of(board: &Grid, rules: &Rules) -> HashSet<Check> {
+    let blocks = cells(board).map(|cell| rules.neighbourhood(board, cell));
+    let cases = blocks.map(|block| Check::Case(block.is_alive(), block.neighbours()));
     let shows =
-        |board: &Grid, omission: &Omission| omission.changed_cells(board, rules).next().is_some();
-    let mut hidden = Vec::from_iter(
-        (0..Omission::COUNT).map(Omission::numbered).filter(|it| it.is_possible(rules)),
-    );
-    // Where the last newline is missing, another mistake may hide it.
-    hidden.retain(|omission| {
-        !boards.iter().any(|(board, has_newline)| *has_newline && shows(board, omission))
-    });
-    let (size, mut random) = (boards[0].0.size(), Random::new(3));
-    let tries = (100 * SEARCH_BUDGET / area(&boards[0].0)).min(300);
-    while !hidden.is_empty() && boards.len() < MAX_BOARDS {
-        let candidates =
-            (0..tries).map(|_| random.soup(size, 0.4)).collect::<Result<Vec<_>, _>>()?;
-        let count = |board: &Grid| hidden.iter().filter(|omission| shows(board, omission)).count();
-        let Some(best) = candidates.into_iter().max_by_key(count).filter(|best| count(best) > 0)
-        else {
+        |&number: &usize| Omission::numbered(number).changed_cells(board, rules).next().is_some();
+    cases.chain((0..Omission::COUNT).filter(shows).map(Check::Neighbour)).collect()
+}
+
+/// More boards of the first one's size, until each check that such a board can make is made.
+fn cover_gaps(boards: [&Grid; 3], rules: &Rules) -> Result<Vec<Grid>, SizeError> {
+    const DENSITIES: [f64; 6] = [0.4, 0.4, 0.3, 0.5, 0.8, 0.15];
+    let mut made: HashSet<Check> =
+        boards.iter().flat_map(|board| checks_of(board, rules)).collect();
+    let mut random = Random::new(3);
+    let mut candidates = Vec::new();
+    let tries = (10 * SEARCH_BUDGET / area(boards[0])).min(600) as usize;
+    for &density in DENSITIES.iter().cycle().take(tries) {
+        let board = random.soup(boards[0].size(), density)?;
+        candidates.push((checks_of(&board, rules), board));
+    }
+    let mut more = Vec::new();
+    while more.len() < MAX_MORE_BOARDS {
+        let best = candidates.iter().max_by_key(|(checks, _)| checks.difference(&made).count());
+        let Some((checks, board)) = best.filter(|(checks, _)| !checks.is_subset(&made)) else {
             break;
         };
-        hidden.retain(|omission| !shows(&best, omission));
-        boards.push((best, true));
+        made.extend(checks);
+        more.push(board.clone());
     }
-    Ok(())
+    Ok(more)
 }
 
 /// The best of some random boards. Any large one will do.
@@ -132,7 +159,7 @@ mod tests {
     #[test]
     fn one_step_of_a_probe_tells_the_mistakes_apart() {
         for size in [None, Some("6x9"), Some("20x10"), Some("30x40")] {
-            let start = probe(size.map(|size| size.parse().unwrap())).unwrap();
+            let start = first_board(size.map(|size| size.parse().unwrap())).unwrap();
             let rules = Rules { rule: Rule::LIFE, wraps: false };
             let assignment = Assignment { start, rules, generations: None };
             let mut steps: Vec<_> = Suspects::new(&assignment).first_steps().collect();
@@ -172,8 +199,7 @@ mod tests {
             let mut programs = 0;
             for wraps in [false, true] {
                 let rules = Rules { rule: Rule::LIFE, wraps };
-                let model = Assignment { start: probe(size).unwrap(), rules, generations: None };
-                let boards = trials(&model, size).unwrap();
+                let boards = trials(rules, size).unwrap();
                 for (place, offset) in nine(0).flat_map(|place| nine(-1).map(move |it| (place, it)))
                 {
                     let is_inside = [place.0 + offset.0, place.1 + offset.1]

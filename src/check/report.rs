@@ -1,14 +1,14 @@
 //! What a check found.
 
-use std::{ops::RangeInclusive, process::ExitStatus, ptr, time::Duration};
+use std::{ops::RangeInclusive, process::ExitStatus, time::Duration};
 
 use super::{
     assignment::Assignment,
-    mistakes::{Cause, SIZE_LIMIT, WRONG_SYMBOLS},
-    probe::Trial,
+    frames::Symbols,
+    mistakes::{Cause, WRONG_SYMBOLS},
     suspects::{Diagnosis, Suspects},
 };
-use crate::{board::Grid, check::frames::symbols::normalised};
+use crate::board::Grid;
 
 /// The result for one output or one program.
 #[derive(Debug, Clone)]
@@ -34,6 +34,8 @@ pub(crate) enum Verdict {
     Wrong(Option<Box<Difference>>),
     Incomplete(Shortfall),
     Unreadable,
+    /// With their names, and how to choose one.
+    SeveralPrograms(String),
     Crashed,
     TimedOut,
     /// For this reason.
@@ -46,7 +48,7 @@ pub(crate) enum Verdict {
 #[derive(Debug, Clone)]
 pub(crate) struct Difference {
     pub(crate) generation: u64,
-    /// Where the frame starts in the output.
+    /// Where the frame starts in a saved output.
     pub(crate) line: Option<u64>,
     /// The generation before, unless this is generation 0.
     pub(crate) previous: Option<Grid>,
@@ -58,10 +60,6 @@ pub(crate) struct Difference {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Shortfall {
     NoStep,
-    /// The program's own board never changes, or dies at once, so no step shows.
-    NoChange,
-    /// The program kept asking something that could not be answered.
-    NotUnderstood,
     TooFew {
         asked: u64,
     },
@@ -73,6 +71,16 @@ pub(crate) enum Shortfall {
     Unasked {
         generation: u64,
     },
+    /// The report's `lookalikes` would have given the same frames.
+    NotRuledOut,
+    /// Nothing shows where the program's own board ends.
+    UnseenEdges,
+    /// It had to take our board, and showed one of its own.
+    OwnBoard,
+    /// It showed nothing of the large board.
+    LargeBoard,
+    /// A part of the game is missing, or could not be tried.
+    Game,
 }
 
 /// How an output was understood.
@@ -83,55 +91,62 @@ pub(crate) struct Reading {
     pub(crate) generations: RangeInclusive<u64>,
     /// Whether some generations were not shown.
     pub(crate) skips: bool,
-    /// Whether the first frame is of the board, or of what a mistake makes of it.
-    pub(super) starts_from_board: bool,
-    /// Whether little or nothing follows the last frame.
-    pub(super) ends_in_frames: bool,
+    /// Whether the board would now be still or empty.
+    pub(super) has_settled: bool,
+    /// Whether the first frame is the board, a known misreading of it, or what becomes of it.
+    pub(super) shows_board: bool,
+    pub(super) lines_after_frames: usize,
     /// Whether there were more frames, which were not read.
     pub(crate) stopped_early: bool,
 }
 
-/// How cells are drawn. They are the program's own text, and must be escaped for printing.
-#[derive(Debug, Clone)]
-pub(crate) struct Symbols {
-    pub(crate) dead: String,
-    /// `None` if no cell was alive.
-    pub(crate) alive: Option<String>,
-}
-
-/// How a program was run, and how it ended.
+/// How a program was run, and how it ended. The text in it must be escaped for printing.
 #[derive(Debug, Clone)]
 pub(crate) struct ProgramRun {
     pub(crate) command: String,
-    pub(crate) file_name: String,
-    pub(crate) file_text: String,
-    /// What was typed at it.
-    pub(crate) input: String,
+    /// The flags that state how it was given its board.
+    pub(crate) way: String,
+    /// The name and the text of the board's file, if it took one.
+    pub(crate) file: Option<(String, String)>,
+    pub(crate) typed: Vec<String>,
     pub(crate) ending: Ending,
-    pub(crate) printed: Printed,
+    /// The first lines of its output, and the last of its standard error.
+    pub(crate) output: Vec<String>,
+    pub(crate) errors: Vec<String>,
     /// Whether its first frame was taken as the start.
     pub(crate) has_own_board: bool,
     /// How many boards it was run on, and on how many it was right.
     pub(crate) boards: usize,
     pub(crate) right_boards: usize,
+    /// The command with which to run it by hand, unless it was.
+    pub(crate) watch: Option<String>,
+    /// The folder's other programs.
+    pub(crate) others: Vec<String>,
+    /// For a solution of our own game.
+    pub(crate) game: Vec<GamePart>,
 }
 
-/// A little of a program's own text, which must be escaped for printing.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Printed {
-    pub(crate) stdout_head: String,
-    pub(crate) stderr_tail: String,
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct GamePart {
+    /// Completes "it does not".
+    pub(crate) duty: &'static str,
+    pub(crate) cause: &'static Cause,
+    /// `None` if we could not tell.
+    pub(crate) is_done: Option<bool>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Ending {
     Exited(ExitStatus),
+    /// It had shown enough, and was stopped.
+    Enough,
+    /// It asked this, which may be nothing at all, and we had no answer.
+    Asked(String),
+    /// It was still printing when its time was up.
     OutOfTime(Duration),
+    /// It had long been silent when its time was up.
+    Stuck(Duration),
     TooMuchOutput,
-    /// It was still printing frames when it was stopped.
-    Endless,
-    /// It was still asking questions when it was stopped.
-    StillAsking,
 }
 
 impl Verdict {
@@ -141,35 +156,22 @@ impl Verdict {
             Self::Right => "right",
             Self::Wrong(_) => "wrong",
             Self::Incomplete(_) => "incomplete",
-            Self::Unreadable => "unreadable",
+            Self::Unreadable | Self::SeveralPrograms(_) => "unreadable",
             Self::Crashed | Self::NotStarted(_) => "crashed",
             Self::NotBuilt(_) => "not-built",
             Self::TimedOut => "timed-out",
-        }
-    }
-
-    /// Of a program's verdicts on several boards, the one with the lowest rank is reported.
-    fn rank(&self) -> u8 {
-        match self {
-            Self::Wrong(_) => 0,
-            Self::Crashed | Self::NotStarted(_) | Self::NotBuilt(_) => 1,
-            Self::TimedOut => 2,
-            Self::Unreadable => 3,
-            Self::Incomplete(_) => 4,
-            Self::Right => 5,
         }
     }
 }
 
 impl Report {
     pub(crate) fn without_frames(assignment: &Assignment, verdict: Verdict) -> Self {
-        let assignment = assignment.clone();
         Self {
-            assignment,
+            assignment: assignment.clone(),
             verdict,
             reading: None,
-            causes: vec![],
-            lookalikes: vec![],
+            causes: Vec::new(),
+            lookalikes: Vec::new(),
             run: None,
             suspects: None,
         }
@@ -177,6 +179,19 @@ impl Report {
 
     pub(crate) fn is_right(&self) -> bool {
         matches!(self.verdict, Verdict::Right)
+    }
+
+    pub(crate) fn is_wrong(&self) -> bool {
+        matches!(self.verdict, Verdict::Wrong(_))
+    }
+
+    /// Whether nothing was found against it, and nothing proved for it.
+    pub(crate) fn is_undecided(&self) -> bool {
+        match self.verdict {
+            Verdict::Incomplete(Shortfall::Game) => self.causes.is_empty(),
+            Verdict::Incomplete(_) | Verdict::Unreadable | Verdict::SeveralPrograms(_) => true,
+            _ => false,
+        }
     }
 
     pub(crate) fn frames(&self) -> u64 {
@@ -187,8 +202,12 @@ impl Report {
         self.reading.as_ref().map(|reading| *reading.generations.end())
     }
 
+    pub(super) fn difference(&self) -> Option<&Difference> {
+        if let Verdict::Wrong(difference) = &self.verdict { difference.as_deref() } else { None }
+    }
+
     pub(crate) fn wrong_generation(&self) -> Option<u64> {
-        if let Verdict::Wrong(Some(wrong)) = &self.verdict { Some(wrong.generation) } else { None }
+        self.difference().map(|difference| difference.generation)
     }
 
     pub(crate) fn cause(&self) -> Option<&'static str> {
@@ -196,146 +215,41 @@ impl Report {
     }
 
     pub(super) fn shows_board(&self) -> bool {
-        self.reading.as_ref().is_some_and(|reading| reading.starts_from_board)
+        self.reading.as_ref().is_some_and(|reading| reading.shows_board)
     }
 
-    pub(super) fn shows_every_step(&self) -> bool {
-        self.wrong_generation().is_none()
-            && self.reading.as_ref().is_some_and(|reading| !reading.skips)
-    }
-
-    /// Whether the program crashed, or went wrong in no known way.
-    pub(super) fn may_be_memory_fault(&self) -> bool {
-        let has_failed =
-            |run: &ProgramRun| matches!(run.ending, Ending::Exited(status) if !status.success());
-        self.run.as_ref().is_some_and(has_failed)
-            || !self.is_right()
-                && self.causes.is_empty()
-                && !matches!(self.verdict, Verdict::TimedOut)
-    }
-
-    pub(super) fn is_size_limit(&self) -> bool {
-        self.cause() == Some(SIZE_LIMIT.name)
+    pub(super) fn skips(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.skips)
     }
 
     /// Takes the first of `diagnoses`, which all fit the frames, as the cause.
     pub(super) fn explain(&mut self, mut diagnoses: Vec<Diagnosis>, suspects: Suspects) {
-        let others =
-            diagnoses.drain(diagnoses.len().min(1)..).map(|other| other.cause.name).collect();
+        let others = diagnoses.split_off(diagnoses.len().min(1));
+        let others = others.iter().map(|other| other.cause.name).collect();
         self.lookalikes = if self.is_right() { suspects.unrevealed() } else { others };
         (self.causes, self.suspects) = (diagnoses, Some(suspects));
     }
 
     /// Names a cause that no simulation has a say in.
     pub(super) fn name_cause(&mut self, cause: &'static Cause, detail: String) {
-        (self.causes, self.lookalikes, self.suspects) =
-            (vec![Diagnosis { cause, detail }], vec![], None);
+        self.causes = vec![Diagnosis { cause, detail }];
+        (self.lookalikes, self.suspects) = (Vec::new(), None);
     }
 
-    /// Lets the way that the program ended decide the verdict, if no frame was wrong.
-    pub(super) fn end_with(&mut self, run: ProgramRun) {
-        match (&self.verdict, &run.ending) {
-            (Verdict::Wrong(_), _) | (_, Ending::Endless | Ending::StillAsking) => {}
-            (_, Ending::Exited(status)) if status.success() => {}
-            (_, Ending::Exited(_)) => self.verdict = Verdict::Crashed,
-            (_, Ending::OutOfTime(_) | Ending::TooMuchOutput) => self.verdict = Verdict::TimedOut,
-        }
-        self.run = Some(ProgramRun { right_boards: self.is_right().into(), ..run });
-    }
-
-    /// Makes it a mistake to draw with any but these symbols, dead and then alive.
-    pub(crate) fn demand_symbols(&mut self, [dead, alive]: &[String; 2]) {
+    /// Makes it a mistake to draw with any but these symbols.
+    pub(crate) fn demand_symbols(&mut self, [dead, alive]: [char; 2]) {
         let Some(Reading { symbols: drawn, .. }) = &self.reading else { return };
-        if drawn.dead == normalised(dead)
-            && drawn.alive.as_ref().is_none_or(|it| it == normalised(alive))
-        {
+        let is_as_demanded = drawn.dead == dead && drawn.alive.is_none_or(|it| it == alive);
+        if is_as_demanded || matches!(self.verdict, Verdict::Unreadable) {
             return;
         }
-        self.causes.push(Diagnosis {
-            cause: &WRONG_SYMBOLS,
-            detail: format!("Dead should be `{dead}`, and alive `{alive}`."),
-        });
+        let detail = format!("Dead should be `{dead}`, and alive `{alive}`.");
         if matches!(self.verdict, Verdict::Right | Verdict::Incomplete(_)) {
-            (self.verdict, self.lookalikes) = (Verdict::Wrong(None), Vec::new());
+            self.verdict = Verdict::Wrong(None);
+            self.name_cause(&WRONG_SYMBOLS, detail);
             self.run.iter_mut().for_each(|run| run.right_boards = 0);
+        } else {
+            self.causes.push(Diagnosis { cause: &WRONG_SYMBOLS, detail });
         }
-    }
-
-    /// One report for a program's runs on the first of `trials`. There is at least one run.
-    pub(super) fn combined(reports: Vec<Self>, trials: &[Trial]) -> Self {
-        // Where only the last frame is printed and dead cells are blank, an empty board is no text.
-        let is_last_only = reports.iter().any(|report| report.is_right() && report.frames() == 1);
-        let is_blank = |Self { verdict, assignment, .. }: &Self| {
-            matches!(verdict, Verdict::Unreadable)
-                && is_last_only
-                && assignment.generations.is_some_and(|n| assignment.generation(n).is_empty())
-        };
-        let runs =
-            Vec::from_iter(reports.into_iter().zip(trials).filter(|(report, _)| !is_blank(report)));
-        let (boards, right_boards) =
-            (runs.len(), runs.iter().filter(|(it, _)| it.is_right()).count());
-        // A missing newline or a large board may bring out a second mistake, so they are explained apart.
-        let group = |has_last_newline, is_large| {
-            let members = runs.iter().filter(|(_, trial)| {
-                (trial.has_last_newline, trial.is_large) == (has_last_newline, is_large)
-            });
-            Self::explained_together(&Vec::from_iter(members.map(|(report, _)| report)))
-        };
-        let mut groups =
-            Vec::from_iter([group(true, false), group(false, false)].into_iter().flatten());
-        if let Some(mut large) = group(true, true).filter(|_| groups.iter().all(Self::is_right)) {
-            if !matches!(large.verdict, Verdict::Right | Verdict::TimedOut) {
-                large.name_cause(&SIZE_LIMIT, String::new());
-                large.verdict = Verdict::Wrong(if let Verdict::Wrong(wrong) = large.verdict {
-                    wrong
-                } else {
-                    None
-                });
-            }
-            groups.push(large);
-        }
-        groups.sort_by_key(|report| report.verdict.rank());
-        let mut worst = groups.remove(0);
-        for other in groups {
-            worst.lookalikes.retain(|name| {
-                !other.is_right()
-                    || !matches!(worst.verdict, Verdict::Right)
-                    || other.lookalikes.contains(name)
-            });
-            let is_new = |new: &Diagnosis| {
-                worst.causes.iter().all(|old| !ptr::eq(old.cause, new.cause))
-                    && !worst.lookalikes.contains(&new.cause.name)
-            };
-            let new = Vec::from_iter(
-                other.causes.into_iter().filter(|it| is_new(it) && other.lookalikes.is_empty()),
-            );
-            worst.causes.extend(new);
-        }
-        worst
-            .run
-            .iter_mut()
-            .for_each(|run| (run.boards, run.right_boards) = (boards, right_boards));
-        Self { suspects: None, ..worst }
-    }
-
-    /// The worst of `reports`, with the causes that fit them all.
-    fn explained_together(reports: &[&Self]) -> Option<Self> {
-        let mut worst = (*reports.iter().min_by_key(|report| report.verdict.rank())?).clone();
-        let is_simulated = |it: &Diagnosis| it.cause.name != super::mistakes::OFF_BY_ONE.name;
-        if let Some(mut suspects) =
-            worst.suspects.take().filter(|_| worst.causes.iter().all(is_simulated))
-        {
-            let others = reports
-                .iter()
-                .filter(|it| it.last_generation() > Some(0) || it.wrong_generation().is_some());
-            let others = others.filter(|report| report.assignment.start != worst.assignment.start);
-            others
-                .filter_map(|report| report.suspects.as_ref())
-                .for_each(|other| suspects.narrow(other));
-            let diagnoses =
-                if worst.wrong_generation().is_some() { suspects.diagnoses() } else { Vec::new() };
-            worst.explain(diagnoses, suspects);
-        }
-        Some(worst)
     }
 }

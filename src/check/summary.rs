@@ -8,7 +8,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Checked, diagnosis, report::Verdict};
+use super::{Checked, advice, report::Verdict};
 use crate::text::{
     csv::{self, CsvStyle},
     is_control,
@@ -35,10 +35,12 @@ impl<'a> ResultRow<'a> {
         let (generation, cause) = (report.wrong_generation(), report.cause());
         let (boards, boards_right) = match (&report.run, &report.verdict) {
             (Some(run), _) => (run.boards, run.right_boards),
-            (_, Verdict::NotBuilt(_) | Verdict::NotStarted(_)) => (0, 0),
+            (_, Verdict::NotBuilt(_) | Verdict::NotStarted(_) | Verdict::SeveralPrograms(_)) => {
+                (0, 0)
+            }
             _ => (1, report.is_right().into()),
         };
-        let (verdict, summary) = (report.verdict.name(), diagnosis::summary(report));
+        let (verdict, summary) = (report.verdict.name(), advice::summary(report));
         Self {
             name,
             verdict,
@@ -107,4 +109,12 @@ pub(crate) fn write_table(mut out: impl Write, results: &[Checked]) -> io::Resul
         writeln!(out, "{count:>4}  {verdict}{colon}{cause}")?;
     }
     Ok(())
+}
+
+/// Names those whom no verdict settles. `None` if there are none.
+pub(crate) fn undecided(results: &[Checked]) -> Option<String> {
+    let undecided = results.iter().filter(|checked| checked.report.is_undecided());
+    let names: Vec<&str> = undecided.map(|checked| &*checked.name).collect();
+    let text = format!("Not judged, and no failure. Look at these by hand: {}", names.join(", "));
+    (!names.is_empty()).then_some(text)
 }

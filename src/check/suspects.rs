@@ -6,7 +6,7 @@ use super::{
     assignment::{Assignment, Rules, area, cells, is_alive},
     mistakes::{CAUSES, Cause, Model, WRONG_RULE},
 };
-use crate::board::{Grid, Rule};
+use crate::board::{Grid, Rule, random::Random};
 
 /// How many cells to simulate for frames that are right, or for generations that are not shown.
 /// A long output of a board that hides the mistakes would otherwise take ten times as long.
@@ -131,12 +131,19 @@ impl Suspects {
         self.misreading = self.misreading.filter(|_| other.misreading.is_some());
     }
 
-    pub(super) fn has_simulations(&self) -> bool {
-        !self.simulations.is_empty()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.gave_up || self.simulations.is_empty() && self.rule_fit.is_none()
+    /// Clears the mistakes that no board of this size can show, such as `swapped-size` on a square.
+    pub(super) fn clear_those_hidden_by_size(&mut self) {
+        let (size, rules) = (self.previous.size(), self.rules);
+        let mut random = Random::new(0);
+        let count = (BUDGET / 1000 / area(&self.previous)).clamp(2, 300);
+        let boards: Vec<Grid> = (0..count).filter_map(|_| random.soup(size, 0.4).ok()).collect();
+        self.simulations.retain(|Simulation { model, .. }| {
+            let shows = |board: &Grid| {
+                let start = (model.read)(board, &rules).unwrap_or(board.clone());
+                start != *board || model.next(board, &rules) != rules.advance(board, 1)
+            };
+            !model.feeds_back || boards.iter().any(shows)
+        });
     }
 
     /// The causes that reproduce every frame, the likeliest first.

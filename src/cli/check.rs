@@ -19,12 +19,14 @@ use crate::{
         confinement::Authors,
         diagnosis,
         feedback::write_feedback,
-        probe::{Trial, trials},
+        marking::check_programs,
+        probe::{Purpose, Trial, trials},
         program::Settings,
-        sources, summary,
+        saved::check_files,
+        summary,
     },
     formats::{BoardError, Format, LoadedBoard, find::probe_board},
-    terminal::{is_disconnected, warn_if_given},
+    terminal::{self, is_disconnected},
     text::number::parse_generations,
 };
 
@@ -32,19 +34,20 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 const USAGE: &str = "\
 life check                       Build and check the program here
+       life check --watch               Run it by hand, and check what it shows
        life check BOARD OUTPUT...       Check saved output
        life check -- PROGRAM...         Check what this command runs
        life check --each PATH...        Mark a class";
 
 const EXAMPLES: &str = "\
-In PROGRAM and --input, {board} is the name of the board's file, {n} the number of generations, \
+In PROGRAM, --args and --input, {board} is the name of the board's file, {n} the number of generations, \
 {rows} and {cols} its size, {cells} the file's text, and {pairs} a line of `row col` for each live \
 cell. A program runs in a temporary copy of its folder.
 
 Examples:
   life check --edges wrap              Its board is meant to wrap round
   life check -- ./life {board} {n}     It takes FILE N, and is built already
-  life check --csv --feedback notes --each submissions/*.zip > marks.csv";
+  life check --whole-game --csv --feedback notes --each submissions.zip > marks.csv";
 
 const UNUSUAL: &str = "If the program is unusual";
 const TEACHERS: &str = "For teachers";
@@ -65,7 +68,13 @@ pub(super) struct Check {
     /// The program to run, and its arguments
     #[arg(last = true)]
     program: Vec<OsString>,
-    /// How many generations the program is asked for [default: 4]
+    /// Run the program by hand, once, and judge what was on the screen
+    #[arg(long, conflicts_with_all = ["outputs", "each", "input", "whole_game"])]
+    watch: bool,
+    /// Demand the rest of the game too: extinction, more generations and the list of players
+    #[arg(long, conflicts_with = "outputs")]
+    whole_game: bool,
+    /// How many generations the program is asked for [default: several counts]
     #[arg(long, value_name = "N", value_parser = parse_generations, allow_negative_numbers = true)]
     generations: Option<u64>,
     /// How long a program may run on a board, or go on printing to standard input [default: 10]
@@ -76,6 +85,9 @@ pub(super) struct Check {
     /// The shell command that builds the program
     #[arg(long, value_name = "COMMAND", conflicts_with = "outputs", help_heading = UNUSUAL)]
     build: Option<String>,
+    /// The program's arguments, such as '-f {board}'
+    #[arg(long, value_name = "TEXT", conflicts_with = "outputs", allow_hyphen_values = true, help_heading = UNUSUAL)]
+    args: Option<String>,
     /// What to type at the program, with \n for Enter [default: an answer to each question]
     #[arg(long, value_name = "TEXT", conflicts_with = "outputs", allow_hyphen_values = true, help_heading = UNUSUAL)]
     input: Option<String>,
@@ -85,7 +97,7 @@ pub(super) struct Check {
     /// The format of that file [default: like the board file in the program's folder]
     #[arg(long, conflicts_with = "outputs", value_parser = one_of(Format::ALL, Format::name), help_heading = UNUSUAL)]
     format: Option<Format>,
-    /// Check each of these folders, zips and source files
+    /// Check each student in an export from Canvas or Moodle, or each folder, zip and source file
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "outputs", help_heading = TEACHERS)]
     each: Vec<PathBuf>,
     /// Write each full report to a file in this folder
@@ -98,7 +110,7 @@ pub(super) struct Check {
     unconfined: bool,
     /// Demand these symbols for dead and live cells, such as '.*'
     #[arg(long, value_name = "DEADLIVE", value_parser = parse_symbols, allow_hyphen_values = true, help_heading = TEACHERS)]
-    symbols: Option<[String; 2]>,
+    symbols: Option<[char; 2]>,
     /// Print JSON: the name, verdict and cause of each, and more
     #[arg(long, conflicts_with = "csv_output", help_heading = TEACHERS)]
     json: bool,
@@ -114,7 +126,7 @@ impl Check {
         }
         let mut results =
             if self.outputs.is_empty() { self.check_programs()? } else { self.check_outputs()? };
-        if let Some(symbols) = &self.symbols {
+        if let Some(symbols) = self.symbols {
             results.iter_mut().for_each(|checked| checked.report.demand_symbols(symbols));
         }
         let out = io::stdout().lock();
@@ -126,6 +138,9 @@ impl Check {
             }
             _ => summary::write_table(out, &results),
         };
+        if !self.each.is_empty() {
+            summary::undecided(&results).iter().for_each(terminal::notice);
+        }
         if let Some(folder) = &self.feedback {
             write_feedback(folder, &results, self.board.is_none(), self.force.consent())?;
         }
@@ -143,15 +158,7 @@ impl Check {
             return Err(CheckError::StdinTwice.into());
         }
         let assignment = self.assignment(&self.world.load_to_step(board.clone())?)?;
-        let has_pipe =
-            self.outputs.iter().any(|path| path == "-" || (path.exists() && !path.is_file()));
-        let reason = "no program is run, and no output comes from standard input";
-        warn_if_given("timeout", self.timeout.filter(|_| !has_pipe), reason);
-        Ok(sources::check_files(
-            &assignment,
-            &self.outputs,
-            self.timeout.unwrap_or(DEFAULT_TIMEOUT),
-        )?)
+        Ok(check_files(&assignment, &self.outputs, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?)
     }
 
     fn assignment(&self, loaded: &LoadedBoard) -> Result<Assignment, CheckError> {
@@ -164,17 +171,18 @@ impl Check {
         let (trials, verbatim) = match &self.board {
             Some(board) => {
                 let loaded = self.world.load_to_step(board.clone())?;
-                let trial = Trial {
-                    assignment: self.assignment(&loaded)?,
-                    has_last_newline: true,
-                    is_large: false,
-                };
+                let trial =
+                    Trial { assignment: self.assignment(&loaded)?, purpose: Purpose::Cells };
                 let file = loaded.path.filter(|path| size.is_none() && path.is_file());
                 (vec![trial], file.and_then(|path| fs::read(path).ok()))
             }
             None => {
                 let model = self.assignment(&probe_board(&request.overrides)?)?;
-                (trials(&model, size).map_err(BoardError::Size)?, None)
+                let mut trials = trials(model.rules, size).map_err(BoardError::Size)?;
+                for trial in trials.iter_mut().filter(|_| self.generations.is_some()) {
+                    trial.assignment.generations = self.generations;
+                }
+                (trials, None)
             }
         };
         let is_typed = self.file_name.as_deref() == Some(Path::new("-"));
@@ -194,10 +202,15 @@ impl Check {
             timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
             trials,
             is_board_named: self.board.is_some(),
-            is_size_fixed: size.is_some(),
+            is_size_stated: size.is_some(),
+            are_edges_stated: request.overrides.edges.is_some(),
+            arguments: self.args.clone(),
+            count: self.generations,
+            is_watched: self.watch,
+            needs_whole_game: self.whole_game,
             verbatim,
         };
-        let mut results = sources::check_programs(&settings, &self.each)?;
+        let mut results = check_programs(&settings, &self.each)?;
         if let ([], [only]) = (&self.each[..], &mut results[..]) {
             let words: Vec<_> = self.program.iter().map(|word| word.to_string_lossy()).collect();
             let folder = || Some(env::current_dir().ok()?.file_name()?.to_string_lossy().into());
@@ -208,9 +221,9 @@ impl Check {
     }
 }
 
-fn parse_symbols(text: &str) -> Result<[String; 2], &'static str> {
-    match Vec::from_iter(text.chars())[..] {
-        [dead, alive] if dead != alive => Ok([dead.into(), alive.into()]),
+fn parse_symbols(text: &str) -> Result<[char; 2], &'static str> {
+    match text.chars().collect::<Vec<char>>()[..] {
+        [dead, alive] if dead != alive => Ok([dead, alive]),
         _ => Err("expected two characters, dead and then alive, such as '.*'"),
     }
 }

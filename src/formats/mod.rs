@@ -9,7 +9,7 @@ mod board_file;
 mod decode;
 mod detect;
 mod drawing;
-pub(crate) mod error;
+mod error;
 pub(crate) mod find;
 mod format;
 mod header;

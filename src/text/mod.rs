@@ -7,19 +7,7 @@ pub(crate) mod table;
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use unicode_width::UnicodeWidthStr;
-
-/// Detects a Unicode encoding from a file's first bytes, with the length of its byte order mark.
-///
-/// UTF-16 without a mark is recognised by its zero bytes, as all our files start with ASCII.
-pub(crate) fn detect_unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
-    Encoding::for_bom(start).or(match start {
-        [1..=127, 0] | [1..=127, 0, 1..=255, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=127] | [0, 1..=127, 0, 1..=255, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    })
-}
 
 /// Whether a terminal would treat `c` as a command instead of showing it.
 pub(crate) fn is_control(c: char) -> bool {

@@ -1,4 +1,4 @@
-//! Reads which generation a line of text says that a frame is.
+//! Reads the text between frames, which may say what generation a frame is.
 
 /// The starts of the words that a generation's number follows.
 const COUNTERS: [&str; 17] = [
@@ -13,55 +13,55 @@ pub(in crate::check) enum Label {
     Final,
 }
 
-/// Notices a numbered heading, like those of the frames, with no frame under it.
-#[derive(Debug, Default)]
-pub(super) struct Headings {
-    /// Whether the first frame had a label above it. If not, the labels may stand under the frames.
-    stand_above: Option<bool>,
-    /// The last frame's heading, the latest one, and the first that continues the last frame's.
-    of_frame: Option<Heading>,
-    latest: Option<Heading>,
-    following: Option<Heading>,
+/// What was printed since the frame before.
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::check) struct Caption {
+    /// The last label in it.
+    pub(in crate::check) label: Option<Label>,
+    /// A hash of its letters, if it has any.
+    pub(in crate::check) words: Option<u64>,
+    heading: Option<Heading>,
 }
 
+/// The first line that has a generation's number.
 #[derive(Debug, Clone, Copy)]
 struct Heading {
     number: u64,
-    letters: Option<u64>,
-    line: u64,
-    /// How many lines after it were no rows.
-    text_lines: usize,
+    words: Option<u64>,
+    lines_below: usize,
 }
 
-impl Headings {
-    pub(super) fn take_line(&mut self, line: u64, text: &str, label: Option<Label>, is_row: bool) {
-        for heading in self.latest.iter_mut().chain(&mut self.following) {
-            heading.text_lines += usize::from(!is_row);
-        }
-        let Some(Label::Number(number)) = label else { return };
-        let letters = hash_letters(None, text);
-        self.latest = Some(Heading { number, letters, line, text_lines: 0 });
-        if self.of_frame.is_some_and(|old| (old.number + 1, old.letters) == (number, letters)) {
-            self.following = self.following.or(self.latest);
+impl Caption {
+    pub(super) fn add_line(&mut self, text: &str) {
+        let label = label_in(text);
+        self.label = label.or(self.label);
+        self.words = hash_letters(self.words, text);
+        if let Some(heading) = &mut self.heading {
+            heading.lines_below += usize::from(!text.trim().is_empty());
+        } else if let Some(Label::Number(number)) = label {
+            let words = hash_letters(None, text);
+            self.heading = Some(Heading { number, words, lines_below: 0 });
         }
     }
 
-    pub(super) fn end_frame(&mut self, label: Option<Label>) {
-        let is_first = matches!(label, Some(Label::Initial | Label::Number(0 | 1)));
-        let stand_above = *self.stand_above.get_or_insert(is_first);
-        (self.of_frame, self.following) = (self.latest.take().filter(|_| stand_above), None);
+    pub(in crate::check) fn number(&self) -> Option<u64> {
+        match self.label {
+            Some(Label::Number(number)) => Some(number),
+            _ => None,
+        }
     }
 
-    /// The line after a heading that has more text under it than a frame has. Less may only mean
-    /// that the output was cut off there.
-    pub(super) fn missing_frame(&self) -> Option<u64> {
-        let (old, new) = self.of_frame.zip(self.following)?;
-        (new.text_lines > old.text_lines + 1).then_some(new.line + 1)
+    /// Whether this has the heading that follows that of `last`, and then text in place of a frame.
+    /// A line or so may only mean that the output was cut off there.
+    pub(super) fn lacks_its_frame(&self, last: &Self) -> bool {
+        let (Some(new), Some(old)) = (self.heading, last.heading) else { return false };
+        let is_next = (new.number, new.words) == (old.number + 1, old.words);
+        is_next && new.lines_below > old.lines_below + 1
     }
 }
 
 /// `hash`, continued with the letters of `text`. It stays `None` until there is one.
-pub(super) fn hash_letters(hash: Option<u64>, text: &str) -> Option<u64> {
+fn hash_letters(hash: Option<u64>, text: &str) -> Option<u64> {
     text.chars().filter(|c| c.is_alphabetic()).fold(hash, |hash, letter| {
         Some(hash.unwrap_or(0).wrapping_mul(31).wrapping_add(letter.into()))
     })

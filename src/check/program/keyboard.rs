@@ -4,8 +4,9 @@ use std::{
     io::{self, Read, Write},
     process::{Child, ChildStdin, Command, Stdio},
     thread,
-    time::Duration,
 };
+
+use crate::check::frames::ScreenSize;
 
 /// A program that has been started, and our ends of its standard input and output.
 pub(super) struct Started {
@@ -14,12 +15,18 @@ pub(super) struct Started {
     pub(super) screen: Box<dyn Read + Send>,
 }
 
-pub(super) trait Keyboard {
-    /// Types a line, and says whether the program read it.
-    fn offer(&mut self, line: &str) -> bool;
+pub(super) trait Keyboard: Write {
+    /// Types a line, and says whether the program read it. Of a pipe, that is not known.
+    fn offer(&mut self, line: &str) -> bool {
+        writeln!(self, "{line}").is_ok()
+    }
 
-    /// Whether Enter would have moved the cursor to the next line.
-    fn echoes(&self) -> bool {
+    fn is_terminal(&self) -> bool {
+        false
+    }
+
+    /// Whether the program reads a line at a time, and not each key.
+    fn reads_lines(&self) -> bool {
         true
     }
 
@@ -28,27 +35,18 @@ pub(super) trait Keyboard {
     fn has_unread_output(&self) -> bool {
         false
     }
-
-    /// How long a program must be idle before it is taken to be asking in silence.
-    fn patience(&self) -> Duration;
 }
 
-/// What was typed into a pipe cannot be taken back, so silence must last long.
-impl Keyboard for Option<ChildStdin> {
-    fn offer(&mut self, line: &str) -> bool {
-        self.as_mut().is_some_and(|pipe| writeln!(pipe, "{line}").is_ok())
-    }
+impl Keyboard for ChildStdin {}
 
-    fn patience(&self) -> Duration {
-        Duration::from_millis(1300)
-    }
-}
+/// For a program whose input was typed ahead.
+impl Keyboard for io::Sink {}
 
-/// `size` is that of the terminal, in rows and columns. Without one, and on Windows, there are only
+/// `size` is that of the terminal. Without one, and on Windows, there are only
 /// pipes. Any `input` is typed ahead, and is followed by the end of the input.
 pub(super) fn start(
     mut command: Command,
-    size: Option<(u16, u16)>,
+    size: Option<ScreenSize>,
     input: Option<&str>,
 ) -> io::Result<Started> {
     let mut started = match size {
@@ -63,7 +61,11 @@ pub(super) fn start(
                 .stderr(Stdio::piped())
                 .spawn()?;
             let screen = Box::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-            Started { keyboard: Box::new(child.stdin.take_if(|_| input.is_none())), screen, child }
+            let keyboard: Box<dyn Keyboard> = match child.stdin.take_if(|_| input.is_none()) {
+                Some(pipe) => Box::new(pipe),
+                None => Box::new(io::sink()),
+            };
+            Started { child, keyboard, screen }
         }
     };
     if let Some((mut pipe, input)) = started.child.stdin.take().zip(input.map(String::from)) {
@@ -79,12 +81,11 @@ mod terminal {
         fs::File,
         io::{PipeReader, PipeWriter},
         os::fd::{AsFd, AsRawFd, OwnedFd},
+        time::Duration,
     };
 
     use filedescriptor::{POLLIN, poll, pollfd};
-    use nix::sys::termios::{
-        FlushArg, LocalFlags, OutputFlags, SetArg, tcflush, tcgetattr, tcsetattr,
-    };
+    use nix::sys::termios::{FlushArg, LocalFlags, SetArg, tcflush, tcgetattr, tcsetattr};
 
     use super::*;
 
@@ -98,7 +99,7 @@ mod terminal {
 
     pub(super) fn start(
         command: Command,
-        (rows, cols): (u16, u16),
+        ScreenSize { rows, cols }: ScreenSize,
         has_input: bool,
     ) -> io::Result<Started> {
         let as_io = |error| match error {
@@ -110,7 +111,6 @@ mod terminal {
         let ours = File::from(pty.as_fd().try_clone_to_owned()?);
         let theirs = pts.as_fd().try_clone_to_owned()?;
         let terminal = Terminal { ours, theirs, errors: io::pipe()? };
-        terminal.show_only_output()?;
         // Standard error stays apart, so that messages do not break into frames.
         let (reader, writer) = (terminal.errors.0.try_clone()?, terminal.errors.1.try_clone()?);
         let command = pty_process::blocking::Command::from(command).stderr(writer);
@@ -127,21 +127,31 @@ mod terminal {
 
     impl Terminal {
         /// An answer that was echoed could pass for a generation's number.
-        fn show_only_output(&self) -> nix::Result<()> {
+        fn stop_echo(&self) -> nix::Result<()> {
             let mut modes = tcgetattr(&self.theirs)?;
             modes.local_flags.remove(LocalFlags::ECHO);
-            modes.output_flags.remove(OutputFlags::OPOST);
             tcsetattr(&self.theirs, SetArg::TCSANOW, &modes)
+        }
+    }
+
+    impl Write for Terminal {
+        fn write(&mut self, keys: &[u8]) -> io::Result<usize> {
+            self.ours.write(keys)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
         }
     }
 
     impl Keyboard for Terminal {
         /// A line that is not read at once is taken back, or it would answer some later question.
         fn offer(&mut self, line: &str) -> bool {
-            if self.show_only_output().is_err() || writeln!(self.ours, "{line}").is_err() {
+            if self.stop_echo().is_err() || self.write_all(format!("{line}\n").as_bytes()).is_err()
+            {
                 return false;
             }
-            let was_read = (0..4).any(|_| {
+            let was_read = (0..10).any(|_| {
                 thread::sleep(Duration::from_millis(1));
                 !is_readable(&self.theirs)
             });
@@ -149,19 +159,17 @@ mod terminal {
             was_read
         }
 
-        fn echoes(&self) -> bool {
+        fn is_terminal(&self) -> bool {
+            true
+        }
+
+        fn reads_lines(&self) -> bool {
             tcgetattr(&self.theirs)
                 .is_ok_and(|modes| modes.local_flags.contains(LocalFlags::ICANON))
         }
 
         fn has_unread_output(&self) -> bool {
             is_readable(&self.ours) || is_readable(&self.errors.0)
-        }
-
-        /// Not a round number, so that it is not when a program wakes from a sleep. Only Linux
-        /// says whether a program is still busy starting, so elsewhere it gets time for that.
-        fn patience(&self) -> Duration {
-            Duration::from_millis(if cfg!(target_os = "linux") { 130 } else { 730 })
         }
     }
 }

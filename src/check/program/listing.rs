@@ -7,19 +7,21 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::check::frames::encoding_of;
+
 /// More than any assignment needs. A folder past these is probably the wrong one.
 pub(super) const MAX_BYTES: u64 = 500 << 20;
 pub(super) const MAX_ENTRIES: usize = 20_000;
 pub(super) const TOO_LARGE: &str = "it holds over 500 MB or 20,000 files";
 
 /// The files and folders in a folder, each after its parent, as paths from that folder.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Listing {
     pub(super) root: PathBuf,
     entries: Vec<(PathBuf, Kind)>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 enum Kind {
     File,
     Folder,
@@ -95,7 +97,8 @@ impl Listing {
     pub(super) fn text(&self, file: &Path) -> String {
         let is_small = self.root.join(file).metadata().is_ok_and(|file| file.len() < 1 << 20);
         let bytes = is_small.then(|| fs::read(self.root.join(file)).ok()).flatten();
-        String::from_utf8_lossy(&bytes.unwrap_or_default()).trim_start_matches('\u{feff}').into()
+        let bytes = bytes.unwrap_or_default();
+        encoding_of(&bytes).decode(&bytes).0.into()
     }
 
     /// Where `copy` has what `path` names, if that is a full path into the folder. A script may
@@ -109,6 +112,10 @@ impl Listing {
     /// Makes the folder `target`, and copies everything into it.
     pub(super) fn copy_to(&self, target: &Path) -> io::Result<()> {
         fs::create_dir(target)?;
+        self.copy_into(target)
+    }
+
+    pub(super) fn copy_into(&self, target: &Path) -> io::Result<()> {
         self.entries.iter().try_for_each(|(path, kind)| match kind {
             Kind::Folder => fs::create_dir(target.join(path)),
             #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Says in plain words what a sanitizer found, and where.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::check::{mistakes::MEMORY, suspects::Diagnosis};
 
@@ -20,25 +20,43 @@ const FAULTS: [(&str, &str); 12] = [
     ("SEGV", "it follows a pointer that leads nowhere"),
 ];
 
-/// The first fault in a program's standard error, at the first line that is in one of its `files`.
-pub(super) fn diagnosis(errors: &str, files: &[PathBuf]) -> Option<Diagnosis> {
-    let lines = Vec::from_iter(errors.lines());
-    let (start, fault) = lines.iter().enumerate().find_map(|(index, line)| {
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Finding {
+    fault: &'static str,
+    /// The first line of the student's in the report, as in `life.c:12`.
+    place: String,
+    /// Whether the fault happened there, and not in a library that was called from there.
+    is_at_place: bool,
+}
+
+impl Finding {
+    pub(super) fn diagnosis(&self) -> Diagnosis {
+        Diagnosis { cause: &MEMORY, detail: format!("At {}, {}.", self.place, self.fault) }
+    }
+
+    /// Whether unexpected input is unlikely to be behind it.
+    pub(super) fn is_in_own_code(&self) -> bool {
+        let is_misuse = self.fault.contains("free");
+        is_misuse || (self.is_at_place && self.fault.contains("NULL"))
+    }
+}
+
+/// The first fault in a program's standard error, if it can be placed in one of its `files`.
+pub(super) fn find(errors: &[String], files: &[PathBuf]) -> Option<Finding> {
+    let (start, fault) = errors.iter().enumerate().find_map(|(index, line)| {
         let is_report = line.contains("runtime error") || line.contains("AddressSanitizer");
         let (_, fault) = FAULTS.iter().find(|(words, _)| is_report && line.contains(words))?;
-        Some((index, fault))
+        Some((index, *fault))
     })?;
-    let place = lines[start..]
-        .iter()
-        .flat_map(|line| files.iter().map(move |file| (line, file)))
-        .find_map(|(line, file)| {
-            let name = file.file_name()?.to_string_lossy();
-            let (_, rest) = line.split_once(&format!("{name}:"))?;
-            let number: u32 = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-            Some(format!("At {name}:{number}"))
-        });
-    Some(Diagnosis {
-        cause: &MEMORY,
-        detail: format!("{}, {fault}.", place.as_deref().unwrap_or("Somewhere")),
-    })
+    let place =
+        errors[start..].iter().find_map(|line| files.iter().find_map(|it| place_in(line, it)))?;
+    let is_at_place = errors[start].contains(&place) && !errors[start].contains("as argument");
+    Some(Finding { fault, place, is_at_place })
+}
+
+fn place_in(line: &str, file: &Path) -> Option<String> {
+    let name = file.file_name()?.to_string_lossy();
+    let (_, rest) = line.split_once(&format!("{name}:"))?;
+    let number: u32 = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+    Some(format!("{name}:{number}"))
 }

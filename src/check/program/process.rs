@@ -1,252 +1,233 @@
-//! Runs one program within limits on time and output, records what it prints, and answers it.
+//! Runs one program within its limits, records what it prints, and answers it.
 
 use std::{
-    fs::{self, File},
-    io::{self, Seek, Write},
+    fs, io,
+    path::Path,
     process::Child,
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     thread,
     time::{Duration, Instant},
 };
 
+use walkdir::WalkDir;
+
 use super::{
-    Workspace,
     keyboard::{Keyboard, Started},
     questions::{Person, question_in},
+    recording::{Channel, Chunk, Recording},
+    workspace::Workspace,
 };
-use crate::{
-    check::frames::symbols::plain_text,
-    check::{
-        report::{Ending, Printed, Report},
-        stream::{POLL, read_on_thread},
-    },
+use crate::check::{
+    report::Ending,
+    stream::{POLL, read_on_thread},
 };
 
-/// How much is kept of the start of the output, and of the end of it and of standard error.
-const KEPT_BYTES: usize = 16 << 10;
 /// How long to wait, after a program has ended, for a pipe that some child of it keeps open.
-const GRACE: Duration = Duration::from_secs(2);
-/// How often a program that sleeps between frames is looked at, to see if it has shown enough.
-const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_secs(1);
+/// Time in which other work kept a program from running is given back, up to so many times its own.
+const MAX_STRETCH: u32 = 5;
+/// A program that has been idle for so long may be asking, or asleep between frames.
+const SHORT_WAIT: Duration = Duration::from_millis(15);
+/// And after so long, it is stopped if it is waiting for an answer that we do not have.
+const LONG_WAIT: Duration = Duration::from_millis(1130);
+/// The output is looked at when it has doubled, starting here.
+const FIRST_LOOK_BYTES: usize = 8 << 10;
+const LOOK_INTERVAL: Duration = Duration::from_millis(300);
+const MAX_DISK_BYTES: u64 = 1 << 30;
 
-/// When to stop a program.
-pub(super) struct Limits {
+pub(super) struct Limits<'a> {
     pub(super) time: Duration,
-    /// Whether time in which other work kept it from running is given back.
-    pub(super) allows_for_load: bool,
-    pub(super) bytes: u64,
-    /// A program that is still printing after this generation will not end soon.
-    pub(super) generations: u64,
+    pub(super) bytes: usize,
+    /// The folders that it may write to.
+    pub(super) folders: [&'a Path; 2],
+    pub(super) has_shown_enough: &'a dyn Fn(&Recording, Progress) -> bool,
 }
 
-#[derive(Clone, Copy)]
-enum Channel {
-    Output,
-    Errors,
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Progress {
+    pub(super) time: Duration,
+    pub(super) is_asleep: bool,
 }
 
-/// Takes down what a program prints.
-pub(super) struct Recorder {
-    file: File,
-    bytes: u64,
-    head: Vec<u8>,
-    errors: Vec<u8>,
-    /// What has come on each channel since the last answer.
-    recent: [Vec<u8>; 2],
+/// Starts the threads that read what `started` prints. Returns its child and its keyboard.
+pub(super) fn listen(
+    Started { mut child, keyboard, screen }: Started,
+    sender: SyncSender<Chunk>,
+) -> io::Result<(Child, Box<dyn Keyboard>)> {
+    let errors = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
+    read_on_thread(errors, sender.clone(), |bytes| chunk(Channel::Errors, bytes))?;
+    read_on_thread(screen, sender, |bytes| chunk(Channel::Output, bytes))?;
+    Ok((child, keyboard))
 }
 
-impl Recorder {
-    pub(super) fn new(file: File) -> Self {
-        Self { file, bytes: 0, head: Vec::new(), errors: Vec::new(), recent: Default::default() }
-    }
-
-    fn record(&mut self, channel: Channel, chunk: &[u8]) -> io::Result<()> {
-        keep_end(&mut self.recent[channel as usize], chunk);
-        if let Channel::Errors = channel {
-            keep_end(&mut self.errors, chunk);
-            return Ok(());
-        }
-        self.head.extend(chunk.iter().take(KEPT_BYTES - self.head.len()));
-        self.bytes += chunk.len() as u64;
-        self.file.write_all(chunk)
-    }
-
-    /// What a person would have seen since the last answer. Python asks on standard error.
-    fn screen(&self) -> String {
-        let [output, errors] = self.recent.each_ref().map(|bytes| String::from_utf8_lossy(bytes));
-        let question = if errors.ends_with('\n') && !output.is_empty() { "" } else { &errors };
-        let lines = output.lines().chain(question.lines().filter(|line| !super::is_noise(line)));
-        Vec::from_iter(lines.map(plain_text)).join("\n")
-    }
-
-    pub(super) fn printed(&self) -> Printed {
-        let [stdout_head, stderr_tail] =
-            [&self.head, &self.errors].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        Printed { stdout_head, stderr_tail }
-    }
-}
-
-fn keep_end(kept: &mut Vec<u8>, chunk: &[u8]) {
-    kept.extend(chunk);
-    kept.drain(..kept.len().saturating_sub(KEPT_BYTES));
+pub(super) fn chunk(channel: Channel, bytes: Vec<u8>) -> Chunk {
+    Chunk { channel, bytes, time: Instant::now() }
 }
 
 /// Runs the program to its end, and says what that was. Without a `person`, nobody answers it.
-/// `seen` judges the output so far, and the time that this takes is not the program's.
 pub(super) fn run(
     workspace: &Workspace,
-    Started { mut child, keyboard, screen }: Started,
+    started: Started,
     limits: &Limits,
-    recorder: &mut Recorder,
+    recording: &mut Recording,
     person: Option<&mut Person>,
-    seen: &dyn Fn() -> Report,
 ) -> io::Result<Ending> {
     let (sender, chunks) = mpsc::sync_channel(64);
-    let errors = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
-    read_on_thread(errors, sender.clone(), |chunk| (Channel::Errors, chunk))?;
-    read_on_thread(screen, sender, |chunk| (Channel::Output, chunk))?;
-    let mut watch = Watch {
+    let (mut child, keyboard) = listen(started, sender)?;
+    let zero = Duration::ZERO;
+    let mut minder = Minder {
         limits,
         keyboard,
         person,
-        seen,
-        used: Duration::ZERO,
-        idle: Duration::ZERO,
-        offered_at: Duration::ZERO,
-        looked_at: (Duration::ZERO, 0),
+        used: zero,
+        printed_at: zero,
+        idle: zero,
+        offered_at: zero,
+        looked_at: (zero, 0),
+        measured_at: zero,
     };
     let ending = loop {
         let began = Instant::now();
-        let chunk = chunks.recv_timeout(POLL);
-        match &chunk {
-            Ok((channel, chunk)) => recorder.record(*channel, chunk)?,
+        match chunks.recv_timeout(POLL) {
+            Ok(chunk) => {
+                recording.add(&chunk);
+                (minder.printed_at, minder.idle, minder.offered_at) = (minder.used, zero, zero);
+            }
             Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL / 5),
-            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Timeout) => minder.note_idleness(&child),
         }
-        if let Some(ending) = watch.look(&mut child, recorder, began.elapsed(), chunk.is_ok())? {
+        // The time that we take to look at its output is not the program's.
+        minder.used += began.elapsed();
+        if let Some(status) = child.try_wait()? {
+            break Ending::Exited(status);
+        } else if let Some(ending) = minder.reason_to_stop(&child, recording) {
             break ending;
         }
     };
     workspace.end(&mut child);
-    drop(watch);
-    // What is left in the pipes is still read, unless some child goes on filling them.
-    let deadline = Instant::now() + GRACE;
-    while let Ok((channel, chunk)) = chunks.recv_timeout(GRACE)
-        && recorder.bytes < 2 * limits.bytes
-    {
-        recorder.record(channel, &chunk)?;
-        if Instant::now() > deadline + GRACE {
-            break;
-        }
+    drop(minder);
+    if matches!(ending, Ending::Exited(_)) {
+        take_the_rest(&chunks, recording, limits.bytes);
     }
     Ok(ending)
 }
 
+fn take_the_rest(chunks: &Receiver<Chunk>, recording: &mut Recording, max_bytes: usize) {
+    let deadline = Instant::now() + 2 * GRACE;
+    while let Ok(chunk) = chunks.recv_timeout(GRACE) {
+        recording.add(&chunk);
+        if recording.len() / 2 > max_bytes || Instant::now() > deadline {
+            break;
+        }
+    }
+}
+
 /// Decides when to answer a program, and when to stop it.
-struct Watch<'a> {
-    limits: &'a Limits,
+struct Minder<'a> {
+    limits: &'a Limits<'a>,
     keyboard: Box<dyn Keyboard>,
     person: Option<&'a mut Person>,
-    seen: &'a dyn Fn() -> Report,
-    /// The program's time so far.
+    /// The program's time so far, and when it last printed.
     used: Duration,
+    printed_at: Duration,
     /// How much longer it has waited than computed since it printed, now and at the last offer.
     idle: Duration,
     offered_at: Duration,
-    /// The time used and the bytes printed when the output was last judged.
-    looked_at: (Duration, u64),
+    /// The time used and the bytes printed when its output was last looked at.
+    looked_at: (Duration, usize),
+    measured_at: Duration,
 }
 
-impl Watch<'_> {
-    fn look(
-        &mut self,
-        child: &mut Child,
-        recorder: &mut Recorder,
-        elapsed: Duration,
-        has_printed: bool,
-    ) -> io::Result<Option<Ending>> {
-        self.used += elapsed;
-        let is_late = |allowance| self.used > self.limits.time.saturating_add(allowance);
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(Ending::Exited(status)));
-        } else if recorder.bytes > self.limits.bytes {
-            return Ok(Some(if self.went_on() { Ending::Endless } else { Ending::TooMuchOutput }));
-        } else if is_late(Duration::ZERO)
-            && (!self.limits.allows_for_load || is_late(time_kept_waiting(child)))
-        {
-            let is_endless = self.idle < self.limits.time / 2
-                && recorder.bytes > self.looked_at.1
-                && self.went_on();
-            return Ok(Some(if is_endless {
-                Ending::Endless
-            } else {
-                Ending::OutOfTime(self.limits.time)
-            }));
-        } else if has_printed {
-            (self.idle, self.offered_at) = (Duration::ZERO, Duration::ZERO);
+impl Minder<'_> {
+    /// A script that starts one short process after another can seem idle between them. Such
+    /// moments must not add up to a question.
+    fn note_idleness(&mut self, child: &Child) {
+        if is_busy(child.id()) || self.keyboard.has_unread_output() {
+            self.idle = self.idle.saturating_sub(POLL);
+        } else {
+            self.idle += POLL;
         }
-        if self.used > self.looked_at.0 + LOOK_INTERVAL
-            && recorder.bytes > self.looked_at.1
-            && !has_printed
-        {
-            // Only a program that was still printing after a whole interval is taken to be endless.
-            if std::mem::replace(&mut self.looked_at, (self.used, recorder.bytes)).1 > 0
-                && self.went_on()
-            {
-                return Ok(Some(Ending::Endless));
-            }
-        }
-        if has_printed || self.keyboard.has_unread_output() {
-            return Ok(None);
-        } else if is_busy(child.id()) {
-            // A script that starts one short process after another can seem idle between them.
-            // Such moments must not add up to a silent question.
-            self.idle = self.idle.saturating_sub(elapsed);
-            return Ok(None);
-        }
-        // If we were kept waiting ourselves, the program may have been busy for most of that time.
-        self.idle += elapsed.min(4 * POLL);
-        self.answer(recorder)
     }
 
-    fn went_on(&self) -> bool {
-        let asked = self.person.as_ref().and_then(|person| person.generations);
-        let enough = asked.unwrap_or(0).saturating_add(1).max(self.limits.generations);
-        let report = (self.seen)();
-        report.last_generation() >= Some(enough)
-            && report.reading.is_some_and(|reading| reading.ends_in_frames)
+    fn reason_to_stop(&mut self, child: &Child, recording: &mut Recording) -> Option<Ending> {
+        if let Some(ending) = self.answer(recording) {
+            Some(ending)
+        } else if self.has_shown_enough(recording) {
+            Some(Ending::Enough)
+        } else if recording.len() > self.limits.bytes || self.fills_the_disk() {
+            Some(Ending::TooMuchOutput)
+        } else {
+            self.is_late(child).then(|| self.ending_when_late(recording))
+        }
     }
 
-    /// The program may be sleeping and not asking, so each offer waits longer than the last.
-    fn answer(&mut self, recorder: &mut Recorder) -> io::Result<Option<Ending>> {
-        let Some(person) =
-            self.person.as_mut().filter(|_| self.idle > 2 * self.offered_at + 2 * POLL)
-        else {
-            return Ok(None);
-        };
-        let screen = recorder.screen();
-        let is_open =
-            recorder.recent.iter().any(|text| text.last().is_some_and(|&last| last != b'\n'));
-        let is_asking = (is_open || screen.trim_end().ends_with(['?', ':', ')']))
-            && question_in(&screen).is_some();
-        if !is_asking && self.idle < self.keyboard.patience() {
-            return Ok(None);
+    fn has_shown_enough(&mut self, recording: &Recording) -> bool {
+        let (time, bytes) = self.looked_at;
+        let is_asleep = self.idle >= SHORT_WAIT;
+        let has_doubled = recording.len() > FIRST_LOOK_BYTES.max(2 * bytes);
+        let interval = if is_asleep { LOOK_INTERVAL } else { 3 * LOOK_INTERVAL };
+        let is_due = self.used > time + interval && recording.len() > bytes;
+        if !has_doubled && !is_due {
+            return false;
         }
+        self.looked_at = (self.used, recording.len());
+        (self.limits.has_shown_enough)(recording, Progress { time: self.used, is_asleep })
+    }
+
+    fn fills_the_disk(&mut self) -> bool {
+        if self.used < self.measured_at + LOOK_INTERVAL {
+            return false;
+        }
+        self.measured_at = self.used;
+        let files = self.limits.folders.iter().flat_map(WalkDir::new).flatten();
+        let sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len().max(4096));
+        sizes.sum::<u64>() > MAX_DISK_BYTES
+    }
+
+    fn is_late(&self, child: &Child) -> bool {
+        let limit = self.limits.time;
+        self.used > limit
+            && (self.used > limit.saturating_mul(MAX_STRETCH)
+                || self.used > limit.saturating_add(time_kept_waiting(child.id())))
+    }
+
+    fn ending_when_late(&self, recording: &Recording) -> Ending {
+        // Only a terminal shows whether a program is reading.
+        let may_be_asking = self.person.is_some() && !self.keyboard.is_terminal();
+        if self.used - self.printed_at < self.used / 2 {
+            Ending::OutOfTime(self.limits.time)
+        } else if may_be_asking && self.idle > self.limits.time / 4 {
+            Ending::Asked(question_in(&recording.latest_lines().0))
+        } else {
+            Ending::Stuck(self.limits.time)
+        }
+    }
+
+    /// The program may be asleep and not asking, so each offer waits longer than the last.
+    fn answer(&mut self, recording: &mut Recording) -> Option<Ending> {
+        let is_due = self.idle >= SHORT_WAIT + self.offered_at * 5 / 4;
+        let person = self.person.as_mut().filter(|_| is_due)?;
         self.offered_at = self.idle;
-        let Some(answer) = person.answer(&screen, self.seen) else {
-            return Ok(Some(Ending::StillAsking));
-        };
-        let ends_line =
-            self.keyboard.echoes() && recorder.recent[0].last().is_some_and(|&last| last != b'\n');
-        if self.keyboard.offer(&answer.text) {
-            if answer.places_cells() {
-                recorder.file.set_len(0).and_then(|()| recorder.file.rewind())?;
-            }
-            person.remember(answer);
-            recorder.record(Channel::Output, if ends_line { b"\n" } else { b"" })?;
-            (recorder.recent, self.idle, self.offered_at) = Default::default();
+        let (lines, is_open) = recording.latest_lines();
+        let question = question_in(&lines);
+        // What is typed into a pipe cannot be taken back, so there it must look like a question.
+        if !self.keyboard.is_terminal() && !is_open && !question.ends_with(['?', ':', ')']) {
+            return None;
+        } else if person.is_tired() {
+            return Some(Ending::Enough);
         }
-        Ok(None)
+        let Some(answer) = person.answer(&question) else {
+            let is_waiting = self.idle > LONG_WAIT && self.keyboard.offer("");
+            return is_waiting.then_some(Ending::Asked(question));
+        };
+        let ends_line = self.keyboard.reads_lines();
+        if self.keyboard.offer(&answer.text) {
+            person.answers.push(answer);
+            recording.add_answer(ends_line);
+            (self.printed_at, self.idle, self.offered_at) =
+                (self.used, Duration::ZERO, Duration::ZERO);
+        }
+        None
     }
 }
 
@@ -258,18 +239,21 @@ fn thread_facts(process: u32, file: &str) -> impl Iterator<Item = String> {
     threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
 }
 
-/// A script that starts the program, as pyenv's does, only waits. So children count too.
+/// A script that starts the program, as pyenv's does, only waits. So its children count too.
+fn children(process: u32) -> Vec<u32> {
+    let lists: String = thread_facts(process, "children").collect();
+    lists.split(' ').flat_map(str::parse).collect()
+}
+
 fn is_busy(process: u32) -> bool {
     let is_running =
         |stat: String| stat.rsplit(") ").next().is_some_and(|state| state.starts_with(['R', 'D']));
-    let has_busy_child = |children: String| children.split(' ').flat_map(str::parse).any(is_busy);
-    thread_facts(process, "stat").any(is_running)
-        || thread_facts(process, "children").any(has_busy_child)
+    thread_facts(process, "stat").any(is_running) || children(process).into_iter().any(is_busy)
 }
 
 /// How long the program could have run, but for other work on the machine.
-fn time_kept_waiting(child: &Child) -> Duration {
-    let nanoseconds = thread_facts(child.id(), "schedstat")
-        .filter_map(|facts| facts.split(' ').nth(1)?.parse().ok());
-    Duration::from_nanos(nanoseconds.max().unwrap_or(0))
+fn time_kept_waiting(process: u32) -> Duration {
+    let nanoseconds = |facts: String| facts.split(' ').nth(1)?.parse().ok();
+    let own = thread_facts(process, "schedstat").filter_map(nanoseconds).map(Duration::from_nanos);
+    own.chain(children(process).into_iter().map(time_kept_waiting)).max().unwrap_or_default()
 }

@@ -1,302 +1,240 @@
-//! Answers a program's questions as a person would, from their words.
+//! Answers the few questions that any Game of Life asks. At any other, the program is stopped.
 
-use crate::{
-    board::Size,
-    check::{frames::label_in, report::Report},
-};
+use crate::{board::Size, check::frames::label_in};
 
-const NAME: &str = "Ada";
-const DATE: &str = "2026-12-25";
-/// What is typed at a program that asks in silence: a name, a date, how many, and no more.
-pub(super) const GAME_INPUT: &str = "Ada\n2026-12-25\n{n}\nno\n";
-/// After so many answers, a program that has shown enough is not answered any more.
-const USUAL_ANSWERS: usize = 8;
-const MAX_ANSWERS: usize = 60;
+/// A program that wants Enter after each generation has shown enough by then.
+const MAX_ANSWERS: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Topic {
-    Enter,
-    Fixed(&'static str),
+pub(super) enum Topic {
     File,
-    Size,
+    Name,
+    Date,
     Rows,
     Cols,
-    Generations,
-    YesOrNo,
-    /// Where the live cells are.
-    Cells,
-    Menu,
-    Unknown,
+    RowsAndCols,
+    Count,
+    /// Yes to going on.
+    GoOn,
+    /// No to going on.
+    Stop,
+    /// No to anything else.
+    Decline,
+    Enter,
 }
 
-/// A question is about the first topic that one of its words starts like.
-const TOPICS: [(Topic, &str); 13] = [
-    (Topic::File, "file path fichier archivo arquivo datei"),
-    (Topic::Fixed("1"), "delay speed second millisecond pause"),
-    (Topic::Fixed("40"), "percent density probab chance"),
-    (Topic::Generations, "generations iterations steps rounds turns cycles ticks times"),
-    (Topic::Cells, "coordinate alive live living"),
-    (Topic::Fixed(NAME), "name player who"),
-    (Topic::Fixed(DATE), "date"),
-    (Topic::Rows, "row height lines"),
-    (Topic::Cols, "col width"),
-    (Topic::Size, "size dimension"),
-    (Topic::Generations, "generation iteration"),
-    (Topic::YesOrNo, "continue more again another"),
-    (Topic::Enter, "enter return key"),
-];
-/// In a menu, the choice is the first that has one of these words. A board is loaded only once.
-const LOAD_WORDS: [&str; 2] = ["file", "load"];
-const MENU_WORDS: [&str; 7] = ["next", "step", "advance", "continue", "start", "play", "random"];
+/// The starts of the words that mark a topic.
+const STEPS: &str = "generation iteration step round turn cycle tick";
+const GOING_ON: &str = "more continue additional further next proceed keep on generation";
+const NEW_GAME: &str = "again restart new save";
+const STOPPING: &str = "quit exit stop end";
+const OTHER_NUMBERS: &str = "delay second millisecond speed between per cell";
 
-/// The R-pentomino. It is inside any board, whether that counts from 0 or 1, and has x or y first.
-const CELLS: [(u8, u8); 5] = [(1, 2), (1, 3), (2, 1), (2, 2), (3, 2)];
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Player {
+    pub(super) name: &'static str,
+    /// In December 2026.
+    pub(super) day: &'static str,
+}
 
-/// What to type, without the Enter.
+pub(super) const ADA: Player = Player { name: "Ada", day: "25" };
+pub(super) const GRACE: Player = Player { name: "Grace", day: "28" };
+
+#[derive(Debug, Clone)]
 pub(super) struct Answer {
+    pub(super) topic: Topic,
+    /// Without the Enter.
     pub(super) text: String,
-    topic: Option<Topic>,
-    /// It is a yes to going on, after this generation.
-    goes_on_from: Option<u64>,
-    /// The lines to type after it, whatever is asked.
-    rest: Vec<String>,
-}
-
-impl Answer {
-    fn new(topic: Option<Topic>, text: String) -> Self {
-        Self { text, topic, goes_on_from: None, rest: Vec::new() }
-    }
-
-    fn of_cells(mut lines: Vec<String>) -> Self {
-        let first = lines.remove(0);
-        Self { rest: lines, ..Self::new(Some(Topic::Cells), first) }
-    }
-
-    /// Whether whatever was drawn before it showed a board that was still being set up.
-    pub(super) fn places_cells(&self) -> bool {
-        self.topic == Some(Topic::Cells)
-    }
+    /// The question did not say which words it takes, so what follows may be our fault.
+    pub(super) is_guess: bool,
 }
 
 /// What the person knows, and what they have typed so far.
 #[derive(Debug, Clone)]
 pub(super) struct Person {
-    file_name: String,
-    size: Size,
-    /// How many generations to ask for.
-    count: u64,
-    may_ask_for_more: bool,
-    pub(super) typed: Vec<String>,
-    silent_answers: usize,
-    queue: Vec<String>,
-    has_chosen: bool,
-    /// Whether the last question was not understood.
-    pub(super) has_guessed: bool,
-    /// How many generations have been asked for in all, if the program took any number.
-    pub(super) generations: Option<u64>,
-    pub(super) gave_size: bool,
-    /// The generation after which the person said yes.
-    pub(super) went_on_from: Option<u64>,
+    pub(super) player: Player,
+    pub(super) file_name: Option<String>,
+    pub(super) size: Size,
+    pub(super) count: u64,
+    /// Whether to say yes, once, to more generations.
+    pub(super) wants_more: bool,
+    pub(super) answers: Vec<Answer>,
+}
+
+struct Question(String);
+
+impl Question {
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    }
+
+    /// Whether a word starts with one of `starts`. A short one must be the whole word.
+    fn has(&self, starts: &str) -> bool {
+        let is_like =
+            |word: &str, start: &str| word == start || (start.len() > 2 && word.starts_with(start));
+        self.words().any(|word| starts.split(' ').any(|start| is_like(word, start)))
+    }
+
+    /// The words that it offers, as in `(y/n)` or `yes or no`.
+    fn yes_and_no(&self) -> Option<[&'static str; 2]> {
+        let offers = |pair: &[&str; 2]| pair.iter().all(|&it| self.words().any(|word| word == it));
+        [["y", "n"], ["yes", "no"]].into_iter().find(offers)
+    }
+
+    /// Such as `2) Load a file` and `Generation 3`, which ask for nothing.
+    fn is_choice_or_label(&self) -> bool {
+        let is_label = label_in(&self.0).is_some()
+            && !self.0.contains('?')
+            && !self.has("enter press name file");
+        is_label || self.0.trim_start_matches(['[', '(']).starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// The topic, unless the answer is yes or no.
+    fn topic(&self) -> Option<Topic> {
+        let wants_number = self.has("many number enter") || self.words().count() == 1;
+        if self.has("press hit") && self.has("enter return any") && !self.has("type name") {
+            Some(Topic::Enter)
+        } else if self.has(STEPS) && wants_number && !self.has(OTHER_NUMBERS) && !self.has("name") {
+            Some(Topic::Count)
+        } else if self.has("would do should") && self.has("you") && !self.has("what which how") {
+            None
+        } else if self.has("file path")
+            || (self.has("name") && self.has("state board grid pattern"))
+        {
+            Some(Topic::File)
+        } else if self.has("name player who username") && !self.has("date") {
+            Some(Topic::Name)
+        } else if self.has("date") && !self.has("name") {
+            Some(Topic::Date)
+        } else if self.has("cell alive live") {
+            None
+        } else {
+            match (self.has("row height"), self.has("cols column width")) {
+                (true, true) if self.has("row") => Some(Topic::RowsAndCols),
+                (true, false) => Some(Topic::Rows),
+                (false, true) => Some(Topic::Cols),
+                _ => None,
+            }
+        }
+    }
 }
 
 impl Person {
-    pub(super) fn new(file_name: String, size: Size, count: u64, may_ask_for_more: bool) -> Self {
-        Self {
-            file_name,
-            size,
-            count,
-            may_ask_for_more,
-            typed: Vec::new(),
-            silent_answers: 0,
-            queue: Vec::new(),
-            has_chosen: false,
-            has_guessed: false,
-            generations: None,
-            gave_size: false,
-            went_on_from: None,
-        }
+    pub(super) fn times(&self, topic: Topic) -> u64 {
+        self.answers.iter().filter(|answer| answer.topic == topic).count() as u64
     }
 
-    /// `None` if it is time to stop. `screen` is what was printed since the last answer, and `seen`
-    /// judges all the output so far.
-    pub(super) fn answer(&self, screen: &str, seen: impl Fn() -> Report) -> Option<Answer> {
-        let has_enough = || seen().last_generation() >= Some(self.count.saturating_mul(2));
-        let is_unheard = self.silent_answers > USUAL_ANSWERS && screen.is_empty();
-        if self.typed.len() >= MAX_ANSWERS
-            || is_unheard
-            || self.typed.len() >= USUAL_ANSWERS && has_enough()
-        {
+    pub(super) fn is_tired(&self) -> bool {
+        self.answers.len() >= MAX_ANSWERS
+    }
+
+    /// `None` if the question is not one of ours, or has been answered already.
+    pub(super) fn answer(&self, line: &str) -> Option<Answer> {
+        let question = Question(line.trim().to_lowercase());
+        if question.is_choice_or_label() {
             return None;
-        } else if !self.queue.is_empty() {
-            return Some(Answer::of_cells(self.queue.clone()));
+        } else if let Some(words) = question.yes_and_no() {
+            let mut answer = self.yes_or_no(&question, words);
+            let is_in_capitals = words.iter().all(|word| line.contains(&word.to_uppercase()));
+            if is_in_capitals {
+                answer.text.make_ascii_uppercase();
+            }
+            return Some(answer);
         }
-        let Some(question) = question_in(screen) else {
-            let line = GAME_INPUT.lines().nth(self.silent_answers).unwrap_or("");
-            return Some(Answer::new(None, line.replace("{n}", &self.count.to_string())));
+        let Some(topic) = question.topic() else {
+            let has_digits = line.contains(|c: char| c.is_ascii_digit());
+            let offers_more = line.contains('?') && question.has(GOING_ON) && !has_digits;
+            let may_guess =
+                offers_more && self.times(Topic::Count) > 0 && !question.has("what which how");
+            return may_guess
+                .then(|| Answer { is_guess: true, ..self.yes_or_no(&question, ["yes", "no"]) });
         };
-        let has = |starts: &str| {
-            words(&question).any(|word| starts.split(' ').any(|start| word.starts_with(start)))
+        let allowed = match topic {
+            Topic::Enter => u64::MAX,
+            Topic::Count => 1 + self.times(Topic::GoOn),
+            _ => 1,
         };
-        let topic = TOPICS.iter().find(|(_, starts)| has(starts)).map(|&(topic, _)| topic);
-        let topic = if has("cell") && has("row") && has("col") && !has("many") {
-            Some(Topic::Cells)
-        } else {
-            topic
-        };
-        let topic =
-            if has("name") && has("state board grid pattern") { Some(Topic::File) } else { topic };
-        // A choice in a menu may mention a key, and not be asking for it.
-        let is_choice = question.starts_with(|c: char| c.is_ascii_digit());
-        let is_key_press = !is_choice && has("press hit") && has("enter return any");
-        let wants_value = has("how number many");
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        let keys = Vec::from_iter(quoted(screen).into_iter().filter(|key| key.len() == 1));
-        let offered = yes_and_no(&question).or(yes_and_no(&keys.join(" ").to_lowercase()));
-        let (topic, text) = match (
-            offered,
-            menu_choice(screen, self.has_chosen).or(keys.first().cloned()),
-            topic,
-        ) {
-            (Some(offered), ..) => {
-                let mut answer = self.yes_or_no(offered, has, &seen());
-                if offered
-                    .iter()
-                    .all(|offer| words(screen).any(|word| word == offer.to_uppercase()))
-                {
-                    answer.text.make_ascii_uppercase();
-                }
-                return Some(answer);
-            }
-            (_, None, Some(Topic::YesOrNo)) if !is_key_press && !wants_value => {
-                return Some(self.yes_or_no(["yes", "no"], has, &seen()));
-            }
-            (.., Some(Topic::Generations)) if wants_value => {
-                (Topic::Generations, self.count.to_string())
-            }
-            (.., Some(Topic::Cells)) if wants_value && !has("row col coord") => {
-                (Topic::Enter, CELLS.len().to_string())
-            }
-            (.., Some(Topic::Cells)) => return Some(Answer::of_cells(typed_cells(&question))),
-            _ if is_key_press && !has("file name") => (Topic::Enter, String::new()),
-            (_, Some(key), _) if !has("name") => (Topic::Menu, key),
-            (.., Some(Topic::File)) => (Topic::File, self.file_name.clone()),
-            (.., Some(topic @ Topic::Fixed(text))) => (topic, text.into()),
-            (.., Some(Topic::Rows | Topic::Size)) if has("col width two numbers") => {
-                (Topic::Size, format!("{rows} {cols}"))
-            }
-            (.., Some(Topic::Rows | Topic::Size)) => (Topic::Size, rows.to_string()),
-            (.., Some(Topic::Cols)) => (Topic::Size, cols.to_string()),
-            (.., Some(Topic::Generations)) => (Topic::Generations, self.count.to_string()),
-            _ => (Topic::Unknown, self.count.to_string()),
+        let text = match topic {
+            Topic::File => self.file_name.clone()?,
+            Topic::Name => self.player.name.into(),
+            Topic::Date => date(&question.0, self.player.day),
+            Topic::Rows => rows.to_string(),
+            Topic::Cols => cols.to_string(),
+            Topic::RowsAndCols => format!("{rows} {cols}"),
+            Topic::Count => self.count.to_string(),
+            _ => String::new(),
         };
-        Some(Answer::new(Some(topic), text))
+        (self.times(topic) < allowed).then_some(Answer { topic, text, is_guess: false })
     }
 
-    /// Goes on until there is something to judge, and on one board once more.
-    fn yes_or_no(&self, [yes, no]: [&str; 2], has: impl Fn(&str) -> bool, seen: &Report) -> Answer {
-        let shown = seen.last_generation().unwrap_or(0);
-        let needs_more = shown == 0 || self.generations.is_none() && shown < self.count;
-        // A new game may rightly start from the first board.
-        let asks_for_more = !needs_more
-            && self.may_ask_for_more
-            && self.went_on_from.is_none()
-            && seen.shows_every_step()
-            && (has("generation step") || !has("again another new restart"));
-        let is_yes = match () {
-            () if has("wrap toro torus") => seen.assignment.rules.wraps,
-            () if has("save") => false,
-            () => (needs_more || asks_for_more) != has("quit exit stop"),
+    /// A program that takes no count is told to go on for as many generations.
+    fn yes_or_no(&self, question: &Question, [yes, no]: [&str; 2]) -> Answer {
+        let asks_to_go_on = question.has(GOING_ON) && !question.has(NEW_GAME);
+        let asks_to_stop = question.has(STOPPING) && !asks_to_go_on;
+        let wanted = if self.times(Topic::Count) > 0 { self.wants_more.into() } else { self.count };
+        let topic = if !asks_to_go_on && !asks_to_stop {
+            Topic::Decline
+        } else if self.times(Topic::GoOn) < wanted {
+            Topic::GoOn
+        } else {
+            Topic::Stop
         };
-        let goes_on_from = (asks_for_more && !has("save")).then_some(shown);
-        Answer {
-            goes_on_from,
-            ..Answer::new(Some(Topic::YesOrNo), if is_yes { yes } else { no }.into())
+        let is_yes = topic == if asks_to_stop { Topic::Stop } else { Topic::GoOn };
+        Answer { topic, text: if is_yes { yes } else { no }.into(), is_guess: false }
+    }
+}
+
+/// In the form that `question` shows, such as `dd/mm/yyyy`, or else as 2026-12-25.
+fn date(question: &str, day: &str) -> String {
+    let mut words = question.split(|c: char| !c.is_alphabetic() && !"/-.".contains(c));
+    let form =
+        words.find(|word| word.contains("dd") && word.contains("mm")).unwrap_or("yyyy-mm-dd");
+    form.replace("yyyy", "2026").replace("yy", "26").replace("mm", "12").replace("dd", day)
+}
+
+/// The question that `lines` end in. It may stand above a bare `>`.
+pub(super) fn question_in(lines: &[String]) -> String {
+    let has_words = |line: &str| line.contains(char::is_alphanumeric);
+    match lines {
+        [.., above, last] if !has_words(last) && last.trim().len() <= 3 => above.trim().into(),
+        [.., last] => last.trim().into(),
+        [] => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_usual_questions_are_answered() {
+        let (size, file_name) = ("5x8".parse().unwrap(), Some("b.txt".into()));
+        let mut person =
+            Person { player: ADA, file_name, size, count: 4, wants_more: false, answers: vec![] };
+        for (question, answer) in [
+            ("Which would you like?", None),
+            ("2) Load a file", None),
+            ("Generation: 3", None),
+            ("Enter the row of a live cell:", None),
+            ("Enter the delay between generations:", None),
+            ("Enter your choice:", None),
+            ("Please enter your name:", Some("Ada")),
+            ("Player name:", None),
+            ("Date (DD/MM/YYYY):", Some("25/12/2026")),
+            ("Name of the initial state:", Some("b.txt")),
+            ("Number of rows:", Some("5")),
+            ("Width?", Some("8")),
+            ("Next generation? [Y/N]", Some("Y")),
+            ("How many generations of this file?", Some("4")),
+            ("Press Enter for the next generation", Some("")),
+            ("Would you like to display additional generations?", Some("no")),
+            ("Do you want to quit? (y/n)", Some("y")),
+            ("Play again? (yes/no)", Some("no")),
+        ] {
+            let found = person.answer(question);
+            assert_eq!(found.as_ref().map(|it| &*it.text), answer, "{question}");
+            person.answers.extend(found);
         }
     }
-
-    /// Notes that the program has read `answer`.
-    pub(super) fn remember(&mut self, Answer { text, topic, goes_on_from, rest }: Answer) {
-        (self.queue, self.has_guessed) = (rest, topic == Some(Topic::Unknown));
-        self.typed.push(text);
-        self.silent_answers += usize::from(topic.is_none());
-        self.has_chosen |= topic == Some(Topic::Menu);
-        self.gave_size |= topic == Some(Topic::Size);
-        self.went_on_from = self.went_on_from.or(goes_on_from);
-        if topic == Some(Topic::Generations) {
-            self.generations = Some(self.generations.unwrap_or(0).saturating_add(self.count));
-        }
-    }
-}
-
-/// The question that `screen` ends in, in lower case. It may stand above a bare `>`.
-pub(super) fn question_in(screen: &str) -> Option<String> {
-    let is_word = |word: &str| {
-        word.len() > 2
-            && word.chars().any(|c| !word.starts_with(c))
-            && !["true", "false"].contains(&word)
-    };
-    let mut lines = screen.lines().rev().map(str::trim).filter(|line| !line.is_empty());
-    let last = lines.next()?;
-    let line = if last.len() <= 3 && last.ends_with(['>', ':', '?', '$']) {
-        lines.next().unwrap_or(last)
-    } else {
-        last
-    };
-    let line = line.to_lowercase();
-    let is_label = label_in(&line).is_some()
-        && !["?", "enter", "press", "name"].iter().any(|it| line.contains(it));
-    (words(&line).any(is_word) && !is_label || yes_and_no(&line).is_some()).then_some(line)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
-}
-
-/// The words that a question offers, as in `(y/n)` or `yes or no`.
-fn yes_and_no(question: &str) -> Option<[&'static str; 2]> {
-    let offers =
-        |pair: &[&str; 2]| pair.iter().all(|&offer| words(question).any(|word| word == offer));
-    [["y", "n"], ["yes", "no"], ["s", "n"], ["j", "n"], ["o", "n"]].into_iter().find(offers)
-}
-
-/// The key to press, if `screen` ends in choices such as `1. Load a file` or `n = next, q = quit`.
-fn menu_choice(screen: &str, has_loaded: bool) -> Option<String> {
-    let lines = Vec::from_iter(screen.lines().rev().take(12));
-    let parts = lines.iter().rev().flat_map(|line| line.split([',', ';', '|']));
-    let choices = Vec::from_iter(parts.filter_map(|part| {
-        let mut keys = part.split(|c: char| !c.is_alphanumeric()).filter(|key| key.len() == 1);
-        let key = keys.find(|key| !["a", "I"].contains(key))?;
-        (words(part).any(|word| word.len() > 3) && label_in(part).is_none())
-            .then(|| (key, part.to_lowercase()))
-    }));
-    let offering = |word: &&str| choices.iter().find(|(_, about)| about.contains(word));
-    let wanted = if has_loaded { &[] } else { &LOAD_WORDS[..] };
-    wanted
-        .iter()
-        .chain(&MENU_WORDS)
-        .find_map(offering)
-        .filter(|_| choices.len() > 1)
-        .map(|&(key, _)| key.into())
-}
-
-/// The words in quotes on the last lines of `screen`.
-fn quoted(screen: &str) -> Vec<String> {
-    let lines = Vec::from_iter(screen.lines().rev().take(4));
-    let words = lines.iter().rev().flat_map(|line| line.split(['\'', '"']).skip(1).step_by(2));
-    words
-        .filter(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
-        .map(String::from)
-        .collect()
-}
-
-/// A line for each cell, and then whatever `question` says will end the list.
-fn typed_cells(question: &str) -> Vec<String> {
-    let has_comma =
-        ["x,y", "x, y", "r,c", "w,c", "w, c", "-1,"].iter().any(|it| question.contains(it));
-    let gap = if has_comma { "," } else { " " };
-    let end = match words(question).find(|word| ["done", "end", "stop", "q"].contains(word)) {
-        _ if question.contains("-1") => Some(format!("-1{gap}-1")),
-        word => quoted(question).pop().or(word.map(String::from)),
-    };
-    CELLS.iter().map(|(row, col)| format!("{row}{gap}{col}")).chain(end).collect()
 }

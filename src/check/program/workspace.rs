@@ -7,7 +7,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 
 use super::keyboard::Started;
 use crate::check::confinement::{
@@ -25,8 +25,6 @@ pub(crate) struct Workspace {
     root: PathBuf,
     pub(crate) confinement: Confinement,
     copies: AtomicUsize,
-    /// Each running program holds this for reading, or for writing if it is to run alone.
-    pub(super) machine: RwLock<()>,
     /// `None` once the workspace is closed.
     keeper: Mutex<Option<Keeper>>,
 }
@@ -47,7 +45,7 @@ impl Workspace {
         let root = folder.keep();
         add_commands(&root.join("bin"))?;
         let confinement = Confinement::new(authors, named, submissions, &root)?;
-        Ok(Self { root, confinement, copies: 0.into(), machine: RwLock::new(()), keeper })
+        Ok(Self { root, confinement, copies: 0.into(), keeper })
     }
 
     pub(super) fn root(&self) -> &Path {

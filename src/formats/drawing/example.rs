@@ -2,7 +2,7 @@
 
 use super::{edges, take_drawing, text};
 use crate::{
-    board::{Board, Grid, Rule, probe::probe},
+    board::{Board, Grid, Rule, Size, probe::probe},
     formats::{header::Header, hints::Hints, overrides::Overrides, scan::offset_in},
 };
 
@@ -18,6 +18,8 @@ pub(crate) struct FileLayout {
     /// Dead, then alive.
     symbols: [String; 2],
     below: String,
+    line_end: &'static str,
+    size: Option<Size>,
 }
 
 /// A part of the text above the rows.
@@ -31,6 +33,7 @@ enum Piece {
 impl FileLayout {
     /// `None` unless `text` is a drawing with a row to a line.
     pub(crate) fn of(text: &str) -> Option<Self> {
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let text = &text.replace("\r\n", "\n");
         let (mut header, hints) = (Header::default(), Hints::default());
         let parts = text::take_apart(text, text, &mut header).ok()?;
@@ -47,16 +50,18 @@ impl FileLayout {
         let end = |part: &str| start(part) + part.len();
         let [first, second, last] = [cells[0], cells[1], cells[cells.len() - 1]].map(unpadded);
         let row = [
-            &text[line_start(text, start(first))..start(first)],
+            &text[start_of_line(text, start(first))..start(first)],
             &text[end(first)..start(second)],
-            &text[end(last)..line_end(text, end(last))],
+            &text[end(last)..end_of_line(text, end(last))],
         ];
-        let below = line_end(text, end(drawing.rows.last()?));
+        let below = end_of_line(text, end(drawing.rows.last()?));
         Some(Self {
-            above: pieces(&text[..line_start(text, start(drawing.rows[0]))], rows, cols),
+            above: pieces(&text[..start_of_line(text, start(drawing.rows[0]))], rows, cols),
             row: row.map(String::from),
             symbols: both_symbols(drawing.legend.dead.first(), drawing.legend.live.first()),
             below: text.get(below + 1..).unwrap_or_default().into(),
+            line_end,
+            size: board.size(),
         })
         .filter(Self::reads_back)
     }
@@ -65,7 +70,7 @@ impl FileLayout {
     fn reads_back(&self) -> bool {
         let size = self.is_for_squares().then(|| "8x8".parse().ok()).flatten();
         let Ok(grid) = probe(size) else { return false };
-        let text = self.write(&grid);
+        let text = self.write(&grid).replace(self.line_end, "\n");
         let file = super::read(&text, &text, &Hints::default(), &Overrides::default());
         file.is_ok_and(|file| file.board == Board::bounded(grid, false, Rule::LIFE))
     }
@@ -73,6 +78,19 @@ impl FileLayout {
     /// Whether the header has one number for both the rows and the columns.
     pub(crate) fn is_for_squares(&self) -> bool {
         self.above.contains(&Piece::Rows) && !self.above.contains(&Piece::Cols)
+    }
+
+    /// The size of the example.
+    pub(crate) fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    /// The other layout that the example may have, if it is a square with two numbers above it.
+    pub(crate) fn with_columns_first(&self) -> Option<Self> {
+        let mut other = self.clone();
+        let place = |piece: Piece| self.above.iter().position(|it| *it == piece);
+        other.above.swap(place(Piece::Rows)?, place(Piece::Cols)?);
+        self.size.is_some_and(|size| size.rows() == size.cols()).then_some(other)
     }
 
     pub(crate) fn write(&self, grid: &Grid) -> String {
@@ -90,7 +108,7 @@ impl FileLayout {
             let cells: Vec<&str> = (0..size.cols()).map(symbol).collect();
             text += &format!("{before}{}{after}\n", cells.join(gap));
         }
-        text + &self.below
+        (text + &self.below).replace('\n', self.line_end)
     }
 }
 
@@ -98,11 +116,11 @@ fn unpadded(cell: &str) -> &str {
     if cell.trim().is_empty() { cell } else { cell.trim() }
 }
 
-fn line_start(text: &str, offset: usize) -> usize {
+fn start_of_line(text: &str, offset: usize) -> usize {
     text[..offset].rfind('\n').map_or(0, |at| at + 1)
 }
 
-fn line_end(text: &str, offset: usize) -> usize {
+fn end_of_line(text: &str, offset: usize) -> usize {
     text[offset..].find('\n').map_or(text.len(), |at| offset + at)
 }
 

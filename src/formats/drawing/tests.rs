@@ -215,7 +215,10 @@ fn a_board_is_written_in_the_layout_of_an_example() {
     let grid = drawn("1000 0110 0001").unwrap();
     for (example, expected) in [
         ("3 3\n- X - \n- X - \n- X - \n", "3 4\nX - - - \n- X X - \n- - - X \n"),
-        ("# Mine\r\n4\r\n3\r\n...\r\n.o.\r\n.o.\r\n...", "# Mine\n3\n4\no...\n.oo.\n...o\n"),
+        (
+            "# Mine\r\n4\r\n3\r\n...\r\n.o.\r\n.o.\r\n...",
+            "# Mine\r\n3\r\n4\r\no...\r\n.oo.\r\n...o\r\n",
+        ),
         ("0, 0, 0\n0, 0, 0\n0, 0, 0\n", "1, 0, 0, 0\n0, 1, 1, 0\n0, 0, 0, 1\n"),
     ] {
         assert_eq!(FileLayout::of(example).unwrap().write(&grid), expected);

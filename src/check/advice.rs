@@ -1,0 +1,200 @@
+//! The sentences that say why a verdict is what it is, and what to try next.
+
+use super::{
+    report::{Ending, ProgramRun, Report, Shortfall, Verdict},
+    suspects::Diagnosis,
+};
+use crate::{
+    board::Grid,
+    text::{
+        number::{counted, grouped},
+        printable, shortened,
+    },
+};
+
+const MAX_ERROR_LINES: usize = 12;
+const MEMORY_SIGNS: [&str; 4] = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"];
+
+/// Why the verdict is what it is, in one line.
+pub(super) fn summary(report: &Report) -> String {
+    let behaviour = |Diagnosis { cause, detail }: &Diagnosis| {
+        format!("It behaves as if {}. {detail}", cause.behaviour).trim_end().to_owned()
+    };
+    let causes: Vec<String> = report.causes.iter().map(behaviour).collect();
+    let mut text = match (&report.verdict, &report.run) {
+        _ if !causes.is_empty() => causes.join(" "),
+        (Verdict::Right, Some(run)) => format!("`{}` is right in every frame.", run.command),
+        (Verdict::Right, None) => "Every frame is right.".into(),
+        (Verdict::Wrong(_), _) => "Some cells are wrong, in no known way.".into(),
+        (Verdict::Incomplete(shortfall), _) => what_is_missing(report, *shortfall),
+        (Verdict::NotStarted(reason) | Verdict::SeveralPrograms(reason), _) => reason.clone(),
+        (Verdict::NotBuilt(messages), _) => {
+            first_errors(messages).into_iter().next().unwrap_or_default()
+        }
+        (_, None) => "No frame of the board was found.".into(),
+        (Verdict::Unreadable, Some(run)) => {
+            format!("{} {}", why_unreadable(report), failure(report, run))
+        }
+        (Verdict::Crashed | Verdict::TimedOut, Some(run)) => failure(report, run),
+    };
+    if let Some(run) = report.run.as_ref().filter(|_| report.is_right()) {
+        for part in run.game.iter().filter(|part| part.is_done == Some(false)) {
+            text += &format!(" It does not {}.", part.duty);
+        }
+    }
+    if let Some(run) = report.run.as_ref().filter(|run| !run.others.is_empty()) {
+        text += &format!(" Not checked: {}.", shortened(&run.others.join(", "), 140));
+    }
+    printable(text.trim_end()).into()
+}
+
+/// How it ended, and the most telling line of its standard error.
+fn failure(report: &Report, run: &ProgramRun) -> String {
+    let is_telling = |line: &&String| line.contains("Error") || line.contains("Exception");
+    let error = run.errors.iter().rfind(is_telling).or(run.errors.last());
+    let error = error.filter(|_| matches!(run.ending, Ending::Exited(_)));
+    let what = how_it_ended(report, run).map(|(what, _)| what).unwrap_or_default();
+    format!("{what} {}", shortened(error.map_or("", |line| line.trim()), 200))
+}
+
+/// A compiler's messages, from the first error on. A linker calls its errors undefined references.
+pub(super) fn first_errors(messages: &str) -> Vec<String> {
+    let first =
+        messages.lines().position(|line| line.contains("error") || line.contains("undefined"));
+    messages.lines().skip(first.unwrap_or(0)).take(MAX_ERROR_LINES).map(String::from).collect()
+}
+
+pub(super) fn shape(grid: &Grid) -> String {
+    let (rows, cols) = (grid.size().rows() as u64, grid.size().cols() as u64);
+    format!("{} of {}", counted(rows, "row"), counted(cols, "cell"))
+}
+
+pub(super) fn what_is_missing(report: &Report, shortfall: Shortfall) -> String {
+    match shortfall {
+        Shortfall::NoStep => "That is the starting board, but no later generation follows.".into(),
+        Shortfall::TooFew { asked } => {
+            format!("Those are right, but it should go on to generation {}.", grouped(asked))
+        }
+        Shortfall::DamagedFrame { line } => format!(
+            "Those are right, but what starts at line {line} is no whole frame. Look there for a \
+             missing row, a row of another length, a third symbol or an error message."
+        ),
+        Shortfall::Unasked { generation } => format!(
+            "If the program prints only its last generation, and was asked for {generation}, it \
+             is right. Say how many it was asked for with --generations N."
+        ),
+        Shortfall::NotRuledOut => format!(
+            "No mistake was seen, which is good. But these would have shown the same frames, so \
+             they are not ruled out: {}.",
+            report.lookalikes.join(", ")
+        ),
+        Shortfall::UnseenEdges => {
+            "No mistake was seen, which is good. But the frames do not show where the board ends.".into()
+        }
+        Shortfall::OwnBoard => "No mistake was seen on its own board, but it took none of ours.".into(),
+        Shortfall::LargeBoard => {
+            format!("It is right on the small boards, but did not get through {}.", shape(&report.assignment.start))
+        }
+        Shortfall::Game if report.run.as_ref().is_some_and(|run| run.game.is_empty()) => {
+            "Its cells are right, but it does not ask for a name and read state.txt, so the rest of \
+             the game was not tried."
+                .into()
+        }
+        Shortfall::Game => "Its cells are right, but not every part of the game was seen.".into(),
+    }
+}
+
+pub(super) fn why_unreadable(report: &Report) -> String {
+    match &report.run {
+        _ if report.frames() > 0 => {
+            "We could not tell: those do not follow one another by the rules, nor by any known \
+             mistake. They may have been misread."
+                .into()
+        }
+        Some(run) if run.right_boards > 0 => "No frame of one of our boards was found.".into(),
+        Some(_) => "We could not tell: no frame was found.".into(),
+        None => format!(
+            "No frame was found. A frame of this board is {}, a row to a line, drawn in two \
+             symbols such as X and -. If the program works on another size, give that with --size \
+             ROWSxCOLS. If this file is the program itself, type only `life check` in its folder.",
+            shape(&report.assignment.start)
+        ),
+    }
+}
+
+/// What became of the program, and what to do if that is a fault. `None` if it simply finished.
+pub(super) fn how_it_ended(report: &Report, run: &ProgramRun) -> Option<(String, &'static str)> {
+    const BAD_MEMORY: &str = "That comes of using memory that is not its own, as through an index \
+        outside an array, a pointer that is NULL, or a second free.";
+    const ENDLESS: &str = "Look for a loop that never ends. If it is only slow, raise --timeout.";
+    Some(match &run.ending {
+        Ending::Exited(status) if !status.success() => {
+            let is_memory = MEMORY_SIGNS.iter().any(|sign| status.to_string().contains(sign));
+            (format!("It ended with {status}."), if is_memory { BAD_MEMORY } else { "" })
+        }
+        Ending::Exited(_) | Ending::Enough => return None,
+        Ending::Asked(_) if report.is_right() && run.game.is_empty() => return None,
+        Ending::Asked(question) if question.contains(char::is_alphabetic) => (
+            format!(
+                "It was stopped at a question that we cannot answer: {}",
+                shortened(question, 150)
+            ),
+            "",
+        ),
+        Ending::Asked(_) => ("It was stopped while it waited for input.".into(), ""),
+        Ending::OutOfTime(limit) | Ending::Stuck(limit) => {
+            (format!("It was stopped after {limit:?}."), ENDLESS)
+        }
+        Ending::TooMuchOutput => ("It was stopped for writing far too much.".into(), ENDLESS),
+    })
+}
+
+/// What to try, where the check could not tell. A line that is indented is a command.
+pub(super) fn next_steps(report: &Report) -> Vec<String> {
+    const HARDER: &str = "  life run probe 0 --size 16x24 -o probe.txt";
+    let Some(run) = &report.run else {
+        let is_tame = report.is_right() && report.lookalikes.len() > 2;
+        return if is_tame {
+            vec!["For a harder board:".into(), HARDER.into()]
+        } else {
+            Vec::new()
+        };
+    };
+    let is_unproven = matches!(
+        report.verdict,
+        Verdict::Incomplete(Shortfall::NotRuledOut | Shortfall::UnseenEdges | Shortfall::OwnBoard)
+    );
+    let is_waiting = matches!(run.ending, Ending::Asked(_) | Ending::Stuck(_));
+    let mut lines: Vec<String> = Vec::new();
+    if !report.is_undecided() || matches!(report.verdict, Verdict::Incomplete(Shortfall::Game)) {
+        return lines;
+    } else if run.has_own_board && is_unproven {
+        lines.push(format!(
+            "For harder boards, have it read a file of 0s and 1s that its first argument names, and \
+             check it again. If it takes only this size, add --size {}.",
+            report.assignment.start.size()
+        ));
+    } else if report.frames() == 0 && run.watch.is_some() {
+        lines.push(
+            "If it reads a board, put one of its own files in its folder, or say how it takes one, \
+             as with --args '-f {board} -n {n}' or --as input.txt."
+                .into(),
+        );
+    }
+    match &run.watch {
+        Some(watch) if !is_unproven || is_waiting => {
+            lines.push(
+                "To run it by hand, with any arguments that it needs in --args '...':".into(),
+            );
+            lines.push(format!("  {watch}"));
+        }
+        None if report.frames() == 0 => {
+            lines.push(
+                "If it needs arguments, give them in --args '...'. Let it draw a few generations."
+                    .into(),
+            );
+        }
+        _ => {}
+    }
+    lines
+}

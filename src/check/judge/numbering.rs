@@ -1,0 +1,203 @@
+//! Decides which generation a frame stands for. Programs leave out the start, show a frame twice,
+//! show only the last, or count from 1, and all of those may be right.
+
+use super::{Judge, Start};
+use crate::{
+    board::Grid,
+    check::{
+        assignment::{area, distance},
+        frames::{Frame, Label},
+        suspects::RuleFit,
+    },
+};
+
+/// How many generations may pass unseen between two frames, where no label says so.
+const MAX_UNSEEN_STEPS: u64 = 30;
+/// How far to look for the generation of a program that shows only its last.
+const MAX_LAST_GENERATION: u64 = 10_000;
+
+/// A frame, and the copies of it that come straight after.
+pub(super) struct Showing {
+    pub(super) frame: Frame,
+    pub(super) repeats: u64,
+    pub(super) second_line: Option<u64>,
+    last_number: Option<u64>,
+    /// The repeats that no label and no answer explains, and whether one came after the same words.
+    unexplained: u64,
+    has_same_words: bool,
+    last_words: Option<u64>,
+    last_answers: usize,
+}
+
+impl Showing {
+    pub(super) fn of(frame: Frame) -> Self {
+        Self {
+            repeats: 0,
+            second_line: None,
+            last_number: frame.caption.number(),
+            unexplained: 0,
+            has_same_words: false,
+            last_words: frame.caption.words,
+            last_answers: frame.answers,
+            frame,
+        }
+    }
+
+    pub(super) fn repeat(&mut self, Frame { caption, answers, line, is_redrawn, .. }: &Frame) {
+        self.repeats += 1;
+        self.second_line = self.second_line.or(*line);
+        self.last_number = caption.number().or(self.last_number);
+        if caption.label.is_none() && *answers == self.last_answers && !is_redrawn {
+            self.unexplained += 1;
+            self.has_same_words |= caption.words.is_none() || caption.words == self.last_words;
+        }
+        (self.last_words, self.last_answers) = (caption.words, *answers);
+    }
+}
+
+impl Judge<'_> {
+    /// How many generations `frame` is meant to be after the previous frame, or after the board.
+    /// `None` if it is no generation at all.
+    pub(super) fn steps_to(&mut self, frame: &Frame, next: Option<&Frame>) -> Option<u64> {
+        let is_first = self.previous.is_none();
+        if self.difference.is_some() {
+            return Some(self.steps_by_label(frame).unwrap_or(1));
+        } else if is_first && next.is_some_and(|next| self.sets_up_the_board(frame, next)) {
+            return None;
+        }
+        let is_following = self.after(1) == frame.cells;
+        let is_only_step = next.is_none() && self.generation == 0;
+        if is_only_step && let Some(last) = self.as_last_generation(frame, is_following) {
+            return Some(last);
+        } else if self.generation == 0 && frame.cells == self.assignment.start {
+            return Some(0);
+        } else if is_following {
+            // One step that is labelled as many is wrong. Label 2 may count the board as 1.
+            let by_label = if is_only_step { self.steps_by_label(frame) } else { None };
+            return Some(by_label.filter(|&steps| steps > 2).unwrap_or(1));
+        }
+        if frame.is_redrawn {
+            if let Some(steps) = self.steps_ahead(&frame.cells) {
+                return Some(steps);
+            } else if next.is_none_or(|next| self.steps_ahead(&next.cells).is_some()) {
+                return None;
+            }
+        }
+        if let Some(steps) = self.steps_by_label(frame) {
+            return Some(steps);
+        } else if is_first && self.is_meant_as_start(frame) {
+            return Some(0);
+        } else if is_only_step && self.assignment.generations.is_none() {
+            self.unasked = self.find_generation(frame);
+        }
+        Some(self.unasked.unwrap_or(1))
+    }
+
+    /// The steps that the repeats of the last frame stand for. Mostly they only show it again.
+    pub(super) fn steps_in_repeats(&self, showing: &Showing) -> Vec<u64> {
+        let first_number = showing.frame.caption.number().unwrap_or(0).max(self.generation);
+        let by_label = showing.last_number.unwrap_or(0).saturating_sub(first_number);
+        let left = self.assignment.generations.unwrap_or(0).saturating_sub(self.generation);
+        if self.difference.is_some() || showing.repeats == 0 {
+            return Vec::new();
+        } else if self.after(1) == self.expected {
+            return vec![1; showing.repeats.min(MAX_UNSEEN_STEPS) as usize];
+        } else if showing.repeats == 1 && left > 1 && self.after(left) == self.expected {
+            return vec![left];
+        } else if by_label > 0 {
+            return vec![1; by_label.min(2) as usize];
+        }
+        // A program that never advances is stuck from its first step or its second.
+        let is_stuck = showing.has_same_words || showing.unexplained > 1;
+        let may_be_stuck = self.generation <= 1 && self.terms.start != Start::Own;
+        if is_stuck && may_be_stuck && self.has_steps_left() { vec![1] } else { Vec::new() }
+    }
+
+    /// How many steps it takes to reach `cells`, if only a few.
+    pub(super) fn steps_ahead(&self, cells: &Grid) -> Option<u64> {
+        self.search_ahead(cells, MAX_UNSEEN_STEPS)
+    }
+
+    fn search_ahead(&self, cells: &Grid, most: u64) -> Option<u64> {
+        let mut later = self.expected.clone();
+        for steps in 0..=most.min(self.skip_budget / area(cells)) {
+            if later == *cells {
+                return Some(steps);
+            }
+            later = self.assignment.rules.advance(&later, 1);
+        }
+        None
+    }
+
+    /// Whether `frame` and `next` show the board being filled in.
+    fn sets_up_the_board(&self, frame: &Frame, next: &Frame) -> bool {
+        let is_part_of = |part: &Grid, whole: &Grid| {
+            part.size() == whole.size()
+                && part.population() + distance(part, whole) == whole.population()
+        };
+        is_part_of(&frame.cells, &next.cells) && is_part_of(&next.cells, &self.assignment.start)
+    }
+
+    /// The generation asked for, if `frame`, the only one but for the board, is meant as that.
+    fn as_last_generation(&self, frame: &Frame, is_following: bool) -> Option<u64> {
+        let asked = self.assignment.generations.filter(|&asked| asked > 1)?;
+        let is_first = self.previous.is_none();
+        let is_start = self.suspects.starts().any(|start| *start == frame.cells);
+        let is_last = match frame.caption.label {
+            Some(Label::Final) => true,
+            Some(Label::Number(number)) if number == asked => true,
+            Some(Label::Number(0 | 1)) => false,
+            _ if is_following || (is_start && is_first) => false,
+            label => {
+                let off = |number| distance(&frame.cells, &self.assignment.generation(number));
+                let is_alone = is_first && label != Some(Label::Initial);
+                is_alone || off(asked) < off(1)
+            }
+        };
+        is_last.then_some(asked)
+    }
+
+    /// For programs that show, say, every tenth generation.
+    fn steps_by_label(&mut self, frame: &Frame) -> Option<u64> {
+        let number = frame.caption.number()?;
+        let previous_number = self.previous.as_ref().and_then(|previous| previous.last_number);
+        let previous_number = previous_number.or((self.generation == 0).then_some(0))?;
+        let steps = number.checked_sub(previous_number).filter(|&steps| steps > 1)?;
+        self.skip_budget =
+            self.skip_budget.checked_sub(steps.checked_mul(area(&self.expected))?)?;
+        // The first number in an output may be no label at all, nor may one that counts the live
+        // cells, so the cells must bear it out.
+        let is_count = |frame: &Frame| frame.cells.population() == number;
+        let is_label =
+            self.previous.as_ref().is_some_and(|old| !is_count(&old.frame) && !is_count(frame));
+        (is_label || self.skips || self.after(steps) == frame.cells).then_some(steps)
+    }
+
+    /// Whether a first frame that is wrong is a wrong generation 0, and not a wrong generation 1.
+    fn is_meant_as_start(&self, Frame { cells, caption, .. }: &Frame) -> bool {
+        let (start, rules) = (&self.assignment.start, &self.assignment.rules);
+        if self.suspects.starts().any(|start| start == cells) {
+            return true;
+        } else if self.suspects.first_steps().any(|(_, step)| step == *cells) {
+            return false;
+        }
+        let is_nearer = distance(cells, start) < distance(cells, &self.after(1));
+        match caption.label {
+            Some(Label::Initial) => true,
+            Some(Label::Number(0)) if is_nearer => true,
+            Some(Label::Number(1..) | Label::Final) => false,
+            _ if RuleFit::default().with_step(start, cells, rules).is_some() => false,
+            Some(Label::Number(0)) => true,
+            None => is_nearer,
+        }
+    }
+
+    /// The generation that has these cells, unless they look like an attempt at generation 1.
+    fn find_generation(&self, frame: &Frame) -> Option<u64> {
+        let is_mistake = self.suspects.first_steps().any(|(_, step)| step == frame.cells);
+        if frame.caption.number().is_some() || is_mistake {
+            return None;
+        }
+        self.search_ahead(&frame.cells, MAX_LAST_GENERATION)
+    }
+}

@@ -1,0 +1,183 @@
+//! Judges a program that has a board of its own. Its first frame, of whatever size, is the start.
+//!
+//! Which symbol is alive, what the edges do and where the board ends are not known, so each is
+//! tried. A reading under which the program is right always wins.
+
+use std::cmp::Reverse;
+
+use super::{Judge, Start, Terms};
+use crate::{
+    board::{Grid, Point, Size},
+    check::{
+        assignment::{Assignment, Rules, area, cells, distance, is_alive, map_cells},
+        frames::{Frame, Line, Remains, Symbols, own_frames},
+        report::{Report, Shortfall, Verdict},
+        suspects::Suspects,
+    },
+};
+
+const TERMS: Terms = Terms { start: Start::Own, is_count_stated: false, last_generation: u64::MAX };
+/// How many cells of frames are judged, in each reading.
+const CELL_BUDGET: u64 = 60_000;
+const MIN_FRAMES: usize = 6;
+/// For how many candidates every mistake is simulated.
+const MAX_SIMULATED: usize = 4;
+/// How many of the first answers may have gone into setting the board up.
+const MAX_STARTS: usize = 6;
+
+/// One way to understand the frames.
+struct Candidate {
+    frames: Vec<Frame>,
+    symbols: Symbols,
+    rules: Rules,
+    has_unseen_edges: bool,
+}
+
+/// `None` if there are no frames. With `are_edges_stated`, the edges must be those of `rules`.
+pub(in crate::check) fn judge_own_board(
+    lines: &[Line],
+    rules: Rules,
+    are_edges_stated: bool,
+) -> Option<Report> {
+    let mut all_rules = vec![rules];
+    all_rules.extend((!are_edges_stated).then_some(Rules { wraps: !rules.wraps, ..rules }));
+    let readings = own_frames(lines);
+    let mut unexplained = None;
+    for attempt in 0..MAX_STARTS {
+        let mut candidates = Vec::new();
+        for reading in &readings {
+            let Some(frames) = after_setting_up(&reading.frames, attempt) else { continue };
+            for (frames, symbols) in both_ways_round(frames, reading.symbols) {
+                for (frames, is_cropped) in croppings(frames) {
+                    let has_unseen_edges = reading.has_unseen_edges || is_cropped;
+                    let candidate = |&rules| Candidate {
+                        frames: frames.clone(),
+                        symbols,
+                        rules,
+                        has_unseen_edges,
+                    };
+                    candidates.extend(all_rules.iter().map(candidate));
+                }
+            }
+        }
+        match best_report(&candidates) {
+            Some(report) if !matches!(report.verdict, Verdict::Unreadable) => return Some(report),
+            report => unexplained = unexplained.or(report),
+        }
+    }
+    unexplained
+}
+
+/// Simulating every mistake is slow, so the candidates are first tried without any.
+fn best_report(candidates: &[Candidate]) -> Option<Report> {
+    let mut quick: Vec<(Report, &Candidate)> =
+        candidates.iter().map(|it| (judge(it, Suspects::none), it)).collect();
+    quick.sort_by_key(|(report, it)| {
+        (doubt(report), it.has_unseen_edges, first_misfit(it), Reverse(report.frames()))
+    });
+    let (first, best) = quick.first()?;
+    if doubt(first) == 0 {
+        return Some(judge(best, Suspects::new));
+    }
+    // Cells that are not drawn could explain a difference as well as a mistake can.
+    let whole =
+        quick.iter().map(|&(_, it)| it).filter(|it| !it.has_unseen_edges).take(MAX_SIMULATED);
+    let reports = whole.map(|it| judge(it, Suspects::new)).chain([judge(best, Suspects::none)]);
+    reports.min_by_key(|report| (doubt(report), report.assignment.start.population()))
+}
+
+/// The share of cells, in percent, that the first step gets wrong.
+fn first_misfit(Candidate { frames, rules, .. }: &Candidate) -> u64 {
+    let start = &frames[0].cells;
+    let second = frames.iter().find(|frame| frame.cells != *start);
+    second.map_or(0, |second| 100 * distance(&rules.advance(start, 1), &second.cells) / area(start))
+}
+
+/// Orders the readings of one output. The true one explains it best.
+fn doubt(report: &Report) -> u8 {
+    match (&report.verdict, report.cause()) {
+        (Verdict::Incomplete(Shortfall::NoStep), _) => 3,
+        (Verdict::Right | Verdict::Incomplete(_), _) => 0,
+        (Verdict::Wrong(_), Some("wrong-rule")) => 2,
+        (Verdict::Wrong(_), _) => 1,
+        _ => 4,
+    }
+}
+
+fn judge(candidate: &Candidate, suspects: fn(&Assignment) -> Suspects) -> Report {
+    let Candidate { frames, symbols, rules, has_unseen_edges } = candidate;
+    let assignment =
+        Assignment { start: frames[0].cells.clone(), rules: *rules, generations: None };
+    let mut judge = Judge::new(&assignment, TERMS, suspects(&assignment));
+    let count = (CELL_BUDGET / area(&assignment.start)) as usize;
+    for frame in frames.iter().take(count.max(MIN_FRAMES)) {
+        judge.take(frame.clone());
+    }
+    let mut report = judge.report(*symbols, &Remains::default(), *has_unseen_edges);
+    if *has_unseen_edges && matches!(report.verdict, Verdict::Wrong(_)) {
+        (report.verdict, report.causes) = (Verdict::Unreadable, Vec::new());
+    } else if report.is_right() && !report.lookalikes.is_empty() {
+        report.verdict = Verdict::Incomplete(Shortfall::NotRuledOut);
+    } else if report.is_right() && *has_unseen_edges {
+        report.verdict = Verdict::Incomplete(Shortfall::UnseenEdges);
+    }
+    report
+}
+
+/// The frames from the start on. A board may first be shown empty, or filled a cell at a time.
+/// Each later `attempt` also passes over a title, or whatever came before one more answer.
+fn after_setting_up(mut frames: &[Frame], attempt: usize) -> Option<&[Frame]> {
+    let is_plain = |cells: &Grid| cells.is_empty() || cells.population() == area(cells);
+    while let [first, second, ..] = frames {
+        let is_edited =
+            first.answers != second.answers && distance(&first.cells, &second.cells) <= 1;
+        if !is_plain(&first.cells) && !is_edited {
+            break;
+        }
+        frames = &frames[1..];
+    }
+    let is_start =
+        |&index: &usize| index <= 1 || frames[index].answers != frames[index - 1].answers;
+    let frames = &frames[(0..frames.len()).filter(is_start).nth(attempt)?..];
+    let has_steps = frames.iter().filter(|frame| frame.cells != frames[0].cells).count() >= 3;
+    (!is_plain(&frames[0].cells) && (attempt == 0 || has_steps)).then_some(frames)
+}
+
+fn both_ways_round(frames: &[Frame], symbols: Symbols) -> [(Vec<Frame>, Symbols); 2] {
+    let inverted = |frame: &Frame| {
+        let cells = map_cells(&frame.cells, |cell| !is_alive(&frame.cells, cell.row, cell.col));
+        Frame { cells, ..frame.clone() }
+    };
+    let swapped = Symbols { dead: symbols.alive.unwrap_or(' '), alive: Some(symbols.dead) };
+    [(frames.to_vec(), symbols), (frames.iter().map(inverted).collect(), swapped)]
+}
+
+/// The frames as they are, and without each border that never changes: a wall, or a margin.
+fn croppings(frames: Vec<Frame>) -> Vec<(Vec<Frame>, bool)> {
+    let mut croppings = Vec::new();
+    for wall in [true, false] {
+        let mut inside = frames.iter().flat_map(|frame| {
+            cells(&frame.cells).filter(|cell| is_alive(&frame.cells, cell.row, cell.col) != wall)
+        });
+        let Some(first) = inside.next() else { continue };
+        let (mut low, mut high) = (first, first);
+        for Point { row, col } in inside {
+            low = Point::new(low.row.min(row), low.col.min(col));
+            high = Point::new(high.row.max(row), high.col.max(col));
+        }
+        let size = Size::new((high.row - low.row + 1) as u64, (high.col - low.col + 1) as u64);
+        let Ok(blank) = size.and_then(Grid::new) else { continue };
+        if blank.size() != frames[0].cells.size()
+            && blank.size().rows().min(blank.size().cols()) >= 3
+        {
+            let crop = |frame: &Frame| {
+                let mut cells = blank.clone();
+                frame.cells.copy_window(low.row, low.col, &mut cells);
+                Frame { cells, ..frame.clone() }
+            };
+            croppings.push((frames.iter().map(crop).collect(), true));
+        }
+    }
+    croppings.insert(0, (frames, false));
+    croppings
+}
