@@ -164,7 +164,12 @@ impl RowStyle {
         if let Margin::Walled(wall) = self.margin {
             return left.eq([wall]) && right.eq([wall]);
         }
-        let is_left_clear = self.margin == Margin::Numbered || !left.any(|it| self.is_ink(it));
+        // In a ruled grid, even a blank cell shows.
+        let is_ruled = |tile: &&Vec<Symbol>| tile[1..].iter().any(|&it| it != Symbol::BLANK);
+        let before = self.x.checked_sub(self.stride());
+        let follows_a_cell = left.any(|it| self.is_ink(it))
+            || self.tiles.iter().filter(is_ruled).any(|it| before.is_some_and(|x| view.has(x, it)));
+        let is_left_clear = self.margin == Margin::Numbered || !follows_a_cell;
         // Blanks that were printed may be dead cells of a wider board.
         is_left_clear && !right.any(|it| self.length.is_some() || self.is_ink(it))
     }

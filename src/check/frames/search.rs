@@ -136,8 +136,9 @@ fn score(
             0 if frame.is_empty() => EXPECTED_EMPTY_FRAME,
             0 => EXPECTED_FRAME,
             wrong if counts_similar => 1 + (100 - 100 * wrong / area(frame)).pow(2) / 100,
-            _ => 0,
+            _ => 1,
         }
     };
-    frames.iter().map(value).sum()
+    let score = frames.iter().map(value).sum();
+    if counts_similar || score >= EXPECTED_EMPTY_FRAME { score } else { 0 }
 }

@@ -72,7 +72,7 @@ pub(in crate::check) fn judge_own_board(
 fn best_report(candidates: &[Candidate]) -> Option<Report> {
     let mut quick: Vec<(Report, &Candidate)> =
         candidates.iter().map(|it| (judge(it, Suspects::none), it)).collect();
-    quick.sort_by_key(|(report, it)| {
+    quick.sort_by_cached_key(|(report, it)| {
         (doubt(report), it.has_unseen_edges, first_misfit(it), Reverse(report.frames()))
     });
     let (first, best) = quick.first()?;
