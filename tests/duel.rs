@@ -125,7 +125,9 @@ fn the_standings_replay_a_duel_and_a_rename_reaches_the_opponent() {
         let players = folder.run(&format!("players {name}")).success();
         players.lines().nth(1).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert_eq!([row("Ada"), row("Cy")], ["- Ada - 0/25 0 0 1", "- Cy - 0/25 0 1 0"]);
+    assert_eq!([row("Ada"), row("Cy")], ["- Ada - 0/25 0 0 1", "1 Cy - 0/25 0 1 0"]);
+    folder.run("players --rename Cy ada").fails(1, &["against each other"]);
+    assert!(folder.run("players").stderr.contains("in this duel, its result is won"));
     assert!(folder.run("players --verify").stdout.contains("by its flips it is lost"));
 }
 
@@ -158,6 +160,7 @@ mod on_a_terminal {
             game.wait_for(&format!("Turn {} of", number + 1)).wait_for("Ada's turn");
             if number == 2 {
                 insta::assert_snapshot!("third_turn", game.wait_for("give up").text());
+                game.send("q").wait_for("Give up? Level 1 wins").send("z").wait_for("Enter flip");
             }
             game.send(&keys(cursor, flip));
             cursor = flip;

@@ -67,3 +67,10 @@ fn frames(bytes: &[u8]) -> Vec<(u16, Vec<Vec<[u8; 4]>>)> {
     }
     frames
 }
+
+#[test]
+fn the_duel_looks_as_it_is_shown() {
+    let shown = README.split("```text\n").nth(2).unwrap().split("```").next().unwrap();
+    let screen = include_str!("snapshots/life__duel__on_a_terminal__third_turn.snap");
+    assert!(shown.lines().count() > 10 && screen.contains(shown), "{screen}");
+}

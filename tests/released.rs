@@ -145,3 +145,13 @@ fn the_later_flags_and_keys_of_boards_and_checks_are_kept() {
     assert_eq!([&report["boards"], &report["boards_right"]], [1, 1]);
     assert!(report["summary"].is_string() && folder.path("notes/-.txt").exists());
 }
+
+#[test]
+fn a_ledger_of_duels_reads_and_replays() {
+    let folder = Folder::with("players.json", released("duels.json"));
+    assert_eq!(
+        folder.run("players --json").json(),
+        serde_json::from_str::<Value>(&released("duels.json")).unwrap()
+    );
+    assert!(folder.run("players --verify").success().contains("(2 checked)"));
+}

@@ -209,7 +209,7 @@ fn edits_survive_when_the_system_has_no_memory_for_another_copy() {
 fn a_file_of_my_own_can_be_stamped() {
     let folder = Folder::with("mine.txt", "X X\nX -\n");
     let mut view = viewer(&folder, "new.rle");
-    view.send("p").wait_for("In this folder: 2x2").send("min\r").wait_for("rotate");
+    view.send("p").wait_for("in this folder: 2x2").send("min\r").wait_for("rotate");
     view.send("\r").wait_for("Population 3");
 }
 

@@ -113,7 +113,8 @@ fn built_in_names(kind: usize) -> &'static HashMap<String, &'static str> {
         let patterns = patterns::all().iter().filter(|pattern| pattern.kind == KINDS[kind]);
         let named = patterns.filter_map(|pattern| {
             let board = pattern.read(&Overrides::default()).ok()?.board;
-            let cycle = Cycle::on_plane(&Vec::from_iter(board.live_points()), Rule::LIFE, 1024)?;
+            let cycle =
+                Cycle::on_plane(&board.live_points().collect::<Vec<_>>(), Rule::LIFE, 1024)?;
             Some((apgcode(&cycle), pattern.name))
         });
         named.collect()

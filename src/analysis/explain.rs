@@ -45,7 +45,7 @@ fn neighbours(block: Neighbourhood, notation: Notation) -> String {
         (Notation::Map(shape), _) => {
             let places = DIRECTIONS.into_iter().zip(block.within(shape).cells());
             let places = places.filter(|&(name, alive)| alive && !name.is_empty());
-            format!("Alive at {}", Vec::from_iter(places.map(|(name, _)| name)).join(" "))
+            format!("Alive at {}", places.map(|(name, _)| name).collect::<Vec<_>>().join(" "))
         }
     }
 }

@@ -131,7 +131,7 @@ impl GrowthWatch {
         if generation < FIRST_SEARCH || now.0 > MAX_POPULATION || !(may_be_machine || is_last) {
             return Ok(None);
         }
-        let cells = &Vec::from_iter(board.live_points());
+        let cells = &board.live_points().collect::<Vec<_>>();
         let mut search =
             Search { replay, board, cells, budget: Budget::new(BUDGET, replay.engines) };
         match search.run(MAX_PERIOD.min(if is_last { generation } else { generation / 4 })) {

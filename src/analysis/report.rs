@@ -86,7 +86,7 @@ fn list(census: &Census) -> Vec<String> {
 
 /// The first words of a file's own text, made safe to print.
 fn excerpt<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let text = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
+    let text = lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
     let Some((end, _)) = text.char_indices().nth(MAX_TEXT) else { return words(&printable(&text)) };
     let start = text[..end].rsplit_once(' ').map_or(&text[..end], |(whole_words, _)| whole_words);
     words(&format!("{} ...", printable(start)))
@@ -202,7 +202,7 @@ fn moves(shift: Point) -> String {
         (cells != 0).then(|| format!("{} {way}", counted(cells.unsigned_abs(), "cell")))
     };
     let moves = [along(shift.col, "left", "right"), along(shift.row, "up", "down")];
-    Vec::from_iter(moves.into_iter().flatten()).join(" and ")
+    moves.into_iter().flatten().collect::<Vec<_>>().join(" and ")
 }
 
 #[derive(Serialize)]

@@ -57,7 +57,7 @@ fn sparse_grid() -> impl Strategy<Value = Grid> {
 }
 
 fn assert_has(board: &Board, cells: &Cells) {
-    assert_eq!(board.live_cells().collect::<Vec<_>>(), Vec::from_iter(cells.iter().copied()));
+    assert_eq!(board.live_cells().collect::<Vec<_>>(), cells.iter().copied().collect::<Vec<_>>());
     let starts = cells.iter().filter(|&&(row, col)| !cells.contains(&(row, col - 1)));
     assert_eq!(board.runs().count(), starts.count());
     assert_eq!(board.population(), cells.len() as u128);
@@ -324,7 +324,7 @@ fn a_sample_gives_the_density_of_an_even_pattern() {
 
 #[test]
 fn a_copy_is_made_only_if_it_fits_beside_what_is_in_use() {
-    let runs = Vec::from_iter((0..900).map(|n| Run { row: n, col: n * n, len: 2 }));
+    let runs: Vec<_> = (0..900).map(|n| Run { row: n, col: n * n, len: 2 }).collect();
     let mut cells = grid(640, 640);
     cells.set(600, 600, true);
     for board in [plane_of(&runs), Board::bounded(cells, true, Rule::LIFE)] {

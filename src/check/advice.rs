@@ -13,6 +13,7 @@ use crate::{
 };
 
 const MAX_ERROR_LINES: usize = 12;
+const MISSING_SIGNS: [&str; 3] = ["No module named", "Cannot find module", "shared libraries"];
 const MEMORY_SIGNS: [&str; 4] = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"];
 
 /// Why the verdict is what it is, in one line.
@@ -89,7 +90,8 @@ pub(super) fn what_is_missing(report: &Report, shortfall: Shortfall) -> String {
             report.lookalikes.join(", ")
         ),
         Shortfall::UnseenEdges => {
-            "No mistake was seen, which is good. But the frames do not show where the board ends.".into()
+            "No mistake was seen, which is good. But the frames do not show where the board ends, \
+             so mistakes at its edges are not ruled out.".into()
         }
         Shortfall::OwnBoard => "No mistake was seen on its own board, but it took none of ours.".into(),
         Shortfall::LargeBoard => {
@@ -168,15 +170,21 @@ pub(super) fn next_steps(report: &Report) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     if !report.is_undecided() || matches!(report.verdict, Verdict::Incomplete(Shortfall::Game)) {
         return lines;
+    } else if run.errors.iter().any(|line| MISSING_SIGNS.iter().any(|sign| line.contains(sign))) {
+        return vec![
+            "It needs a library that is not on this machine. Install that, or do without.".into(),
+        ];
+    } else if matches!(report.verdict, Verdict::Incomplete(Shortfall::UnseenEdges)) {
+        lines.push("For a full verdict, have it take FILE N, and print dead cells too.".into());
     } else if run.has_own_board && is_unproven {
         lines.push(format!(
-            "For harder boards, have it read a file of 0s and 1s that its first argument names, and \
-             check it again. If it takes only this size, add --size {}.",
+            "For harder boards, have it take FILE N, where FILE holds rows of 0 and 1. If it can \
+             then work only at this size, check it with --size {}.",
             report.assignment.start.size()
         ));
     } else if report.frames() == 0 && run.watch.is_some() {
         lines.push(
-            "If it reads a board, put one of its own files in its folder, or say how it takes one, \
+            "If it reads a drawing of a board, keep one in its folder, and say how it takes it, \
              as with --args '-f {board} -n {n}' or --as input.txt."
                 .into(),
         );

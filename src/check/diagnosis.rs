@@ -85,7 +85,8 @@ fn write_heading(out: &mut impl Write, Checked { name, report }: &Checked) -> io
 fn write_how_it_ran(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::Result<()> {
     let mut text = format!("Ran `{}`", shortened(&run.command, 70));
     if run.has_own_board {
-        text += &format!(". It shows a board of its own, {}", shape(&report.assignment.start));
+        text +=
+            &format!(". It shows a board of its own, read as {}", shape(&report.assignment.start));
     } else if !run.way.is_empty() && report.frames() > 0 {
         text += &format!(", as with {}", run.way);
     }

@@ -71,7 +71,7 @@ fn check_file(assignment: &Assignment, path: &Path, timeout: Duration) -> io::Re
     Ok(report)
 }
 
-fn check_output(
+pub(crate) fn check_output(
     assignment: &Assignment,
     output: impl Read,
     last_generation: u64,

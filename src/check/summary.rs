@@ -76,7 +76,7 @@ pub(crate) fn write_json(mut out: impl Write, results: &[Checked]) -> io::Result
     writeln!(
         out,
         "{}",
-        String::from_iter(serde_json::to_string_pretty(&rows)?.chars().map(escaped))
+        serde_json::to_string_pretty(&rows)?.chars().map(escaped).collect::<String>()
     )
 }
 

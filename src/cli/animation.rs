@@ -38,7 +38,6 @@ pub(super) fn animate(
         let delay = Duration::from_millis(delay_ms.unwrap_or(super::DEFAULT_DELAY_MS));
         animate_in_place(generations, last, window, alphabet, delay)
     } else {
-        terminal::warn_if_given("delay", delay_ms, "frames are delayed only on a terminal");
         print_frames(generations, last, window, alphabet)
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     formats::{BoardRequest, Format, Hints, LoadedBoard, Overrides},
     game::board_init::board_init,
     ledger::LEDGER_FILE,
-    terminal::{self, Prompter, warn_if_given},
+    terminal::{self, Prompter},
     text::{csv::CsvStyle, printable_path},
 };
 
@@ -42,16 +42,16 @@ pub(super) struct WorldArgs {
     #[arg(long, value_parser = parse_density, allow_negative_numbers = true)]
     density: Option<f64>,
     /// The most memory for the infinite plane, and for copies of any board [default: 2G]
-    #[arg(long, hide_short_help = true, value_name = "BYTES", value_parser = parse_bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     max_memory: Option<u64>,
     /// The symbol of a live cell in the board's file, where that is in doubt
-    #[arg(long, hide_short_help = true, value_name = "SYMBOL", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     alive: Option<String>,
     /// The format of the board's file, where that is in doubt
-    #[arg(long, hide_short_help = true, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
     from: Option<Format>,
     /// Each pair in the board's file has its row first, and not its column
-    #[arg(long, hide_short_help = true)]
+    #[arg(long)]
     row_first: bool,
 }
 
@@ -81,14 +81,6 @@ impl WorldArgs {
         loaded.warnings().for_each(terminal::warning);
         Ok(loaded)
     }
-
-    /// [`load`](Self::load), for a command that makes no copies of the board.
-    pub(super) fn load_to_step(&self, source: PathBuf) -> Result<LoadedBoard, Failure> {
-        let loaded = self.load(source)?;
-        let reason = "it limits the infinite plane, and this board has edges";
-        warn_if_given("max-memory", self.max_memory.and(loaded.file.board.size()), reason);
-        Ok(loaded)
-    }
 }
 
 #[derive(Debug, Args)]
@@ -101,22 +93,11 @@ pub(super) struct WindowArg {
 #[derive(Debug, Args)]
 pub(super) struct LedgerArg {
     /// The ledger [default: $LIFE_PLAYERS, or players.json]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE")]
     players: Option<PathBuf>,
 }
 
 impl LedgerArg {
-    /// The flag may come after the command or before it. The one after wins.
-    pub(super) fn or(self, before_command: Self) -> Self {
-        let both = self.players.as_ref().and(before_command.players.as_ref());
-        warn_if_given("players", both, "before the command, it gives way to the one after");
-        Self { players: self.players.or(before_command.players) }
-    }
-
-    pub(super) fn warn_unused(&self) {
-        warn_if_given("players", self.players.as_ref(), "this command does not use the ledger");
-    }
-
     pub(super) fn path(self) -> PathBuf {
         let from_environment = || env::var_os("LIFE_PLAYERS").filter(|path| !path.is_empty());
         self.players.unwrap_or_else(|| from_environment().unwrap_or(LEDGER_FILE.into()).into())

@@ -157,7 +157,7 @@ impl Check {
         if self.outputs.iter().chain([board]).filter(|&path| path == "-").count() > 1 {
             return Err(CheckError::StdinTwice.into());
         }
-        let assignment = self.assignment(&self.world.load_to_step(board.clone())?)?;
+        let assignment = self.assignment(&self.world.load(board.clone())?)?;
         Ok(check_files(&assignment, &self.outputs, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?)
     }
 
@@ -170,7 +170,7 @@ impl Check {
         let size = request.overrides.size;
         let (trials, verbatim) = match &self.board {
             Some(board) => {
-                let loaded = self.world.load_to_step(board.clone())?;
+                let loaded = self.world.load(board.clone())?;
                 let trial =
                     Trial { assignment: self.assignment(&loaded)?, purpose: Purpose::Cells };
                 let file = loaded.path.filter(|path| size.is_none() && path.is_file());

@@ -26,13 +26,11 @@ pub(super) struct Duel {
     /// Fixes the start, and the computer's choices
     #[arg(long)]
     seed: Option<u64>,
-    #[command(flatten)]
-    ledger: LedgerArg,
 }
 
 impl Duel {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
-        let (path, mut prompter) = (self.ledger.or(ledger).path(), Prompter::stdio());
+        let (path, mut prompter) = (ledger.path(), Prompter::stdio());
         let session = sign_in(&mut prompter, &path)?;
         let player = session.player.name();
         let opponent = match (self.against, self.level) {

@@ -22,7 +22,6 @@ mod view;
 
 use std::{
     env,
-    ffi::OsString,
     path::{Path, PathBuf},
     process::{self, ExitCode},
 };
@@ -73,7 +72,7 @@ Examples:
 #[command(name = "life", version, about = ABOUT, override_usage = USAGE, after_help = EXAMPLES)]
 #[command(max_term_width = 80, disable_help_flag = true)]
 struct Cli {
-    /// Print help; `life help [COMMAND]` also shows the rarer flags
+    /// Print help
     #[arg(short, long, global = true, action = clap::ArgAction::HelpShort, display_order = 900)]
     help: Option<bool>,
     #[command(subcommand)]
@@ -132,8 +131,7 @@ pub fn main() -> ExitCode {
     }
     terminal::ignore_empty_no_color();
     signals::prepare(files::discard_unfinished);
-    let matches =
-        Cli::command().try_get_matches_from(arguments()).unwrap_or_else(|error| exit_with(error));
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| exit_with(error));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with(error));
     let result = reject_misplaced_flags(&matches).and_then(|()| dispatch(cli));
     // If a signal is being handled, it is the signal that ends the program.
@@ -163,26 +161,8 @@ fn exit_with(error: clap::Error) -> ! {
     }
 }
 
-/// The command line. In `life check 5`, a file named `check` is the board to animate.
-fn arguments() -> Vec<OsString> {
-    let typed: Vec<_> = env::args_os().collect();
-    let as_file = |word: &OsString| if word == "check" { "./check".into() } else { word.clone() };
-    let as_board: Vec<_> = typed.iter().map(as_file).collect();
-    let animates = as_board != typed
-        && Path::new("check").is_file()
-        && Cli::try_parse_from(&as_board).is_ok_and(|cli| cli.count.is_some());
-    if animates { as_board } else { typed }
-}
-
 fn dispatch(cli: Cli) -> Result<(), Failure> {
     let Cli { command, board, count, delay, format, window, ledger, world, .. } = cli;
-    if !matches!(
-        (&command, &board),
-        (Some(Command::Play(_) | Command::Duel(_) | Command::Puzzle(_) | Command::Players(_)), _)
-            | (None, None)
-    ) {
-        ledger.warn_unused();
-    }
     match (command, board, count) {
         (Some(Command::Play(command)), ..) => command.run(ledger),
         (Some(Command::Duel(command)), ..) => command.run(ledger),
@@ -205,8 +185,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         }),
         (None, Some(board), None) => Err(explain_lone_word(printable_path(&board)).into()),
         (None, Some(board), Some(count)) => {
-            let generations =
-                Generations::new(world.load_to_step(board)?.into_board(), world.resources());
+            let generations = Generations::new(world.load(board)?.into_board(), world.resources());
             let alphabet = format.unwrap_or(Alphabet::Stars);
             animate(generations, count, window.window, alphabet, delay)
         }

@@ -11,7 +11,7 @@ use crate::{
     engine::{Generations, Resources},
     formats::{self, BoardFile, Format, SaveError, WriteError, check_saveable, save_board},
     pictures::{self, ImageFormat, ImageOptions, save::Picture},
-    terminal::{self, progress_bar::with_progress_bar, warn_if_given},
+    terminal::{self, progress_bar::with_progress_bar},
     text::number::parse_generations,
 };
 
@@ -40,11 +40,6 @@ impl OutputArgs {
     ) -> Result<Board, Failure> {
         let image_format = self.check(&start.board, path)?;
         if let (Some(ImageFormat::Gif), Some(path)) = (image_format, path) {
-            if count == 0 {
-                let reason = "a GIF of generation 0 has one frame; `life run BOARD N` makes more";
-                warn_if_given("delay", self.image.delay, reason);
-                warn_if_given("every", self.image.every, reason);
-            }
             return Ok(self.picture().save_gif(path, &start.board, count, resources)?);
         }
 

@@ -18,14 +18,12 @@ pub(super) struct Play {
     #[command(flatten)]
     window: WindowArg,
     #[command(flatten)]
-    ledger: LedgerArg,
-    #[command(flatten)]
     world: WorldArgs,
 }
 
 impl Play {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
-        let (board, ledger) = (self.world.request(self.board), self.ledger.or(ledger).path());
+        let (board, ledger) = (self.world.request(self.board), ledger.path());
         if board.reads_standard_input() {
             return Err(UsageError::BoardFromStdin.into());
         }

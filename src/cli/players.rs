@@ -54,13 +54,11 @@ pub(super) struct Players {
     /// Replay every puzzle and duel, list those that disagree, and fail if there are any
     #[arg(long, group = "action", conflicts_with = "csv_output")]
     verify: bool,
-    #[command(flatten)]
-    ledger: LedgerArg,
 }
 
 impl Players {
     pub(super) fn run(self, ledger: LedgerArg) -> Result<(), Failure> {
-        let path = self.ledger.or(ledger).path();
+        let path = ledger.path();
         if let Some([old, new]) = self.rename.as_deref() {
             return Ok(rename(&path, old.trim(), new.trim())?);
         } else if self.edit {
@@ -74,6 +72,12 @@ impl Players {
         warn_of_skipped_records(&path, &ledger);
         if self.verify {
             return verify(&path, &ledger);
+        }
+        for record in ledger.records() {
+            if let Some(fault) = duel::record::disagreement(record) {
+                let (path, line) = (printable_path(&path), record.line);
+                terminal::warning(format_args!("{path}, line {line}: in this duel, {fault}"));
+            }
         }
         let name = self.name.as_deref().map(str::trim);
         let records = ledger.records().iter();

@@ -37,8 +37,6 @@ pub(super) struct Puzzle {
     /// Print the list as JSON
     #[arg(long, requires = "list")]
     json: bool,
-    #[command(flatten)]
-    ledger: LedgerArg,
 }
 
 impl Puzzle {
@@ -51,9 +49,7 @@ impl Puzzle {
         let today = Some(self.date.unwrap_or_else(Date::today));
         let named = self.name.map(|name| puzzle::find(&name, today)).transpose()?;
         let listed = named.as_deref().map_or(course(), std::slice::from_ref);
-        let ledger = self.ledger.or(ledger);
         if self.json {
-            ledger.warn_unused();
             let listed: Vec<_> = listed.iter().map(PuzzleJson::from).collect();
             let json = serde_json::to_string_pretty(&listed).map_err(io::Error::from)?;
             return Ok(writeln!(io::stdout(), "{json}")?);

@@ -14,9 +14,7 @@ use super::{
     failure::{Failure, UsageError},
     output::{OutputArgs, STANDARD_OUTPUT},
 };
-use crate::{
-    board::Board, engine::Resources, terminal::warn_if_given, text::number::parse_generations,
-};
+use crate::{board::Board, engine::Resources, text::number::parse_generations};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct RunArgs {
@@ -57,14 +55,7 @@ impl RunArgs {
         if self.json && self.output.as_deref() == Some(Path::new(STANDARD_OUTPUT)) {
             return Err(UsageError::JsonAndBoardToStdout.into());
         }
-        let unwritten = self.output_args.format.filter(|_| self.json && self.output.is_none());
-        warn_if_given(
-            "format",
-            unwritten,
-            "with --json, the cells are written only if -o names a file",
-        );
-        let load = if self.is_loop { WorldArgs::load } else { WorldArgs::load_to_step };
-        let start = load(&self.world, self.board)?.file;
+        let start = self.world.load(self.board)?.file;
         let path = self.output.as_deref().or((!self.json).then_some(Path::new(STANDARD_OUTPUT)));
         let resources = Resources { threads: self.threads, ..self.world.resources() };
         let Some(count) = self.count else {
@@ -102,7 +93,7 @@ pub(super) struct Convert {
 
 impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let board = self.world.load_to_step(self.board)?.file;
+        let board = self.world.load(self.board)?.file;
         self.output_args.write(board, 0, Some(&self.out), self.world.resources()).map(drop)
     }
 }

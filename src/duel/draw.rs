@@ -20,7 +20,7 @@ use crate::{
 };
 
 const MAX_NAME_COLUMNS: usize = 16;
-const LEGEND: &str = "Highlighted cells, and the numbers with a sign, are what a flip changes.";
+const LEGEND: &str = "Highlights and signed numbers compare a flip with flipping nothing.";
 
 pub(super) fn board_size() -> Size {
     Size::new(SIDE as u64, SIDE as u64).expect("ten is a valid side")
@@ -29,6 +29,8 @@ pub(super) fn board_size() -> Size {
 pub(super) struct DuelScreen<'a> {
     pub(super) duel: &'a Duel,
     pub(super) cursor: usize,
+    /// Whether one more `q` gives the duel up.
+    pub(super) is_leaving: bool,
     pub(super) capabilities: Capabilities,
 }
 
@@ -52,6 +54,9 @@ impl DuelScreen<'_> {
                 self.draw_picture(&picture, panel, buffer);
                 centred(self.counts(picture.position)).render(panel.column_of(counts), buffer);
             }
+        }
+        if let [.., Some(panel)] = panels(boards) {
+            centred(self.banner()).render(panel.column_of(boards), buffer);
         }
         centred(self.messages()).render(messages, buffer);
         draw_keys(&[self.keys()], keys, buffer);
@@ -132,6 +137,21 @@ impl DuelScreen<'_> {
         }
     }
 
+    /// The result, where the preview was.
+    fn banner(&self) -> Text<'static> {
+        let end = self.duel.position();
+        let headline = match end.outcome() {
+            None => return Text::default(),
+            Some(Outcome::Drawn) => Line::from(" A draw ").bold(),
+            Some(Outcome::Won(side)) => {
+                Line::styled(format!(" {} wins! ", self.name(side)), self.style(side))
+            }
+        };
+        let mut lines = vec![Line::default(); SIDE / 2];
+        lines.extend([headline.reversed(), Line::default(), self.counts(end)]);
+        Text::from(lines)
+    }
+
     fn counts(&self, position: Position) -> Line<'static> {
         let count = |side: Side| {
             Span::styled(format!("{} {}", side.letter(), position.count(side)), self.style(side))
@@ -147,6 +167,9 @@ impl DuelScreen<'_> {
                 Line::styled(self.duel.describe_result(), self.style(winner))
             }
             Some(Outcome::Drawn) => Line::from(self.duel.describe_result()).bold(),
+            None if self.is_leaving => {
+                Line::from(format!("Give up? {}", self.duel.describe_result())).bold()
+            }
             None if self.is_persons_turn() => {
                 let verb = if now.owner(self.cursor).is_some() { "kills" } else { "places" };
                 let flip = describe_flip(now, self.cursor);
@@ -157,7 +180,7 @@ impl DuelScreen<'_> {
             }
             None => Line::styled(format!("{} is thinking...", self.name(side)), self.style(side)),
         };
-        Text::from(vec![Line::from(last_turn.unwrap_or(LEGEND.into())), next])
+        Text::from(vec![Line::from(LEGEND).dim(), Line::from(last_turn.unwrap_or_default()), next])
     }
 
     fn keys(&self) -> &'static str {
@@ -165,8 +188,12 @@ impl DuelScreen<'_> {
             "n next level  r rematch  q quit"
         } else if self.duel.is_over() {
             "r rematch  q quit"
+        } else if self.is_leaving {
+            "q give up  arrows play on"
+        } else if !self.is_persons_turn() {
+            ""
         } else if self.duel.result().is_some() {
-            "arrows move  Enter flip  q give up, and lose"
+            "arrows move  Enter flip  q give up"
         } else {
             "arrows move  Enter flip  q quit"
         }
@@ -178,7 +205,7 @@ fn areas(area: Rect) -> [Rect; 6] {
     use Constraint::{Length, Max, Min};
     let boards = Min(panel_height(board_size()));
     let [title, rules, boards, _, messages, keys] =
-        Layout::vertical([Length(2), Max(4), boards, Length(2), Length(2), Length(1)]).areas(area);
+        Layout::vertical([Length(2), Max(4), boards, Length(1), Length(3), Length(1)]).areas(area);
     let bottom = Panel::row(boards, board_size(), 1).first().map_or(boards.y, Panel::bottom);
     let counts = Rect { y: bottom, height: 1, ..boards }.intersection(area);
     [title, rules, boards, counts, messages, keys]

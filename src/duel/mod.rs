@@ -96,7 +96,7 @@ impl Duel {
     fn describe_result(&self) -> String {
         let position = self.position();
         let winner = match self.result() {
-            None => return "The duel was left before it began, so nobody wins.".into(),
+            None => return "The duel was left before both had flipped, so nobody wins.".into(),
             Some(Outcome::Drawn) if position.count(Side::X) == 0 => {
                 return "It is a draw: both sides died out together.".into();
             }

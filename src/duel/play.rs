@@ -70,17 +70,18 @@ pub(crate) fn play_duels(
             play_by_lines(prompter, &mut referee)?
         };
         saved = referee.recorder.save(Ending::Stopped, prompter)?.or(saved);
-        match (after_duel, &mut opponent) {
-            (AfterDuel::Stop, _) => return Ok(saved),
-            (AfterDuel::NextLevel, Opponent::Computer { level }) => *level += 1,
-            (AfterDuel::Rematch, Opponent::Computer { .. }) => {}
+        if after_duel == AfterDuel::Stop {
+            return Ok(saved);
+        }
+        match &mut opponent {
+            Opponent::Computer { level } => *level += u8::from(after_duel == AfterDuel::NextLevel),
             // Two people take turns at going first.
-            (_, Opponent::Person(name)) => std::mem::swap(name, &mut player),
+            Opponent::Person(name) => std::mem::swap(name, &mut player),
         }
     }
 }
 
-/// Only the boards go to standard output, each as soon as it is known.
+/// Each board goes to standard output as soon as it is known, and the talk to standard error.
 fn play_by_lines(prompter: &mut Prompter, referee: &mut Referee) -> Result<AfterDuel, PlayError> {
     terminal::notice(RULES.join("\n"));
     loop {

@@ -1,6 +1,9 @@
 //! Plays a duel full screen, with the keys of the puzzles.
 
-use std::{thread, time::Duration};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use crossterm::event::KeyCode;
 
@@ -32,17 +35,25 @@ pub(super) enum AfterDuel {
 pub(super) fn play_on_screen(referee: &mut Referee) -> Result<AfterDuel, PlayError> {
     let mut screen = Screen::enter().map_err(PlayError::Terminal)?;
     let (capabilities, board) = (screen.capabilities(), Rectangle::whole(board_size()));
-    let mut cursor = Point::new(4, 4);
+    let (mut cursor, mut is_leaving) = (Point::new(4, 4), false);
     loop {
-        let view = DuelScreen { duel: &referee.duel, cursor: cell_of(cursor), capabilities };
+        let view =
+            DuelScreen { duel: &referee.duel, cursor: cell_of(cursor), is_leaving, capabilities };
         screen.draw(|area, buffer| view.draw(area, buffer))?;
         if let Some(level) = referee.duel.computers_turn() {
-            thread::sleep(PAUSE);
+            ignore_keys(&mut screen, PAUSE)?;
             referee.flip_for_computer(level);
+            ignore_keys(&mut screen, Duration::from_millis(1))?;
             continue;
         }
         let is_over = referee.duel.is_over();
-        match read_input(&mut screen, None)? {
+        let input = read_input(&mut screen, None)?;
+        let was_leaving = is_leaving;
+        is_leaving &= input.is_none();
+        match input {
+            Some(Input::Leave) if !was_leaving && !is_over && referee.duel.result().is_some() => {
+                is_leaving = true
+            }
             Some(Input::Leave) => return Ok(AfterDuel::Stop),
             Some(Input::Key(KeyCode::Char('r'))) if is_over => return Ok(AfterDuel::Rematch),
             Some(Input::Key(KeyCode::Char('n'))) if referee.duel.offers_next_level() => {
@@ -62,6 +73,15 @@ pub(super) fn play_on_screen(referee: &mut Referee) -> Result<AfterDuel, PlayErr
             None => {}
         }
     }
+}
+
+/// A key that is pressed while the computer thinks would flip a cell of a board not yet seen.
+fn ignore_keys(screen: &mut Screen, time: Duration) -> io::Result<()> {
+    let end = Instant::now() + time;
+    while let Some(left) = end.checked_duration_since(Instant::now()) {
+        read_input(screen, Some(left))?;
+    }
+    Ok(())
 }
 
 fn cell_of(point: Point) -> usize {

@@ -25,7 +25,7 @@ pub(crate) fn boards_here() -> Vec<(PathBuf, String)> {
     let deadline = Instant::now() + SEARCH_TIME;
     let _ = thread::Builder::new().spawn(move || {
         let files = fs::read_dir(".").into_iter().flatten().flatten();
-        let mut paths = Vec::from_iter(files.map(|file| PathBuf::from(file.file_name())));
+        let mut paths: Vec<_> = files.map(|file| PathBuf::from(file.file_name())).collect();
         let is_text = |path: &Path| path.extension().is_some_and(|extension| extension == "txt");
         paths.sort_by_cached_key(|path| {
             Reverse((path == "state.txt", Format::from_path(path).is_some(), is_text(path)))
@@ -36,7 +36,7 @@ pub(crate) fn boards_here() -> Vec<(PathBuf, String)> {
             .try_for_each(|(about, path)| sender.send((path, about)))
     });
     let found = iter::from_fn(|| found.recv_timeout(deadline - Instant::now()).ok());
-    let mut found = Vec::from_iter(found.take(MAX_FILES_LISTED));
+    let mut found: Vec<_> = found.take(MAX_FILES_LISTED).collect();
     found.sort();
     found
 }

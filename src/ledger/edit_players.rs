@@ -13,6 +13,7 @@ use super::{
     Ledger, LedgerError, PlayerRecord,
     document::BYTE_ORDER_MARK,
     editor::{EditorError, open_in_editor},
+    is_same_player,
     log::Log,
     names::NameError,
     player_key,
@@ -41,6 +42,8 @@ pub(crate) enum EditError {
         None => String::new(),
     })]
     UnknownPlayer { ledger: PathBuf, name: String, closest: Option<String> },
+    #[error("those two have played a duel against each other, so they cannot become one player")]
+    Rivals,
     #[error("{} is not a file, so it cannot be edited", printable_path(.0))]
     NotAFile(PathBuf),
     #[error("your edit is not a valid ledger, so it was not saved")]
@@ -64,10 +67,15 @@ impl EditError {
 /// Gives the player `old` the name `new`, and returns how many records they have.
 pub(crate) fn rename_player(path: &Path, old: &str, new: &str) -> Result<usize, EditError> {
     let mut file = LockedLedger::open(path)?;
+    let has = |game: &PlayerRecord, name: &str| game.players().any(|it| is_same_player(it, name));
+    let ledger = Ledger::parse_at(path, &file.text)?;
+    if !is_same_player(old, new) && ledger.records().iter().any(|it| has(it, old) && has(it, new)) {
+        return Err(EditError::Rivals);
+    }
     let (renamed, count) =
         splice::rename(&file.text, old, new).map_err(|error| file.syntax_error(error))?;
     if count == 0 {
-        return Err(EditError::unknown_player(old, path, &Ledger::parse_at(path, &file.text)?));
+        return Err(EditError::unknown_player(old, path, &ledger));
     }
     file.text = renamed;
     file.save()?;

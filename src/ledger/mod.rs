@@ -14,7 +14,7 @@ mod record;
 pub(crate) mod recorder;
 pub(crate) mod save_player;
 pub(crate) mod session;
-mod splice;
+pub(crate) mod splice;
 #[cfg(test)]
 mod tests;
 

@@ -17,7 +17,7 @@ type Edit = (Range<usize>, String);
 
 /// Splices `record` in before the closing bracket, with the file's own line ends and indentation,
 /// and returns the ledger that `text` then holds.
-pub(super) fn append(text: &mut String, record: &PlayerRecord) -> Result<Ledger, SyntaxError> {
+pub(crate) fn append(text: &mut String, record: &PlayerRecord) -> Result<Ledger, SyntaxError> {
     let document = Document::new(text)?;
     let entries = document.entries()?;
     let mut ledger = Ledger::from_entries(&document, &entries);
@@ -70,7 +70,7 @@ fn indentation_of_last_line(text: &str) -> Option<&str> {
 
 /// Returns `text` with `new` as the name in each of the player `old`'s entries, and how many
 /// entries the player has.
-pub(super) fn rename(text: &str, old: &str, new: &str) -> Result<(String, usize), SyntaxError> {
+pub(crate) fn rename(text: &str, old: &str, new: &str) -> Result<(String, usize), SyntaxError> {
     let document = Document::new(text)?;
     let names = document.entries()?.into_iter().flat_map(read_names);
     let names = names.filter(|(_, name)| is_same_player(name, old));
@@ -83,7 +83,7 @@ pub(super) fn rename(text: &str, old: &str, new: &str) -> Result<(String, usize)
 
 /// Returns `text` without the last entry that reads as `game`, or `None` if there is none.
 /// Comments stay.
-pub(super) fn remove(text: &str, game: &PlayerRecord) -> Result<Option<String>, SyntaxError> {
+pub(crate) fn remove(text: &str, game: &PlayerRecord) -> Result<Option<String>, SyntaxError> {
     let document = Document::new(text)?;
     let entries = document.entries()?;
     let is_game = |entry: &&RawValue| read_record(entry, game.line).is_ok_and(|it| it == *game);

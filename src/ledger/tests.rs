@@ -158,7 +158,7 @@ fn a_stray_windows_1252_byte_spoils_no_other_name() {
     for bom in ["", "\u{feff}"] {
         let stray = b",{\"name\":\"Ren\xe9\x92s\",\"generations\":1}] // \xff";
         let ledger = parse(&with_zoe([format!("{bom}[{ZOE}").as_bytes(), stray].concat()));
-        let names = Vec::from_iter(ledger.unwrap().records.into_iter().map(|record| record.name));
+        let names: Vec<_> = ledger.unwrap().records.into_iter().map(|record| record.name).collect();
         assert_eq!(names, ["Zoë", "René’s", "Zoë"]);
     }
 }
@@ -235,7 +235,7 @@ fn whatever_can_be_read_can_be_appended_to_and_renamed() {
                 let expected = as_json(&bytes).into_iter().map(|json| json.replace("Ada", "Bo"));
                 assert_eq!(
                     as_json(&with_zoe(renamed)),
-                    Vec::from_iter(expected.chain([ZOE.into()]))
+                    expected.chain([ZOE.into()]).collect::<Vec<_>>()
                 );
             }
         }

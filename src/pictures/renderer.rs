@@ -115,7 +115,7 @@ fn shaded(
                 shares.for_each(|(sum, &share)| *sum += weight * f64::from(share));
             }
             let share = |x| cols.weights(x).map(|(col, weight)| weight * mixed[col]).sum();
-            out.write_all(&Vec::from_iter((0..width).map(|x| shade(share(x), area))))?;
+            out.write_all(&(0..width).map(|x| shade(share(x), area)).collect::<Vec<_>>())?;
         }
     }
     Ok(())

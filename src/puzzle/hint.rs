@@ -41,8 +41,8 @@ impl Puzzle {
                 )
             }
             _ => {
-                let cells = Vec::from_iter(to_flip.into_iter().take(number - 2));
-                let names = Vec::from_iter(cells.iter().map(Cell::to_string)).join(" and ");
+                let cells: Vec<_> = to_flip.into_iter().take(number - 2).collect();
+                let names = cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" and ");
                 (cells, format!("one way to par flips {names}."))
             }
         };

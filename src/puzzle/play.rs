@@ -111,7 +111,7 @@ fn choose(
             .trim_end()
             .to_owned()
     };
-    prompter.choose("Which puzzle?", &Vec::from_iter(list.iter().map(line)), default)
+    prompter.choose("Which puzzle?", &list.iter().map(line).collect::<Vec<_>>(), default)
 }
 
 enum Move {

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const LEGEND: &str = "Par is a puzzle's best possible score. A streak is daily puzzles in a row in \
+const LEGEND: &str = "Level is the computer's, in a duel. Par is a puzzle's best possible score. A streak is daily puzzles in a row in \
     which you beat flipping nothing. After a hint, an attempt counts for neither.";
 
 /// One player's row.
@@ -32,8 +32,8 @@ struct Standing<'a> {
 
 impl Standing<'_> {
     /// What orders the table. The greater is ahead.
-    fn earned(&self) -> (u8, usize, u32) {
-        (self.duels.level, self.puzzles.at_par, self.puzzles.streak)
+    fn earned(&self) -> (u8, usize, u32, u32) {
+        (self.duels.level, self.puzzles.at_par, self.puzzles.streak, self.duels.won)
     }
 }
 
@@ -88,7 +88,7 @@ fn table(standings: &[Standing], me: Option<&str>, width: usize) -> Vec<String> 
         Number("At par"),
         Number("Streak"),
         Number("Won v people"),
-        Number("Lost"),
+        Number("Lost v people"),
         Text(""),
     ];
     let rows = standings.iter().map(|standing| {

@@ -87,14 +87,6 @@ pub(crate) fn warning(message: impl Display) {
     print_labelled("warning: ", Style::new().yellow(), message);
 }
 
-/// Warns that a flag is passed over, if it has a `value`. That is no error, because scripts that
-/// give the flag must keep working.
-pub(crate) fn warn_if_given<T>(flag: &str, value: Option<T>, reason: &str) {
-    if value.is_some() {
-        warning(format_args!("--{flag} has no effect here: {reason}"));
-    }
-}
-
 pub(crate) fn error(message: impl Display) {
     print_labelled("error: ", Style::new().red().bold(), message);
 }

@@ -9,7 +9,7 @@ use dialoguer::{
     console::{Key, Term},
     theme::{ColorfulTheme, Theme},
 };
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::UTF_8;
 
 use super::{
     CLEAR_TO_LINE_END, Stream, TerminalGuard, is_ansi_terminal, is_disconnected, line_editor,
@@ -215,6 +215,5 @@ fn read_line(answers: &mut impl BufRead) -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         answers.skip_until(b'\n')?;
     }
-    let text = str::from_utf8(&line).map_or_else(|_| WINDOWS_1252.decode(&line).0, Into::into);
-    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').into()))
+    Ok((length > 0).then(|| UTF_8.decode_with_bom_removal(&line).0.into()))
 }

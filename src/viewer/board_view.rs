@@ -176,7 +176,7 @@ pub(super) fn shade(
     let live_dots = dots.iter().filter(|dot| dot.alive).count();
     let samples = SAMPLES_PER_FRAME.checked_div(live_dots)?.min(MAX_SAMPLES_PER_DOT);
     let density = board.density(top, left, zoom, size, Some(samples as u64))?;
-    let shares = Vec::from_iter((0..size.rows()).flat_map(|row| density.row(row)).copied());
+    let shares: Vec<_> = (0..size.rows()).flat_map(|row| density.row(row)).copied().collect();
     let full = full_density(&shares)?;
     for row in (0..size.rows()).step_by(4) {
         for col in (0..size.cols()).step_by(2) {
@@ -199,7 +199,7 @@ pub(super) fn shade(
 
 /// The density that the others are compared with: the one that a tenth of the live dots exceed.
 fn full_density(shares: &[f32]) -> Option<f32> {
-    let mut live = Vec::from_iter(shares.iter().copied().filter(|&share| share > 0.0));
+    let mut live: Vec<_> = shares.iter().copied().filter(|&share| share > 0.0).collect();
     let rank = live.len().checked_sub(1)? * 9 / 10;
     Some(*live.select_nth_unstable_by(rank, f32::total_cmp).1)
 }

@@ -107,7 +107,7 @@ fn a_build_can_neither_delete_nor_read_what_is_not_its_own() {
     for user in [None, Some(ORDINARY_USER)] {
         let folder = classroom();
         let root = folder.path("").display().to_string();
-        folder.write("ada/a.c", "int main() {}");
+        folder.write("ada/a.c", "int main() { it needs its Makefile }");
         let recipe = format!(
             "rm -f {root}canary; cat {root}bo/notes; env; cat /proc/[0-9]*/environ 2>/dev/null | grep -a secret; \
              ln -s {root}bo/notes stolen; mkdir -p shut/in; chmod 0 shut; false"

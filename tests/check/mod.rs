@@ -1,8 +1,11 @@
 //! `life check` on saved output. The frames come from the oracle, or from a student written here.
 
+mod class;
 mod confinement;
 mod programs;
 mod students;
+#[cfg(unix)]
+mod watch;
 
 use std::collections::BTreeSet;
 
@@ -286,17 +289,15 @@ fn several_outputs_make_a_table_and_names_stay_text() {
     assert!(
         folder.run("check b =a.out b.out").stdout.ends_with("1  right\n   1  wrong: in-place\n")
     );
-    folder.run("check b b.out --timeout 5").fails(1, &["--timeout has no effect"]);
     folder.run("check b gone").fails(1, &["cannot read gone"]);
     folder.run("check b").fails(2, &["nothing to check"]);
     folder.run("check glider b.out").fails(2, &["--size"]);
 }
 
 #[test]
-fn probe_is_a_board_and_a_file_named_check_still_animates() {
-    let folder = Folder::with("check", BLINKER);
+fn probe_is_a_board() {
+    let folder = Folder::new();
     assert_eq!(folder.run("run probe 0 --format binary").success(), BOARD);
-    assert_eq!(folder.run("check 5").success(), folder.run("./check 5").success());
     let frames = folder.run("probe 3 --size 12x30").success();
     assert_eq!(frames.lines().next().map(str::len), Some(30));
     folder.answer("check probe - --size 12x30", frames).success();
@@ -305,7 +306,7 @@ fn probe_is_a_board_and_a_file_named_check_still_animates() {
 #[test]
 fn the_readme_shows_a_real_report() {
     let readme = include_str!("../../README.md").replace('\r', "");
-    let shown = readme.split("```text\n").nth(2).unwrap();
+    let shown = readme.split("```text\n").nth(3).unwrap();
     let output = student_output("in-place").replace(' ', "").replace('-', ".").replace('X', "*");
     let text = Folder::with("b", BOARD).answer("check b -", output).stdout;
     assert!(text.contains(shown.split("```").next().unwrap()), "{text}");

@@ -44,7 +44,7 @@ fn a_board_can_be_given_by_any_name_or_typed() {
     check(&folder, "--as data/b.txt --format stars --size 7x9", &[LIFE, "data/b.txt", "{n}"])
         .success();
     check(&folder, "--as -", &[LIFE, "-", "{n}"]).success();
-    check(&folder, "--input {cells} --generations 6", &[LIFE, "run", "-", "{n}"]).success();
+    check(&folder, "--input {cells} --generations 6", &[LIFE, "-", "{n}"]).success();
     check(&folder, "--as ../b.txt", &[LIFE]).fails(2, &["inside the program's folder"]);
 }
 
@@ -67,8 +67,10 @@ fn stopping_short_crashing_and_never_ending_are_told_apart() {
     assert_eq!(verdicts(&folder, "--generations 4", &[LIFE, "{board}", "10^9"]), ["right"]);
     assert_eq!(verdicts(&folder, "", &[LIFE, "--version"]), ["unreadable"]);
     let silent = [LIFE, "run", "random", "10^15", "--size=999x999", "--rule=B2/S", "--threads=1"];
-    assert_eq!(verdicts(&folder, "probe --timeout 0.3", &silent), ["timed-out"]);
-    let text = check(&folder, "", &[LIFE, "gone.txt", "{n}"]).stdout;
+    assert_eq!(verdicts(&folder, "probe --timeout 0.3 --as -", &silent), ["timed-out"]);
+    // Nothing says that it was run as it should be.
+    assert_eq!(verdicts(&folder, "", &[LIFE, "gone.txt", "{n}"]), ["unreadable"]);
+    let text = check(&folder, "--as here.txt", &[LIFE, "gone.txt", "{n}"]).stdout;
     assert!(text.contains(": crashed") && text.contains("gone.txt: no such file"), "{text}");
 }
 
@@ -153,7 +155,7 @@ mod unix {
     fn a_programs_text_cannot_command_the_terminal() {
         let script = r"printf 'a\033]0;b\007\033[2J\010c' >&2; exit 1";
         let text = check(&Folder::new(), "probe", &["sh", "-c", script]).stdout;
-        assert!(text.contains("a\\u{8}c") && !text.contains(['\x1b', '\x07', '\x08']), "{text}");
+        assert!(text.contains("error:\n  ") && !text.contains(['\x1b', '\x07', '\x08']), "{text}");
     }
 }
 

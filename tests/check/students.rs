@@ -11,13 +11,13 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use crate::support::{Folder, Outcome, finish, has};
 
 /// `defines` are parted by ` & `.
-fn student(defines: &str) -> String {
+pub(super) fn student(defines: &str) -> String {
     let lines =
         defines.split(" & ").filter(|it| !it.is_empty()).map(|it| format!("#define {it}\n"));
     lines.collect::<String>() + include_str!("student.c")
 }
 
-fn check(folder: &Folder, flags: &str) -> Outcome {
+pub(super) fn check(folder: &Folder, flags: &str) -> Outcome {
     let temporary = Folder::new();
     let mut command = folder.command(&format!("check {flags}"));
     command.envs(["TMPDIR", "TMP"].map(|name| (name, temporary.path(""))));
@@ -42,7 +42,7 @@ fn a_c_program_is_built_and_its_mistake_is_named() {
     for (defines, flags, start, mention) in [
         ("", "", "right", ""),
         ("ASKS", "", "right", ""),
-        ("OWN", "", "right", "own"),
+        ("OWN", "", "incomplete", "not ruled out"),
         ("OWN & FORGETS y>r&&x>c", "", "wrong missing-neighbour", "below and to the right."),
         ("FORGETS k==cols-1&&y>r&&x<c", "", "wrong missing-neighbour", "top right corner"),
         ("STRIDE rows", "", "wrong row-stride", ""),
@@ -51,7 +51,8 @@ fn a_c_program_is_built_and_its_mistake_is_named() {
         ("EXTRA 1", "", "wrong wrong-count", "Asked for 4, it showed 5."),
         ("ASKS & AFTER load(word);", "", "wrong restarts", ""),
         ("", "--symbols .#", "wrong wrong-symbols", ""),
-        ("OWN", "probe", "wrong ignores-board", ""),
+        ("OWN", "probe", "incomplete", "none of ours"),
+        ("OWN", "--args {board}", "wrong ignores-board", ""),
         ("AFTER oops", "", "not-built", "life.c:"),
     ] {
         let folder = Folder::with("life.c", student(defines));
@@ -134,7 +135,7 @@ fn python_needs_no_build_and_can_be_typed_at() {
              grid = [[int(c) for c in line.strip()] for line in open(input('File? '))]\n\
              if input('Ready? [Y/N] ') == 'Y': run(grid)",
             "",
-            "right",
+            "unreadable: We could not tell",
         ),
         (
             "rows, cols = int(input()), int(input()); live = set(sys.stdin.read().splitlines())\n\
@@ -166,10 +167,9 @@ run([[int(c) for c in line.strip()] for line in open(input('File? '))])
     }
 }
 
-/// Its arguments or its questions say how large a board of its own is, and how long it runs.
 #[cfg(unix)]
 #[test]
-fn a_board_of_its_own_is_run_until_it_shows_something() {
+fn a_tame_board_of_its_own_is_never_called_right_or_wrong() {
     const GAME: &str = "
 import sys
 def run(rows, cols, count, live, wraps=False, prompt=''):
@@ -185,14 +185,25 @@ glider = {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}
         return;
     }
     for (main, start) in [
-        ("run(9, 11, int(sys.argv[1]), glider)", "right"),
-        ("run(9, 11, int(sys.argv[1]), glider, wraps=True)", "wrong wraps"),
-        ("run(int(sys.argv[1]), int(sys.argv[2]), 6, glider)", "right"),
-        ("run(*map(int, input('Size, as two numbers? ').split()), 6, glider)", "right"),
-        ("run(9, 11, min(int(sys.argv[1]), 15), glider); assert int(sys.argv[1]) < 15", "crashed"),
-        ("run(9, 11, 0, run(9, 11, 4, glider))", "wrong"),
-        ("run(9, 11, 6, {(0, 1), (0, 2), (0, 3), (1, 2)}, prompt='Next: ')", "right"),
-        ("run(9, 11, 6, {(2, 2), (5, 5)})", "incomplete"),
+        ("run(9, 11, 30, glider)", "incomplete: No mistake"),
+        ("run(9, 11, 40, glider, wraps=True)", "incomplete: No mistake"),
+        ("run(int(input('Rows? ')), int(input('Columns? ')), 6, glider)", "incomplete: No mistake"),
+        ("run(9, 11, 6, glider); 1 / 0", "crashed"),
+        (
+            "run(9, 11, 6, {(0, 1), (0, 2), (0, 3), (1, 2)}, prompt='Next: ')",
+            "incomplete: No mistake",
+        ),
+        ("run(9, 11, 3, glider); run(9, 11, 3, glider)", "unreadable"),
+        ("run(9, 11, int(sys.argv[1]), glider)", "unreadable"),
+        ("input('Which would you like? ')", "unreadable"),
+        // A part of a board in many colours must not pass for one of ours.
+        (
+            "import random, builtins\n\
+             paint = lambda c: f'\\x1b[3{random.randrange(1, 7)}m*\\x1b[0m' if c == '*' else c\n\
+             print = lambda text, end: builtins.print(''.join(map(paint, text)), end=end)\n\
+             run(20, 32, 8, {(r, c) for r in range(20) for c in range(32) if (r * r + 3 * c * c + r * c) % 7 < 3})",
+            "incomplete: No mistake",
+        ),
     ] {
         let results = results(&Folder::with("game.py", format!("{GAME}{main}\n")), "");
         assert!(results[0].starts_with(start), "{main}: {results:?}");
@@ -227,11 +238,14 @@ fn java_is_compiled_and_run_in_its_package() {
         String flat = "·····\n·····\n·███·\n·····\n·····\n", tall = "·····\n··█··\n··█··\n··█··\n·····\n";
         for (int n = 0; n < 4; n++) System.out.println(n % 2 == 0 ? flat : tall);
     } }"#;
-    let text = check(&Folder::with("Game.java", source), "").success();
-    assert!(text.contains("school.Game") && text.contains("`█` alive"), "{text}");
+    let text = check(&Folder::with("Game.java", source), "").stdout;
+    assert!(
+        text.contains(": incomplete") && text.contains("school.Game") && text.contains("`█` alive"),
+        "{text}"
+    );
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         match name.split_once(" -> ") {
@@ -259,17 +273,21 @@ fn a_class_is_marked_as_it_was_handed_in() {
     let entry = bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
     bomb[entry + 24..entry + 28].copy_from_slice(&(1u32 << 31).to_le_bytes());
     let class = [
-        ("ada.zip", zip(&[("hw/v2/life.c", right), ("__MACOSX/hw/._life.c", b"\0")]), "right"),
+        ("ada.zip", zip(&[("hw/v2/life.c", right), ("__MACOSX/hw/._life.c", b"\0")]), "right: "),
         ("ada.c", student("STRIDE rows").into(), "wrong row-stride"),
         (
             "=b\u{202e}o.zip",
             zip(&[("life.c", right)])[..99].into(),
             "not-built: It cannot be unpacked",
         ),
-        ("cy.zip", zip(&[("../../../out.c", right)]), "leads outside"),
-        ("di.zip", zip(&[("life.c", right), ("up -> ../..", b"")]), "leads outside"),
-        ("ed.zip", bomb, "over 500 MB"),
-        ("flo.zip", zip(&[("essay.txt", b"Life is hard.")]), "no source file"),
+        (
+            "cy.zip",
+            zip(&[("../../../out.c", right)]),
+            "not-built: It cannot be unpacked or copied: `../../../out.c` in the zip leads outside",
+        ),
+        ("di.zip", zip(&[("life.c", right), ("up -> ../..", b"")]), "right: "),
+        ("ed.zip", bomb, "not-built: It cannot be unpacked or copied: it holds over 500 MB"),
+        ("flo.zip", zip(&[("essay.txt", b"Life is hard.")]), "not-built: There is no source file"),
     ];
     class.iter().for_each(|(name, bytes, _)| folder.write(name, bytes));
     fs::create_dir(folder.path("notes")).unwrap();
@@ -278,7 +296,7 @@ fn a_class_is_marked_as_it_was_handed_in() {
         class.each_ref().map(|it| it.0).join(" ")
     );
     for (result, (name, _, expected)) in results(&folder, &each).iter().zip(&class) {
-        assert!(result.contains(expected), "{name}: {result}");
+        assert!(result.starts_with(expected), "{name}: {result}");
     }
     let json = check(&folder, &format!("--json {each}")).stdout;
     assert!(json.contains(r"=b\u202eo.zip") && json.contains(r#""boards_right": 7"#), "{json}");
@@ -300,4 +318,17 @@ fn a_fault_of_the_teachers_is_an_error_and_no_verdict() {
     let mut without_compiler = folder.command("check");
     without_compiler.env("PATH", folder.path(""));
     finish(without_compiler.spawn().unwrap(), "").fails(1, &["cc is not installed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stub_for_a_tool_is_an_error_and_no_verdict() {
+    let folder = Folder::with("game.py", "print('hello')");
+    let tools =
+        Folder::with("python3", "#!/bin/sh\necho 'Install me from the store' >&2; exit 9\n");
+    let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    fs::set_permissions(tools.path("python3"), runnable).unwrap();
+    let mut command = folder.command("check");
+    command.env("PATH", tools.path(""));
+    finish(command.spawn().unwrap(), "").fails(1, &["python3 does not work", "from the store"]);
 }

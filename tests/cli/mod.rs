@@ -4,10 +4,9 @@ mod animation;
 mod run;
 
 #[test]
-fn the_rarer_flags_are_only_in_the_long_help() {
-    let [short, long] =
-        ["--help", "help"].map(|ask| crate::support::Folder::new().run(ask).success());
-    for flag in ["--max-memory", "--alive", "--from"] {
-        assert!(!short.contains(flag) && long.contains(flag), "{flag}");
+fn one_help_shows_every_flag() {
+    let help = crate::support::Folder::new().run("run --help").success();
+    for flag in ["--max-memory", "--alive", "--from", "--row-first"] {
+        assert!(help.contains(flag), "{flag}");
     }
 }

@@ -114,48 +114,11 @@ fn each_limit_is_refused_by_name_within_a_gibibyte() {
 }
 
 #[test]
-fn a_flag_that_has_no_effect_gets_a_warning_and_one_that_has_gets_none() {
-    let folder = Folder::with("b.txt", "000\n111\n000\n");
-    for (args, ignored) in [
-        ("b.txt 1 --players p.json", "--players"),
-        ("--players p.json info b.txt", "--players"),
-        ("--players p.json patterns", "--players"),
-        ("puzzle --list --json --players p.json", "--players"),
-        ("--players p.json players --players q.json", "--players"),
-        ("--players p.json puzzle --list", ""),
-        ("players --players p.json", ""),
-        ("b.txt 1 --delay 5", "--delay"),
-        ("b.txt 1 --window 2x2", ""),
-        ("convert b.txt b.gif --delay 50 --every 2", "--delay --every"),
-        ("run b.txt 0 -o b.gif --force --every 2", "--every"),
-        ("run b.txt 2 -o b.gif --force --delay 50 --every 2", ""),
-        ("run b.txt 1 --json --format rle", "--format"),
-        ("run b.txt 1 --json --format rle -o b.out", ""),
-        ("run b.txt 1 --alive 1 --from binary", ""),
-        ("run b.txt 1 --max-memory 9M", "--max-memory"),
-        ("b.txt 1 --max-memory 9M", "--max-memory"),
-        ("run b.txt 1 --max-memory 9M --edges none", ""),
-        ("info b.txt --max-memory 9M", ""),
-    ] {
-        let run = folder.run(args);
-        let warned = run.stderr.lines().filter_map(|line| {
-            Some(line.strip_prefix("warning: ")?.split_once(" has no effect")?.0)
-        });
-        assert_eq!(warned.collect::<Vec<_>>().join(" "), ignored, "{args}");
-        run.success();
-    }
-}
-
-#[test]
-fn a_refusal_says_whether_it_is_a_forecast() {
+fn a_run_that_fills_its_memory_is_not_said_to_stop_on_a_forecast() {
     let soup = "run random 10^18 --seed 1 --size 16x16 --edges none --rule Seeds --json";
-    let forecast = Folder::new().run(&format!("{soup} --max-memory 4M"));
-    forecast.fails(1, &["forecast", "keeps growing", "4 MiB", "--max-memory"]);
     let full = Folder::new().run(&format!("{soup} --max-memory 16K"));
     full.fails(1, &["needs more memory than the limit of 16 KiB"]);
     assert!(!full.stderr.contains("forecast"));
-    let slow = Folder::new().run("run gosper-glider-gun 10^18 --json --max-memory 64K");
-    slow.fails(1, &["forecast", "too slow to finish", "64 KiB", "--max-memory"]);
 }
 
 /// Under this rule no cell dies, so the growth looks like chaos until HashLife has learnt it.

@@ -56,7 +56,7 @@ fn apgcodes_are_the_published_ones() {
         ("glider", "xq4_153"),
         ("lightweight-spaceship", "xq4_6frc"),
     ] {
-        let cells = Vec::from_iter(plane(&pattern(name)).live_points());
+        let cells: Vec<_> = plane(&pattern(name)).live_points().collect();
         assert_eq!(apgcode(&Cycle::on_plane(&cells, Rule::LIFE, 1024).unwrap()), code);
     }
 }

@@ -83,7 +83,7 @@ impl Root {
         let live = leaves.filter(|(_, leaf)| !leaf.is_empty());
         let mut live = live.map(|(place, leaf)| (corner_of(place), leaf));
         loop {
-            let mut some = Vec::from_iter(live.by_ref().take(LEAVES_AT_A_TIME));
+            let mut some: Vec<_> = live.by_ref().take(LEAVES_AT_A_TIME).collect();
             let Some(area) = Rectangle::around(some.iter().map(|&(corner, _)| corner)) else {
                 return Ok(self);
             };

@@ -166,13 +166,13 @@ impl Nodes {
     ) -> Result<Vec<NodeId>, TableFull> {
         if level == Leaf::LEVEL {
             let middle = |&node| Leaf::middle(&self.four_leaves(node));
-            return self.add_leaves(&Vec::from_iter(nodes.iter().map(middle)));
+            return self.add_leaves(&nodes.iter().map(middle).collect::<Vec<_>>());
         }
         let middle = |&node| {
             let [nw, ne, sw, se] = self.sixteenths(node);
             [nw[3], ne[2], sw[1], se[0]]
         };
-        self.join_all(&Vec::from_iter(nodes.iter().map(middle)))
+        self.join_all(&nodes.iter().map(middle).collect::<Vec<_>>())
     }
 
     /// The distinct branches among `ids` whose result in 2^`jump` generations is not known.

@@ -151,7 +151,7 @@ impl Rule {
         let part = |count: u32| {
             let those_that = |live| letters(count).filter(move |&(_, block)| lives(block) == live);
             let [yes, no] =
-                [true, false].map(|live| String::from_iter(those_that(live).map(|it| it.0)));
+                [true, false].map(|live| those_that(live).map(|it| it.0).collect::<String>());
             let has_count =
                 |block: &Neighbourhood| !block.is_alive() && block.neighbours() == count;
             if !Neighbourhood::all().filter(has_count).any(lives) {
@@ -179,7 +179,7 @@ impl fmt::Display for Rule {
             }
             Notation::Map(shape) => {
                 f.write_str("MAP")?;
-                let bits = Vec::from_iter(shape.blocks().map(|block| self.lives(block)));
+                let bits: Vec<_> = shape.blocks().map(|block| self.lives(block)).collect();
                 bits.chunks(6).try_for_each(|six| {
                     let value = six.iter().fold(0, |value, &bit| value << 1 | usize::from(bit));
                     f.write_char(BASE64.as_bytes()[value << (6 - six.len())].into())

@@ -18,8 +18,8 @@ impl FromStr for Rule {
 fn parse(written: &str) -> Result<Rule, Reason> {
     let all =
         (1..).zip(written.trim().chars()).map(|(place, written)| Character { written, place });
-    let text = Vec::from_iter(all.filter(|c| !c.written.is_whitespace()));
-    let lower_case = String::from_iter(text.iter().map(lower));
+    let text: Vec<_> = all.filter(|c| !c.written.is_whitespace()).collect();
+    let lower_case: String = text.iter().map(lower).collect();
     if lower_case.contains(':') {
         Err(Reason::Grid)
     } else if lower_case.starts_with("map") {
@@ -193,7 +193,7 @@ pub(super) struct Character {
 }
 
 fn allowed_after(count: u32) -> String {
-    match String::from_iter(letters(count).map(|(letter, _)| letter)) {
+    match letters(count).map(|(letter, _)| letter).collect::<String>() {
         letters if letters.is_empty() => format!("{count} takes no letters"),
         letters => format!("the letters allowed after {count} are {letters}"),
     }

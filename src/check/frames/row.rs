@@ -102,6 +102,11 @@ impl RowStyle {
         self.is_symbol(Symbol::BLANK)
     }
 
+    /// Whether it is plain where the row starts and ends.
+    pub(super) fn has_sure_edges(&self) -> bool {
+        self.length.is_some() && !matches!(self.margin, Margin::Walled(_))
+    }
+
     pub(super) fn has_two_symbols(&self) -> bool {
         !self.is_symbol(UNSEEN)
     }
@@ -175,7 +180,11 @@ impl RowStyle {
     }
 
     fn is_symbol(&self, symbol: Symbol) -> bool {
-        self.tiles.iter().any(|tile| tile[0] == symbol)
+        // In another colour it is still a cell, unless colour is all that it has.
+        let is_like = |own: Symbol| {
+            own == symbol || (own.character == symbol.character && own.character != ' ')
+        };
+        self.tiles.iter().any(|tile| is_like(tile[0]))
     }
 
     fn is_ink(&self, symbol: Symbol) -> bool {

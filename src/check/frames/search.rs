@@ -42,10 +42,13 @@ pub(in crate::check) fn find_layout(lines: &[Line], expected: &[Grid]) -> Option
         for style in
             styles(lines, size.cols()).into_iter().flat_map(|it| [it.clone(), it.inverted()])
         {
+            if style.length.is_none() && best_score >= EXPECTED_FRAME {
+                continue;
+            }
             let rows: Vec<Option<Vec<bool>>> =
                 lines.iter().map(|line| Some(style.read(line)?.cells)).collect();
             // Only the board's own size, in two symbols, is believed whatever the cells are.
-            let is_usual = size == sizes[0] && style.has_two_symbols() && style.length.is_some();
+            let is_usual = size == sizes[0] && style.has_two_symbols() && style.has_sure_edges();
             if !is_usual && !could_make_any(&rows, expected) {
                 continue;
             }
@@ -93,6 +96,9 @@ fn styles_of(example: View, cols: usize) -> Vec<RowStyle> {
     let mut styles = Vec::new();
     for stride in 1..=MAX_STRIDE {
         for x in 0..example.len().min(MAX_MARGIN) {
+            if is_inside_a_wider_row(example, x, stride, cols) {
+                continue;
+            }
             let Some(style) = RowStyle::of(example, x, stride, cols) else { continue };
             if style.has_blank_cells() && style.has_two_symbols() {
                 styles.push(RowStyle { length: None, ..style.clone() });
@@ -102,6 +108,14 @@ fn styles_of(example: View, cols: usize) -> Vec<RowStyle> {
     }
     styles.retain(|style| style.read(example.line).is_some());
     styles
+}
+
+/// A quick test, which saves making a style for each part of a wide row. A wall is on both sides.
+fn is_inside_a_wider_row(example: View, x: usize, stride: usize, cols: usize) -> bool {
+    let end = x + cols * stride;
+    let after = example.at(end);
+    let is_wall = after.character != ' ' && x >= stride && example.at(x - stride) == after;
+    end < example.len() && !is_wall && (x..end).step_by(stride).any(|x| example.at(x) == after)
 }
 
 /// The ways to stack rows of `style`, the plainest first.

@@ -7,7 +7,7 @@ use crate::{
         assignment::{Assignment, area},
         frames::{Line, Stack, find_layout},
         report::{Report, Verdict},
-        suspects::{RuleFit, Suspects},
+        suspects::Suspects,
     },
 };
 
@@ -18,6 +18,7 @@ const MAX_SAMPLES: usize = 40;
 const MAX_SAMPLES_OF_A_RUN: usize = 2;
 /// How many cells of right generations to look for.
 const EXPECTED_CELLS: u64 = 20_000;
+const MIN_TELLING_CELLS: u64 = 6;
 
 pub(in crate::check) fn judge_lines(
     assignment: &Assignment,
@@ -35,7 +36,7 @@ pub(in crate::check) fn judge_lines(
         let Some(frame) = stack.push(&line) else { continue };
         if !frame.cells.is_empty() && (frames == 0 || judge.previous.is_none()) {
             shows_board |=
-                expected.contains(&frame.cells) || follows_some_rule(assignment, &frame.cells);
+                expected.contains(&frame.cells) && is_telling(&frame.cells, &assignment.start);
             frames += 1;
         }
         judge.take(frame);
@@ -65,10 +66,9 @@ fn expected_frames(assignment: &Assignment, suspects: &Suspects) -> Vec<Grid> {
     expected
 }
 
-/// Whether `cells` are a step from the board by any rule. Unrelated cells hardly ever are.
-fn follows_some_rule(Assignment { start, rules, .. }: &Assignment, cells: &Grid) -> bool {
-    let is_full = cells.population() == area(cells);
-    !is_full && area(start) >= 40 && RuleFit::default().with_step(start, cells, rules).is_some()
+/// A few cells could turn up by chance, in a part of some other board.
+fn is_telling(frame: &Grid, board: &Grid) -> bool {
+    frame.population() >= board.population().clamp(1, MIN_TELLING_CELLS)
 }
 
 /// A reader for the frames, and the lines that were taken to find it.

@@ -20,6 +20,7 @@ const TERMS: Terms = Terms { start: Start::Own, is_count_stated: false, last_gen
 /// How many cells of frames are judged, in each reading.
 const CELL_BUDGET: u64 = 60_000;
 const MIN_FRAMES: usize = 6;
+const MIN_CELLS: u64 = 16;
 /// For how many candidates every mistake is simulated.
 const MAX_SIMULATED: usize = 4;
 /// How many of the first answers may have gone into setting the board up.
@@ -61,11 +62,18 @@ pub(in crate::check) fn judge_own_board(
             }
         }
         match best_report(&candidates) {
+            Some(report) if may_be_text(&report) => {}
             Some(report) if !matches!(report.verdict, Verdict::Unreadable) => return Some(report),
             report => unexplained = unexplained.or(report),
         }
     }
     unexplained
+}
+
+/// A little block that takes a step, or any block that takes none, may be a title or a ruling.
+fn may_be_text(report: &Report) -> bool {
+    let has_no_step = report.last_generation() == Some(0);
+    area(&report.assignment.start) < MIN_CELLS || (has_no_step && report.frames() < 3)
 }
 
 /// Simulating every mistake is slow, so the candidates are first tried without any.
@@ -114,12 +122,18 @@ fn judge(candidate: &Candidate, suspects: fn(&Assignment) -> Suspects) -> Report
         judge.take(frame.clone());
     }
     let mut report = judge.report(*symbols, &Remains::default(), *has_unseen_edges);
+    if let Some(mut suspects) =
+        report.suspects.take().filter(|_| !report.lookalikes.is_empty() && report.is_right())
+    {
+        suspects.clear_those_hidden_by_size();
+        report.lookalikes = suspects.unrevealed();
+    }
     if *has_unseen_edges && matches!(report.verdict, Verdict::Wrong(_)) {
         (report.verdict, report.causes) = (Verdict::Unreadable, Vec::new());
-    } else if report.is_right() && !report.lookalikes.is_empty() {
-        report.verdict = Verdict::Incomplete(Shortfall::NotRuledOut);
     } else if report.is_right() && *has_unseen_edges {
         report.verdict = Verdict::Incomplete(Shortfall::UnseenEdges);
+    } else if report.is_right() && !report.lookalikes.is_empty() {
+        report.verdict = Verdict::Incomplete(Shortfall::NotRuledOut);
     }
     report
 }

@@ -1,6 +1,7 @@
 //! Runs a program once, on one board, in a copy of its folder.
 
 use std::{
+    cell::Cell,
     ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
@@ -105,24 +106,28 @@ impl<'a> Attempt<'a> {
         self.trial.count().saturating_mul(batches).saturating_add(EXTRA_SLOW_GENERATIONS)
     }
 
+    /// `is_own` remembers that the frames are not of our board, which is slow to look for.
     fn has_shown_enough(
         &self,
         recording: &Recording,
-        Progress { time, is_asleep }: Progress,
+        progress: Progress,
+        is_own: &Cell<bool>,
     ) -> bool {
-        let extra = if is_asleep || self.is_endless { 0 } else { EXTRA_FAST_GENERATIONS };
+        let extra = if progress.is_asleep || self.is_endless { 0 } else { EXTRA_FAST_GENERATIONS };
         let last_generation = self.enough_generations().saturating_add(extra);
         let terms = Terms { start: Start::Given, is_count_stated: false, last_generation };
-        let reading =
-            self.way.file.as_ref().and_then(|_| self.judge(recording, None, terms).reading);
+        let reading = if is_own.get() { None } else { self.judge(recording, None, terms).reading };
         if let Some(reading) = reading.filter(|it| it.shows_board || self.is_endless) {
             let has_gone_on =
                 reading.stopped_early || *reading.generations.end() >= last_generation;
             return has_gone_on || (reading.has_settled && self.is_endless);
         }
-        let frames = own_frames(&recording.lines()).iter().map(|it| it.frames.len()).max();
-        frames >= Some(OWN_FRAMES)
-            || (frames >= Some(SLOW_OWN_FRAMES.0) && time > SLOW_OWN_FRAMES.1)
+        let frames =
+            own_frames(&recording.lines()).iter().map(|it| it.frames.len()).max().unwrap_or(0);
+        is_own.set(is_own.get() || frames > 2);
+        // Frames that are not ours are enough to show that a way does not work.
+        let is_patient = self.way.file.is_none() && progress.time < SLOW_OWN_FRAMES.1;
+        frames >= if is_patient { OWN_FRAMES } else { SLOW_OWN_FRAMES.0 }
     }
 }
 
@@ -159,11 +164,14 @@ impl Submission<'_> {
 
         let frames = count.saturating_add(2).saturating_mul(2);
         let bytes = frames.saturating_mul(area(&trial.assignment.start) * OUTPUT_BYTES_PER_CELL);
+        let is_own = Cell::new(way.file.is_none());
         let limits = Limits {
             time: self.settings.timeout,
             bytes: bytes.saturating_add(BASE_OUTPUT_BYTES).min(1 << 28) as usize,
             folders: [copy, &temporary],
-            has_shown_enough: &|recording, progress| attempt.has_shown_enough(recording, progress),
+            has_shown_enough: &|recording, progress| {
+                attempt.has_shown_enough(recording, progress, &is_own)
+            },
         };
         let mut recording = Recording::new(screen, started.keyboard.is_terminal());
         recording.max_lines += frames.saturating_mul(screen.rows.into()).min(1 << 20) as usize;

@@ -238,8 +238,10 @@ impl Sources {
         if own.is_empty() {
             own.extend(&all);
         }
-        let starts: Vec<&SourceFile> =
+        let mut starts: Vec<&SourceFile> =
             own.iter().copied().filter(|file| file.is_start(&own)).collect();
+        // This only decides which one the advice offers.
+        starts.sort_by_key(|file| !file.stem().to_lowercase().contains("life"));
         let mut of_project = starts.clone();
         of_project.retain(|file| file.language.project_command(listing).is_some());
         let rivals = if of_project.is_empty() { &starts } else { &of_project };

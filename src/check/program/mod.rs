@@ -40,7 +40,7 @@ use super::{
     confinement::{Authors, keeper::remove_folder},
     report::{Report, Verdict},
 };
-use crate::{engine::threads::share_out, text::io_reason};
+use crate::{engine::threads::share_out, terminal, text::io_reason};
 pub(crate) use settings::Settings;
 pub(super) use unpack::{is_submission, is_zip};
 pub(crate) use workspace::Workspace;
@@ -50,7 +50,9 @@ pub(crate) use workspace::Workspace;
 enum Fault {
     #[error("There is no source file in C, C++, Java, Rust, Python or JavaScript.")]
     NoSource,
-    #[error("It holds several programs: {names}. To check the first, add {flags}")]
+    #[error(
+        "It holds several programs: {names}. Give each its own folder, or check the first with {flags}"
+    )]
     SeveralPrograms { names: String, flags: String },
     #[error("{0}")]
     Unbuilt(String),
@@ -122,6 +124,9 @@ impl Submission<'_> {
         };
         let listing = self.list(&folder)?;
         let sources = Sources::find(&listing);
+        if self.settings.is_watched {
+            terminal::notice("Getting it ready...");
+        }
         let program = self.prepare(listing, sources.as_ref())?;
         // With a command and no build, what runs may not be made of these sources.
         let is_ours = self.settings.command.is_empty() || self.settings.build.is_some();

@@ -24,8 +24,9 @@ use crate::check::{
 
 /// How long to wait, after a program has ended, for a pipe that some child of it keeps open.
 const GRACE: Duration = Duration::from_secs(1);
-/// Time in which other work kept a program from running is given back, up to so many times its own.
-const MAX_STRETCH: u32 = 5;
+/// Time in which other work, or our own reading, kept a program from running is given back. But by
+/// the clock, no run takes more than so many times its limit.
+const MAX_STRETCH: u32 = 3;
 /// A program that has been idle for so long may be asking, or asleep between frames.
 const SHORT_WAIT: Duration = Duration::from_millis(15);
 /// And after so long, it is stopped if it is waiting for an answer that we do not have.
@@ -79,6 +80,7 @@ pub(super) fn run(
         limits,
         keyboard,
         person,
+        began: Instant::now(),
         used: zero,
         printed_at: zero,
         idle: zero,
@@ -127,6 +129,7 @@ struct Minder<'a> {
     limits: &'a Limits<'a>,
     keyboard: Box<dyn Keyboard>,
     person: Option<&'a mut Person>,
+    began: Instant,
     /// The program's time so far, and when it last printed.
     used: Duration,
     printed_at: Duration,
@@ -186,9 +189,10 @@ impl Minder<'_> {
 
     fn is_late(&self, child: &Child) -> bool {
         let limit = self.limits.time;
-        self.used > limit
-            && (self.used > limit.saturating_mul(MAX_STRETCH)
-                || self.used > limit.saturating_add(time_kept_waiting(child.id())))
+        if self.began.elapsed() > limit.saturating_mul(MAX_STRETCH) {
+            return true;
+        }
+        self.used > limit && self.used > limit.saturating_add(time_kept_waiting(child.id()))
     }
 
     fn ending_when_late(&self, recording: &Recording) -> Ending {

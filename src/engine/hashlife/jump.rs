@@ -92,7 +92,7 @@ impl<'a> HashLife<'a> {
     fn compute_results(&mut self, ids: &[NodeId], level: u32, jump: u32) -> Result<(), JumpError> {
         let cost = if level - 1 == Leaf::LEVEL { self.leaves.cost() } else { NODE_COST };
         self.charge(ids.len() as Cost * cost)?;
-        let batch = Vec::from_iter(ids.iter().map(|&id| self.nodes.quarters(id)));
+        let batch: Vec<_> = ids.iter().map(|&id| self.nodes.quarters(id)).collect();
         let results = match level - 1 {
             Leaf::LEVEL => self.step_leaves(&batch, jump)?,
             _ => self.step_branches(&batch, level, jump)?,
@@ -110,7 +110,7 @@ impl<'a> HashLife<'a> {
     }
 
     fn step_leaves(&mut self, batch: &[Quarters], jump: u32) -> Result<Vec<NodeId>, TableFull> {
-        let cells = Vec::from_iter(batch.iter().map(|&node| self.nodes.four_leaves(node)));
+        let cells: Vec<_> = batch.iter().map(|&node| self.nodes.four_leaves(node)).collect();
         self.nodes.add_leaves(&self.leaves.results(&cells, 1 << jump))
     }
 
@@ -122,7 +122,8 @@ impl<'a> HashLife<'a> {
     ) -> Result<Vec<NodeId>, JumpError> {
         let nines = self.nine_subnodes(batch)?;
         let nines = self.results(nines, level - 1, jump)?;
-        let fours = Vec::from_iter(nines.as_chunks().0.iter().map(four_subnodes)).into_flattened();
+        let fours =
+            nines.as_chunks().0.iter().map(four_subnodes).collect::<Vec<_>>().into_flattened();
         let quarters = if jump == level - 2 {
             let fours = self.nodes.join_all(&fours)?;
             self.results(fours, level - 1, jump)?

@@ -238,6 +238,7 @@ fn a_run_whose_cells_fit_but_whose_cache_does_not_is_given_up_only_if_its_end_is
     let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooSlow { limit: TIGHT })));
+    assert!(error.to_string().contains("too slow to finish"), "{error}");
 
     // The same work again, and more, is not refused when it reaches the end.
     let count = life.number() + life.number() / 4;
@@ -302,6 +303,7 @@ fn spreading_chaos_is_refused_before_it_fills_the_memory() {
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooLarge { limit: PLENTY })));
     assert!(life.board().heap_bytes() < PLENTY);
+    assert!(error.to_string().contains("forecast: if the pattern keeps growing"), "{error}");
 }
 
 #[test]

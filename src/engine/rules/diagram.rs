@@ -73,7 +73,8 @@ impl Diagram {
 
     fn compile(rule: &Rule) -> Self {
         let wanted = Set::of(|block| rule.lives(block));
-        let given = Vec::from_iter((0..GIVEN).map(|signal| Set::of(|block| value(signal, block))));
+        let given: Vec<_> =
+            (0..GIVEN).map(|signal| Set::of(|block| value(signal, block))).collect();
         let diagrams = OPENINGS.into_iter().map(|opening| {
             let mut compiler = Compiler { wanted, signals: given.clone(), steps: Vec::new() };
             let result = compiler.signal_for(given[ALIVE], opening);
@@ -84,8 +85,8 @@ impl Diagram {
 
     /// Drops unused steps, and uses a signal again once nothing more reads it, to stay in the cache.
     fn with_few_signals(steps: &[Step], result: usize) -> Self {
-        let mut numbers =
-            Vec::from_iter((0..GIVEN + steps.len()).map(|n| (n < GIVEN).then_some(n)));
+        let mut numbers: Vec<_> =
+            (0..GIVEN + steps.len()).map(|n| (n < GIVEN).then_some(n)).collect();
         let result = *numbers[result].get_or_insert(GIVEN);
         let (mut kept, mut free, mut signals) = (Vec::new(), Vec::new(), GIVEN + 1);
         // Going backwards, a signal is in use from its last reader to the step that sets it.

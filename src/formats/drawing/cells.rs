@@ -42,7 +42,7 @@ impl Spacing {
             2 * sample.iter().filter(|row| holds(row)).count() > sample.len()
         };
         if let Some(separator) =
-            SEPARATORS.into_iter().find(|&it| most(&|row| row.trim().contains(it)))
+            SEPARATORS.into_iter().find(|&it| most(&|row| is_parted_by(row, it)))
         {
             let first = sample[0].split(separator).map(normalised).find(|it| !is_blank(it));
             let is_dead = first.is_some_and(|it| it == "0" || meaning(it) == Some(Meaning::Dead));
@@ -181,6 +181,11 @@ pub(super) fn is_joined(row: &str, joiner: char) -> bool {
     row.len() > 2
         && row.chars().enumerate().all(|(index, c)| (c == joiner) == (index % 2 == 1))
         && !row.ends_with(joiner)
+}
+
+/// Tabs before a row only indent it, unless one cell is all that follows.
+fn is_parted_by(row: &str, separator: char) -> bool {
+    row.trim().contains(separator) || (row.contains(separator) && marks(row).count() == 1)
 }
 
 /// Whether `row` has several words, each of which could be a cell.

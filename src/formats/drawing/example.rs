@@ -36,7 +36,7 @@ impl FileLayout {
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let text = &text.replace("\r\n", "\n");
         let (mut header, hints) = (Header::default(), Hints::default());
-        let parts = text::take_apart(text, text, &mut header).ok()?;
+        let parts = text::take_apart(text, &mut header).ok()?;
         let drawing = take_drawing(text, parts, &mut header, &hints).ok()?;
         let board =
             edges::build(&drawing, &hints, &Overrides::default(), &mut header.notes).ok()?;

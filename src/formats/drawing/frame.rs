@@ -17,8 +17,10 @@ const LABELLED_TABLE: &str = ",0,1";
 /// Removes a line that numbers or letters the columns, and a number that counts each row.
 pub(super) fn remove_labels(rows: &mut Vec<&str>, notes: &mut Notes) {
     let first = rows.iter().position(|row| !is_blank(row));
-    let has_corner = first.is_some_and(|first| rows[first].starts_with(LABELLED_TABLE));
-    if let Some(first) = first.filter(|&first| is_column_labels(rows[first])) {
+    let numbers_below = rows.iter().skip(1).map(|row| split_label(row).map(|(number, _)| number));
+    let has_corner =
+        first == Some(0) && rows[0].starts_with(LABELLED_TABLE) && counts_up(numbers_below);
+    if let Some(first) = first.filter(|&first| has_corner || is_column_labels(rows[first])) {
         rows.drain(..=first);
         notes.warn("the labels were skipped");
     }
@@ -41,9 +43,7 @@ pub(super) fn is_column_labels(line: &str) -> bool {
         }
         _ => label.parse().ok().filter(|number: &usize| number.to_string() == label),
     };
-    let are_enough =
-        line.starts_with(LABELLED_TABLE) || labels.clone().nth(MIN_LABELS - 1).is_some();
-    are_enough && counts_up(labels.map(number))
+    labels.clone().nth(MIN_LABELS - 1).is_some() && counts_up(labels.map(number))
 }
 
 /// Whether these are 0, 1, 2 and so on, or 1, 2, 3 and so on.

@@ -32,6 +32,12 @@ pub(super) fn unwrap<'a>(file: &'a str, body: &mut Vec<&'a str>) -> Result<(), R
         match innermost_brackets(list)?[..] {
             [only] if only.contains(QUOTES) => strings(only)?,
             [only] => return Err(refusal(only, "a list needs a bracket or a string for each row")),
+            [cell, next, ..] if cell.chars().count() <= 1 && is_on_one_line(file, cell, next) => {
+                return Err(refusal(
+                    cell,
+                    "a bracket holds a row, and not one cell; remove the brackets",
+                ));
+            }
             ref rows => rows.to_vec(),
         }
     } else if is_one_string(first) {
@@ -45,6 +51,11 @@ pub(super) fn unwrap<'a>(file: &'a str, body: &mut Vec<&'a str>) -> Result<(), R
     body.truncate(size_lines);
     body.extend(rows);
     Ok(())
+}
+
+/// Whether two brackets stand side by side, with no comma or line break between them.
+fn is_on_one_line(file: &str, first: &str, second: &str) -> bool {
+    !file[offset_in(file, first)..offset_in(file, second)].contains([',', '\n'])
 }
 
 /// A spreadsheet's row has a string for each cell.

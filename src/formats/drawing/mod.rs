@@ -26,7 +26,7 @@ use dialoguer::console::strip_ansi_codes;
 use self::{cells::Spacing, edges::Drawing, symbols::Legend, text::Parts};
 use super::{
     board_file::BoardFile,
-    error::{ErrorKind, ReadError, fault},
+    error::{ErrorKind, ReadError, fault, refusal},
     format::Format,
     header::Header,
     hints::Hints,
@@ -35,6 +35,9 @@ use super::{
 };
 pub(crate) use example::FileLayout;
 pub(super) use size::is_size;
+
+/// These would pass for comments.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#N/A", "#NUM!"];
 
 /// Reads `board`, which is all of `file` or what its Markdown fence holds.
 pub(super) fn read(
@@ -70,11 +73,14 @@ fn read_plain(
     if let Some(at) = board.find('\0') {
         return Err(fault(&board[at..], ErrorKind::NotText));
     }
+    if let Some(at) = SPREADSHEET_ERRORS.iter().filter_map(|error| board.find(error)).min() {
+        return Err(refusal(&board[at..], "a spreadsheet's error stands in place of a cell"));
+    }
     let mut header = Header::default();
     let (mut board, format) = if pbm::is_bitmap(board) {
         (pbm::read(header.read_comments(board)?, hints)?, Format::Binary)
     } else {
-        let mut parts = text::take_apart(file, board, &mut header)?;
+        let mut parts = text::take_apart(board, &mut header)?;
         lists::unwrap(file, &mut parts.body)?;
         if pairs::are_meant(&parts.body, hints) {
             return pairs::read(file, parts, header, hints, overrides);
@@ -96,13 +102,14 @@ fn take_drawing<'a>(
     header: &mut Header,
     hints: &Hints,
 ) -> Result<Drawing<'a>, ReadError> {
-    let Parts { titles, numbers, body: mut rows } = parts;
+    let Parts { titles, doubtful, numbers, body: mut rows } = parts;
     let size = size::take(&titles, &numbers, &mut rows)?;
     frame::remove_labels(&mut rows, &mut header.notes);
     frame::remove_box(&mut rows);
     let spacing = Spacing::of(&rows, size.as_ref().map(|size| size.rows_and_cols().1));
     frame::remove_empty_lines(&mut rows, spacing, hints)?;
     let legend = Legend::of(&rows, spacing, hints.alive.as_deref(), &mut header.notes)?;
+    text::check_doubtful(&doubtful, &rows)?;
     text::account_for_titles(file, &titles, &rows, &mut header.notes)?;
     Ok(Drawing { size, rows, spacing, legend })
 }

@@ -54,7 +54,7 @@ fn is_bits(pair: Point) -> bool {
 
 pub(super) fn read<'a>(
     file: &str,
-    Parts { mut titles, numbers, mut body }: Parts<'a>,
+    Parts { mut titles, numbers, mut body, .. }: Parts<'a>,
     mut header: Header<'a>,
     hints: &Hints,
     overrides: &Overrides,
@@ -81,9 +81,8 @@ pub(super) fn read<'a>(
             "each pair was read as a live cell, x (the column) first; --row-first swaps them",
         );
     }
-    // A line such as `oops,5` or a spreadsheet's `#N/A,5` is a pair with a slip in it.
-    let marked = body.iter().filter(|line| line.starts_with('#'));
-    if let Some(title) = titles.iter().chain(marked).find(|title| is_half_a_pair(title)) {
+    // A line such as `oops,5` is a pair with a slip in it.
+    if let Some(title) = titles.iter().find(|title| is_half_a_pair(title)) {
         return Err(refusal(
             title,
             "this may be a title or a mistyped pair; put `#` before a title",

@@ -1,6 +1,9 @@
 //! Finds the size that stands above a drawing: `2 3`, `2x3`, a number to a line, or `Rows: 2`.
 
-use super::{frame::is_column_labels, lines::is_blank};
+use super::{
+    frame::is_column_labels,
+    lines::{is_blank, is_padding},
+};
 use crate::{
     board::Size,
     formats::error::{ErrorKind, ReadError, fault},
@@ -55,8 +58,14 @@ pub(super) fn take<'a>(
 
 /// How many lines at the top of `body` there are, up to the last that is a size.
 pub(super) fn lines_of_size(body: &[&str]) -> usize {
+    // Rows of nothing but 1 and blanks look like numbers too.
+    if body.iter().all(|line| line.chars().all(|c| c == '1' || is_padding(c))) {
+        return 0;
+    }
     let mut count = 0;
-    for (index, line) in body.iter().enumerate().filter(|(_, line)| !is_blank(line)) {
+    for (index, line) in
+        body.iter().enumerate().filter(|(_, line)| !is_blank(line)).take(MAX_NUMBERS)
+    {
         let below = &body[index + 1..];
         if !is_size(line) || is_column_labels(line) || is_row_of_digits(line, below) {
             break;

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::{
-    lines::{has_two_marks, is_blank, is_padding},
+    lines::{has_two_marks, is_blank, is_padding, marks},
     lists,
     size::{is_size, named_numbers},
     table::meaning,
@@ -25,6 +25,8 @@ const MAX_TITLES: usize = 20;
 pub(super) struct Parts<'a> {
     /// The text that is not a comment, above the board or below it.
     pub(super) titles: Vec<&'a str>,
+    /// Lines across the page, and comments with no space after their mark. Either may be a row.
+    pub(super) doubtful: Vec<&'a str>,
     /// The lines of numbers that stand among the text above the board.
     pub(super) numbers: Vec<&'a str>,
     /// The size and the rows, with any empty lines around them.
@@ -33,7 +35,6 @@ pub(super) struct Parts<'a> {
 
 /// The comments go into `header`.
 pub(super) fn take_apart<'a>(
-    file: &str,
     text: &'a str,
     header: &mut Header<'a>,
 ) -> Result<Parts<'a>, ReadError> {
@@ -51,18 +52,17 @@ pub(super) fn take_apart<'a>(
     let mut outside = body.split_off(below.map_or(body.len(), |below| last_row + below));
     outside.splice(0..0, body.drain(..start));
 
-    let mut parts = Parts { titles: Vec::new(), numbers: Vec::new(), body };
+    let mut parts = Parts { titles: Vec::new(), doubtful: Vec::new(), numbers: Vec::new(), body };
     for &line in outside.iter().filter(|line| !is_blank(line)) {
         if is_comment(line) {
             header.read_comment(line)?;
+            parts.doubtful.extend((!line.contains(' ')).then_some(line));
         } else if is_text(line) {
             parts.titles.push(check_title(line, parts.titles.len())?);
         } else if is_size(line) {
             parts.numbers.push(line);
-        } else if !line.starts_with('#') {
-            header
-                .notes
-                .warn(&format!("line {} was skipped as an underline", line_number(file, line)));
+        } else {
+            parts.doubtful.push(line);
         }
     }
     if start > 0 {
@@ -122,7 +122,14 @@ fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> 
         return Ok(());
     };
     let (line, mark) = (line.trim(), &line.trim()[..1]);
-    let is_as_long_as = |other: &str| line.len() == other.trim().chars().count();
+    if line == "#" && title.starts_with('#') {
+        return Err(refusal(
+            line,
+            "this may be a row, or an empty comment; put an empty line above a row",
+        ));
+    }
+    let is_as_long_as =
+        |other: &str| [other, other.trim()].iter().any(|it| it.chars().count() == line.len());
     let is_cell = rest.iter().any(|row| row.contains(mark));
     let is_underline = match (is_as_long_as(title), is_as_long_as(next)) {
         (true, true) if is_cell => {
@@ -137,6 +144,25 @@ fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> 
         body.remove(0);
     }
     Ok(())
+}
+
+/// Refuses a line that was taken for no row, but is as wide as one and holds a cell's symbol.
+pub(super) fn check_doubtful(lines: &[&str], rows: &[&str]) -> Result<(), ReadError> {
+    let Some(row) = rows.iter().find(|row| !row.trim().is_empty()) else { return Ok(()) };
+    let used: HashSet<char> = rows.iter().take(100).flat_map(|row| marks(row)).collect();
+    let (width, commas) = (row.chars().count(), separators(row));
+    let is_as_wide =
+        |line: &str| line.chars().count() == width || (commas > 0 && separators(line) == commas);
+    match lines.iter().find(|line| is_as_wide(line) && line.contains(|c: char| used.contains(&c))) {
+        Some(line) => {
+            Err(refusal(line, "this may be a row, or only text; start a comment with `# `"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn separators(line: &str) -> usize {
+    line.matches([',', ';']).count()
 }
 
 /// Quotes each title in a warning, unless it could be a row with a slip in it.
@@ -204,7 +230,7 @@ fn is_comment(line: &str) -> bool {
         [b'#', b'A'..=b'Z', b' ', rest @ ..] => {
             rest.iter().any(|byte| (b'1'..=b'9').contains(byte))
         }
-        [b'#', b' ', rest @ ..] => rest.iter().any(|byte| (b'2'..=b'9').contains(byte)),
+        [b'#', b' ', b'1'..=b'9', rest @ ..] => rest.first().is_some_and(u8::is_ascii_alphanumeric),
         _ => false,
     };
     has_mark && (has_figures || has_a_word(line))

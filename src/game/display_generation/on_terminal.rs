@@ -196,7 +196,8 @@ impl Frames {
                 (_, false) => "-",
             }
         };
-        rows.map(|row| Vec::from_iter(cols.clone().map(|col| symbol(row, col))).join(gap)).collect()
+        rows.map(|row| cols.clone().map(|col| symbol(row, col)).collect::<Vec<_>>().join(gap))
+            .collect()
     }
 
     /// `None` if the last frame did not show the cell, or there is no colour to show a change in.
@@ -226,7 +227,7 @@ fn follow(board: &Board, live: Rectangle, window: Rectangle) -> Rectangle {
         return centred_on(live);
     }
     // The middle of the bounds may be empty space between gliders, so this goes by the cells.
-    let cells = Vec::from_iter(board.live_points().take(CELLS_SAMPLED));
+    let cells: Vec<_> = board.live_points().take(CELLS_SAMPLED).collect();
     let crowd = centred_on(cells[cells.len() / 2].into());
     let count = |area: Rectangle| {
         board.live_points_in(area, CELLS_SAMPLED).map_or(CELLS_SAMPLED, |cells| cells.len())
@@ -243,7 +244,7 @@ fn bordered(
     let cols = (0..cells.size().cols()).step_by(width);
     let rule = "─".repeat(cols.len());
     let line =
-        |row| format!("│{}│", String::from_iter(cols.clone().map(|col| character(row, col))));
+        |row| format!("│{}│", cols.clone().map(|col| character(row, col)).collect::<String>());
     let lines = (0..cells.size().rows()).step_by(height).map(line);
     [format!("┌{rule}┐")].into_iter().chain(lines).chain([format!("└{rule}┘")]).collect()
 }

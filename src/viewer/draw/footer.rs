@@ -90,7 +90,7 @@ fn choice_lines(viewer: &Viewer, choice: &Choice, width: usize) -> Vec<Line<'sta
         }
         (Choice::SaveBeforeQuitting, Afterwards::Exit) => (
             "Save your changes before quitting?".into(),
-            &[("y", "save"), ("n", "discard"), back, ("Ctrl-C", "discard")],
+            &[("y", "save"), ("n", "discard"), back, ("Ctrl-C", "leave")],
         ),
         (Choice::SaveBeforeQuitting, Afterwards::Menu) => {
             ("Save your board too? You can play it either way.".into(), yes_or_no)

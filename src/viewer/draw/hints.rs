@@ -59,7 +59,7 @@ pub(crate) fn key_of_hint_at(viewer: &Viewer, column: u16) -> Option<KeyCode> {
 fn layout(viewer: &Viewer) -> (Line<'static>, Vec<Button>) {
     let width = usize::from(viewer.view.area.width);
     let (text, mut buttons) = contents(viewer);
-    let hints = Vec::from_iter(buttons.iter().map(|button| button.0));
+    let hints: Vec<_> = buttons.iter().map(|button| button.0).collect();
     let (line, spans_before) = match text {
         Some(text) => (with_hints(Span::from(text).into(), &hints, width), 2),
         None => (hint_line(&hints, width), 0),

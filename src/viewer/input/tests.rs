@@ -166,7 +166,7 @@ fn no_error_advises_a_flag() {
         assert!(!ui.message().contains("--"), "{}", ui.message());
         assert_eq!(ui.keys("\r").cells().len(), 3, "{rule}");
     }
-    for (text, problem) in [("pq\rqp", "either could be alive"), ("7 7", "no rows")] {
+    for (text, problem) in [("pq\rqp", "either could be alive"), ("7 7", "no rows of cells")] {
         let mut ui = Harness::new(EMPTY_PLANE);
         let message = ui.send(Event::Paste(text.into())).message();
         assert!(message.ends_with(problem), "{message}");

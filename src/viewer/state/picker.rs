@@ -38,7 +38,7 @@ impl Picker {
         let (typed, wanted) =
             (PathBuf::from(expand_typed_path(query.trim())), query.trim().to_lowercase());
         let fits = |path: &Path| path.to_string_lossy().to_lowercase().contains(&wanted);
-        let mut files = Vec::from_iter(self.files.iter().filter(|(path, _)| fits(path)).cloned());
+        let mut files: Vec<_> = self.files.iter().filter(|(path, _)| fits(path)).cloned().collect();
         if typed.is_file() && files.iter().all(|(path, _)| *path != typed) {
             files.insert(0, (typed, String::new()));
         }

@@ -123,7 +123,7 @@ impl Viewer {
             false,
             Rule::LIFE,
         );
-        let new = Vec::from_iter(soup.live_points().map(|cell| area.top_left() + cell));
+        let new: Vec<_> = soup.live_points().map(|cell| area.top_left() + cell).collect();
         let board = self.with_cells(&old, &new)?;
         self.commit(board)?;
         self.show_message(format_args!("Filled {size} cells at random. u undoes."));

@@ -70,7 +70,7 @@ impl Viewer {
             return Err(ActionError::StampTooLarge(pattern.population()));
         }
         let bounds = pattern.bounds().ok_or(ActionError::EmptyStamp)?;
-        self.hold(Stamp::new(name, bounds, &Vec::from_iter(pattern.live_points()))?);
+        self.hold(Stamp::new(name, bounds, &pattern.live_points().collect::<Vec<_>>())?);
         let rule = pattern.rule();
         if rule != self.board().rule() {
             self.show_message(format_args!("This pattern is meant for {rule}. R sets the rule."));

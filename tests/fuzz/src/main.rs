@@ -52,6 +52,7 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match &*std::env::var("PAR
 libfuzzer_sys::fuzz_target!(|data: &[u8]| PARSER(data));
 
 fn ledger(data: &[u8]) {
+    let data = &*String::from_utf8_lossy(data);
     let before = match Ledger::parse(data) {
         Ok(ledger) => ledger,
         Err(error) => return assert_printable(error),
@@ -59,28 +60,26 @@ fn ledger(data: &[u8]) {
     before.warnings().for_each(assert_printable);
     let mut exported = Vec::new();
     ledger::write_json(&mut exported, before.records()).unwrap();
-    assert_eq!(as_json(&Ledger::parse(&exported).unwrap()), as_json(&before));
+    assert_eq!(as_json(&Ledger::parse(str::from_utf8(&exported).unwrap()).unwrap()), as_json(&before));
 
     let record = PlayerRecord::new("Zoë".into(), "2026-12-25".parse().unwrap(), 5);
-    let mut appended = data.to_vec();
-    ledger::append(&mut appended, &record).unwrap();
+    let mut appended = data.to_owned();
+    ledger::splice::append(&mut appended, &record).unwrap();
     let after = Ledger::parse(&appended).unwrap();
     assert_eq!(as_json(&after), [as_json(&before), vec![record.to_json()]].concat());
-    let is_json = |bytes| {
-        str::from_utf8(bytes)
-            .is_ok_and(|text| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
-    };
+    let is_json = |text| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     assert!(is_json(&appended) || !is_json(data));
 }
 
 /// Renaming the first player changes that player's records, in the name alone.
 fn rename(data: &[u8]) {
     const NEW: &str = "Zoë \"李\"";
+    let data = &*String::from_utf8_lossy(data);
     let Ok(before) = Ledger::parse(data) else {
-        return assert!(ledger::rename(data, "Ada", NEW).is_err());
+        return assert!(ledger::splice::rename(data, "Ada", NEW).is_err());
     };
     let old = before.records().first().map_or("Ada", PlayerRecord::name);
-    let (renamed, count) = ledger::rename(data, old, NEW).unwrap();
+    let (renamed, count) = ledger::splice::rename(data, old, NEW).unwrap();
     assert!(count > 0 || renamed == data);
 
     let after = Ledger::parse(&renamed).unwrap();
@@ -89,6 +88,11 @@ fn rename(data: &[u8]) {
         let mut expected = was.clone();
         if ledger::is_same_player(was.name(), old) {
             expected.name = NEW.into();
+        }
+        if let Some(keys) = &mut expected.duel
+            && keys.opponent.as_ref().is_some_and(|name| ledger::is_same_player(name, old))
+        {
+            keys.opponent = Some(NEW.into());
         }
         assert_eq!(is.to_json(), expected.to_json());
     }
@@ -102,7 +106,7 @@ fn hints(data: &[u8]) {
     let (from, alive) = (from[usize::from(choice % 4)], alive.map(String::from));
     let hints = Hints { extension: None, from, alive, is_row_first: choice >= 128 };
     let overrides = Overrides { max_memory: 32 << 20, ..Overrides::default() };
-    formats::read_with_hints(data, hints, &overrides).map_or_else(assert_printable, drop);
+    formats::read_with_hints(data, &hints, &overrides).map_or_else(assert_printable, drop);
 }
 
 /// The first byte chooses the board and the number of generations.
@@ -112,7 +116,7 @@ fn frames(data: &[u8]) {
     let board = board::Board::read(boards[usize::from(choice % 4)].as_bytes()).unwrap();
     let generations = [None, Some(1), Some(4)][usize::from(choice / 4 % 3)];
     let assignment = check::assignment::Assignment::new(&board, generations).unwrap();
-    drop(std::hint::black_box(check::check_output(&assignment, data, check::Extent::Whole)));
+    drop(std::hint::black_box(check::saved::check_output(&assignment, data, u64::MAX)));
 }
 
 fn as_json(ledger: &Ledger) -> Vec<String> {
@@ -148,5 +152,5 @@ fn value<T: FromStr<Err: Display> + Display + PartialEq>(data: &[u8]) {
 
 fn assert_printable(message: impl Display) {
     let message = message.to_string();
-    assert!(!message.contains(text::is_control), "{message:?}");
+    assert!(!message.contains(|c| c != '\n' && text::is_control(c)), "{message:?}");
 }
