@@ -102,7 +102,7 @@ fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
 /// game that is reading it, or a virus scanner.
 #[cfg(windows)]
 fn commit(replacement: AtomicWriteFile, path: &Path) -> io::Result<()> {
-    use std::thread;
+    use std::{thread, time::Duration};
 
     const SHARING_VIOLATION: i32 = 32;
     const ATTEMPTS: usize = 400;
