@@ -2,11 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::{Analysis, Fate, Sample, report::OutputStyle};
+use super::{Analysis, Fate, Sample};
 use crate::text::{bar_rows, number::grouped};
 
 const HEIGHT: usize = 8;
 const MIN_WIDTH: usize = 10;
+
+/// What the output has room for, and can show.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct OutputStyle {
+    pub(crate) columns: usize,
+    pub(crate) unicode: bool,
+}
 
 /// The characters that a chart is drawn in.
 struct Symbols {

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Analysis, Census, DEFAULT_LIMIT, Fate, Growth, Sample, chart::write_chart};
+use super::{
+    Analysis, Census, DEFAULT_LIMIT, Fate, Growth, Sample,
+    chart::{OutputStyle, write_chart},
+};
 use crate::{
     board::{Board, Boundary, Motion, Point, Rectangle},
     formats::BoardFile,
@@ -21,13 +24,6 @@ const LABEL_WIDTH: usize = 12;
 const MAX_KINDS: usize = 12;
 /// A name, an author or a description is cut after this many characters.
 const MAX_TEXT: usize = 320;
-
-/// What the output has room for, and can show.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct OutputStyle {
-    pub(crate) columns: usize,
-    pub(crate) unicode: bool,
-}
 
 /// Writes what `file`, known as `label`, is and what became of it.
 pub(crate) fn display_fate(

@@ -11,7 +11,7 @@ use crate::{
     game::GameError,
     ledger::{LedgerError, edit_players::EditError, session::SessionError},
     pictures::ImageError,
-    puzzle::{UnknownPuzzle, play::PlayError},
+    puzzle::{UnknownPuzzle, error::PlayError},
     terminal::{self, PromptError, is_disconnected},
     text::io_reason,
     viewer::ViewError,

@@ -6,7 +6,8 @@ use super::{args::WorldArgs, failure::Failure};
 use crate::{
     analysis::{
         DEFAULT_LIMIT, analyse,
-        report::{OutputStyle, display_fate, write_fate_json},
+        chart::OutputStyle,
+        report::{display_fate, write_fate_json},
     },
     terminal::{self, progress_bar::with_progress_bar},
     text::number::parse_generations,

@@ -22,10 +22,7 @@ use crate::{
         read_players::read_players,
     },
     ledger::{Ledger, lost_games::recover_lost_games, session::Session},
-    puzzle::{
-        Puzzle, daily,
-        play::{PlayError, play_puzzles},
-    },
+    puzzle::{Puzzle, daily, error::PlayError, play::play_puzzles},
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{date::Date, shortened},
     viewer::{Afterwards, view},

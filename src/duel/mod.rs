@@ -7,6 +7,7 @@ mod computer;
 mod draw;
 pub(crate) mod play;
 pub(crate) mod record;
+mod referee;
 mod rules;
 mod screen;
 #[cfg(test)]

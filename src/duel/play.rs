@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     Duel, Opponent, RULES, cell_at,
-    computer::choose_flip,
+    referee::Referee,
     rules::{Position, SIDE},
     screen::{AfterDuel, play_on_screen},
 };
@@ -15,30 +15,9 @@ use crate::{
         recorder::{Recorder, ShowSummary},
         session::Session,
     },
-    puzzle::play::{PlayError, parse_cell},
+    puzzle::{error::PlayError, play::parse_cell},
     terminal::{self, PromptError, Prompter},
-    text::date::Date,
 };
-
-/// A duel in progress. From its first flip on, it is recorded however it ends.
-pub(super) struct Referee<'a> {
-    pub(super) duel: Duel,
-    random: &'a mut Random,
-    recorder: Recorder,
-    date: Date,
-}
-
-impl Referee<'_> {
-    pub(super) fn flip(&mut self, cell: usize) {
-        self.duel.flips.push(cell);
-        self.recorder.set_record(self.duel.to_record(self.date));
-    }
-
-    pub(super) fn flip_for_computer(&mut self, level: u8) {
-        let cell = choose_flip(self.duel.position(), level, &mut || self.random.next());
-        self.flip(cell);
-    }
-}
 
 /// Plays `opponent` for as long as the player likes. `seed` fixes the starts and the computer's
 /// choices. Returns the ledger as it was last saved, if any duel was.

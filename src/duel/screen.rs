@@ -9,14 +9,14 @@ use crossterm::event::KeyCode;
 
 use super::{
     draw::{DuelScreen, board_size},
-    play::Referee,
+    referee::Referee,
     rules::SIDE,
 };
 use crate::{
     board::{Point, Rectangle},
     puzzle::{
         controls::{Input, direction, is_flip, read_input},
-        play::PlayError,
+        error::PlayError,
     },
     terminal::Screen,
 };

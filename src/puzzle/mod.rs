@@ -6,6 +6,7 @@ mod bitboard;
 pub(crate) mod controls;
 mod course;
 pub(crate) mod draw;
+pub(crate) mod error;
 mod hint;
 mod history;
 pub(crate) mod leaderboard_table;

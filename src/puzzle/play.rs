@@ -9,43 +9,16 @@ use super::{
     Cell, Flips, Leaderboards, Puzzle,
     attempts::{Attempts, describe_rank, describe_score, what_happened},
     course, daily,
+    error::PlayError,
     history::History,
-    screen::play_on_screen,
+    screen::{AfterPuzzle, play_on_screen},
 };
 use crate::{
     formats::Heading,
-    ledger::{
-        Ledger, LedgerError,
-        recorder::{NotRecordedError, ShowSummary},
-        session::Session,
-    },
+    ledger::{Ledger, recorder::ShowSummary, session::Session},
     terminal::{self, PromptError, Prompter},
-    text::{date::Date, io_reason, number::plural, word_wrap},
+    text::{date::Date, number::plural, word_wrap},
 };
-
-/// Why a puzzle or a duel cannot go on.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PlayError {
-    #[error(transparent)]
-    Ledger(#[from] LedgerError),
-    #[error(transparent)]
-    NotRecorded(#[from] NotRecordedError),
-    #[error(transparent)]
-    Prompt(#[from] PromptError),
-    #[error("cannot use the terminal: {}", io_reason(.0))]
-    Terminal(io::Error),
-    #[error("cannot write the output: {}", io_reason(.0))]
-    Output(#[from] io::Error),
-}
-
-/// What the player wants after a puzzle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum AfterPuzzle {
-    Next,
-    Previous,
-    List,
-    Stop,
-}
 
 /// Plays `first`, or one chosen from the list, and then the next for as long as the player likes.
 /// Returns the ledger as it was last saved, if any attempt was.

@@ -9,7 +9,7 @@ use super::{
     Cell, Flips,
     attempts::{Attempt, Attempts, describe_rank},
     controls::{Input, direction, is_flip, read_input},
-    play::{AfterPuzzle, PlayError},
+    error::PlayError,
 };
 use crate::{
     board::{Point, Rectangle},
@@ -17,6 +17,15 @@ use crate::{
 };
 
 const NO_FLIPS_LEFT: &str = "No flips are left. Flip a cell back, or press C to clear.";
+
+/// What the player wants after a puzzle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum AfterPuzzle {
+    Next,
+    Previous,
+    List,
+    Stop,
+}
 
 /// The state of the puzzle screen.
 pub(super) struct PuzzleScreen<'a, 'b> {
