@@ -18,12 +18,26 @@ const MEMORY_SIGNS: [&str; 4] = ["SIGSEGV", "SIGBUS", "SIGABRT", "0xc0000005"];
 
 /// Why the verdict is what it is, in one line.
 pub(super) fn summary(report: &Report) -> String {
-    let behaviour = |Diagnosis { cause, detail }: &Diagnosis| {
-        format!("It behaves as if {}. {detail}", cause.behaviour).trim_end().to_owned()
-    };
-    let causes: Vec<String> = report.causes.iter().map(behaviour).collect();
-    let mut text = match (&report.verdict, &report.run) {
-        _ if !causes.is_empty() => causes.join(" "),
+    let mut sentences: Vec<String> = report.causes.iter().map(cause_in_words).collect();
+    if sentences.is_empty() {
+        sentences.push(verdict_in_words(report));
+    }
+    if let Some(run) = &report.run {
+        if report.is_right() {
+            let missing = run.game.iter().filter(|part| part.is_done == Some(false));
+            sentences.extend(missing.map(|part| format!("It does not {}.", part.duty)));
+        }
+        sentences.extend(unchecked_programs(run));
+    }
+    printable(sentences.join(" ").trim_end()).into()
+}
+
+fn cause_in_words(Diagnosis { cause, detail }: &Diagnosis) -> String {
+    format!("It behaves as if {}. {detail}", cause.behaviour).trim_end().into()
+}
+
+fn verdict_in_words(report: &Report) -> String {
+    match (&report.verdict, &report.run) {
         (Verdict::Right, Some(run)) => format!("`{}` is right in every frame.", run.command),
         (Verdict::Right, None) => "Every frame is right.".into(),
         (Verdict::Wrong(_), _) => "Some cells are wrong, in no known way.".into(),
@@ -37,16 +51,13 @@ pub(super) fn summary(report: &Report) -> String {
             format!("{} {}", why_unreadable(report), failure(report, run))
         }
         (Verdict::Crashed | Verdict::TimedOut, Some(run)) => failure(report, run),
-    };
-    if let Some(run) = report.run.as_ref().filter(|_| report.is_right()) {
-        for part in run.game.iter().filter(|part| part.is_done == Some(false)) {
-            text += &format!(" It does not {}.", part.duty);
-        }
     }
-    if let Some(run) = report.run.as_ref().filter(|run| !run.others.is_empty()) {
-        text += &format!(" Not checked: {}.", shortened(&run.others.join(", "), 140));
-    }
-    printable(text.trim_end()).into()
+}
+
+/// Names the folder's other programs, if it has any.
+pub(super) fn unchecked_programs(run: &ProgramRun) -> Option<String> {
+    let names = shortened(&run.others.join(", "), 140).to_string();
+    (!names.is_empty()).then(|| format!("Not checked: {names}."))
 }
 
 /// How it ended, and the most telling line of its standard error.
@@ -107,12 +118,12 @@ pub(super) fn what_is_missing(report: &Report, shortfall: Shortfall) -> String {
 }
 
 pub(super) fn why_unreadable(report: &Report) -> String {
+    if report.frames() > 0 {
+        return "We could not tell: those do not follow one another by the rules, nor by any known \
+                mistake. They may have been misread."
+            .into();
+    }
     match &report.run {
-        _ if report.frames() > 0 => {
-            "We could not tell: those do not follow one another by the rules, nor by any known \
-             mistake. They may have been misread."
-                .into()
-        }
         Some(run) if run.right_boards > 0 => "No frame of one of our boards was found.".into(),
         Some(_) => "We could not tell: no frame was found.".into(),
         None => format!(
@@ -153,56 +164,63 @@ pub(super) fn how_it_ended(report: &Report, run: &ProgramRun) -> Option<(String,
 
 /// What to try, where the check could not tell. A line that is indented is a command.
 pub(super) fn next_steps(report: &Report) -> Vec<String> {
-    const HARDER: &str = "  life run probe 0 --size 16x24 -o probe.txt";
-    let Some(run) = &report.run else {
-        let is_tame = report.is_right() && report.lookalikes.len() > 2;
-        return if is_tame {
-            vec!["For a harder board:".into(), HARDER.into()]
-        } else {
-            Vec::new()
-        };
-    };
-    let is_unproven = matches!(
-        report.verdict,
-        Verdict::Incomplete(Shortfall::NotRuledOut | Shortfall::UnseenEdges | Shortfall::OwnBoard)
-    );
-    let is_waiting = matches!(run.ending, Ending::Asked(_) | Ending::Stuck(_));
-    let mut lines: Vec<String> = Vec::new();
+    let Some(run) = &report.run else { return harder_board(report) };
     if !report.is_undecided() || matches!(report.verdict, Verdict::Incomplete(Shortfall::Game)) {
-        return lines;
-    } else if run.errors.iter().any(|line| MISSING_SIGNS.iter().any(|sign| line.contains(sign))) {
+        return Vec::new();
+    }
+    if run.errors.iter().any(|line| MISSING_SIGNS.iter().any(|sign| line.contains(sign))) {
         return vec![
             "It needs a library that is not on this machine. Install that, or do without.".into(),
         ];
-    } else if matches!(report.verdict, Verdict::Incomplete(Shortfall::UnseenEdges)) {
-        lines.push("For a full verdict, have it take FILE N, and print dead cells too.".into());
-    } else if run.has_own_board && is_unproven {
-        lines.push(format!(
+    }
+    how_to_take_a_board(report, run).into_iter().chain(how_to_run(report, run)).collect()
+}
+
+/// For saved output of a board that hides many mistakes.
+fn harder_board(report: &Report) -> Vec<String> {
+    if !report.is_right() || report.lookalikes.len() <= 2 {
+        return Vec::new();
+    }
+    vec!["For a harder board:".into(), "  life run probe 0 --size 16x24 -o probe.txt".into()]
+}
+
+/// Whether its frames were read and are right, but are too few to prove it right.
+fn is_unproven(report: &Report) -> bool {
+    use Shortfall::{NotRuledOut, OwnBoard, UnseenEdges};
+    matches!(report.verdict, Verdict::Incomplete(NotRuledOut | UnseenEdges | OwnBoard))
+}
+
+fn how_to_take_a_board(report: &Report, run: &ProgramRun) -> Option<String> {
+    if matches!(report.verdict, Verdict::Incomplete(Shortfall::UnseenEdges)) {
+        Some("For a full verdict, have it take FILE N, and print dead cells too.".into())
+    } else if run.has_own_board && is_unproven(report) {
+        Some(format!(
             "For harder boards, have it take FILE N, where FILE holds rows of 0 and 1. If it can \
              then work only at this size, check it with --size {}.",
             report.assignment.start.size()
-        ));
+        ))
     } else if report.frames() == 0 && run.watch.is_some() {
-        lines.push(
+        Some(
             "If it reads a drawing of a board, keep one in its folder, and say how it takes it, \
              as with --args '-f {board} -n {n}' or --as input.txt."
                 .into(),
-        );
+        )
+    } else {
+        None
     }
+}
+
+fn how_to_run(report: &Report, run: &ProgramRun) -> Vec<String> {
+    let is_waiting = matches!(run.ending, Ending::Asked(_) | Ending::Stuck(_));
     match &run.watch {
-        Some(watch) if !is_unproven || is_waiting => {
-            lines.push(
-                "To run it by hand, with any arguments that it needs in --args '...':".into(),
-            );
-            lines.push(format!("  {watch}"));
-        }
-        None if report.frames() == 0 => {
-            lines.push(
-                "If it needs arguments, give them in --args '...'. Let it draw a few generations."
-                    .into(),
-            );
-        }
-        _ => {}
+        Some(command) if is_waiting || !is_unproven(report) => vec![
+            "To run it by hand, with any arguments that it needs in --args '...':".into(),
+            format!("  {command}"),
+        ],
+        None if report.frames() == 0 => vec![
+            "If it needs arguments, give them in --args '...'. Let it draw a few generations."
+                .into(),
+        ],
+        _ => Vec::new(),
     }
-    lines
 }

@@ -3,16 +3,13 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
-    io::BufReader,
+    fs,
     path::{Path, PathBuf},
 };
 
-use zip::ZipArchive;
-
 use super::{
     CheckError,
-    program::{is_submission, is_zip},
+    program::{entry_names, is_submission, is_zip},
 };
 use crate::{terminal, text::printable_path};
 
@@ -20,6 +17,18 @@ use crate::{terminal, text::printable_path};
 pub(super) struct Student {
     pub(super) name: String,
     pub(super) parts: Vec<Part>,
+    /// Canvas renames a file that is handed in again.
+    pub(super) is_from_canvas: bool,
+}
+
+impl Student {
+    pub(super) fn at(path: &Path) -> Self {
+        let part = match path.file_name() {
+            Some(name) if !path.is_dir() => Part::File { path: path.into(), name: name.into() },
+            _ => Part::Folder(path.into()),
+        };
+        Self { name: path.to_string_lossy().into(), parts: vec![part], is_from_canvas: false }
+    }
 }
 
 /// Something that was handed in, with its name in the student's folder.
@@ -37,57 +46,56 @@ pub(super) enum Part {
     },
 }
 
-/// What the name of an export's file or folder says.
+/// A student, as an export names them.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Owner {
     name: String,
     id: String,
-    /// The name that the student gave the file, or nothing for a folder.
-    file: String,
+    is_from_canvas: bool,
 }
 
-impl Owner {
-    fn of(name: &str) -> Option<Self> {
-        Self::in_moodle(name).or_else(|| Self::in_canvas(name))
-    }
-
-    /// `Full Name_ID_assignsubmission_file`, perhaps with `_File` after it.
-    fn in_moodle(name: &str) -> Option<Self> {
-        let (owner, rest) = name.split_once("_assignsubmission_")?;
-        let (name, id) = owner.rsplit_once('_')?;
-        let file = rest.split_once('_').map_or("", |(_, file)| file);
-        Some(Self { name: name.into(), id: id.into(), file: file.into() })
-    }
-
-    /// `name_USERID_FILEID_File`, perhaps with `_LATE` after the name. Typed text has no FILEID.
-    fn in_canvas(name: &str) -> Option<Self> {
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-        let (name, rest) = name.split_once('_')?;
-        let (id, rest) = rest.strip_prefix("LATE_").unwrap_or(rest).split_once('_')?;
-        let file = match rest.split_once('_') {
-            Some((file_id, file)) if is_number(file_id) => file,
-            _ if ["text.html", "link.html"].contains(&rest) => rest,
-            _ => return None,
-        };
-        is_number(id).then(|| Self { name: name.into(), id: id.into(), file: first_name_of(file) })
-    }
+/// Splits the name of an export's file into its owner and its own name. A folder has none.
+fn split_name(name: &str) -> Option<(Owner, &str)> {
+    split_moodle_name(name).or_else(|| split_canvas_name(name))
 }
 
-/// Canvas calls a file `life-1.h` when it is handed in again, but the program still wants `life.h`.
-fn first_name_of(file: &str) -> String {
-    let renamed = || {
-        let (stem, extension) = file.rsplit_once('.')?;
-        let (stem, number) = stem.rsplit_once('-')?;
-        number.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))
+/// `Full Name_ID_assignsubmission_file`, perhaps with `_File` after it.
+fn split_moodle_name(name: &str) -> Option<(Owner, &str)> {
+    let (owner, rest) = name.split_once("_assignsubmission_")?;
+    let (name, id) = owner.rsplit_once('_')?;
+    let file = rest.split_once('_').map_or("", |(_, file)| file);
+    Some((Owner { name: name.into(), id: id.into(), is_from_canvas: false }, file))
+}
+
+/// `name_USERID_FILEID_File`, perhaps with `_LATE` after the name. Typed text has no FILEID.
+fn split_canvas_name(name: &str) -> Option<(Owner, &str)> {
+    let (name, rest) = name.split_once('_')?;
+    let (id, rest) = rest.strip_prefix("LATE_").unwrap_or(rest).split_once('_')?;
+    let file = match rest.split_once('_') {
+        Some((file_id, file)) if is_number(file_id) => file,
+        None if ["text.html", "link.html"].contains(&rest) => rest,
+        _ => return None,
     };
-    renamed().unwrap_or(file.into())
+    is_number(id).then(|| (Owner { name: name.into(), id: id.into(), is_from_canvas: true }, file))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The owner of an entry of a zipped export, and its path in their folder. The export may have been
+/// unpacked into a folder, and zipped again.
+fn split_entry_name(name: &str) -> Option<(Owner, PathBuf)> {
+    let mut parts = name.split('/');
+    let (owner, file) = parts.by_ref().take(2).find_map(split_name)?;
+    Some((owner, [file].into_iter().chain(parts).filter(|part| !part.is_empty()).collect()))
 }
 
 #[derive(Default)]
 struct Class {
     /// Those who are named by a path.
     students: Vec<Student>,
-    /// Those of an export, by name and ID.
-    exported: BTreeMap<(String, String), Vec<Part>>,
+    exported: BTreeMap<Owner, Vec<Part>>,
 }
 
 pub(super) fn students(paths: &[PathBuf]) -> Result<Vec<Student>, CheckError> {
@@ -104,43 +112,47 @@ pub(super) fn students(paths: &[PathBuf]) -> Result<Vec<Student>, CheckError> {
     }
     others.iter().for_each(terminal::warning);
     class.name_those_left_out(paths);
-    let names: Vec<String> = class.exported.keys().map(|(name, _)| name.clone()).collect();
-    for ((name, id), parts) in class.exported {
-        let is_shared = names.iter().filter(|&other| *other == name).count() > 1;
-        class
-            .students
-            .push(Student { name: if is_shared { format!("{name} {id}") } else { name }, parts });
-    }
-    Ok(class.students)
+    Ok(class.into_students())
 }
 
 impl Class {
+    /// Two who share a name are told apart by their IDs.
+    fn into_students(mut self) -> Vec<Student> {
+        let names: Vec<String> = self.exported.keys().map(|owner| owner.name.clone()).collect();
+        for (Owner { mut name, id, is_from_canvas }, parts) in self.exported {
+            if names.iter().filter(|&other| *other == name).count() > 1 {
+                name = format!("{name} {id}");
+            }
+            self.students.push(Student { name, parts, is_from_canvas });
+        }
+        self.students
+    }
+
+    /// Adds `path` if it is a folder, a zip or a source file.
     fn add_own(&mut self, path: &Path) -> bool {
-        let part = match path.file_name().filter(|_| !path.is_dir()) {
-            Some(name) => Part::File { path: path.into(), name: name.into() },
-            None => Part::Folder(path.into()),
-        };
-        let student = Student { name: path.to_string_lossy().into(), parts: vec![part] };
-        self.students.extend(is_submission(path).then_some(student));
+        if is_submission(path) {
+            self.students.push(Student::at(path));
+        }
         is_submission(path)
     }
 
     /// Adds `path` if it is named as a file or folder of an export.
     fn add_exported(&mut self, path: &Path) -> bool {
-        let Some(Owner { name, id, file }) = owner_of(path) else { return false };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let Some((owner, file)) = split_name(&name) else { return false };
         let part = if path.is_dir() {
             Part::Folder(path.into())
         } else {
             Part::File { path: path.into(), name: file.into() }
         };
-        self.exported.entry((name, id)).or_default().push(part);
+        self.exported.entry(owner).or_default().push(part);
         true
     }
 
     /// Adds everyone in `path` if it is a whole export.
     fn add_export(&mut self, path: &Path) -> bool {
         if is_zip(path) && path.is_file() {
-            return self.add_zipped_export(path).is_some();
+            return self.add_zipped_export(path);
         }
         let entries = entries_of(path);
         if !entries.iter().any(|entry| owner_of(entry).is_some()) {
@@ -148,65 +160,51 @@ impl Class {
         }
         for entry in entries {
             if !self.add_exported(&entry) && !self.add_own(&entry) {
-                terminal::warning(format_args!("{} is no student's", printable_path(&entry)));
+                warn_of_stray(&entry);
             }
         }
         true
     }
 
-    fn add_zipped_export(&mut self, path: &Path) -> Option<()> {
-        let mut zip = ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()?;
-        let mut found: BTreeMap<(String, String), Vec<(usize, PathBuf)>> = BTreeMap::new();
-        let mut strays = Vec::new();
-        for index in 0..zip.len() {
-            let name = zip.by_index_raw(index).ok()?.name().ok()?.replace('\\', "/");
+    fn add_zipped_export(&mut self, path: &Path) -> bool {
+        let mut found: BTreeMap<Owner, Vec<(usize, PathBuf)>> = BTreeMap::new();
+        let mut strays: Vec<PathBuf> = Vec::new();
+        for (index, name) in entry_names(path).unwrap_or_default().iter().enumerate() {
             if name.split('/').any(|part| part == "__MACOSX" || part == ".DS_Store") {
                 continue;
             }
-            // The export may have been unpacked into a folder, and zipped again.
-            let mut parts = name.split('/');
-            match parts.by_ref().take(2).find_map(Owner::of) {
-                Some(Owner { name, id, file }) => {
-                    let inside =
-                        [&*file].into_iter().chain(parts).filter(|it| !it.is_empty()).collect();
-                    found.entry((name, id)).or_default().push((index, inside));
-                }
+            match split_entry_name(name) {
+                Some((owner, inside)) => found.entry(owner).or_default().push((index, inside)),
                 None if name.ends_with('/') => {}
-                None => strays.push(name.clone()),
+                None => strays.push(name.into()),
             }
         }
         // One student's zip may hold a file with such a name by chance.
-        if found.is_empty() || (found.len() == 1 && !strays.is_empty()) {
-            return None;
+        let fewest_students = if strays.is_empty() { 1 } else { 2 };
+        if found.len() < fewest_students {
+            return false;
         }
         for stray in strays {
-            terminal::warning(format_args!("{} is no student's", printable_path(stray.as_ref())));
+            warn_of_stray(&stray);
         }
         for (owner, entries) in found {
-            self.exported
-                .entry(owner)
-                .or_default()
-                .push(Part::Entries { zip: path.into(), entries });
+            let part = Part::Entries { zip: path.into(), entries };
+            self.exported.entry(owner).or_default().push(part);
         }
-        Some(())
+        true
     }
 
     /// A pattern such as `*.zip` misses what was handed in loose. Those students are named.
     fn name_those_left_out(&self, paths: &[PathBuf]) {
-        let Some(first) =
-            paths.iter().find(|path| owner_of(path).is_some()).filter(|_| paths.len() > 1)
-        else {
-            return;
-        };
+        let first = paths.iter().find(|path| owner_of(path).is_some());
+        let Some(first) = first.filter(|_| paths.len() > 1) else { return };
         let folder = Path::new(".").join(first.parent().unwrap_or(first));
         let owners = entries_of(&folder).into_iter().filter_map(|entry| owner_of(&entry));
-        let mut left_out: Vec<String> = owners
-            .filter(|it| !self.exported.contains_key(&(it.name.clone(), it.id.clone())))
-            .map(|owner| owner.name)
-            .collect();
-        left_out.dedup();
-        if !left_out.is_empty() {
-            let names = left_out.join(", ");
+        let left_out = owners.filter(|owner| !self.exported.contains_key(owner));
+        let mut names: Vec<String> = left_out.map(|owner| owner.name).collect();
+        names.dedup();
+        if !names.is_empty() {
+            let names = names.join(", ");
             terminal::warning(format_args!(
                 "this leaves out {names}. For everyone, give --each the whole folder"
             ));
@@ -214,8 +212,12 @@ impl Class {
     }
 }
 
+fn warn_of_stray(path: &Path) {
+    terminal::warning(format_args!("{} is no student's", printable_path(path)));
+}
+
 fn owner_of(path: &Path) -> Option<Owner> {
-    Owner::of(&path.file_name()?.to_string_lossy())
+    split_name(&path.file_name()?.to_string_lossy()).map(|(owner, _)| owner)
 }
 
 /// In order, and without the hidden ones. A file has none.

@@ -6,7 +6,10 @@ use dialoguer::console::style;
 
 use super::{
     Checked,
-    advice::{first_errors, how_it_ended, next_steps, shape, what_is_missing, why_unreadable},
+    advice::{
+        first_errors, how_it_ended, next_steps, shape, unchecked_programs, what_is_missing,
+        why_unreadable,
+    },
     assignment::{Rules, cells, is_alive, is_on_border},
     mistakes::Cause,
     panels::write_panels,
@@ -29,8 +32,7 @@ const QUOTED_LINES: usize = 6;
 pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) -> io::Result<()> {
     let (out, report) = (&mut out, &checked.report);
     // The board comes first, so that it is what scrolls off a small screen.
-    let has_failed =
-        !report.is_right() && !report.is_undecided() && report.verdict.name() != "incomplete";
+    let has_failed = !report.is_right() && !report.is_undecided() && !report.is_incomplete();
     if let Some(run) = report.run.as_ref().filter(|_| chose_boards && has_failed) {
         write_failed_board(out, run, &report.assignment.start)?;
     }
@@ -91,8 +93,8 @@ fn write_how_it_ran(out: &mut impl Write, report: &Report, run: &ProgramRun) -> 
         text += &format!(", as with {}", run.way);
     }
     say(out, &(text + "."))?;
-    if !run.others.is_empty() {
-        say(out, &format!("Not checked: {}.", shortened(&run.others.join(", "), 140)))?;
+    if let Some(others) = unchecked_programs(run) {
+        say(out, &others)?;
     }
     if run.boards > 1 && run.right_boards == run.boards {
         say(out, &format!("Every frame is right, on all {} boards. On the first:", run.boards))?;
@@ -246,7 +248,8 @@ fn write_ending(out: &mut impl Write, report: &Report, run: &ProgramRun) -> io::
         let has_advice = report.causes.is_empty() && !is_about_cells && !report.is_undecided();
         say(out, &if has_advice { format!("{what} {advice}") } else { what })?;
     }
-    if is_about_cells || (report.verdict.name() == "incomplete" && run.errors.is_empty()) {
+    let has_nothing_to_add = report.is_incomplete() && run.errors.is_empty();
+    if is_about_cells || has_nothing_to_add {
         return Ok(());
     }
     if !run.typed.is_empty() {

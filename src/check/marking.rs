@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     CheckError, Checked,
-    class::{Part, Student, students},
+    class::{Student, students},
     program::{Settings, Workspace, check_submission},
     report::Report,
     wildcard::expanded,
@@ -36,7 +36,7 @@ pub(crate) fn check_programs(
     let mut paths: Vec<PathBuf> = paths.iter().flat_map(|path| expanded(path)).collect();
     let students = if paths.is_empty() {
         paths.push(".".into());
-        vec![Student { name: ".".into(), parts: vec![Part::Folder(".".into())] }]
+        vec![Student::at(&paths[0])]
     } else {
         students(&paths)?
     };

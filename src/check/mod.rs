@@ -20,6 +20,7 @@ mod panels;
 pub(crate) mod probe;
 pub(crate) mod program;
 pub(crate) mod report;
+mod rule_fit;
 pub(crate) mod saved;
 mod stream;
 pub(crate) mod summary;

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use dialoguer::console::{Alignment, measure_text_width, pad_str, style};
+use dialoguer::console::{Alignment, pad_str, style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -23,6 +23,21 @@ const PANEL_WIDTH: usize = 23;
 /// The rest of the report leaves this many of 24 lines.
 const MAX_ROWS: i64 = 10;
 
+struct Panel<'a> {
+    title: String,
+    grid: &'a Grid,
+    /// What it should have been, if it is the student's.
+    right: Option<&'a Grid>,
+}
+
+/// The columns that every panel shows, and how a cell is drawn.
+struct Columns {
+    shown: Range<i64>,
+    /// Dead, then alive.
+    symbols: [String; 2],
+    cell_width: usize,
+}
+
 /// Draws the part of the board around `focus`, and says which part if that is not all.
 pub(crate) fn write_panels(
     out: &mut impl Write,
@@ -30,73 +45,90 @@ pub(crate) fn write_panels(
     symbols: Symbols,
     focus: Point,
 ) -> io::Result<()> {
-    let Difference { generation, previous, expected, found, line } = difference;
+    let (expected, found) = (dimensions(&difference.expected), dimensions(&difference.found));
+    let (all_rows, all_cols) = (expected.0.max(found.0), expected.1.max(found.1));
     let symbols = drawn_symbols(symbols);
-    let width = symbols[0].width().max(symbols[1].width());
-    let (rows, cols) = dimensions(expected);
-    let (rows, cols) = (rows.max(dimensions(found).0), cols.max(dimensions(found).1));
-    let shown_rows = around(focus.row, MAX_ROWS, rows);
-    let shown_cols = around(focus.col, ((PANEL_WIDTH - 1) / (width + 1)) as i64, cols);
+    let cell_width = symbols[0].width().max(symbols[1].width());
+    let rows = around(focus.row, MAX_ROWS, all_rows);
+    let cols = around(focus.col, ((PANEL_WIDTH - 1) / (cell_width + 1)) as i64, all_cols);
+    let columns = Columns { shown: cols.clone(), symbols, cell_width };
 
-    let before = previous.iter().map(|grid| (format!("Generation {}", generation - 1), grid, None));
-    let yours = line.map_or("Yours".into(), |line| format!("Yours, at line {line}"));
-    let panels: Vec<_> = before
-        .chain([(format!("Correct generation {generation}"), expected, None)])
-        .chain([(yours, found, Some(expected))])
-        .collect();
-    let mut write_line = |margin: String, texts: Vec<String>| {
-        let width = |text: &String| measure_text_width(text).max(PANEL_WIDTH + 1);
-        let texts = texts.iter().map(|text| pad_str(text, width(text), Alignment::Left, None));
-        writeln!(out, "{}", format!("{margin:>4} {}", texts.collect::<String>()).trim_end())
-    };
-    write_line(String::new(), panels.iter().map(|(title, ..)| format!(" {title}")).collect())?;
-    let numbers = panels.iter().map(|(_, grid, _)| {
-        let cols = shown_cols.start..shown_cols.end.min(dimensions(grid).1);
-        style(cols.map(|col| format!(" {:<width$}", col % 10)).collect::<String>())
-            .dim()
-            .to_string()
-    });
-    write_line(String::new(), numbers.collect())?;
-    for row in shown_rows.clone() {
-        let draw = |&(_, grid, right): &(_, _, _)| {
-            draw_row(grid, right, row, shown_cols.clone(), &symbols, width)
-        };
-        write_line(
-            style(format!("{row:>4}")).dim().to_string(),
-            panels.iter().map(draw).collect(),
-        )?;
+    let panels = panels(difference);
+    write_line(out, "", panels.iter().map(|panel| format!(" {}", panel.title)))?;
+    write_line(out, "", panels.iter().map(|panel| columns.numbers(panel)))?;
+    for row in rows.clone() {
+        let number = style(format!("{row:>4}")).dim().to_string();
+        write_line(out, &number, panels.iter().map(|panel| columns.cells(panel, row)))?;
     }
-    if (&shown_rows, &shown_cols) != (&(0..rows), &(0..cols)) {
-        let span = |range: Range<i64>| format!("{} to {}", range.start, range.end - 1);
-        writeln!(out, "These are rows {} and columns {}.", span(shown_rows), span(shown_cols))?;
+    if rows != (0..all_rows) || cols != (0..all_cols) {
+        writeln!(out, "These are rows {} and columns {}.", in_words(rows), in_words(cols))?;
     }
     Ok(())
 }
 
-/// Cells that differ from `right` stand in brackets.
-fn draw_row(
-    grid: &Grid,
-    right: Option<&Grid>,
-    row: i64,
-    cols: Range<i64>,
-    symbols: &[String; 2],
-    width: usize,
-) -> String {
-    let (mut text, mut was_wrong) = (String::new(), false);
-    for col in cols.filter(|&col| row < dimensions(grid).0 && col < dimensions(grid).1) {
-        let alive = is_alive(grid, row, col);
-        let is_wrong = right
-            .is_some_and(|right| right.size() == grid.size() && is_alive(right, row, col) != alive);
-        text.push(match (was_wrong, is_wrong) {
-            (false, true) => '[',
-            (true, false) => ']',
-            _ => ' ',
-        });
-        let cell = pad_str(&symbols[usize::from(alive)], width, Alignment::Left, None);
-        text += &if is_wrong { style(cell).red().bold().to_string() } else { cell.into() };
-        was_wrong = is_wrong;
+fn panels(
+    Difference { generation, previous, expected, found, line }: &Difference,
+) -> Vec<Panel<'_>> {
+    let mut panels = Vec::new();
+    if let Some(grid) = previous {
+        panels.push(Panel { title: format!("Generation {}", generation - 1), grid, right: None });
     }
-    text + if was_wrong { "]" } else { "" }
+    let title = format!("Correct generation {generation}");
+    panels.push(Panel { title, grid: expected, right: None });
+    let title = line.map_or("Yours".into(), |line| format!("Yours, at line {line}"));
+    let right = (expected.size() == found.size()).then_some(expected);
+    panels.push(Panel { title, grid: found, right });
+    panels
+}
+
+fn write_line(
+    out: &mut impl Write,
+    margin: &str,
+    texts: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    let mut line = format!("{margin:>4} ");
+    for text in texts {
+        line += &pad_str(&text, PANEL_WIDTH + 1, Alignment::Left, None);
+    }
+    writeln!(out, "{}", line.trim_end())
+}
+
+fn in_words(range: Range<i64>) -> String {
+    format!("{} to {}", range.start, range.end - 1)
+}
+
+impl Columns {
+    fn of(&self, panel: &Panel) -> Range<i64> {
+        self.shown.start..self.shown.end.min(dimensions(panel.grid).1)
+    }
+
+    fn numbers(&self, panel: &Panel) -> String {
+        let width = self.cell_width;
+        let numbers: String = self.of(panel).map(|col| format!(" {:<width$}", col % 10)).collect();
+        style(numbers).dim().to_string()
+    }
+
+    /// Wrong cells stand in brackets.
+    fn cells(&self, panel: &Panel, row: i64) -> String {
+        if row >= dimensions(panel.grid).0 {
+            return String::new();
+        }
+        let (mut text, mut was_wrong) = (String::new(), false);
+        for col in self.of(panel) {
+            let alive = is_alive(panel.grid, row, col);
+            let is_wrong = panel.right.is_some_and(|right| is_alive(right, row, col) != alive);
+            text.push(match (was_wrong, is_wrong) {
+                (false, true) => '[',
+                (true, false) => ']',
+                _ => ' ',
+            });
+            let symbol = &self.symbols[usize::from(alive)];
+            let cell = pad_str(symbol, self.cell_width, Alignment::Left, None);
+            text += &if is_wrong { style(cell).red().bold().to_string() } else { cell.into() };
+            was_wrong = is_wrong;
+        }
+        text + if was_wrong { "]" } else { "" }
+    }
 }
 
 /// The student's own symbols, dead then alive, unless they are blank or differ only in colour.

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::{
     assignment::{Assignment, Rules, area, cells, map_cells},
     omission::Omission,
-    suspects::{RuleFit, Suspects},
+    rule_fit::RuleFit,
+    suspects::Suspects,
 };
 use crate::board::{Grid, Rule, Size, SizeError, probe::drawn, random::Random};
 
@@ -135,21 +136,33 @@ fn search(size: Size, seed: u64) -> Result<Grid, SizeError> {
     let first = random.soup(size, 0.5)?;
     let tries = (SEARCH_BUDGET / area(&first)).min(200);
     let boards: Result<Vec<_>, _> = (0..tries).map(|_| random.soup(size, 0.5)).collect();
-    Ok(boards?.into_iter().max_by_key(merit).unwrap_or(first))
+    Ok(boards?.into_iter().max_by_key(usefulness).unwrap_or(first))
 }
 
-/// Whether the board keeps changing, how many different first steps the mistakes make of it, and
-/// how many cases of the rule come up.
-fn merit(start: &Grid) -> (usize, usize, usize) {
+/// How good a board is at showing mistakes. The first count matters most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Usefulness {
+    different_generations: usize,
+    /// Of those that the mistakes make.
+    different_first_steps: usize,
+    cases_of_the_rule: usize,
+}
+
+fn usefulness(start: &Grid) -> Usefulness {
     let rules = Rules { rule: Rule::LIFE, wraps: false };
     let assignment = Assignment { start: start.clone(), rules, generations: None };
     let history = std::iter::successors(Some(start.clone()), |grid| Some(rules.step(grid)));
-    let history: Vec<_> = history.take(PROBE_GENERATIONS as usize + 2).collect();
-    let fit = (history.windows(2).take(PROBE_GENERATIONS as usize))
-        .try_fold(RuleFit::default(), |fit, pair| fit.with_step(&pair[0], &pair[1], &rules));
-    let steps: HashSet<_> = Suspects::new(&assignment).first_steps().map(|(_, s)| s).collect();
-    let changes = history.iter().collect::<HashSet<_>>().len();
-    (changes, steps.len(), fit.map_or(0, |fit| fit.cases_seen()))
+    let history: Vec<Grid> = history.take(PROBE_GENERATIONS as usize + 2).collect();
+    let mut steps = history.windows(2).take(PROBE_GENERATIONS as usize);
+    let fit =
+        steps.try_fold(RuleFit::default(), |fit, pair| fit.with_step(&pair[0], &pair[1], &rules));
+    let first_steps: HashSet<Grid> =
+        Suspects::new(&assignment).first_steps().map(|(_, step)| step).collect();
+    Usefulness {
+        different_generations: history.iter().collect::<HashSet<&Grid>>().len(),
+        different_first_steps: first_steps.len(),
+        cases_of_the_rule: fit.map_or(0, |fit| fit.cases_seen()),
+    }
 }
 
 #[cfg(test)]
@@ -221,6 +234,6 @@ mod tests {
 
     #[test]
     fn the_square_board_meets_every_case_of_the_rule() {
-        assert_eq!(merit(&drawn(SQUARE).unwrap()).2, 18);
+        assert_eq!(usefulness(&drawn(SQUARE).unwrap()).cases_of_the_rule, 18);
     }
 }

@@ -149,6 +149,25 @@ pub(crate) enum Ending {
     TooMuchOutput,
 }
 
+impl ProgramRun {
+    /// Whether it was killed, or ended by itself with a message on standard error.
+    pub(super) fn has_complained(&self) -> bool {
+        let has_message = matches!(self.ending, Ending::Exited(_)) && !self.errors.is_empty();
+        has_message || self.ending.was_killed()
+    }
+}
+
+impl Ending {
+    /// By a signal, or on Windows by an exception, whose codes are negative.
+    pub(super) fn was_killed(&self) -> bool {
+        matches!(self, Self::Exited(status) if status.code().is_none_or(|code| code < -0x10000))
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        matches!(self, Self::Exited(status) if !status.success())
+    }
+}
+
 impl Verdict {
     /// The word for it in reports, JSON and CSV. It is a promise: never change one.
     pub(crate) fn name(&self) -> &'static str {
@@ -183,6 +202,10 @@ impl Report {
 
     pub(crate) fn is_wrong(&self) -> bool {
         matches!(self.verdict, Verdict::Wrong(_))
+    }
+
+    pub(super) fn is_incomplete(&self) -> bool {
+        matches!(self.verdict, Verdict::Incomplete(_))
     }
 
     /// Whether nothing was found against it, and nothing proved for it.

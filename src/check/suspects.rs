@@ -3,10 +3,11 @@
 use std::ptr;
 
 use super::{
-    assignment::{Assignment, Rules, area, cells, is_alive},
+    assignment::{Assignment, Rules, area},
     mistakes::{CAUSES, Cause, Model, WRONG_RULE},
+    rule_fit::RuleFit,
 };
-use crate::board::{Grid, Rule, random::Random};
+use crate::board::{Grid, random::Random};
 
 /// How many cells to simulate for frames that are right, or for generations that are not shown.
 /// A long output of a board that hides the mistakes would otherwise take ten times as long.
@@ -45,6 +46,24 @@ struct Simulation {
     now: Grid,
 }
 
+impl Simulation {
+    /// Whether it forgets a neighbour only at one corner or edge, or only inside.
+    fn is_at_one_place(&self) -> bool {
+        self.model.omission.is_some_and(|omission| omission.place.is_some())
+    }
+}
+
+/// `fitting` are the simulations of one cause. A detail is given only if it is sure.
+fn diagnosis(fitting: &[Simulation]) -> Diagnosis {
+    let (first, is_alone) = (&fitting[0], fitting.len() == 1);
+    let detail = match first.model.omission {
+        Some(omission) if is_alone || !first.is_at_one_place() => omission.to_string(),
+        None if is_alone => first.model.detail.into(),
+        _ => String::new(),
+    };
+    Diagnosis { cause: first.cause, detail }
+}
+
 impl Suspects {
     pub(super) fn new(assignment: &Assignment) -> Self {
         let Assignment { start, rules, .. } = assignment;
@@ -80,10 +99,7 @@ impl Suspects {
     /// Generation 1 as each mistake would show it.
     pub(super) fn first_steps(&self) -> impl Iterator<Item = (&'static Cause, Grid)> {
         // An omission at one place changes a cell or two, and so is no help in finding frames.
-        let distinct = self
-            .simulations
-            .iter()
-            .filter(|s| s.model.omission.is_none_or(|it| it.place.is_none()));
+        let distinct = self.simulations.iter().filter(|simulation| !simulation.is_at_one_place());
         distinct.map(|s| (s.cause, s.model.next(&s.start, &self.rules)))
     }
 
@@ -114,8 +130,7 @@ impl Suspects {
         self.rule_fit = self.rule_fit.take().and_then(|fit| match steps {
             0 => (*frame == self.previous).then_some(fit),
             1 => fit.with_step(&self.previous, frame, rules),
-            _ if is_right_so_far => Some(fit),
-            _ => None,
+            _ => is_right_so_far.then_some(fit),
         });
         self.rule_fit.take_if(|fit| is_right_so_far && fit.is_complete());
         self.previous.clone_from(frame);
@@ -151,24 +166,14 @@ impl Suspects {
         if self.gave_up {
             return Vec::new();
         }
-        let of_cause = |fitting: &[Simulation]| {
-            let Simulation { cause, model, .. } = fitting[0];
-            let detail = match model.omission {
-                Some(omission) if fitting.len() == 1 || omission.place.is_none() => {
-                    omission.to_string()
-                }
-                _ => if fitting.len() == 1 { model.detail } else { "" }.into(),
-            };
-            Diagnosis { cause, detail }
-        };
         let by_cause = self.simulations.chunk_by(|a, b| ptr::eq(a.cause, b.cause));
         // Any one wrong cell could be put down to some neighbour that was missed just there.
-        let is_proven = |fitting: &&[Simulation]| {
-            self.wrong_frames > 1 || fitting[0].model.omission.is_none_or(|it| it.place.is_none())
-        };
-        let mut diagnoses: Vec<_> = by_cause.filter(is_proven).map(of_cause).collect();
+        let is_proven =
+            |fitting: &&[Simulation]| self.wrong_frames > 1 || !fitting[0].is_at_one_place();
+        let mut diagnoses: Vec<Diagnosis> = by_cause.filter(is_proven).map(diagnosis).collect();
         if diagnoses.is_empty() {
-            diagnoses.extend(self.rule_fit.and_then(|fit| fit.diagnosis(&self.rules.rule)));
+            let rule = self.rule_fit.and_then(|fit| fit.in_words(&self.rules.rule));
+            diagnoses.extend(rule.map(|detail| Diagnosis { cause: &WRONG_RULE, detail }));
             diagnoses
                 .extend(self.misreading.map(|cause| Diagnosis { cause, detail: String::new() }));
         }
@@ -181,77 +186,5 @@ impl Suspects {
         names.dedup();
         names.extend(self.rule_fit.filter(|fit| !fit.is_complete()).map(|_| WRONG_RULE.name));
         names
-    }
-}
-
-/// What became of dead cells, and of live ones, with each number of neighbours.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct RuleFit([[Outcomes; 9]; 2]);
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Outcomes {
-    dead: u64,
-    alive: u64,
-}
-
-impl RuleFit {
-    /// `None` if no Life-like rule makes this step as well as the earlier ones.
-    pub(super) fn with_step(mut self, from: &Grid, to: &Grid, rules: &Rules) -> Option<Self> {
-        for cell in cells(from) {
-            let block = rules.neighbourhood(from, cell);
-            let seen = &mut self.0[usize::from(block.is_alive())][block.neighbours() as usize];
-            *if is_alive(to, cell.row, cell.col) { &mut seen.alive } else { &mut seen.dead } += 1;
-        }
-        self.if_consistent().filter(|_| from.size() == to.size())
-    }
-
-    fn merged(mut self, other: &Self) -> Option<Self> {
-        for (seen, more) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
-            *seen = Outcomes { dead: seen.dead + more.dead, alive: seen.alive + more.alive };
-        }
-        self.if_consistent()
-    }
-
-    fn if_consistent(self) -> Option<Self> {
-        self.0.as_flattened().iter().all(|seen| seen.dead == 0 || seen.alive == 0).then_some(self)
-    }
-
-    /// How many of the 18 cases have come up.
-    pub(super) fn cases_seen(&self) -> usize {
-        self.0.as_flattened().iter().filter(|seen| seen.dead + seen.alive > 0).count()
-    }
-
-    fn is_complete(&self) -> bool {
-        self.cases_seen() == self.0.as_flattened().len()
-    }
-
-    /// Names the rule nearest to `right` that fits.
-    fn diagnosis(&self, right: &Rule) -> Option<Diagnosis> {
-        let counts = right.counts()?;
-        let (mut masks, mut changes, mut evidence) = ([0; 2], Vec::new(), 0);
-        for (alive, count) in [false, true].into_iter().flat_map(|a| (0..9).map(move |n| (a, n))) {
-            let seen = self.0[usize::from(alive)][count as usize];
-            let should_live = counts.lives(alive, count);
-            let lives = if seen.dead + seen.alive == 0 { should_live } else { seen.alive > 0 };
-            masks[usize::from(alive)] |= u16::from(lives) << count;
-            if lives != should_live {
-                evidence += seen.dead + seen.alive;
-                changes.push(match (alive, lives) {
-                    (true, true) => format!("a live cell with {count} survives"),
-                    (true, false) => format!("a live cell with {count} dies"),
-                    (false, true) => format!("a dead cell with {count} is born"),
-                    (false, false) => format!("a dead cell with {count} stays dead"),
-                });
-            }
-        }
-        // Among few cells some rule fits any odd one, and one fits any frames that are blank.
-        let has_life = self.0.as_flattened().iter().any(|seen| seen.alive > 0);
-        let fitted = Rule::from_masks(masks[0], masks[1]);
-        let detail = format!(
-            "It runs {fitted} in place of {right}: counting live neighbours, {}.",
-            changes.join("; ")
-        );
-        ((evidence > 1 || self.is_complete()) && has_life)
-            .then_some(Diagnosis { cause: &WRONG_RULE, detail })
     }
 }

@@ -25,7 +25,7 @@ use crate::{
         saved::check_files,
         summary,
     },
-    formats::{BoardError, Format, LoadedBoard, find::probe_board},
+    formats::{BoardError, Format, LoadedBoard, Overrides, find::probe_board},
     terminal::{self, is_disconnected},
     text::number::parse_generations,
 };
@@ -129,26 +129,29 @@ impl Check {
         if let Some(symbols) = self.symbols {
             results.iter_mut().for_each(|checked| checked.report.demand_symbols(symbols));
         }
-        let out = io::stdout().lock();
-        let written = match (self.csv.style(), &results[..]) {
-            (Some(style), _) => summary::write_csv(out, style, &results),
-            _ if self.json => summary::write_json(out, &results),
-            (_, [only]) if self.each.is_empty() => {
-                diagnosis::write(out, only, self.board.is_none())
-            }
-            _ => summary::write_table(out, &results),
-        };
+        let written = self.print(&results);
         if !self.each.is_empty() {
             summary::undecided(&results).iter().for_each(terminal::notice);
         }
         if let Some(folder) = &self.feedback {
             write_feedback(folder, &results, self.board.is_none(), self.force.consent())?;
         }
-        match written {
-            // A reader that stops early must not turn a wrong program into a success.
-            Err(error) if !is_disconnected(&error) => Err(error.into()),
-            _ if results.iter().all(|checked| checked.report.is_right()) => Ok(()),
-            _ => Err(CheckError::NotRight.into()),
+        // A reader that stops early must not turn a wrong program into a success.
+        written.or_else(|error| if is_disconnected(&error) { Ok(()) } else { Err(error) })?;
+        let are_right = results.iter().all(|checked| checked.report.is_right());
+        if are_right { Ok(()) } else { Err(CheckError::NotRight.into()) }
+    }
+
+    fn print(&self, results: &[Checked]) -> io::Result<()> {
+        let out = io::stdout().lock();
+        if let Some(style) = self.csv.style() {
+            return summary::write_csv(out, style, results);
+        } else if self.json {
+            return summary::write_json(out, results);
+        }
+        match results {
+            [only] if self.each.is_empty() => diagnosis::write(out, only, self.board.is_none()),
+            _ => summary::write_table(out, results),
         }
     }
 
@@ -166,58 +169,67 @@ impl Check {
     }
 
     fn check_programs(&self) -> Result<Vec<Checked>, Failure> {
-        let request = self.world.request(None);
-        let size = request.overrides.size;
+        let mut results = check_programs(&self.settings()?, &self.each)?;
+        if self.each.is_empty() {
+            results.iter_mut().for_each(|checked| checked.name = self.name_of_own_program());
+        }
+        Ok(results)
+    }
+
+    /// Its command, or else its folder.
+    fn name_of_own_program(&self) -> String {
+        if !self.program.is_empty() {
+            return self.program.join(" ".as_ref()).display().to_string();
+        }
+        let folder = env::current_dir().unwrap_or_default();
+        folder.file_name().map_or(".".into(), |name| name.display().to_string())
+    }
+
+    fn settings(&self) -> Result<Settings, Failure> {
+        let overrides = self.world.request(None).overrides;
         let (trials, verbatim) = match &self.board {
             Some(board) => {
                 let loaded = self.world.load(board.clone())?;
                 let trial =
                     Trial { assignment: self.assignment(&loaded)?, purpose: Purpose::Cells };
-                let file = loaded.path.filter(|path| size.is_none() && path.is_file());
+                let file = loaded.path.filter(|path| overrides.size.is_none() && path.is_file());
                 (vec![trial], file.and_then(|path| fs::read(path).ok()))
             }
-            None => {
-                let model = self.assignment(&probe_board(&request.overrides)?)?;
-                let mut trials = trials(model.rules, size).map_err(BoardError::Size)?;
-                for trial in trials.iter_mut().filter(|_| self.generations.is_some()) {
-                    trial.assignment.generations = self.generations;
-                }
-                (trials, None)
-            }
+            None => (self.our_boards(&overrides)?, None),
         };
-        let is_typed = self.file_name.as_deref() == Some(Path::new("-"));
-        let input = self.input.as_deref().map(typed_lines);
-        let settings = Settings {
+        let (mut file_name, mut input) =
+            (self.file_name.clone(), self.input.as_deref().map(typed_lines));
+        if file_name.take_if(|name| name == Path::new("-")).is_some() {
+            input = Some(format!("{{cells}}\n{}", input.unwrap_or_default()));
+        }
+        Ok(Settings {
             command: self.program.clone(),
             authors: if self.each.is_empty() { Authors::Myself } else { Authors::Class },
             needs_confinement: !self.each.is_empty() && !self.unconfined,
             build: self.build.clone(),
-            input: if is_typed {
-                Some(format!("{{cells}}\n{}", input.unwrap_or_default()))
-            } else {
-                input
-            },
-            file_name: self.file_name.clone().filter(|_| !is_typed),
+            input,
+            file_name,
             format: self.format,
             timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
             trials,
             is_board_named: self.board.is_some(),
-            is_size_stated: size.is_some(),
-            are_edges_stated: request.overrides.edges.is_some(),
+            is_size_stated: overrides.size.is_some(),
+            are_edges_stated: overrides.edges.is_some(),
             arguments: self.args.clone(),
             count: self.generations,
             is_watched: self.watch,
             needs_whole_game: self.whole_game,
             verbatim,
-        };
-        let mut results = check_programs(&settings, &self.each)?;
-        if let ([], [only]) = (&self.each[..], &mut results[..]) {
-            let words: Vec<_> = self.program.iter().map(|word| word.to_string_lossy()).collect();
-            let folder = || Some(env::current_dir().ok()?.file_name()?.to_string_lossy().into());
-            only.name =
-                if words.is_empty() { folder().unwrap_or(".".into()) } else { words.join(" ") };
+        })
+    }
+
+    fn our_boards(&self, overrides: &Overrides) -> Result<Vec<Trial>, Failure> {
+        let rules = self.assignment(&probe_board(overrides)?)?.rules;
+        let mut trials = trials(rules, overrides.size).map_err(BoardError::Size)?;
+        for trial in &mut trials {
+            trial.assignment.generations = self.generations.or(trial.assignment.generations);
         }
-        Ok(results)
+        Ok(trials)
     }
 }
 

@@ -146,13 +146,13 @@ impl ImageArgs {
             let name = path.to_string_lossy().to_lowercase();
             UNSUPPORTED_EXTENSIONS.iter().any(|ending| name.ends_with(ending))
         });
+        let has_gif_flags = self.delay.is_some() || self.every.is_some();
+        let has_image_flags = self.scale.or(self.width).is_some() || self.window.window.is_some();
         let problem = if is_unsupported && !has_format {
             UsageError::UnsupportedImage
-        } else if kind != Some(ImageFormat::Gif) && (self.delay.is_some() || self.every.is_some()) {
+        } else if has_gif_flags && kind != Some(ImageFormat::Gif) {
             UsageError::GifFlagsWithoutGif
-        } else if kind.is_none()
-            && (self.scale.or(self.width).is_some() || self.window.window.is_some())
-        {
+        } else if has_image_flags && kind.is_none() {
             UsageError::ImageFlagsWithoutImage
         } else {
             return Ok(kind);

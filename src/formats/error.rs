@@ -116,7 +116,7 @@ pub(crate) enum ErrorKind {
     #[error("found {}, a third symbol beside {} and {}", quoted(&.0[0]), quoted(&.0[1]), quoted(&.0[2]))]
     ThirdSymbol([String; 3]),
     #[error("the cells are {} and {}, and either could be alive", quoted(&.0[0]), quoted(&.0[1]))]
-    SymbolsInDoubt([String; 2]),
+    AmbiguousSymbols([String; 2]),
     #[error("--alive names {}, but the cells are {} and {}", quoted(&.0[0]), quoted(&.0[1]), quoted(&.0[2]))]
     NoSuchSymbol([String; 3]),
     #[error("this row is {cells} wide, but the board is {usual} wide")]

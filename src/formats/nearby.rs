@@ -5,7 +5,7 @@ use std::{
     fs::{self, File},
     iter,
     path::{Path, PathBuf},
-    sync::mpsc,
+    sync::mpsc::{self, Sender},
     thread,
     time::{Duration, Instant},
 };
@@ -23,35 +23,43 @@ const MAX_FILES_LISTED: usize = 200;
 pub(crate) fn boards_here() -> Vec<(PathBuf, String)> {
     let (sender, found) = mpsc::channel();
     let deadline = Instant::now() + SEARCH_TIME;
-    let _ = thread::Builder::new().spawn(move || {
-        let files = fs::read_dir(".").into_iter().flatten().flatten();
-        let mut paths: Vec<_> = files.map(|file| PathBuf::from(file.file_name())).collect();
-        let is_text = |path: &Path| path.extension().is_some_and(|extension| extension == "txt");
-        paths.sort_by_cached_key(|path| {
-            Reverse((path == "state.txt", Format::from_path(path).is_some(), is_text(path)))
-        });
-        let in_time = paths.into_iter().take_while(|_| Instant::now() < deadline);
-        in_time
-            .filter_map(|path| Some((describe(&path)?, path)))
-            .try_for_each(|(about, path)| sender.send((path, about)))
-    });
+    let _ = thread::Builder::new().spawn(move || search(&sender, deadline));
     let found = iter::from_fn(|| found.recv_timeout(deadline - Instant::now()).ok());
-    let mut found: Vec<_> = found.take(MAX_FILES_LISTED).collect();
+    let mut found: Vec<(PathBuf, String)> = found.take(MAX_FILES_LISTED).collect();
     found.sort();
     found
 }
 
-/// `None` unless the file reads as a board, with no doubt about it or with a board's extension.
+fn search(found: &Sender<(PathBuf, String)>, deadline: Instant) {
+    let files = fs::read_dir(".").into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = files.map(|file| file.file_name().into()).collect();
+    paths.retain(|path| !path.to_string_lossy().starts_with(['.', '-']));
+    paths.sort_by_cached_key(|path| {
+        Reverse((path == "state.txt", Format::from_path(path).is_some(), is_txt(path)))
+    });
+    for path in paths.into_iter().take_while(|_| Instant::now() < deadline) {
+        let Some(about) = describe(&path) else { continue };
+        if found.send((path, about)).is_err() {
+            return;
+        }
+    }
+}
+
+fn is_txt(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "txt")
+}
+
+/// `None` unless the file reads as a board. With an odd extension, it must read cleanly.
 fn describe(path: &Path) -> Option<String> {
     fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
-    let (format, overrides) =
-        (Format::from_path(path), Overrides { max_memory: 64 << 20, ..Overrides::default() });
+    let format = Format::from_path(path);
+    let overrides = Overrides { max_memory: 64 << 20, ..Overrides::default() };
     let file = super::read(File::open(path).ok()?, format, &overrides).ok()?;
+    let reads_cleanly = file.warnings.is_empty() && file.board.population() > 0;
+    if format.is_none() && !is_txt(path) && !reads_cleanly {
+        return None;
+    }
     let cells = counted(file.board.population(), "live cell");
     let size = file.board.size().map_or("on the plane".into(), |size| size.to_string());
-    let is_hidden = path.to_string_lossy().starts_with(['.', '-']);
-    let is_likely =
-        format.is_some() || path.extension().is_some_and(|extension| extension == "txt");
-    (!is_hidden && (is_likely || file.warnings.is_empty() && file.board.population() > 0))
-        .then(|| format!("in this folder: {size}, {cells}"))
+    Some(format!("in this folder: {size}, {cells}"))
 }

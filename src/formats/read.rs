@@ -89,7 +89,7 @@ fn inside_fence(text: &str) -> Result<&str, ReadError> {
     }
 }
 
-/// Advice on a flag that settles this kind of doubt. It is given only if the flag is seen to work.
+/// Advice on a flag that settles what is ambiguous. It is given only if the flag is seen to work.
 fn remedy(
     text: &str,
     kind: &ErrorKind,
@@ -98,7 +98,7 @@ fn remedy(
 ) -> Option<&'static str> {
     let from = |format: Format| Hints { from: hints.from.or(Some(format)), ..hints.clone() };
     let (hints, advice) = match kind {
-        ErrorKind::SymbolsInDoubt([symbol, _]) => (
+        ErrorKind::AmbiguousSymbols([symbol, _]) => (
             Hints { alive: Some(symbol.clone()), ..hints.clone() },
             "; say which with --alive SYMBOL",
         ),

@@ -177,16 +177,14 @@ fn save_edit(
         return Err(EditError::Empty);
     }
     let mut file = LockedLedger::open(path)?;
-    let (seen, unseen): (Vec<PlayerRecord>, Vec<PlayerRecord>) =
-        file.log.games.iter().cloned().partition(|game| game.is_mentioned_in(original));
-    let is_new = |game: &PlayerRecord| !log_before.holds(game) || game.is_mentioned_in(&file.text);
-    let meanwhile: Vec<PlayerRecord> = unseen.into_iter().filter(is_new).collect();
+    let meanwhile = games_saved_meanwhile(&file, original, log_before);
     if file.text != original && with_games(original, &meanwhile).as_ref() != Some(&file.text) {
         return Err(EditError::Conflict(path.into()));
     }
 
-    let removed: Vec<PlayerRecord> =
-        seen.into_iter().filter(|game| !game.is_mentioned_in(&edited)).collect();
+    // A game that was removed on purpose must not be offered back later.
+    let mut removed = file.log.games.clone();
+    removed.retain(|game| game.is_mentioned_in(original) && !game.is_mentioned_in(&edited));
     file.log.forget(&removed);
     file.text = edited;
     file.append_missing(&meanwhile)?;
@@ -197,6 +195,19 @@ fn save_edit(
     };
     terminal::notice(format_args!("Saved {}{games}.", printable_path(path)));
     Ok(())
+}
+
+/// The logged games that the editor's copy never had, except those that were lost before the edit.
+fn games_saved_meanwhile(
+    file: &LockedLedger,
+    original: &str,
+    log_before: &Log,
+) -> Vec<PlayerRecord> {
+    let was_lost =
+        |game: &PlayerRecord| log_before.holds(game) && !game.is_mentioned_in(&file.text);
+    let mut games = file.log.games.clone();
+    games.retain(|game| !game.is_mentioned_in(original) && !was_lost(game));
+    games
 }
 
 /// What `text` has become if `games` were saved, and nobody made any other change.

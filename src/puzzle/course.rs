@@ -120,9 +120,11 @@ pub(crate) fn daily(date: Date) -> Puzzle {
 /// avoids a full solve, since the standings rebuild every daily in the ledger.
 fn is_fair(puzzle: &Puzzle) -> bool {
     let untouched = puzzle.score(&Flips::default());
+    if !(10..=14).contains(&puzzle.start.0.count_ones()) || !(4..=20).contains(&untouched.last) {
+        return false;
+    } else if puzzle.goal == Goal::Outlast {
+        return true;
+    }
     let snuffs = |cell: super::Cell| puzzle.score(&Flips(cell.into())).score.is_some();
-    (10..=14).contains(&puzzle.start.0.count_ones())
-        && (4..=20).contains(&untouched.last)
-        && (puzzle.goal == Goal::Outlast
-            || (untouched.score.is_none() && puzzle.start.iter().any(snuffs)))
+    untouched.score.is_none() && puzzle.start.iter().any(snuffs)
 }

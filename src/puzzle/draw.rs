@@ -130,9 +130,11 @@ impl PuzzleScreen<'_, '_> {
             let cursor = Line::from(format!("Row {}, column {}: {explanation}", row + 1, col + 1));
             let message = self.message.clone().unwrap_or_default();
             let message = Line::styled(message, capabilities.coloured(Color::Yellow));
-            return Text::from_iter(
-                [cursor].into_iter().chain(self.score_so_far(capabilities)).chain([message]),
-            );
+            return [cursor]
+                .into_iter()
+                .chain(self.score_so_far(capabilities))
+                .chain([message])
+                .collect();
         };
         if !run.has_finished {
             return Text::default();
@@ -145,7 +147,7 @@ impl PuzzleScreen<'_, '_> {
             Line::styled(describe_score(puzzle, run.attempt), capabilities.coloured(colour)).bold(),
             Line::from(run.rank.clone()),
         ];
-        Text::from_iter(lines.into_iter().chain(daily))
+        lines.into_iter().chain(daily).collect()
     }
 
     /// The next few generations say nothing of how long a board lasts, so this does.

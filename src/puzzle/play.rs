@@ -28,9 +28,8 @@ pub(crate) fn play_puzzles(
     first: Option<Cow<'static, Puzzle>>,
     show_summary: ShowSummary,
 ) -> Result<Option<Ledger>, PlayError> {
-    let list = Vec::from_iter(
-        [Cow::Owned(daily(Date::today()))].into_iter().chain(course().iter().map(Cow::Borrowed)),
-    );
+    let mut list = vec![Cow::Owned(daily(Date::today()))];
+    list.extend(course().iter().map(Cow::Borrowed));
     let (mut upcoming, mut saved) = (first, None);
     loop {
         let ledger = session.ledger.as_deref().map(Ledger::read).transpose()?.unwrap_or_default();

@@ -49,16 +49,21 @@ impl Dot {
     }
 
     fn colour(self) -> Color {
-        match (self.mark, self.alive, self.was_alive) {
-            (Some(Mark::Flipped | Mark::Preview), ..) => Color::Cyan,
-            (Some(Mark::Hint), ..) => Color::Magenta,
-            _ if self.has_cursor => Color::Yellow,
-            (_, true, _) if self.is_selected => Color::LightCyan,
-            _ if self.is_selected => SELECTION,
-            (_, true, true) => Color::Reset,
-            (_, true, false) => Color::Green,
-            (_, false, true) => Color::Red,
-            (_, false, false) => Color::DarkGray,
+        match self.mark {
+            Some(Mark::Flipped | Mark::Preview) => return Color::Cyan,
+            Some(Mark::Hint) => return Color::Magenta,
+            _ => {}
+        }
+        if self.has_cursor {
+            return Color::Yellow;
+        } else if self.is_selected {
+            return if self.alive { Color::LightCyan } else { SELECTION };
+        }
+        match (self.was_alive, self.alive) {
+            (true, true) => Color::Reset,
+            (false, true) => Color::Green,
+            (true, false) => Color::Red,
+            (false, false) => Color::DarkGray,
         }
     }
 }
@@ -98,20 +103,19 @@ pub(super) fn half_block([upper, lower]: [Dot; 2], capabilities: Capabilities) -
     // Half a character can be selected, so a selected dead cell is drawn in the selection's colour.
     let symbol = choose(symbols, |dot| dot.is_drawn() || dot.is_selected);
     let two_colours = capabilities.colour && symbol == '█' && upper.colour() != lower.colour();
-    match symbol {
+    let has_death = upper.was_alive || lower.was_alive;
+    if symbol == ' ' && has_death && capabilities.colour {
         // Draw deaths as small marks, so that the shape of the live cells stays clear.
-        ' ' if capabilities.colour && (upper.was_alive || lower.was_alive) => {
-            (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.coloured(Color::Red))
-        }
+        (choose([' ', '\'', '.', ':'], |dot| dot.was_alive), capabilities.coloured(Color::Red))
+    } else if two_colours && lower.colour() == Color::Reset {
         // The terminal's own text colour cannot be a background.
-        _ if two_colours && lower.colour() == Color::Reset => {
-            ('▄', Style::new().bg(upper.colour()))
-        }
-        _ if two_colours => ('▀', capabilities.coloured(upper.colour()).bg(lower.colour())),
-        _ if has_selection => {
-            (symbol, capabilities.coloured(if upper.is_selected { upper } else { lower }.colour()))
-        }
-        _ => (symbol, shared_style(&[upper, lower], capabilities)),
+        ('▄', Style::new().bg(upper.colour()))
+    } else if two_colours {
+        ('▀', capabilities.coloured(upper.colour()).bg(lower.colour()))
+    } else if has_selection {
+        (symbol, capabilities.coloured(if upper.is_selected { upper } else { lower }.colour()))
+    } else {
+        (symbol, shared_style(&[upper, lower], capabilities))
     }
 }
 
@@ -133,18 +137,27 @@ fn selected(style: Style, capabilities: Capabilities) -> Style {
 
 fn unselected_braille(dots: [Dot; 8], capabilities: Capabilities) -> (char, Style) {
     let drawn = dots.map(Dot::is_drawn);
-    let symbol = match drawn.iter().filter(|&&is_drawn| is_drawn).count() {
-        0 if capabilities.colour && dots.iter().any(|dot| dot.was_alive) => {
-            return (capabilities.pick('·', '.'), capabilities.coloured(Color::Red));
-        }
-        0 => return (' ', Style::new()),
-        _ if capabilities.unicode => text::braille(drawn),
-        5.. => '#',
-        _ if !drawn[4..].contains(&true) => '\'',
-        _ if !drawn[..4].contains(&true) => ',',
-        _ => ':',
-    };
-    (symbol, shared_style(&dots, capabilities))
+    if drawn.contains(&true) {
+        let symbol = capabilities.pick(text::braille(drawn), braille_in_ascii(drawn));
+        (symbol, shared_style(&dots, capabilities))
+    } else if capabilities.colour && dots.iter().any(|dot| dot.was_alive) {
+        (capabilities.pick('·', '.'), capabilities.coloured(Color::Red))
+    } else {
+        (' ', Style::new())
+    }
+}
+
+fn braille_in_ascii(drawn: [bool; 8]) -> char {
+    let (upper, lower) = drawn.split_at(4);
+    if drawn.iter().filter(|&&is_drawn| is_drawn).count() > 4 {
+        '#'
+    } else if !lower.contains(&true) {
+        '\''
+    } else if !upper.contains(&true) {
+        ','
+    } else {
+        ':'
+    }
 }
 
 /// One style for several dots: a highlighted dot's, or else green if most are newborn, or else

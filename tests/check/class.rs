@@ -116,6 +116,24 @@ fn class() -> Vec<(&'static str, Files, &'static str)> {
 }
 
 #[test]
+fn a_name_that_canvas_changed_is_restored_unless_another_file_would_share_it() {
+    if !has("cc") {
+        return;
+    }
+    let main = "#include \"life.h\"\n".to_owned() + &student("AFTER helper();");
+    let export = zip(&[
+        ("ada_1_11_life-1.h", b"void helper(void);"),
+        ("ada_1_12_part-1.c", main.as_bytes()),
+        ("ada_1_13_part-2.c", b"void helper(void) {}"),
+        ("bo_2_14_../life.c", student("").as_bytes()),
+    ]);
+    let outcome = check(&Folder::with("all.zip", export), "--csv --unconfined --each all.zip");
+    let rows: Vec<&str> = outcome.stdout.lines().collect();
+    assert!(rows[1].starts_with("ada,right,"), "{rows:?}");
+    assert!(rows[2].starts_with("bo,not-built,") && rows[2].contains("leads outside"), "{rows:?}");
+}
+
+#[test]
 fn canvas_and_moodle_exports_get_the_same_true_marks() {
     if !["cc", "c++", "python3", "javac", "node"].into_iter().all(has) {
         return;

@@ -89,7 +89,9 @@ fn every_way_of_drawing_is_read_and_one_wrong_cell_is_seen() {
             assert_eq!(verdict(board, &text, "--generations 4"), "right", "\n{text}");
             frames.last_mut().unwrap().insert((4, 7));
             let text = output(&frames);
-            assert_eq!(verdict(board, &text, ""), "wrong 4", "\n{text}");
+            // A frame that is drawn over the last may have been caught half drawn.
+            let expected = if before == "\x1b[H" { "unreadable" } else { "wrong 4" };
+            assert_eq!(verdict(board, &text, ""), expected, "\n{text}");
         }
     }
 }

@@ -1,8 +1,13 @@
 //! `life check` with no PROGRAM: it builds the sources, and finds out how to run them.
 
 use std::{
+    env,
+    ffi::OsString,
     fs,
     io::{Cursor, Write},
+    path::PathBuf,
+    process::Command,
+    sync::LazyLock,
 };
 
 use serde_json::Value;
@@ -17,10 +22,19 @@ pub(super) fn student(defines: &str) -> String {
     lines.collect::<String>() + include_str!("student.c")
 }
 
+/// A version manager's script takes longer to start Python than a program takes to run.
+static PATH_TO_PYTHON: LazyLock<Option<OsString>> = LazyLock::new(|| {
+    let script = "import os, sys; print(os.path.dirname(sys.executable), end='')";
+    let folder = Command::new("python3").args(["-c", script]).output().ok()?.stdout;
+    let folder = PathBuf::from(String::from_utf8(folder).ok().filter(|it| !it.is_empty())?);
+    env::join_paths([folder].into_iter().chain(env::split_paths(&env::var_os("PATH")?))).ok()
+});
+
 pub(super) fn check(folder: &Folder, flags: &str) -> Outcome {
     let temporary = Folder::new();
     let mut command = folder.command(&format!("check {flags}"));
     command.envs(["TMPDIR", "TMP"].map(|name| (name, temporary.path(""))));
+    command.envs(PATH_TO_PYTHON.iter().map(|path| ("PATH", path)));
     let outcome = finish(command.spawn().unwrap(), "");
     assert_eq!(fs::read_dir(temporary.path("")).unwrap().count(), 0, "a copy was left");
     outcome

@@ -28,7 +28,8 @@ fn folder() -> Folder {
 
 #[test]
 fn the_boards_in_the_folder_come_first_and_then_the_liveliest_patterns() {
-    insta::assert_snapshot!(picker(&folder(), 1).wait_for("diehard").text());
+    let last_line = "b-heptomino                 methuselah";
+    insta::assert_snapshot!(picker(&folder(), 1).wait_for(last_line).text());
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub(in crate::analysis) fn busiest_place(
 ) -> Budgeted<Option<Rectangle>> {
     let cache = ObjectCache::new(rule, Boundary::Plane, budget);
     let mut grouping = Grouping::new(cells, cache, SHORT_PERIOD)?;
-    let mut seeds = Vec::from_iter(0..grouping.pieces.len());
+    let mut seeds: Vec<usize> = (0..grouping.pieces.len()).collect();
     seeds.sort_by_key(|&seed| Reverse(grouping.pieces[seed].cells.len()));
     for seed in seeds {
         if !grouping.match_piece(seed, &GAPS[..2], SHORT_PERIOD)? {

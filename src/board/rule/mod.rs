@@ -146,25 +146,28 @@ impl Rule {
 
     /// The counts and letters for a live cell or a dead one, such as `2-i34q`.
     fn counts_and_letters(&self, alive: bool) -> String {
+        (0..=8).map(|count| self.count_and_letters(alive, count)).collect()
+    }
+
+    /// The part of that for one count, with whichever list of letters is shorter.
+    fn count_and_letters(&self, alive: bool, count: u32) -> String {
         let centre = if alive { Neighbourhood::CENTRE } else { 0 };
         let lives = |block: Neighbourhood| self.lives(Neighbourhood(block.0 | centre));
-        let part = |count: u32| {
-            let those_that = |live| letters(count).filter(move |&(_, block)| lives(block) == live);
-            let [yes, no] =
-                [true, false].map(|live| those_that(live).map(|it| it.0).collect::<String>());
-            let has_count =
-                |block: &Neighbourhood| !block.is_alive() && block.neighbours() == count;
-            if !Neighbourhood::all().filter(has_count).any(lives) {
-                String::new()
-            } else if no.is_empty() {
-                count.to_string()
-            } else if 1 + no.len() < yes.len() {
-                format!("{count}-{no}")
-            } else {
-                format!("{count}{yes}")
-            }
-        };
-        (0..=8).map(part).collect()
+        let (mut living, mut dying) = (String::new(), String::new());
+        for (letter, block) in letters(count) {
+            if lives(block) { living.push(letter) } else { dying.push(letter) }
+        }
+        let mut blocks =
+            Neighbourhood::all().filter(|it| !it.is_alive() && it.neighbours() == count);
+        if !blocks.any(lives) {
+            String::new()
+        } else if dying.is_empty() {
+            count.to_string()
+        } else if 1 + dying.len() < living.len() {
+            format!("{count}-{dying}")
+        } else {
+            format!("{count}{living}")
+        }
     }
 }
 

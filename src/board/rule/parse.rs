@@ -273,18 +273,23 @@ pub(super) fn named(text: &str) -> Option<&'static str> {
 
 /// Why `text` is refused, if it belongs to a family that cannot be run.
 pub(super) fn other_family(text: &str) -> Option<Reason> {
-    let is_numbered = |letter| {
-        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
     let name = without_punctuation(text);
-    Some(match text {
-        _ if TABLES.iter().any(|part| name.contains(part)) => Reason::Table,
-        _ if is_numbered('r') || text.matches(',').count() == 4 => {
-            Reason::Family("a Larger than Life rule")
-        }
-        _ if is_numbered('w') => Reason::OneDimensional,
-        _ if is_numbered('g') || text.matches('/').count() == 2 => Reason::GENERATIONS,
-        _ if text.ends_with("super") => Reason::Family("a Super rule, of 26 states"),
-        _ => return None,
-    })
+    if TABLES.iter().any(|part| name.contains(part)) {
+        Some(Reason::Table)
+    } else if starts_with_numbered('r', text) || text.matches(',').count() == 4 {
+        Some(Reason::Family("a Larger than Life rule"))
+    } else if starts_with_numbered('w', text) {
+        Some(Reason::OneDimensional)
+    } else if starts_with_numbered('g', text) || text.matches('/').count() == 2 {
+        Some(Reason::GENERATIONS)
+    } else if text.ends_with("super") {
+        Some(Reason::Family("a Super rule, of 26 states"))
+    } else {
+        None
+    }
+}
+
+/// As `w110` starts with a numbered `w`.
+fn starts_with_numbered(letter: char, text: &str) -> bool {
+    text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }

@@ -5,6 +5,7 @@
 //! `search` finds how it is laid out, and `stack` then makes frames of rows. Where it is not, `own`
 //! does both.
 
+mod codes;
 mod label;
 mod own;
 mod row;
@@ -14,7 +15,7 @@ mod stack;
 
 use crate::board::{Grid, Size};
 pub(super) use label::{Caption, Label, label_in};
-pub(super) use own::own_frames;
+pub(super) use own::{OwnFrames, own_frames};
 pub(super) use screen::{Line, Screen, ScreenSize, as_cells, encoding_of, plain_lines};
 pub(super) use search::find_layout;
 pub(super) use stack::{Remains, Stack};

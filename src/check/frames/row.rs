@@ -160,31 +160,38 @@ impl RowStyle {
         has_longer_number || (0..shift).any(|x| is_foreign(view.at(x)))
     }
 
+    /// Whether no more cells stand on either side.
     fn has_clear_sides(&self, view: View) -> bool {
         let after = self.x + self.cols * self.stride();
         let left = (0..self.x).rev().skip(self.stride() - 1).step_by(self.stride());
         let right = (after..view.len()).step_by(self.stride());
         let mut left = left.map(|x| view.at(x)).take_while(|&it| self.is_symbol(it));
         let mut right = right.map(|x| view.at(x)).take_while(|&it| self.is_symbol(it));
-        if let Margin::Walled(wall) = self.margin {
-            return left.eq([wall]) && right.eq([wall]);
-        }
-        // In a ruled grid, even a blank cell shows.
-        let is_ruled = |tile: &&Vec<Symbol>| tile[1..].iter().any(|&it| it != Symbol::BLANK);
-        let before = self.x.checked_sub(self.stride());
-        let follows_a_cell = left.any(|it| self.is_ink(it))
-            || self.tiles.iter().filter(is_ruled).any(|it| before.is_some_and(|x| view.has(x, it)));
-        let is_left_clear = self.margin == Margin::Numbered || !follows_a_cell;
+        let is_left_clear = match self.margin {
+            Margin::Walled(wall) => return left.eq([wall]) && right.eq([wall]),
+            Margin::Numbered => true,
+            Margin::Plain => !left.any(|it| self.is_ink(it)) && !self.follows_a_ruled_cell(view),
+        };
         // Blanks that were printed may be dead cells of a wider board.
-        is_left_clear && !right.any(|it| self.length.is_some() || self.is_ink(it))
+        let is_right_clear = !right.any(|it| self.length.is_some() || self.is_ink(it));
+        is_left_clear && is_right_clear
     }
 
+    /// In a ruled grid, even a blank cell shows.
+    fn follows_a_ruled_cell(&self, view: View) -> bool {
+        let Some(before) = self.x.checked_sub(self.stride()) else { return false };
+        let is_ruled = |tile: &[Symbol]| tile[1..].iter().any(|&it| it != Symbol::BLANK);
+        self.tiles.iter().any(|tile| is_ruled(tile) && view.has(before, tile))
+    }
+
+    /// In another colour it is still a cell, unless colour is all that it has.
     fn is_symbol(&self, symbol: Symbol) -> bool {
-        // In another colour it is still a cell, unless colour is all that it has.
-        let is_like = |own: Symbol| {
-            own == symbol || (own.character == symbol.character && own.character != ' ')
-        };
-        self.tiles.iter().any(|tile| is_like(tile[0]))
+        let mut own = self.tiles.iter().map(|tile| tile[0]);
+        if symbol.character == ' ' {
+            own.any(|own| own == symbol)
+        } else {
+            own.any(|own| own.character == symbol.character)
+        }
     }
 
     fn is_ink(&self, symbol: Symbol) -> bool {

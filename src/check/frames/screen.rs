@@ -8,9 +8,9 @@ use std::{collections::VecDeque, num::NonZeroU16};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use vt100::Color;
 
+use super::codes::{ESCAPE, Effect, effect_of, split_code};
 use crate::board::Size;
 
-const ESCAPE: char = '\x1b';
 /// A longer line is broken.
 const MAX_LINE_SYMBOLS: usize = 1 << 20;
 /// Reading a page costs the same however little was drawn. This keeps the time linear in the
@@ -126,8 +126,8 @@ impl Screen {
     pub(in crate::check) fn feed(&mut self, mut text: &str) {
         while !text.is_empty() && !self.is_spent() {
             let mut length = text.ceil_char_boundary(self.size.cols.into());
-            let ends = text[..length].char_indices().skip(1);
-            if let Some((end, _)) = ends.into_iter().find(|&(_, c)| c == ESCAPE || c == '\n') {
+            let mut ends = text[..length].char_indices().skip(1);
+            if let Some((end, _)) = ends.find(|&(_, c)| c == ESCAPE || c == '\n') {
                 length = end;
             }
             let piece;
@@ -169,31 +169,40 @@ impl Screen {
 
     /// Ends the page if `piece` starts with a code that would clear it or draw over it.
     fn prepare_for(&mut self, piece: &str) {
-        let code_length = piece.find(|c: char| c.is_ascii_alphabetic()).map_or(0, |at| at + 1);
-        let (code, text) = piece.split_at(if piece.starts_with(ESCAPE) { code_length } else { 0 });
-        let code = code.trim_start_matches(ESCAPE);
+        let (code, text) = split_code(piece);
         let is_at_home = self.terminal.screen().cursor_position() == (0, 0);
-        let erases_below = ["[J", "[0J"].contains(&code);
-        let is_home =
-            ["[H", "[;H", "[1H", "[1;1H", "[0;0H", "[f", "[1;1f", "[0;0f"].contains(&code);
-        if ["[2J", "c", "[?1049h", "[?1049l"].contains(&code) || (erases_below && is_at_home) {
-            self.finish();
-            let top = if code == "[2J" { self.cursor_row() } else { 0 };
-            (self.top, self.is_redrawn, self.line_number) = (top, false, None);
-            self.page += 1;
-        } else if is_home || (code.starts_with('[') && code.ends_with(['A', 'F'])) {
-            // Curses goes up a row or so in mid-frame, and others go up a frame to begin the next.
-            let rows_up: u16 = code.trim_matches(['[', 'A', 'F']).parse().unwrap_or(1);
-            if is_home || rows_up > 2 {
+        match effect_of(code, is_at_home) {
+            Some(Effect::Clear { keeps_cursor }) => {
                 self.finish();
+                self.start_at(if keeps_cursor { self.cursor_row() } else { 0 }, false);
+                self.page += 1;
             }
-            let is_drawn_on = (0..self.size.rows).any(|row| !self.row(row).is_empty());
-            (self.top, self.is_redrawn, self.line_number) = (0, is_drawn_on, None);
-            self.page += u64::from(is_home);
-        } else if code.starts_with('[') && code.ends_with(['H', 'f', 'd']) {
-            (self.top, self.is_redrawn, self.line_number) = (0, true, None);
+            Some(Effect::Home) => {
+                self.finish();
+                self.start_at(0, self.is_drawn_on());
+                self.page += 1;
+            }
+            Some(Effect::Up { rows }) => {
+                // Curses goes up a row or so in mid-frame. Others go up a frame to begin the next.
+                if rows > 2 {
+                    self.finish();
+                }
+                self.start_at(0, self.is_drawn_on());
+            }
+            Some(Effect::Jump) => self.start_at(0, true),
+            Some(Effect::Erase) => self.has_news = true,
+            None => {}
         }
-        self.has_news |= !text.is_empty() || code.ends_with(['K', 'X', 'P']);
+        self.has_news |= !text.is_empty();
+    }
+
+    /// After the cursor has been moved, lines have no numbers.
+    fn start_at(&mut self, top: u16, is_redrawn: bool) {
+        (self.top, self.is_redrawn, self.line_number) = (top, is_redrawn, None);
+    }
+
+    fn is_drawn_on(&self) -> bool {
+        (0..self.size.rows).any(|row| !self.row(row).is_empty())
     }
 
     fn take_scrolled_rows(&mut self) {

@@ -154,5 +154,7 @@ fn score(
         }
     };
     let score = frames.iter().map(value).sum();
-    if counts_similar || score >= EXPECTED_EMPTY_FRAME { score } else { 0 }
+    // An empty frame among others that are not expected may be a blank part of a larger board.
+    let is_only_empty = score == EXPECTED_EMPTY_FRAME;
+    if counts_similar || is_only_empty || score >= EXPECTED_FRAME { score } else { 0 }
 }

@@ -233,14 +233,20 @@ impl<'a> Judge<'a> {
 
     /// Whether a frame that differs proves a mistake, and not only that we have misread it.
     fn is_proven(&self, wrong: &Difference, has_cause: bool, has_unseen_edges: bool) -> bool {
-        match self.terms.start {
-            Start::Own => has_cause && self.generation > wrong.generation,
-            _ if has_cause => true,
-            _ if has_unseen_edges || self.has_redrawn_frames => false,
-            Start::Named => true,
-            // The program may be meant to show only some generations.
-            Start::Given => wrong.found.is_empty() || self.steps_ahead(&wrong.found).is_none(),
+        if self.terms.start == Start::Own {
+            // One step could fit a mistake by chance.
+            return has_cause && self.generation > wrong.generation;
+        } else if has_cause {
+            return true;
+        } else if has_unseen_edges || self.has_redrawn_frames {
+            return false;
         }
+        self.terms.start == Start::Named || !self.is_later_generation(&wrong.found)
+    }
+
+    /// A program may be meant to show only some generations.
+    fn is_later_generation(&self, cells: &Grid) -> bool {
+        !cells.is_empty() && self.steps_ahead(cells).is_some()
     }
 
     fn shortfall(&self, remains: &Remains, stopped_early: bool) -> Option<Shortfall> {

@@ -7,7 +7,7 @@ use crate::{
     check::{
         assignment::{area, distance},
         frames::{Frame, Label},
-        suspects::RuleFit,
+        rule_fit::RuleFit,
     },
 };
 
@@ -79,7 +79,7 @@ impl Judge<'_> {
         if frame.is_redrawn {
             if let Some(steps) = self.steps_ahead(&frame.cells) {
                 return Some(steps);
-            } else if next.is_none_or(|next| self.steps_ahead(&next.cells).is_some()) {
+            } else if self.may_be_half_drawn(next) {
                 return None;
             }
         }
@@ -91,6 +91,15 @@ impl Judge<'_> {
             self.unasked = self.find_generation(frame);
         }
         Some(self.unasked.unwrap_or(1))
+    }
+
+    /// Of a wrong frame that was drawn over the last: if the `next` is right, or if we may have
+    /// stopped the program in the middle of it.
+    fn may_be_half_drawn(&self, next: Option<&Frame>) -> bool {
+        match next {
+            Some(next) => self.steps_ahead(&next.cells).is_some(),
+            None => self.terms.start != Start::Named,
+        }
     }
 
     /// The steps that the repeats of the last frame stand for. Mostly they only show it again.
@@ -141,20 +150,26 @@ impl Judge<'_> {
     /// The generation asked for, if `frame`, the only one but for the board, is meant as that.
     fn as_last_generation(&self, frame: &Frame, is_following: bool) -> Option<u64> {
         let asked = self.assignment.generations.filter(|&asked| asked > 1)?;
-        let is_first = self.previous.is_none();
-        let is_start = self.suspects.starts().any(|start| *start == frame.cells);
         let is_last = match frame.caption.label {
             Some(Label::Final) => true,
             Some(Label::Number(number)) if number == asked => true,
             Some(Label::Number(0 | 1)) => false,
-            _ if is_following || (is_start && is_first) => false,
-            label => {
-                let off = |number| distance(&frame.cells, &self.assignment.generation(number));
-                let is_alone = is_first && label != Some(Label::Initial);
-                is_alone || off(asked) < off(1)
-            }
+            _ => !is_following && self.looks_like_generation(frame, asked),
         };
         is_last.then_some(asked)
+    }
+
+    /// Where no label says so: a frame that stands alone, or is nearer to `asked` than to 1.
+    fn looks_like_generation(&self, frame: &Frame, asked: u64) -> bool {
+        if self.previous.is_none() {
+            if self.suspects.starts().any(|start| *start == frame.cells) {
+                return false;
+            } else if frame.caption.label != Some(Label::Initial) {
+                return true;
+            }
+        }
+        let off = |number: u64| distance(&frame.cells, &self.assignment.generation(number));
+        off(asked) < off(1)
     }
 
     /// For programs that show, say, every tenth generation.
@@ -182,13 +197,12 @@ impl Judge<'_> {
             return false;
         }
         let is_nearer = distance(cells, start) < distance(cells, &self.after(1));
+        let is_step_of_a_rule = RuleFit::default().with_step(start, cells, rules).is_some();
         match caption.label {
             Some(Label::Initial) => true,
-            Some(Label::Number(0)) if is_nearer => true,
+            Some(Label::Number(0)) => is_nearer || !is_step_of_a_rule,
             Some(Label::Number(1..) | Label::Final) => false,
-            _ if RuleFit::default().with_step(start, cells, rules).is_some() => false,
-            Some(Label::Number(0)) => true,
-            None => is_nearer,
+            None => is_nearer && !is_step_of_a_rule,
         }
     }
 

@@ -10,7 +10,8 @@ use crate::{
     board::{Grid, Point, Size},
     check::{
         assignment::{Assignment, Rules, area, cells, distance, is_alive, map_cells},
-        frames::{Frame, Line, Remains, Symbols, own_frames},
+        frames::{Frame, Line, OwnFrames, Remains, Symbols, own_frames},
+        mistakes::WRONG_RULE,
         report::{Report, Shortfall, Verdict},
         suspects::Suspects,
     },
@@ -45,22 +46,8 @@ pub(in crate::check) fn judge_own_board(
     let readings = own_frames(lines);
     let mut unexplained = None;
     for attempt in 0..MAX_STARTS {
-        let mut candidates = Vec::new();
-        for reading in &readings {
-            let Some(frames) = after_setting_up(&reading.frames, attempt) else { continue };
-            for (frames, symbols) in both_ways_round(frames, reading.symbols) {
-                for (frames, is_cropped) in croppings(frames) {
-                    let has_unseen_edges = reading.has_unseen_edges || is_cropped;
-                    let candidate = |&rules| Candidate {
-                        frames: frames.clone(),
-                        symbols,
-                        rules,
-                        has_unseen_edges,
-                    };
-                    candidates.extend(all_rules.iter().map(candidate));
-                }
-            }
-        }
+        let candidates: Vec<Candidate> =
+            readings.iter().flat_map(|reading| candidates(reading, attempt, &all_rules)).collect();
         match best_report(&candidates) {
             Some(report) if may_be_text(&report) => {}
             Some(report) if !matches!(report.verdict, Verdict::Unreadable) => return Some(report),
@@ -68,6 +55,22 @@ pub(in crate::check) fn judge_own_board(
         }
     }
     unexplained
+}
+
+/// Each choice of the live symbol, the border and the edges.
+fn candidates(reading: &OwnFrames, attempt: usize, all_rules: &[Rules]) -> Vec<Candidate> {
+    let Some(frames) = after_setting_up(&reading.frames, attempt) else { return Vec::new() };
+    let mut candidates = Vec::new();
+    for (frames, symbols) in both_ways_round(frames, reading.symbols) {
+        for (frames, is_cropped) in croppings(frames) {
+            let has_unseen_edges = reading.has_unseen_edges || is_cropped;
+            for &rules in all_rules {
+                let frames = frames.clone();
+                candidates.push(Candidate { frames, symbols, rules, has_unseen_edges });
+            }
+        }
+    }
+    candidates
 }
 
 /// A little block that takes a step, or any block that takes none, may be a title or a ruling.
@@ -81,17 +84,17 @@ fn best_report(candidates: &[Candidate]) -> Option<Report> {
     let mut quick: Vec<(Report, &Candidate)> =
         candidates.iter().map(|it| (judge(it, Suspects::none), it)).collect();
     quick.sort_by_cached_key(|(report, it)| {
-        (doubt(report), it.has_unseen_edges, first_misfit(it), Reverse(report.frames()))
+        (fit(report), it.has_unseen_edges, first_misfit(it), Reverse(report.frames()))
     });
     let (first, best) = quick.first()?;
-    if doubt(first) == 0 {
+    if fit(first) == Fit::Right {
         return Some(judge(best, Suspects::new));
     }
     // Cells that are not drawn could explain a difference as well as a mistake can.
     let whole =
         quick.iter().map(|&(_, it)| it).filter(|it| !it.has_unseen_edges).take(MAX_SIMULATED);
     let reports = whole.map(|it| judge(it, Suspects::new)).chain([judge(best, Suspects::none)]);
-    reports.min_by_key(|report| (doubt(report), report.assignment.start.population()))
+    reports.min_by_key(|report| (fit(report), report.assignment.start.population()))
 }
 
 /// The share of cells, in percent, that the first step gets wrong.
@@ -101,14 +104,23 @@ fn first_misfit(Candidate { frames, rules, .. }: &Candidate) -> u64 {
     second.map_or(0, |second| 100 * distance(&rules.advance(start, 1), &second.cells) / area(start))
 }
 
-/// Orders the readings of one output. The true one explains it best.
-fn doubt(report: &Report) -> u8 {
-    match (&report.verdict, report.cause()) {
-        (Verdict::Incomplete(Shortfall::NoStep), _) => 3,
-        (Verdict::Right | Verdict::Incomplete(_), _) => 0,
-        (Verdict::Wrong(_), Some("wrong-rule")) => 2,
-        (Verdict::Wrong(_), _) => 1,
-        _ => 4,
+/// How well a candidate explains the output, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Right,
+    KnownMistake,
+    AnotherRule,
+    NoStep,
+    Unexplained,
+}
+
+fn fit(report: &Report) -> Fit {
+    match report.verdict {
+        Verdict::Incomplete(Shortfall::NoStep) => Fit::NoStep,
+        Verdict::Right | Verdict::Incomplete(_) => Fit::Right,
+        Verdict::Wrong(_) if report.cause() == Some(WRONG_RULE.name) => Fit::AnotherRule,
+        Verdict::Wrong(_) => Fit::KnownMistake,
+        _ => Fit::Unexplained,
     }
 }
 
@@ -168,30 +180,32 @@ fn both_ways_round(frames: &[Frame], symbols: Symbols) -> [(Vec<Frame>, Symbols)
 
 /// The frames as they are, and without each border that never changes: a wall, or a margin.
 fn croppings(frames: Vec<Frame>) -> Vec<(Vec<Frame>, bool)> {
-    let mut croppings = Vec::new();
-    for wall in [true, false] {
-        let mut inside = frames.iter().flat_map(|frame| {
-            cells(&frame.cells).filter(|cell| is_alive(&frame.cells, cell.row, cell.col) != wall)
-        });
-        let Some(first) = inside.next() else { continue };
-        let (mut low, mut high) = (first, first);
-        for Point { row, col } in inside {
-            low = Point::new(low.row.min(row), low.col.min(col));
-            high = Point::new(high.row.max(row), high.col.max(col));
-        }
-        let size = Size::new((high.row - low.row + 1) as u64, (high.col - low.col + 1) as u64);
-        let Ok(blank) = size.and_then(Grid::new) else { continue };
-        if blank.size() != frames[0].cells.size()
-            && blank.size().rows().min(blank.size().cols()) >= 3
-        {
-            let crop = |frame: &Frame| {
-                let mut cells = blank.clone();
-                frame.cells.copy_window(low.row, low.col, &mut cells);
-                Frame { cells, ..frame.clone() }
-            };
-            croppings.push((frames.iter().map(crop).collect(), true));
-        }
+    let cropped = [true, false].map(|is_alive| without_border(&frames, is_alive));
+    let cropped = cropped.into_iter().flatten().map(|frames| (frames, true));
+    [(frames, false)].into_iter().chain(cropped).collect()
+}
+
+/// `None` if there is no such border, or too little inside it.
+fn without_border(frames: &[Frame], is_border_alive: bool) -> Option<Vec<Frame>> {
+    let mut inside = frames.iter().flat_map(|frame| {
+        let grid = &frame.cells;
+        cells(grid).filter(move |cell| is_alive(grid, cell.row, cell.col) != is_border_alive)
+    });
+    let first = inside.next()?;
+    let (mut low, mut high) = (first, first);
+    for Point { row, col } in inside {
+        low = Point::new(low.row.min(row), low.col.min(col));
+        high = Point::new(high.row.max(row), high.col.max(col));
     }
-    croppings.insert(0, (frames, false));
-    croppings
+    let size = Size::new((high.row - low.row + 1) as u64, (high.col - low.col + 1) as u64).ok()?;
+    if size == frames[0].cells.size() || size.rows().min(size.cols()) < 3 {
+        return None;
+    }
+    let mut cropped = Vec::new();
+    for frame in frames {
+        let mut cells = Grid::new(size).ok()?;
+        frame.cells.copy_window(low.row, low.col, &mut cells);
+        cropped.push(Frame { cells, ..frame.clone() });
+    }
+    Some(cropped)
 }

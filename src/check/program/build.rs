@@ -10,11 +10,11 @@ use std::{
 
 use super::{
     Fault, Program, Submission,
-    languages::Sources,
     launch::Launch,
     listing::Listing,
     process::{self, Limits},
     recording::Recording,
+    sources::Sources,
 };
 use crate::check::{CheckError, frames::ScreenSize, report::Ending};
 
@@ -45,13 +45,13 @@ impl Submission<'_> {
         let sources = sources.ok_or(Fault::NoSource)?;
         let project = sources.language.project_command(&listing).map(|it| sources.command(it));
         let project = project.filter(|command| which::which(&command[0]).is_ok());
-        if sources.is_in_doubt && project.is_none() {
+        if sources.is_ambiguous && project.is_none() {
             return Err(several_sources(sources));
         } else if let (Some(command), []) = (&run, sources.language.builds) {
             return Ok(Program { listing, command: command.clone(), has_sanitizers: false });
         }
         // A Makefile may want another compiler, or go on to run the game. The sources may still do.
-        let plain = sources.language.builds.iter().filter(|_| !sources.is_in_doubt);
+        let plain = sources.language.builds.iter().filter(|_| !sources.is_ambiguous);
         let mut failures = Vec::new();
         for command in project.into_iter().chain(plain.map(|it| sources.command(it))) {
             match self.build(&listing, Some(sources), command, run.clone()) {

@@ -1,7 +1,5 @@
 //! Decides whether the way that a program ended proves a fault of its own.
 
-use std::process::ExitStatus;
-
 use super::attempt::Run;
 use crate::check::report::{Ending, ProgramRun, Report, Verdict};
 
@@ -35,7 +33,7 @@ impl Run {
 pub(super) fn failure(run: &ProgramRun, report: &Report) -> Option<Verdict> {
     let reading = report.reading.as_ref();
     match run.ending {
-        Ending::Exited(status) if was_killed(status) => Some(Verdict::Crashed),
+        Ending::Exited(_) if run.ending.was_killed() => Some(Verdict::Crashed),
         // A `main` that returns nothing ends with any status, so that alone proves little.
         Ending::Exited(status) if !status.success() => {
             let has_run_out =
@@ -53,9 +51,4 @@ pub(super) fn failure(run: &ProgramRun, report: &Report) -> Option<Verdict> {
         }
         _ => None,
     }
-}
-
-/// By a signal, or on Windows by an exception, whose codes are negative.
-pub(super) fn was_killed(status: ExitStatus) -> bool {
-    status.code().is_none_or(|code| code < -0x10000)
 }

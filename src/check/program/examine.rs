@@ -4,17 +4,15 @@ use super::{
     Fault, Program, Submission,
     attempt::{Attempt, Run},
     combine::{Outcome, combine},
-    ending::was_killed,
-    languages::Sources,
     memory,
     questions::Topic,
+    sources::Sources,
     ways::{self, Way},
 };
 use crate::{
     board::{Size, SizeError},
     check::{
         CheckError,
-        assignment::Assignment,
         judge::{Start, Terms},
         mistakes::{RESTARTS, WRONG_COUNT},
         probe::{self, PROBE_GENERATIONS, Purpose, Trial},
@@ -85,10 +83,14 @@ impl Submission<'_> {
 
     /// The boards for a way that works, starting with the one that showed it.
     fn trials(&self, first: &Try) -> Result<Vec<Trial>, SizeError> {
-        let trials = match first.way.size {
+        let mut trials = match first.way.size {
             Some(size) => probe::trials(self.settings.rules(), Some(size))?,
             None => self.settings.trials.clone(),
         };
+        // A program that hangs on one board would only hang on the others.
+        if matches!(first.run.facts.ending, Ending::Stuck(_)) && !first.report.is_right() {
+            trials.truncate(1);
+        }
         let most =
             if first.run.was_stopped_while_printing() { PROBE_GENERATIONS } else { u64::MAX };
         let count = |trial: &Trial| self.settings.count.unwrap_or(trial.count().min(most));
@@ -103,57 +105,65 @@ impl Submission<'_> {
     ) -> Result<Report, Fault> {
         let is_endless = first.run.was_stopped_while_printing();
         let base = Attempt { is_endless, ..Attempt::new(program, first.way, &first.trial) };
-        let mut trials = self.trials(first).map_err(CheckError::Size)?;
-        // A program that hangs on one board would only hang on the others.
-        if matches!(first.run.facts.ending, Ending::Stuck(_)) && !first.report.is_right() {
-            trials.truncate(1);
-        }
+        let trials = self.trials(first).map_err(CheckError::Size)?;
         let runs =
             self.each_at_once(&trials[1..], |trial| self.attempt(Attempt { trial, ..base }))?;
         let runs: Vec<&Run> = [&first.run].into_iter().chain(&runs).collect();
         let takes_count = self.takes_count(base, &first.run)?;
-        let outcome = |trial: &Trial, run: &Run| -> Outcome {
-            (trial.purpose, self.judge_run(&Attempt { trial, ..base }, run, takes_count))
-        };
-        let mut outcomes: Vec<Outcome> =
-            trials.iter().zip(&runs).map(|(trial, run)| outcome(trial, run)).collect();
-        let suspect = outcomes.iter().position(|(_, report)| may_be_memory_fault(report));
-
-        // Where only the last frame is printed and dead cells are blank, an empty board is no text.
-        let skips = outcomes[0].1.skips();
-        outcomes.retain(|(purpose, report)| {
-            *purpose != Purpose::Extinction || !skips || report.frames() > 0
-        });
-        let is_size_stated = self.settings.is_size_stated || first.way.size.is_some();
-        let combined =
-            |outcomes: &[Outcome]| combine(outcomes, is_size_stated).ok_or(Fault::NoSource);
-        let mut report = combined(&outcomes)?;
-        // A mistake can fade before the last frame, so such a program is asked for single steps too.
-        let is_open = matches!(report.verdict, Verdict::Incomplete(Shortfall::NotRuledOut));
-        if skips && is_open && takes_count && self.settings.count.is_none() {
-            let ordinary = trials.iter().filter(|trial| trial.purpose == Purpose::Cells);
-            let steps: Vec<Trial> = ordinary.map(|trial| trial.with_count(1)).collect();
-            outcomes.extend(self.each_at_once(&steps, |trial| {
-                Ok(outcome(trial, &self.attempt(Attempt { trial, ..base })?))
-            })?);
-            report = combined(&outcomes)?;
+        let mut outcomes: Vec<Outcome> = Vec::new();
+        for (trial, run) in trials.iter().zip(&runs) {
+            let report = self.judge_run(&Attempt { trial, ..base }, run, takes_count);
+            outcomes.push((trial.purpose, report));
         }
+        let suspect = outcomes.iter().position(|(_, report)| may_be_memory_fault(report));
+        let skips = outcomes[0].1.skips();
+        let mut report = if skips {
+            self.judge_last_frames(base, &trials, outcomes, takes_count)?
+        } else {
+            self.combine(base.way, &outcomes)?
+        };
 
         let more = self.ask_for_more(base, &first.run, skips)?;
         if let Some(wrong) = more.as_ref().filter(|more| more.is_wrong() && !report.is_wrong()) {
             report = wrong.clone();
         }
         if let (Some(index), Some(sources)) = (suspect, sources) {
-            self.look_for_memory_fault(
-                Attempt { trial: &trials[index], ..base },
-                sources,
-                &mut report,
-            )?;
+            let attempt = Attempt { trial: &trials[index], ..base };
+            self.look_for_memory_fault(attempt, sources, &mut report)?;
         }
         let extinction =
             trials.iter().zip(runs).find(|(trial, _)| trial.purpose == Purpose::Extinction);
         self.examine_game(base, &first.run, more.as_ref(), extinction, &mut report)?;
         Ok(report)
+    }
+
+    fn combine(&self, way: &Way, outcomes: &[Outcome]) -> Result<Report, Fault> {
+        combine(outcomes, self.settings.is_size_stated || way.size.is_some()).ok_or(Fault::NoSource)
+    }
+
+    /// For a program that prints only its last frame. A mistake can fade before that, so it may be
+    /// asked for single steps too.
+    fn judge_last_frames(
+        &self,
+        base: Attempt,
+        trials: &[Trial],
+        mut outcomes: Vec<Outcome>,
+        takes_count: bool,
+    ) -> Result<Report, Fault> {
+        // Where dead cells are blank, an empty board is no text at all.
+        outcomes.retain(|(purpose, report)| *purpose != Purpose::Extinction || report.frames() > 0);
+        let report = self.combine(base.way, &outcomes)?;
+        let is_open = matches!(report.verdict, Verdict::Incomplete(Shortfall::NotRuledOut));
+        if !is_open || !takes_count || self.settings.count.is_some() {
+            return Ok(report);
+        }
+        let ordinary = trials.iter().filter(|trial| trial.purpose == Purpose::Cells);
+        let steps: Vec<Trial> = ordinary.map(|trial| trial.with_count(1)).collect();
+        outcomes.extend(self.each_at_once(&steps, |trial| {
+            let attempt = Attempt { trial, ..base };
+            Ok((trial.purpose, self.judge_run(&attempt, &self.attempt(attempt)?, takes_count)))
+        })?);
+        self.combine(base.way, &outcomes)
     }
 
     /// The count is demanded where `{n}` was stated, or where the output changes with it.
@@ -190,19 +200,9 @@ impl Submission<'_> {
 
     fn judge_run(&self, attempt: &Attempt, run: &Run, takes_count: bool) -> Report {
         let mut report = self.judge_frames(attempt, run, takes_count);
-        let was_urged_on = run.person.times(Topic::GoOn) + run.person.times(Topic::Enter) > 0;
-        let is_moving =
-            |it: &Assignment, asked: u64| it.generation(asked) != it.generation(asked + 1);
-        if let (Some(asked), Some(shown)) = (run.told, report.last_generation())
-            && takes_count
-            && report.is_right()
-            && shown > asked
-            && !was_urged_on
-            && is_moving(&report.assignment, asked)
-        {
-            let more = if run.was_stopped_while_printing() { " and more" } else { "" };
+        if takes_count && let Some(detail) = too_many_generations(run, &report) {
             report.verdict = Verdict::Wrong(None);
-            report.name_cause(&WRONG_COUNT, format!("Asked for {asked}, it showed {shown}{more}."));
+            report.name_cause(&WRONG_COUNT, detail);
         }
         if attempt.trial.purpose == Purpose::SizeLimit && report.frames() == 0 {
             return self.judge_cut_down_board(run, report);
@@ -252,9 +252,20 @@ impl Submission<'_> {
     }
 }
 
+/// Says by how much right frames went past the count, if they did so unasked and it can be seen.
+fn too_many_generations(run: &Run, report: &Report) -> Option<String> {
+    let (asked, shown) = (run.told?, report.last_generation()?);
+    let was_urged_on = run.person.times(Topic::GoOn) + run.person.times(Topic::Enter) > 0;
+    if !report.is_right() || shown <= asked || was_urged_on {
+        return None;
+    }
+    let is_moving = report.assignment.generation(asked) != report.assignment.generation(asked + 1);
+    let more = if run.was_stopped_while_printing() { " and more" } else { "" };
+    is_moving.then(|| format!("Asked for {asked}, it showed {shown}{more}."))
+}
+
 /// Whether the program was killed, or went wrong in no known way.
 fn may_be_memory_fault(report: &Report) -> bool {
-    let ending = report.run.as_ref().map(|run| &run.ending);
-    let was_killed = matches!(ending, Some(Ending::Exited(status)) if was_killed(*status));
-    was_killed || (report.is_wrong() && report.causes.is_empty())
+    let is_unexplained = report.is_wrong() && report.causes.is_empty();
+    is_unexplained || report.run.as_ref().is_some_and(|run| run.ending.was_killed())
 }

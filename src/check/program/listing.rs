@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use crate::check::frames::encoding_of;
 
@@ -13,6 +13,10 @@ use crate::check::frames::encoding_of;
 pub(super) const MAX_BYTES: u64 = 500 << 20;
 pub(super) const MAX_ENTRIES: usize = 20_000;
 pub(super) const TOO_LARGE: &str = "it holds over 500 MB or 20,000 files";
+
+/// No program needs these to run. The last three are what Cargo leaves of our own build.
+const UNWANTED_FOLDERS: [&str; 5] =
+    [".git", "__MACOSX", "built/debug/deps", "built/debug/build", "built/debug/incremental"];
 
 /// The files and folders in a folder, each after its parent, as paths from that folder.
 #[derive(Debug, Clone)]
@@ -35,24 +39,17 @@ impl Listing {
     /// own file. Those that stay inside remain links.
     /// `.git`, pipes, devices, broken links, links back up the tree and `skipped` are left out.
     pub(super) fn of(folder: &Path, skipped: &Path, follows_links_out: bool) -> io::Result<Self> {
-        let (root, skipped) = (std::path::absolute(folder)?, skipped.canonicalize()?);
-        let (mut entries, mut bytes, real_root) = (Vec::new(), 0, root.canonicalize()?);
-        let is_wanted = |entry: &DirEntry| {
-            let is_outside = |real: PathBuf| real == skipped || real_root.starts_with(real);
-            if entry.path_is_symlink() && !follows_links_out {
-                return entry.path().canonicalize().is_ok_and(|real| real.starts_with(&real_root));
-            }
-            let is_cargos = ["deps", "build", "incremental"]
-                .iter()
-                .any(|part| entry.path().ends_with(Path::new("built/debug").join(part)));
-            let is_folder = entry.file_type().is_dir();
-            !(is_folder
-                && (is_cargos
-                    || [".git", "__MACOSX"].iter().any(|name| entry.file_name() == *name)
-                    || entry.path().canonicalize().is_ok_and(is_outside)))
-        };
+        let root = std::path::absolute(folder)?;
+        let (real_root, skipped) = (root.canonicalize()?, skipped.canonicalize()?);
+        let (mut entries, mut bytes) = (Vec::new(), 0);
         let walk = WalkDir::new(&root).follow_links(true).min_depth(1).sort_by_file_name();
-        let mut walk = walk.into_iter().filter_entry(is_wanted);
+        let mut walk = walk.into_iter().filter_entry(|entry| {
+            if entry.path_is_symlink() && !follows_links_out {
+                entry.path().canonicalize().is_ok_and(|real| real.starts_with(&real_root))
+            } else {
+                !entry.file_type().is_dir() || is_wanted_folder(entry.path(), &real_root, &skipped)
+            }
+        });
         while let Some(entry) = walk.next() {
             let entry = match entry {
                 Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
@@ -125,4 +122,11 @@ impl Listing {
             Kind::File => fs::copy(self.root.join(path), target.join(path)).map(drop),
         })
     }
+}
+
+/// `root` and `skipped` have had their links resolved.
+fn is_wanted_folder(folder: &Path, root: &Path, skipped: &Path) -> bool {
+    let leads_back =
+        folder.canonicalize().is_ok_and(|real| real == skipped || root.starts_with(real));
+    !leads_back && !UNWANTED_FOLDERS.iter().any(|name| folder.ends_with(name))
 }

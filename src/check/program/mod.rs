@@ -1,7 +1,7 @@
 //! Builds a student's program, finds out how it takes a board, and runs it on each board.
 //!
-//! `unpack` makes a folder of what was handed in, and `build` a program of that, by the table in
-//! `languages`. `examine` tries each of the `ways` until one works, and then every board. An
+//! `unpack` makes a folder of what was handed in, and `build` a program of its `sources`, by the
+//! table in `languages`. `examine` tries each of the `ways` until one works, and then every board. An
 //! `attempt` is one run in a temporary copy: `process` makes a `recording` of it, and types on the
 //! `keyboard` what `questions` answers. `combine` makes one report of them all.
 
@@ -19,6 +19,7 @@ mod process;
 mod questions;
 mod recording;
 mod settings;
+mod sources;
 mod unpack;
 mod watch;
 mod ways;
@@ -33,7 +34,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use self::{languages::Sources, listing::Listing};
+use self::{listing::Listing, sources::Sources};
 use super::{
     CheckError,
     class::Student,
@@ -42,7 +43,7 @@ use super::{
 };
 use crate::{engine::threads::share_out, terminal, text::io_reason};
 pub(crate) use settings::Settings;
-pub(super) use unpack::{is_submission, is_zip};
+pub(super) use unpack::{entry_names, is_submission, is_zip};
 pub(crate) use workspace::Workspace;
 
 /// Why a submission has no frames to judge.

@@ -63,16 +63,19 @@ pub(super) struct Person {
 
 struct Question(String);
 
+/// A short start, such as `on`, must be the whole word.
+fn starts_with(word: &str, start: &str) -> bool {
+    if start.len() > 2 { word.starts_with(start) } else { word == start }
+}
+
 impl Question {
     fn words(&self) -> impl Iterator<Item = &str> {
         self.0.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
     }
 
-    /// Whether a word starts with one of `starts`. A short one must be the whole word.
+    /// Whether a word starts with one of `starts`.
     fn has(&self, starts: &str) -> bool {
-        let is_like =
-            |word: &str, start: &str| word == start || (start.len() > 2 && word.starts_with(start));
-        self.words().any(|word| starts.split(' ').any(|start| is_like(word, start)))
+        self.words().any(|word| starts.split(' ').any(|start| starts_with(word, start)))
     }
 
     /// The words that it offers, as in `(y/n)` or `yes or no`.
@@ -92,15 +95,14 @@ impl Question {
     /// The topic, unless the answer is yes or no.
     fn topic(&self) -> Option<Topic> {
         let wants_number = self.has("many number enter") || self.words().count() == 1;
+        let wants_board_name = self.has("name") && self.has("state board grid pattern");
         if self.has("press hit") && self.has("enter return any") && !self.has("type name") {
             Some(Topic::Enter)
         } else if self.has(STEPS) && wants_number && !self.has(OTHER_NUMBERS) && !self.has("name") {
             Some(Topic::Count)
         } else if self.has("would do should") && self.has("you") && !self.has("what which how") {
             None
-        } else if self.has("file path")
-            || (self.has("name") && self.has("state board grid pattern"))
-        {
+        } else if self.has("file path") || wants_board_name {
             Some(Topic::File)
         } else if self.has("name player who username") && !self.has("date") {
             Some(Topic::Name)

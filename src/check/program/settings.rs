@@ -59,10 +59,19 @@ impl Settings {
     /// The command with which a person runs the program by hand. `None` if this is it.
     pub(super) fn watch_command(&self) -> Option<String> {
         let mut words = vec!["life check --watch".to_owned()];
-        words.extend(self.build.iter().map(|line| format!("--build '{line}'")));
-        words.extend(self.arguments.iter().map(|arguments| format!("--args '{arguments}'")));
+        words.extend(self.build.iter().map(|line| format!("--build {}", quoted(line))));
+        words
+            .extend(self.arguments.iter().map(|arguments| format!("--args {}", quoted(arguments))));
         words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
-        words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
+        words.extend(self.command.iter().map(|word| quoted(&word.to_string_lossy())));
         (!self.is_watched).then(|| words.join(" "))
     }
+}
+
+/// `word` as it must be typed at a shell.
+fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "+-_./{}".contains(c)) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
 }

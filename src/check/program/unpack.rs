@@ -1,6 +1,7 @@
 //! Makes one folder of what a student handed in: folders, source files, zips, and zips in those.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, BufReader, Read},
     path::{Path, PathBuf},
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     check::class::{Part, Student},
-    text::printable,
+    text::printable_path,
 };
 
 const MAX_NESTING: usize = 4;
@@ -45,18 +46,26 @@ impl Submission<'_> {
         for part in &student.parts {
             match part {
                 Part::Folder(path) => self.list(path)?.copy_into(&folder)?,
-                Part::File { path, name } => _ = fs::copy(path, folder.join(name))?,
+                Part::File { path, name } => _ = fs::copy(path, folder.join(inside(name)?))?,
                 Part::Entries { zip, entries } => {
                     let mut zip = open(zip)?;
                     for (index, name) in entries {
-                        extract(&mut zip, *index, &folder.join(name), &mut room)?;
+                        extract(&mut zip, *index, &folder.join(inside(name)?), &mut room)?;
                     }
                 }
             }
         }
-        // A zip beside the sources is only an old copy, or data.
+        if student.is_from_canvas {
+            restore_names(&folder)?;
+        }
+        self.unpack_inner_zips(&folder, &mut room)?;
+        self.innermost(folder)
+    }
+
+    /// Stops once there are sources, since a zip beside them is only an old copy, or data.
+    fn unpack_inner_zips(&self, folder: &Path, room: &mut Room) -> io::Result<()> {
         for _ in 0..MAX_NESTING {
-            let listing = self.list(&folder)?;
+            let listing = self.list(folder)?;
             let zips: Vec<&Path> = listing.own_files().filter(|file| is_zip(file)).collect();
             if zips.is_empty() || listing.own_files().any(|file| Language::of(file).is_some()) {
                 break;
@@ -67,19 +76,14 @@ impl Submission<'_> {
                     if zips.len() == 1 { zip.with_file_name("") } else { zip.with_extension("") };
                 let moved = self.scratch_path();
                 fs::rename(zip, &moved)?;
-                unzip(&moved, &target, &mut room)?;
+                unzip(&moved, &target, room)?;
             }
         }
-        self.innermost(folder)
+        Ok(())
     }
 
     /// Passes through each folder that has nothing but one more in it, unless the command needs it.
     fn innermost(&self, mut folder: PathBuf) -> io::Result<PathBuf> {
-        let is_ignored = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_paper = path.extension().is_some_and(|end| PAPERS.iter().any(|it| end == *it));
-            name.starts_with('.') || name == "__MACOSX" || is_paper
-        };
         loop {
             let mut words = self.settings.command.iter().map(Path::new);
             let is_needed = words.any(|word| word.is_relative() && folder.join(word).exists());
@@ -95,6 +99,35 @@ impl Submission<'_> {
     }
 }
 
+fn is_ignored(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_paper = path.extension().is_some_and(|end| PAPERS.iter().any(|it| end == *it));
+    name.starts_with('.') || name == "__MACOSX" || is_paper
+}
+
+/// Canvas calls a file `life-1.h` when it is handed in again, but the program still wants `life.h`.
+/// Files such as `part-1.c` and `part-2.c`, which would then share a name, keep their own.
+fn restore_names(folder: &Path) -> io::Result<()> {
+    let mut files_by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        files_by_name.entry(without_number(&name).unwrap_or(name.into())).or_default().push(path);
+    }
+    for (name, files) in files_by_name {
+        if let [only] = &files[..] {
+            fs::rename(only, folder.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+fn without_number(name: &str) -> Option<String> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    let (stem, number) = stem.rsplit_once('-')?;
+    number.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))
+}
+
 type Zip = ZipArchive<BufReader<File>>;
 
 fn open(path: &Path) -> io::Result<Zip> {
@@ -105,28 +138,34 @@ fn damaged(error: ZipError) -> io::Error {
     io::Error::other(format!("the zip is damaged, cut short or locked ({error})"))
 }
 
+/// The names in a zip, in order, with `/` between their parts.
+pub(in crate::check) fn entry_names(path: &Path) -> io::Result<Vec<String>> {
+    let (mut zip, mut names) = (open(path)?, Vec::new());
+    for index in 0..zip.len() {
+        let entry = zip.by_index_raw(index).map_err(damaged)?;
+        names.push(entry.name().map_err(damaged)?.replace('\\', "/"));
+    }
+    Ok(names)
+}
+
 fn unzip(path: &Path, target: &Path, room: &mut Room) -> io::Result<()> {
     let mut zip = open(path)?;
     if zip.len() > room.entries || zip.decompressed_size() > Some(room.bytes.into()) {
         return Err(io::Error::other(TOO_LARGE));
     }
-    for index in 0..zip.len() {
-        let name = zip
-            .by_index_raw(index)
-            .and_then(|it| Ok(it.name()?.replace('\\', "/")))
-            .map_err(damaged)?;
-        extract(&mut zip, index, &target.join(inside(&name)?), room)?;
+    for (index, name) in entry_names(path)?.iter().enumerate() {
+        extract(&mut zip, index, &target.join(inside(Path::new(name))?), room)?;
     }
     Ok(())
 }
 
-/// The path for an entry's name, which must stay inside the folder.
-fn inside(name: &str) -> io::Result<&Path> {
+/// Refuses a name that would lead out of the student's folder.
+fn inside(name: &Path) -> io::Result<&Path> {
     use std::path::Component::{CurDir, Normal};
-    let path = Path::new(name);
-    let is_inside = path.components().all(|part| matches!(part, Normal(_) | CurDir));
-    let outside = || io::Error::other(format!("`{}` in the zip leads outside it", printable(name)));
-    if is_inside { Ok(path) } else { Err(outside()) }
+    if name.components().all(|part| matches!(part, Normal(_) | CurDir)) {
+        return Ok(name);
+    }
+    Err(io::Error::other(format!("`{}` in the zip leads outside it", printable_path(name))))
 }
 
 /// `ZipArchive::extract` has no limit on size, and makes links, through which a later file could be
@@ -134,7 +173,6 @@ fn inside(name: &str) -> io::Result<&Path> {
 fn extract(zip: &mut Zip, index: usize, path: &Path, room: &mut Room) -> io::Result<()> {
     let too_large = || io::Error::other(TOO_LARGE);
     let mut entry = zip.by_index(index).map_err(damaged)?;
-    inside(&entry.name().map_err(damaged)?.replace('\\', "/"))?;
     room.entries = room.entries.checked_sub(1).ok_or_else(too_large)?;
     if entry.is_symlink() {
         return Ok(());

@@ -11,18 +11,18 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use super::{
     Fault, Program, Submission,
     attempt::{Attempt, write_board},
-    ending::{failure, was_killed},
+    ending::failure,
     keyboard::Started,
     launch::Launch,
     process::{chunk, listen},
     recording::{Channel, Recording},
-    ways,
+    ways::{self, Way},
 };
 use crate::{
     check::{
         CheckError,
         frames::ScreenSize,
-        judge::{Start, Terms, judge_own_board},
+        judge::{Start, Terms},
         report::{Ending, ProgramRun, Report, Shortfall, Verdict},
         stream::read_on_thread,
     },
@@ -39,45 +39,62 @@ const QUIET: Duration = Duration::from_millis(50);
 
 impl Submission<'_> {
     pub(super) fn watch(&self, program: &Program) -> Result<Report, Fault> {
-        let settings = self.settings;
-        let mut ways = ways::candidates(settings, &program.listing);
-        // Unless it is stated, only a way that adds no argument leaves the run to the person.
-        ways.retain(|way| {
-            settings.states_way() || (settings.is_board_named && !way.mentions("{board}"))
-        });
-        let way = ways.into_iter().next().unwrap_or(ways::no_board(settings));
-        let attempt = Attempt::new(program, &way, &settings.trials[0]);
+        let way = self.way_to_watch(program);
+        let attempt = Attempt::new(program, &way, &self.settings.trials[0]);
         let (recording, ending) = self.run_by_hand(&attempt)?;
-
-        let terms =
-            Terms { start: Start::Given, is_count_stated: false, last_generation: u64::MAX };
-        let known = way.file.as_ref().map(|_| attempt.judge(&recording, settings.count, terms));
-        let known = known.filter(Report::shows_board);
-        let has_own_board = known.is_none();
-        let own =
-            || judge_own_board(&recording.lines(), settings.rules(), settings.are_edges_stated);
-        let nothing = Report::without_frames(&attempt.trial.assignment, Verdict::Unreadable);
-        let mut report = known.or_else(own).unwrap_or(nothing);
-        if report.is_right() && settings.is_board_named && has_own_board {
-            report.verdict = Verdict::Incomplete(Shortfall::OwnBoard);
-        } else if report.is_right() && !settings.is_board_named && !report.lookalikes.is_empty() {
-            report.verdict = Verdict::Incomplete(Shortfall::NotRuledOut);
+        let (mut report, has_own_board) = match self.judge_given_board(&attempt, &recording) {
+            Some(report) => (report, false),
+            None => match self.judge_own_frames(&recording) {
+                Some(report) => (report, true),
+                None => {
+                    (Report::without_frames(&attempt.trial.assignment, Verdict::Unreadable), false)
+                }
+            },
+        };
+        if report.is_right() {
+            report.verdict = self.verdict_of_right_frames(&report, has_own_board);
         }
         let facts = self.facts(&attempt, &recording, ending);
         // A program that only says how it is used has not crashed.
-        let has_failed = match facts.ending {
-            Ending::Exited(status) => {
-                was_killed(status) || (report.frames() > 0 && !facts.errors.is_empty())
-            }
-            _ => false,
-        };
+        let has_failed =
+            if report.frames() > 0 { facts.has_complained() } else { facts.ending.was_killed() };
         if has_failed && !report.is_wrong() {
             report.verdict = failure(&facts, &report).unwrap_or(report.verdict);
         }
-        let (has_own_board, right_boards) =
-            (has_own_board && report.frames() > 0, report.is_right().into());
+        let right_boards = report.is_right().into();
         report.run = Some(ProgramRun { has_own_board, right_boards, way: String::new(), ..facts });
         Ok(report)
+    }
+
+    /// The run is the person's own, so we add no argument that they have not stated.
+    fn way_to_watch(&self, program: &Program) -> Way {
+        let mut ways = ways::candidates(self.settings, &program.listing).into_iter();
+        let way = if self.settings.states_way() {
+            ways.next()
+        } else if self.settings.is_board_named {
+            ways.find(|way| !way.mentions("{board}"))
+        } else {
+            None
+        };
+        way.unwrap_or(ways::no_board(self.settings))
+    }
+
+    /// `None` unless the program was given a board, and showed it.
+    fn judge_given_board(&self, attempt: &Attempt, recording: &Recording) -> Option<Report> {
+        attempt.way.file.as_ref()?;
+        let terms =
+            Terms { start: Start::Given, is_count_stated: false, last_generation: u64::MAX };
+        Some(attempt.judge(recording, self.settings.count, terms)).filter(Report::shows_board)
+    }
+
+    fn verdict_of_right_frames(&self, report: &Report, has_own_board: bool) -> Verdict {
+        if self.settings.is_board_named && has_own_board {
+            Verdict::Incomplete(Shortfall::OwnBoard)
+        } else if self.settings.is_board_named || report.lookalikes.is_empty() {
+            Verdict::Right
+        } else {
+            Verdict::Incomplete(Shortfall::NotRuledOut)
+        }
     }
 
     fn run_by_hand(&self, attempt: &Attempt) -> Result<(Recording, Ending), Fault> {

@@ -88,25 +88,12 @@ impl Way {
 /// The ways to try, in order. There is at least one.
 pub(super) fn candidates(settings: &Settings, listing: &Listing) -> Vec<Way> {
     let drawings = drawings(listing);
-    let stated = settings.arguments.as_deref().unwrap_or("");
-    let board_file = Path::new(BOARD_FILE);
     let mut ways = Vec::new();
-    let mut add = |arguments: &str, file: &Path| {
-        ways.extend(ways_to_write(settings, &drawings, arguments, file));
-    };
-    if settings.states_way() {
-        add(stated, settings.file_name.as_deref().unwrap_or(board_file));
-    } else {
-        if settings.arguments.is_none() && !settings.mentions("{") {
-            add("{board} {n}", board_file);
-            add("{board}", board_file);
+    for (arguments, file) in places(settings, &drawings) {
+        for (writing, size) in writings(settings, &drawings, arguments, file) {
+            let (arguments, file) = (arguments.into(), Some((file.into(), writing)));
+            ways.push(Way { arguments, file, size, ..no_board(settings) });
         }
-        add(stated, Path::new(STATE_FILE));
-        for drawing in &drawings {
-            add(stated, &drawing.path);
-        }
-        // For a program that asks for a file's name.
-        add(stated, board_file);
     }
     // One size is a last resort, as it hides mistakes.
     ways.sort_by_key(|way| way.size.is_some());
@@ -137,56 +124,72 @@ pub(super) fn no_board(settings: &Settings) -> Way {
     Way { arguments, file: None, input: settings.input.clone(), size: None, has_terminal: true }
 }
 
-/// A way for each layout that `file` may have: its own, or else another drawing's or the usual one.
-fn ways_to_write(
+/// The arguments to try, each with the file that gets the board.
+fn places<'a>(settings: &'a Settings, drawings: &'a [Drawing]) -> Vec<(&'a str, &'a Path)> {
+    let stated = settings.arguments.as_deref().unwrap_or("");
+    let board_file = Path::new(BOARD_FILE);
+    if settings.states_way() {
+        return vec![(stated, settings.file_name.as_deref().unwrap_or(board_file))];
+    }
+    let mut places = Vec::new();
+    if settings.arguments.is_none() && !settings.mentions("{") {
+        places.extend([("{board} {n}", board_file), ("{board}", board_file)]);
+    }
+    places.push((stated, Path::new(STATE_FILE)));
+    places.extend(drawings.iter().map(|drawing| (stated, &*drawing.path)));
+    // For a program that asks for a file's name.
+    places.push((stated, board_file));
+    places
+}
+
+/// How `file` may be laid out: as it is now, or else like another drawing or in the usual format.
+/// Some layouts go with one size.
+fn writings(
     settings: &Settings,
     drawings: &[Drawing],
     arguments: &str,
     file: &Path,
-) -> Vec<Way> {
-    let way = |writing: Writing, size: Option<Size>| Way {
-        arguments: arguments.into(),
-        file: Some((file.into(), writing)),
-        size,
-        ..no_board(settings)
-    };
+) -> Vec<(Writing, Option<Size>)> {
     if let Some(format) = settings.format {
-        return vec![way(Writing::Format(format), None)];
+        return vec![(Writing::Format(format), None)];
     }
-    let mut ways = Vec::new();
-    ways.extend(settings.verbatim.clone().map(|bytes| way(Writing::Verbatim(bytes), None)));
-    let own = drawings.iter().find(|drawing| drawing.path == file);
+    let mut writings = Vec::new();
+    writings.extend(settings.verbatim.clone().map(|bytes| (Writing::Verbatim(bytes), None)));
     let is_state = file == Path::new(STATE_FILE);
-    let models: Vec<&Drawing> = match own {
-        None if !is_state => drawings.iter().collect(),
-        _ => own.into_iter().collect(),
-    };
-    let may_choose_size = !settings.is_board_named && !settings.is_size_stated;
-    for Drawing { layout, .. } in models {
-        let like = Writing::Like(layout.clone());
-        if !layout.is_for_squares() || !may_choose_size {
-            ways.push(way(like.clone(), None));
-        }
-        // Our own game puts the rows first. Another's square drawing does not say.
-        ways.extend(
-            layout
-                .with_columns_first()
-                .filter(|_| !is_state)
-                .map(|it| way(Writing::Like(it), None)),
-        );
-        let size = layout.size().filter(|size| size.rows() * size.cols() <= MAX_CELLS);
-        ways.extend(size.filter(|_| may_choose_size).map(|size| way(like, Some(size))));
+    let own = drawings.iter().find(|drawing| drawing.path == file);
+    if let Some(own) = own {
+        writings.extend(writings_like(&own.layout, settings, is_state));
+    } else if !is_state {
+        writings.extend(drawings.iter().flat_map(|it| writings_like(&it.layout, settings, false)));
     }
-    if own.is_none() || ways.is_empty() {
+    if own.is_none() || writings.is_empty() {
         let is_argument = arguments.contains("{board}") || settings.mentions("{board}");
-        let usual = if is_argument || file == Path::new(BOARD_FILE) {
-            Format::Binary
-        } else {
-            Format::State
-        };
-        ways.push(way(Writing::Format(Format::from_path(file).unwrap_or(usual)), None));
+        let is_ours = file == Path::new(BOARD_FILE);
+        let usual = if is_argument || is_ours { Format::Binary } else { Format::State };
+        writings.push((Writing::Format(Format::from_path(file).unwrap_or(usual)), None));
     }
-    ways
+    writings
+}
+
+fn writings_like(
+    layout: &FileLayout,
+    settings: &Settings,
+    is_state: bool,
+) -> Vec<(Writing, Option<Size>)> {
+    let may_choose_size = !settings.is_board_named && !settings.is_size_stated;
+    let mut writings = Vec::new();
+    if !layout.is_for_squares() || !may_choose_size {
+        writings.push((Writing::Like(layout.clone()), None));
+    }
+    // Our own game puts the rows first. Another's square drawing does not say.
+    if !is_state && let Some(swapped) = layout.with_columns_first() {
+        writings.push((Writing::Like(swapped), None));
+    }
+    let size = layout.size().filter(|size| size.rows() * size.cols() <= MAX_CELLS);
+    if may_choose_size && size.is_some() {
+        writings.push((Writing::Like(layout.clone()), size));
+    }
+    writings
 }
 
 /// `state.txt` comes first.

@@ -3,11 +3,11 @@
 use super::{
     Fault, Program, Submission,
     attempt::{Attempt, Run},
-    ending::was_killed,
     examine::Try,
-    languages::Sources,
     memory,
     questions::Topic,
+    recording::Recording,
+    sources::Sources,
     ways::{Way, Writing},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
         judge::judge_own_board,
         mistakes::IGNORES_BOARD,
         probe::Trial,
-        report::{Ending, Report, Shortfall, Verdict},
+        report::{Report, Shortfall, Verdict},
     },
     formats::Format,
 };
@@ -32,7 +32,7 @@ impl Submission<'_> {
         let first = &tries[0];
         let plain = tries.iter().find(|it| it.way.file.is_none()).unwrap_or(first);
         for it in [plain, first] {
-            if let Some(report) = self.judge_own_frames(&it.run) {
+            if let Some(report) = self.judge_own_frames(&it.run.recording) {
                 return self.conclude_own_board(program, it, report);
             }
         }
@@ -46,19 +46,13 @@ impl Submission<'_> {
             return Ok(first.run.conclude(report));
         }
         // The run to show is the one that got furthest.
-        let has_failed =
-            |it: &Try| matches!(it.run.facts.ending, Ending::Exited(status) if !status.success());
-        let usual = if has_failed(plain) { first } else { plain };
+        let usual = if plain.run.facts.ending.has_failed() { first } else { plain };
         let furthest = tries.iter().chain([usual]).max_by_key(|it| it.run.person.answers.len());
         Ok(furthest.unwrap_or(usual).run.describe(report))
     }
 
-    fn judge_own_frames(&self, run: &Run) -> Option<Report> {
-        judge_own_board(
-            &run.recording.lines(),
-            self.settings.rules(),
-            self.settings.are_edges_stated,
-        )
+    pub(super) fn judge_own_frames(&self, recording: &Recording) -> Option<Report> {
+        judge_own_board(&recording.lines(), self.settings.rules(), self.settings.are_edges_stated)
     }
 
     fn conclude_own_board(
@@ -82,11 +76,7 @@ impl Submission<'_> {
         // It may have choked on an argument or an answer of ours, or be waiting for a key.
         let is_unprompted = it.way.file.is_none()
             && it.run.person.times(Topic::Enter) == it.run.person.answers.len() as u64;
-        let has_complained = match it.run.facts.ending {
-            Ending::Exited(status) => was_killed(status) || !it.run.facts.errors.is_empty(),
-            _ => false,
-        };
-        let is_own_fault = has_steps && is_unprompted && has_complained;
+        let is_own_fault = has_steps && is_unprompted && it.run.facts.has_complained();
         let mut report =
             if is_own_fault { it.run.conclude(report) } else { it.run.describe(report) };
         if let Some(run) = &mut report.run {
@@ -108,7 +98,7 @@ impl Submission<'_> {
             return Ok(false);
         }
         let run = self.attempt(Attempt::new(program, it.way, &trial))?;
-        let other = self.judge_own_frames(&run);
+        let other = self.judge_own_frames(&run.recording);
         Ok(other.is_some_and(|other| other.assignment.start == own.assignment.start))
     }
 
@@ -120,9 +110,10 @@ impl Submission<'_> {
         sources: &Sources,
         first: &Try,
     ) -> Result<Option<memory::Finding>, Fault> {
-        let is_killed =
-            matches!(first.run.facts.ending, Ending::Exited(status) if was_killed(status));
-        let watched = is_killed.then(|| self.build_with_sanitizers(program, sources)).flatten();
+        if !first.run.facts.ending.was_killed() {
+            return Ok(None);
+        }
+        let watched = self.build_with_sanitizers(program, sources);
         let (Some(program), Some((name, _))) = (watched, &first.way.file) else { return Ok(None) };
         let mut findings = Vec::new();
         for format in [Format::Binary, Format::State] {
@@ -138,12 +129,11 @@ impl Submission<'_> {
     /// For the large board, of which no whole frame was found. Frames of a smaller one prove a limit.
     pub(super) fn judge_cut_down_board(&self, run: &Run, mut report: Report) -> Report {
         let size = report.assignment.start.size();
-        let shown = self.judge_own_frames(run).map(|own| own.assignment.start.size());
+        let shown = self.judge_own_frames(&run.recording).map(|own| own.assignment.start.size());
         if shown.is_some_and(|shown| shown.rows() < size.rows() || shown.cols() < size.cols()) {
             report.verdict = Verdict::Wrong(None);
         }
         // To refuse a large board is no crash.
-        let is_killed = matches!(run.facts.ending, Ending::Exited(status) if was_killed(status));
-        if is_killed { run.conclude(report) } else { run.describe(report) }
+        if run.facts.ending.was_killed() { run.conclude(report) } else { run.describe(report) }
     }
 }

@@ -38,52 +38,47 @@ impl Spacing {
     pub(super) fn of(rows: &[&str], stated_cols: Option<u64>) -> Self {
         let sample: Vec<&str> =
             rows.iter().copied().filter(|row| !is_blank(row)).take(SAMPLE).collect();
-        let most = |holds: &dyn Fn(&str) -> bool| {
-            2 * sample.iter().filter(|row| holds(row)).count() > sample.len()
-        };
-        if let Some(separator) =
-            SEPARATORS.into_iter().find(|&it| most(&|row| is_parted_by(row, it)))
-        {
-            let first = sample[0].split(separator).map(normalised).find(|it| !is_blank(it));
-            let is_dead = first.is_some_and(|it| it == "0" || meaning(it) == Some(Meaning::Dead));
-            let has_blanks = !is_dead && !has_two_symbols(rows, separator);
-            return Self::Fields { separator, has_blanks };
+        for separator in SEPARATORS {
+            if most(&sample, |row| is_parted_by(row, separator)) {
+                let has_dead_cells = starts_with_dead_field(sample[0], separator)
+                    || has_two_symbols(rows, separator);
+                return Self::Fields { separator, has_blanks: !has_dead_cells };
+            }
         }
         if !has_two_marks(rows) {
             return Self::of_one_symbol(rows, &sample, stated_cols);
         }
-        if most(&is_spaced) {
+        if most(&sample, is_spaced) {
             return Self::Words;
         }
-        match JOINERS.into_iter().find(|&joiner| most(&|row| is_joined(row, joiner))) {
-            Some(separator) if has_two_symbols(rows, separator) => {
-                Self::Fields { separator, has_blanks: false }
+        for separator in JOINERS {
+            if most(&sample, |row| is_joined(row, separator)) && has_two_symbols(rows, separator) {
+                return Self::Fields { separator, has_blanks: false };
             }
-            _ => Self::Touching,
         }
+        Self::Touching
     }
 
-    /// Either every cell is the same, or the others are spaces.
+    /// Either every cell is the same, or the other cells are spaces.
     fn of_one_symbol(rows: &[&str], sample: &[&str], stated_cols: Option<u64>) -> Self {
         let first = sample.first().map_or("", |row| row.trim());
+        if first.contains('\t') {
+            return Self::Fields { separator: '\t', has_blanks: true };
+        }
+        // A space is a dead cell only beside a mark such as `*`.
+        let may_stand_beside_spaces = !first.starts_with(['0', '1'])
+            && first.get(..1).and_then(meaning) != Some(Meaning::Dead);
         let mut drawn = rows.iter().filter(|row| !row.is_empty());
-        // Spaces beside these would not be taken for dead cells.
-        let stands_alone = first.starts_with(['0', '1'])
-            || first.get(..1).and_then(meaning) == Some(Meaning::Dead);
-        let is_full = drawn.clone().all(|row| row.trim() == first);
-        let is_as_stated = stated_cols == Some(first.split(' ').count() as u64);
+        if is_joined(first, ' ') {
+            let is_full_at_stated_size = drawn.all(|row| row.trim() == first)
+                && stated_cols == Some(first.split(' ').count() as u64);
+            let are_gaps = !may_stand_beside_spaces || is_full_at_stated_size;
+            return if are_gaps { Self::Words } else { Self::TouchingSpaces };
+        }
         let has_spaces =
             sample.iter().any(|row| row.trim().contains(' ') || indent(row) != indent(sample[0]));
-        let is_rectangle = drawn.all(|row| *row == first) && !has_spaces;
-        if first.contains('\t') {
-            Self::Fields { separator: '\t', has_blanks: true }
-        } else if is_joined(first, ' ') && (stands_alone || is_full && is_as_stated) {
-            Self::Words
-        } else if is_rectangle || (stands_alone && !has_spaces) {
-            Self::Touching
-        } else {
-            Self::TouchingSpaces
-        }
+        let has_short_rows = may_stand_beside_spaces && drawn.any(|row| *row != first);
+        if has_spaces || has_short_rows { Self::TouchingSpaces } else { Self::Touching }
     }
 
     pub(super) fn has_blank_cells(self) -> bool {
@@ -164,6 +159,15 @@ impl<'a> Cells<'a> {
             }
         }
     }
+}
+
+fn most(rows: &[&str], holds: impl Fn(&str) -> bool) -> bool {
+    2 * rows.iter().filter(|row| holds(row)).count() > rows.len()
+}
+
+fn starts_with_dead_field(row: &str, separator: char) -> bool {
+    let first = row.split(separator).map(normalised).find(|field| !is_blank(field));
+    first.is_some_and(|field| field == "0" || meaning(field) == Some(Meaning::Dead))
 }
 
 /// Whether `text` is single ASCII characters with one `separator` between each two.

@@ -47,13 +47,13 @@ pub(super) fn build(
         Some(stated) => drawing.fitted_size(stated, width, may_be_short, notes)?,
         None if is_even => Size::new(height as u64, width as u64)?,
         None => {
-            drawing.check_for_doubt()?;
+            drawing.refuse_if_ambiguous()?;
             notes.warn("the rows are uneven, so the drawing is on the infinite plane");
             return drawing.on_plane(overrides.max_memory);
         }
     };
     if drawing.size.is_none() || size.cols() != width {
-        drawing.check_for_doubt()?;
+        drawing.refuse_if_ambiguous()?;
     }
     let mut grid = Grid::new(size)?;
     for (index, row) in drawing.rows.iter().enumerate().take(size.rows()) {
@@ -157,14 +157,17 @@ impl Drawing<'_> {
     }
 
     /// Refuses a drawing whose characters may not be one to a cell.
-    fn check_for_doubt(&self) -> Result<(), ReadError> {
+    fn refuse_if_ambiguous(&self) -> Result<(), ReadError> {
         let first = self.rows.iter().find(|row| !row.trim().is_empty()).unwrap_or(&"");
         if self.spacing == Spacing::TouchingSpaces && self.no_cells_touch() {
             let cause =
                 "the spaces may be dead cells, or may part the cells; draw dead cells as `.`";
             Err(refusal(first, cause))
         } else if self.size.is_none() && self.may_be_doubled() {
-            Err(refusal(first, "each cell may be two characters wide; put the size above it"))
+            Err(refusal(
+                first,
+                "each cell may be two characters wide. Draw it as one, or if it is one, put the size above it",
+            ))
         } else if self.size.is_none() && self.may_be_joined() {
             Err(refusal(
                 first,

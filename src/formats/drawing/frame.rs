@@ -16,23 +16,24 @@ const LABELLED_TABLE: &str = ",0,1";
 
 /// Removes a line that numbers or letters the columns, and a number that counts each row.
 pub(super) fn remove_labels(rows: &mut Vec<&str>, notes: &mut Notes) {
-    let first = rows.iter().position(|row| !is_blank(row));
-    let numbers_below = rows.iter().skip(1).map(|row| split_label(row).map(|(number, _)| number));
-    let has_corner =
-        first == Some(0) && rows[0].starts_with(LABELLED_TABLE) && counts_up(numbers_below);
-    if let Some(first) = first.filter(|&first| has_corner || is_column_labels(rows[first])) {
+    let Some(first) = rows.iter().position(|row| !is_blank(row)) else { return };
+    let is_table = rows[0].starts_with(LABELLED_TABLE) && are_numbered(&rows[1..]);
+    if is_table || is_column_labels(rows[first]) {
         rows.drain(..=first);
         notes.warn("the labels were skipped");
     }
-    let labels = rows.iter().filter(|row| !is_blank(row));
-    let labels = labels.map(|row| split_label(row).map(|(number, _)| number));
-    let are_enough = has_corner || labels.clone().nth(MIN_LABELS - 1).is_some();
-    if are_enough && counts_up(labels) {
+    let are_enough = is_table || rows.iter().filter(|row| !is_blank(row)).count() >= MIN_LABELS;
+    if are_enough && are_numbered(rows) {
         for row in rows {
             *row = split_label(row).map_or(*row, |(_, cells)| cells);
         }
         notes.warn("the labels were skipped");
     }
+}
+
+fn are_numbered(rows: &[&str]) -> bool {
+    let drawn = rows.iter().filter(|row| !is_blank(row));
+    counts_up(drawn.map(|row| split_label(row).map(|(number, _)| number)))
 }
 
 pub(super) fn is_column_labels(line: &str) -> bool {

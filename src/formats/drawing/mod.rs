@@ -102,14 +102,14 @@ fn take_drawing<'a>(
     header: &mut Header,
     hints: &Hints,
 ) -> Result<Drawing<'a>, ReadError> {
-    let Parts { titles, doubtful, numbers, body: mut rows } = parts;
+    let Parts { titles, possible_rows, numbers, body: mut rows } = parts;
     let size = size::take(&titles, &numbers, &mut rows)?;
     frame::remove_labels(&mut rows, &mut header.notes);
     frame::remove_box(&mut rows);
     let spacing = Spacing::of(&rows, size.as_ref().map(|size| size.rows_and_cols().1));
     frame::remove_empty_lines(&mut rows, spacing, hints)?;
     let legend = Legend::of(&rows, spacing, hints.alive.as_deref(), &mut header.notes)?;
-    text::check_doubtful(&doubtful, &rows)?;
+    text::check_possible_rows(&possible_rows, &rows)?;
     text::account_for_titles(file, &titles, &rows, &mut header.notes)?;
     Ok(Drawing { size, rows, spacing, legend })
 }

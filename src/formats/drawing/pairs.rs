@@ -74,7 +74,7 @@ pub(super) fn read<'a>(
         header.notes.warn("the numbers above the pairs were skipped");
     }
     if !is_certain {
-        check_for_doubt(&body, heading.is_some() || hints.is_row_first)?;
+        refuse_if_ambiguous(&body, heading.is_some() || hints.is_row_first)?;
     }
     if !is_certain && heading.is_none() && !is_row_first {
         header.notes.warn(
@@ -92,7 +92,7 @@ pub(super) fn read<'a>(
     read_pairs(header, body[counts..].iter().copied(), is_row_first, overrides)
 }
 
-fn check_for_doubt(lines: &[&str], has_stated_order: bool) -> Result<(), ReadError> {
+fn refuse_if_ambiguous(lines: &[&str], has_stated_order: bool) -> Result<(), ReadError> {
     let Some((&first_line, others)) = lines.split_first() else { return Ok(()) };
     let others = others.iter().filter_map(|line| parse_pair(line));
     let Some(first) = parse_pair(first_line) else { return Ok(()) };

@@ -34,13 +34,13 @@ pub(super) fn take<'a>(
     numbers: &[&'a str],
     rows: &mut Vec<&'a str>,
 ) -> Result<Option<StatedSize<'a>>, ReadError> {
-    let mut named: Vec<(bool, u64, &str)> = Vec::new();
-    for &title in titles {
-        named.extend(named_numbers(title).into_iter().map(|(is_cols, n)| (is_cols, n, title)));
+    let mut found: Vec<(u64, &str)> = Vec::new();
+    for wanted in [Side::Rows, Side::Cols] {
+        for &title in titles {
+            let named = named_numbers(title).into_iter().filter(|&(side, _)| side == wanted);
+            found.extend(named.map(|(_, number)| (number, title)));
+        }
     }
-    named.sort_by_key(|&(is_cols, ..)| is_cols);
-    let mut found: Vec<(u64, &str)> = named.into_iter().map(|(_, n, line)| (n, line)).collect();
-
     let count = lines_of_size(rows);
     for line in numbers.iter().copied().chain(rows.drain(..count)) {
         found.extend(numbers_on(line).into_iter().flatten().map(|number| (number, line)));
@@ -75,20 +75,33 @@ pub(super) fn lines_of_size(body: &[&str]) -> usize {
     count
 }
 
-/// Whether a line such as `11` or `1 0` is a row: it is laid out like one of the last two `below`.
+/// Whether a line of numbers, such as `11` or `1 0`, is the first row and not the size.
 fn is_row_of_digits(line: &str, below: &[&str]) -> bool {
+    // The last rows cannot be part of the size. One of the two may have a slip in it.
     let last_rows: Vec<&str> =
-        below.iter().rev().map(|row| row.trim()).filter(|row| !row.is_empty()).take(2).collect();
-    let shape = |text: &str| text.trim().replace(|c: char| c.is_ascii_digit(), "0");
+        below.iter().rev().copied().filter(|row| !row.trim().is_empty()).take(2).collect();
     let is_like_a_row = last_rows.iter().any(|row| shape(row) == shape(line));
-    let numbers = numbers_on(line).unwrap_or_default();
-    if line.contains(|c: char| c.is_alphabetic() || ('2'..='9').contains(&c)) {
-        // A slip in a row of touching cells, such as `1120`.
+    if !has_only_bits(line) {
+        // Then it is a row only by a slip in touching cells, such as `1120`.
+        let numbers = numbers_on(line).unwrap_or_default();
         return is_like_a_row && numbers.len() == 1 && numbers[0] >= 100;
     }
-    let has_many_bits =
-        line.split([' ', ',', ';', '\t']).count() > 2 && numbers.iter().all(|&number| number <= 1);
-    is_like_a_row || last_rows.is_empty() || has_many_bits
+    is_like_a_row || last_rows.is_empty() || is_many_single_bits(line)
+}
+
+/// `line` with every digit made the same.
+fn shape(line: &str) -> String {
+    line.trim().replace(|c: char| c.is_ascii_digit(), "0")
+}
+
+fn has_only_bits(line: &str) -> bool {
+    !line.contains(|c: char| c.is_alphabetic() || ('2'..='9').contains(&c))
+}
+
+/// Such as `1 0 1`.
+fn is_many_single_bits(line: &str) -> bool {
+    let are_single = numbers_on(line).unwrap_or_default().iter().all(|&number| number <= 1);
+    are_single && line.split([' ', ',', ';', '\t']).count() > 2
 }
 
 pub(in crate::formats) fn is_size(line: &str) -> bool {
@@ -113,17 +126,25 @@ fn whole_number(word: &str) -> Option<u64> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(u64::MAX))
 }
 
-/// The numbers in a title such as `Rows: 2, cols: 3` that has nothing else, each with whether it
-/// counts columns.
-pub(super) fn named_numbers(title: &str) -> Vec<(bool, u64)> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Rows,
+    Cols,
+}
+
+/// The numbers in a title such as `Rows: 2, cols: 3` that has nothing else.
+pub(super) fn named_numbers(title: &str) -> Vec<(Side, u64)> {
     let title = title.to_lowercase().replace('x', " ");
-    let (mut numbers, mut is_cols) = (Vec::new(), None);
+    let (mut numbers, mut side) = (Vec::new(), None);
     for word in title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        match whole_number(word).zip(is_cols) {
-            Some((number, is_cols)) => numbers.push((is_cols, number)),
-            None if ROW_WORDS.contains(&word) => is_cols = Some(false),
-            None if COLUMN_WORDS.contains(&word) => is_cols = Some(true),
-            None => return Vec::new(),
+        if ROW_WORDS.contains(&word) {
+            side = Some(Side::Rows);
+        } else if COLUMN_WORDS.contains(&word) {
+            side = Some(Side::Cols);
+        } else if let Some(number) = side.zip(whole_number(word)) {
+            numbers.push(number);
+        } else {
+            return Vec::new();
         }
     }
     numbers

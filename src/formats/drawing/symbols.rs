@@ -37,24 +37,17 @@ impl<'a> Legend<'a> {
         } else if spacing.has_blank_cells() && !all.contains(&BLANK) {
             all.push(BLANK);
         }
-        // `x` is `X` too, unless those are the only two symbols.
-        let is_same = |a: &str, b: &str| a == b || (all.len() > 2 && a.eq_ignore_ascii_case(b));
-        let first = all.first().copied().unwrap_or(BLANK);
-        let second = all.iter().copied().find(|other| !is_same(first, other));
-        let is_one_of_two =
-            |symbol: &str| is_same(symbol, first) || second.is_some_and(|it| is_same(symbol, it));
-        if !all.iter().all(|symbol| is_one_of_two(symbol) && is_one_symbol(symbol)) {
-            check_each_cell(rows, spacing, [first, second.unwrap_or(first)], |symbol| {
-                is_one_of_two(symbol) || !all.contains(&symbol) && symbol == BLANK
-            })?;
+        let pair = Pair::of(&all);
+        if !all.iter().all(|symbol| pair.has(symbol) && is_one_symbol(symbol)) {
+            check_each_cell(rows, spacing, &pair)?;
         }
         let live = match alive {
-            Some(alive) => named_live(first, second, normalised(alive))?,
-            None => usual_live(first, second)
+            Some(alive) => named_live(pair.first, pair.second, normalised(alive))?,
+            None => usual_live(pair.first, pair.second)
                 .map_err(|kind| fault(rows.first().unwrap_or(&""), kind))?,
         };
         let (live, dead) =
-            all.iter().partition(|symbol| live.is_some_and(|live| is_same(symbol, live)));
+            all.iter().partition(|symbol| live.is_some_and(|live| pair.are_same(symbol, live)));
         Ok(Self { live, dead })
     }
 
@@ -70,6 +63,31 @@ impl<'a> Legend<'a> {
         } else {
             Format::State
         }
+    }
+}
+
+/// The two symbols that are used most.
+struct Pair<'a> {
+    first: &'a str,
+    second: Option<&'a str>,
+    /// `x` is `X` too, unless those are the only two symbols.
+    ignores_case: bool,
+}
+
+impl<'a> Pair<'a> {
+    fn of(symbols: &[&'a str]) -> Self {
+        let first = symbols.first().copied().unwrap_or(BLANK);
+        let mut pair = Self { first, second: None, ignores_case: symbols.len() > 2 };
+        pair.second = symbols.iter().copied().find(|other| !pair.are_same(first, other));
+        pair
+    }
+
+    fn are_same(&self, a: &str, b: &str) -> bool {
+        if self.ignores_case { a.eq_ignore_ascii_case(b) } else { a == b }
+    }
+
+    fn has(&self, symbol: &str) -> bool {
+        self.are_same(symbol, self.first) || self.second.is_some_and(|it| self.are_same(symbol, it))
     }
 }
 
@@ -100,27 +118,31 @@ fn is_one_symbol(symbol: &str) -> bool {
     symbol.chars().count() == 1 || meaning(symbol).is_some()
 }
 
-/// Fails at the first cell that is not one symbol, or is not allowed.
-fn check_each_cell(
-    rows: &[&str],
-    spacing: Spacing,
-    [first, second]: [&str; 2],
-    is_allowed: impl Fn(&str) -> bool,
-) -> Result<(), ReadError> {
+/// Fails at the first cell that is not one symbol, or is a third one. An empty field is dead.
+fn check_each_cell(rows: &[&str], spacing: Spacing, pair: &Pair) -> Result<(), ReadError> {
+    let allows_empty_fields = matches!(spacing, Spacing::Fields { has_blanks: false, .. });
     for row in rows {
-        let cells = spacing.split(row);
-        let is_faulty =
-            |cell: &&str| !is_one_symbol(normalised(cell)) || !is_allowed(normalised(cell));
-        let Some(cell) = cells.iter().find(is_faulty) else { continue };
-        return Err(if is_text(row) {
-            refusal(row, "text stands between the rows. For a program's frames, use `life check`")
-        } else if is_one_symbol(normalised(cell)) {
-            fault(cell, ErrorKind::ThirdSymbol([normalised(cell), first, second].map(String::from)))
-        } else {
-            unexpected(cell.trim(), "one symbol for each cell, with the same spacing in every row")
-        });
+        for cell in spacing.split(row).iter() {
+            let symbol = normalised(cell);
+            let is_empty_field = allows_empty_fields && symbol == BLANK;
+            let is_usual = is_one_symbol(symbol) && pair.has(symbol);
+            if !is_usual && !is_empty_field {
+                return Err(faulty_cell(row, cell, pair));
+            }
+        }
     }
     Ok(())
+}
+
+fn faulty_cell(row: &str, cell: &str, pair: &Pair) -> ReadError {
+    if is_text(row) {
+        refusal(row, "text stands between the rows. For a program's frames, use `life check`")
+    } else if is_one_symbol(normalised(cell)) {
+        let symbols = [normalised(cell), pair.first, pair.second.unwrap_or(pair.first)];
+        fault(cell, ErrorKind::ThirdSymbol(symbols.map(String::from)))
+    } else {
+        unexpected(cell.trim(), "one symbol for each cell, with the same spacing in every row")
+    }
 }
 
 fn named_live<'a>(
@@ -140,19 +162,20 @@ fn named_live<'a>(
 
 /// `None` if every cell is dead.
 fn usual_live<'a>(first: &'a str, second: Option<&'a str>) -> Result<Option<&'a str>, ErrorKind> {
-    let Some(second) = second else {
-        return match meaning(first) {
-            Some(Meaning::Dead) => Ok(None),
-            Some(Meaning::Alive) => Ok(Some(first)),
-            _ if first == "0" => Ok(None),
-            _ if first.eq_ignore_ascii_case("o") => Ok(Some(first)),
-            _ => {
-                Err(ErrorKind::Drawing("every cell is this one symbol, which may be dead or alive"))
-            }
-        };
-    };
+    let Some(second) = second else { return Ok(is_alive_alone(first)?.then_some(first)) };
     let [first, second] = if first == BLANK { [second, first] } else { [first, second] };
     live_symbol(first, second)
         .map(Some)
-        .ok_or(ErrorKind::SymbolsInDoubt([first, second].map(String::from)))
+        .ok_or(ErrorKind::AmbiguousSymbols([first, second].map(String::from)))
+}
+
+/// For a drawing in which every cell is `symbol`.
+fn is_alive_alone(symbol: &str) -> Result<bool, ErrorKind> {
+    if symbol == "0" || meaning(symbol) == Some(Meaning::Dead) {
+        Ok(false)
+    } else if symbol.eq_ignore_ascii_case("o") || meaning(symbol) == Some(Meaning::Alive) {
+        Ok(true)
+    } else {
+        Err(ErrorKind::Drawing("every cell is this one symbol, which may be dead or alive"))
+    }
 }

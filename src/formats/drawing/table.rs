@@ -37,18 +37,23 @@ pub(super) fn meaning(symbol: &str) -> Option<Meaning> {
 }
 
 /// Which of two symbols is the live one, if the table settles it.
-///
-/// An unknown symbol is alive beside a dead one. Noughts and crosses are used both ways round.
 pub(super) fn live_symbol<'a>(a: &'a str, b: &'a str) -> Option<&'a str> {
-    let is_alive_beside = |symbol: &str, other: &str| match (meaning(symbol), meaning(other)) {
-        _ if symbol.eq_ignore_ascii_case("x") && other.eq_ignore_ascii_case("o") => false,
+    is_alive_beside(a, b).then_some(a).or(is_alive_beside(b, a).then_some(b))
+}
+
+fn is_alive_beside(symbol: &str, other: &str) -> bool {
+    // Noughts and crosses are used both ways round.
+    if symbol.eq_ignore_ascii_case("x") && other.eq_ignore_ascii_case("o") {
+        return false;
+    }
+    match (meaning(symbol), meaning(other)) {
         (Some(meaning), Some(other)) => meaning > other,
-        (None, Some(Meaning::Dead)) => true,
+        // A comma among dots is more likely a slip.
+        (None, Some(Meaning::Dead)) => symbol != "," && symbol != ";",
         // A word processor's dash, in an old encoding.
         (Some(Meaning::Alive), None) => other == "\u{fffd}",
         _ => false,
-    };
-    is_alive_beside(a, b).then_some(a).or(is_alive_beside(b, a).then_some(b))
+    }
 }
 
 /// The one spelling of a symbol that has several: `1` for `1.0e+00`, `-` for every dash that a

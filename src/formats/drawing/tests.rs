@@ -175,6 +175,7 @@ fn a_flag_is_advised_only_where_it_works() {
     let from = |format| Hints { from: Some(format), ..Hints::default() };
     for (text, flag, hints, rows) in [
         ("xoox/oxxo/oxoo", "--alive", alive("x"), KITE),
+        (".../.,./...", "--alive", alive(","), "000/010/000"),
         (".  ./ .. / .  ", "--alive", alive("."), KITE),
         ("20/0 0/3 0", "--from life106", from(Format::Life106), "plane 1001"),
         ("9 9/7 8/8 8", "--from life106", from(Format::Life106), "plane 110/001"),

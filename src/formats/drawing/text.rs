@@ -1,7 +1,7 @@
 //! Parts the text of a file from its board. A file is text, an optional size, one board, and then
 //! text. Text is a line with a word of three different letters.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use super::{
     lines::{has_two_marks, is_blank, is_padding, marks},
@@ -9,11 +9,14 @@ use super::{
     size::{is_size, named_numbers},
     table::meaning,
 };
-use crate::formats::{
-    error::{ErrorKind, ReadError, quoted, refusal},
-    header::Header,
-    notes::Notes,
-    scan::line_number,
+use crate::{
+    board::Rule,
+    formats::{
+        error::{ErrorKind, ReadError, quoted, refusal},
+        header::Header,
+        notes::Notes,
+        scan::line_number,
+    },
 };
 
 const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
@@ -26,7 +29,7 @@ pub(super) struct Parts<'a> {
     /// The text that is not a comment, above the board or below it.
     pub(super) titles: Vec<&'a str>,
     /// Lines across the page, and comments with no space after their mark. Either may be a row.
-    pub(super) doubtful: Vec<&'a str>,
+    pub(super) possible_rows: Vec<&'a str>,
     /// The lines of numbers that stand among the text above the board.
     pub(super) numbers: Vec<&'a str>,
     /// The size and the rows, with any empty lines around them.
@@ -38,37 +41,57 @@ pub(super) fn take_apart<'a>(
     text: &'a str,
     header: &mut Header<'a>,
 ) -> Result<Parts<'a>, ReadError> {
-    let mut body: Vec<&str> = Vec::new();
-    let count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-    body.try_reserve_exact(count + 1).map_err(|_| ErrorKind::OutOfMemory)?;
-    body.extend(text.lines());
+    let mut body = all_lines(text)?;
+    let board = lines_of_board(&body)?;
+    let below = body.split_off(board.end);
+    let above: Vec<&str> = body.drain(..board.start).collect();
 
-    let start = lines_of_text_above(&body);
-    let last_row = body.iter().rposition(|line| !is_blank(line) && !is_text(line));
-    let Some(last_row) = last_row.filter(|&last_row| last_row >= start) else {
-        return Err(no_rows(&body));
-    };
-    let below = body[last_row..].iter().position(|line| is_text(line));
-    let mut outside = body.split_off(below.map_or(body.len(), |below| last_row + below));
-    outside.splice(0..0, body.drain(..start));
-
-    let mut parts = Parts { titles: Vec::new(), doubtful: Vec::new(), numbers: Vec::new(), body };
-    for &line in outside.iter().filter(|line| !is_blank(line)) {
-        if is_comment(line) {
-            header.read_comment(line)?;
-            parts.doubtful.extend((!line.contains(' ')).then_some(line));
-        } else if is_text(line) {
-            parts.titles.push(check_title(line, parts.titles.len())?);
-        } else if is_size(line) {
-            parts.numbers.push(line);
-        } else {
-            parts.doubtful.push(line);
-        }
+    let mut parts =
+        Parts { titles: Vec::new(), possible_rows: Vec::new(), numbers: Vec::new(), body };
+    for line in above.iter().chain(&below).filter(|line| !is_blank(line)) {
+        parts.add_text(line, header)?;
     }
-    if start > 0 {
-        remove_underline(outside[start - 1], &mut parts.body)?;
+    if let Some(title) = above.last() {
+        remove_underline(title, &mut parts.body)?;
     }
     Ok(parts)
+}
+
+impl<'a> Parts<'a> {
+    /// Sorts a line that stands above the board or below it.
+    fn add_text(&mut self, line: &'a str, header: &mut Header<'a>) -> Result<(), ReadError> {
+        if is_comment(line) {
+            header.read_comment(line)?;
+            if !line.contains(' ') {
+                self.possible_rows.push(line);
+            }
+        } else if is_text(line) {
+            self.titles.push(check_title(line, self.titles.len())?);
+        } else if is_size(line) {
+            self.numbers.push(line);
+        } else {
+            self.possible_rows.push(line);
+        }
+        Ok(())
+    }
+}
+
+/// A file of nothing but line ends takes many times its own size here.
+fn all_lines(text: &str) -> Result<Vec<&str>, ErrorKind> {
+    let mut lines = Vec::new();
+    let count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    lines.try_reserve_exact(count + 1).map_err(|_| ErrorKind::OutOfMemory)?;
+    lines.extend(text.lines());
+    Ok(lines)
+}
+
+/// From the end of the text at the top, to the first text below the last row.
+fn lines_of_board(lines: &[&str]) -> Result<Range<usize>, ReadError> {
+    let start = lines_of_text_above(lines);
+    let last_row = (start..lines.len()).rfind(|&at| !is_blank(lines[at]) && !is_text(lines[at]));
+    let last_row = last_row.ok_or_else(|| no_rows(lines))?;
+    let end = (last_row..lines.len()).find(|&at| is_text(lines[at]));
+    Ok(start..end.unwrap_or(lines.len()))
 }
 
 /// How many lines there are up to the last text at the top. A size may stand among them.
@@ -98,19 +121,24 @@ fn no_rows(lines: &[&str]) -> ReadError {
 
 fn check_title(line: &str, titles_before: usize) -> Result<&str, ReadError> {
     let lower = line.to_lowercase();
-    let is_rule = |word: &str| word.contains('/') && word.parse::<crate::board::Rule>().is_ok();
-    let mut words = lower.split([' ', '\t', '=', ':', ',', '(', ')']);
     if line.contains("\":") {
         Err(refusal(line, "a JSON object is not read; save its list of rows alone"))
     } else if lower.starts_with("{\\rtf") {
         Err(refusal(line, "this is a word processor's RTF; save it as plain text"))
-    } else if words.any(|word| is_rule(word) && (word.contains('b') || lower.contains("rule"))) {
+    } else if names_a_rule(&lower) {
         Err(refusal(line, "a title cannot set the rule; write a line such as `#R B36/S23`"))
     } else if titles_before == MAX_TITLES {
         Err(refusal(line, "this is too much text for a board; put `#` before each comment"))
     } else {
         Ok(line)
     }
+}
+
+/// `b36/s23` is surely a rule, but `12/3` may be a date. `title` is in lower case.
+fn names_a_rule(title: &str) -> bool {
+    let words = title.split([' ', '\t', '=', ':', ',', '(', ')']);
+    let mut rules = words.filter(|word| word.contains('/') && word.parse::<Rule>().is_ok());
+    rules.any(|rule| rule.contains('b') || title.contains("rule"))
 }
 
 /// Removes the line below `title` if it underlines it, and cannot be a row.
@@ -128,37 +156,45 @@ fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> 
             "this may be a row, or an empty comment; put an empty line above a row",
         ));
     }
-    let is_as_long_as =
-        |other: &str| [other, other.trim()].iter().any(|it| it.chars().count() == line.len());
     let is_cell = rest.iter().any(|row| row.contains(mark));
-    let is_underline = match (is_as_long_as(title), is_as_long_as(next)) {
-        (true, true) if is_cell => {
-            let cause =
-                "this may be a row, or may underline the text; put an empty line above a row";
-            return Err(refusal(line, cause));
-        }
-        (true, false) => true,
-        _ => !is_cell && (mark == "=" || has_two_marks(rest)),
-    };
-    if is_underline {
+    let (fits_title, fits_rows) = (is_as_long(line, title), is_as_long(line, next));
+    if fits_title && fits_rows && is_cell {
+        let cause = "this may be a row, or may underline the text; put an empty line above a row";
+        return Err(refusal(line, cause));
+    }
+    let fits_only_title = fits_title && !fits_rows;
+    if fits_only_title || is_foreign_mark(mark, rest) {
         body.remove(0);
     }
     Ok(())
 }
 
+fn is_as_long(line: &str, other: &str) -> bool {
+    [other, other.trim()].iter().any(|other| other.chars().count() == line.len())
+}
+
+/// Whether `mark` cannot be a cell: the rows lack it, and have their two symbols already.
+fn is_foreign_mark(mark: &str, rows: &[&str]) -> bool {
+    let is_needless = mark == "=" || has_two_marks(rows);
+    is_needless && !rows.iter().any(|row| row.contains(mark))
+}
+
 /// Refuses a line that was taken for no row, but is as wide as one and holds a cell's symbol.
-pub(super) fn check_doubtful(lines: &[&str], rows: &[&str]) -> Result<(), ReadError> {
+pub(super) fn check_possible_rows(lines: &[&str], rows: &[&str]) -> Result<(), ReadError> {
     let Some(row) = rows.iter().find(|row| !row.trim().is_empty()) else { return Ok(()) };
     let used: HashSet<char> = rows.iter().take(100).flat_map(|row| marks(row)).collect();
     let (width, commas) = (row.chars().count(), separators(row));
-    let is_as_wide =
-        |line: &str| line.chars().count() == width || (commas > 0 && separators(line) == commas);
-    match lines.iter().find(|line| is_as_wide(line) && line.contains(|c: char| used.contains(&c))) {
-        Some(line) => {
-            Err(refusal(line, "this may be a row, or only text; start a comment with `# `"))
+    for line in lines {
+        let has_as_many_fields = commas > 0 && separators(line) == commas;
+        let is_as_wide = has_as_many_fields || line.chars().count() == width;
+        if is_as_wide && line.contains(|c: char| used.contains(&c)) {
+            return Err(refusal(
+                line,
+                "this may be a row, or only text; start a comment with `# `",
+            ));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn separators(line: &str) -> usize {
@@ -219,7 +255,8 @@ fn is_rule_line(line: &str) -> bool {
 }
 
 pub(super) fn is_text(line: &str) -> bool {
-    is_comment(line) || (has_a_word(line) && lists::without_name(line) == line) || is_heading(line)
+    let is_title = has_a_word(line) && lists::without_name(line) == line;
+    is_title || is_comment(line) || is_heading(line)
 }
 
 fn is_comment(line: &str) -> bool {

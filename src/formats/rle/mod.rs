@@ -67,11 +67,14 @@ fn start_on_grid(
 
 /// Whether a header comes before the first cells, with at most a few titles above it.
 pub(super) fn has_header(text: &str) -> bool {
-    let lines =
-        text.lines().map(trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
-    let is_cells =
-        |line: &&str| may_be_items(line) && line.contains(|c: char| c == '$' || c.is_ascii_digit());
+    let lines = text.lines().map(trim);
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
     lines.take(MAX_TITLES).find(|line| is_header(line) || is_cells(line)).is_some_and(is_header)
+}
+
+/// A title such as `bob` could be items too, but has no count and no end of a row.
+fn is_cells(line: &str) -> bool {
+    may_be_items(line) && line.contains(|c: char| c == '$' || c.is_ascii_digit())
 }
 
 /// Whether `line` has a tag, and is mostly items. A slip among them is then reported as one.

@@ -97,16 +97,22 @@ fn may_start_paste(text: &str) -> bool {
 
 /// Whether `text` was pasted, and not typed ahead on a slow connection.
 fn is_paste(text: &str) -> bool {
-    let symbols = text.replace(' ', "");
-    let has_header = FIRST_SYMBOLS.iter().any(|first| symbols.starts_with(first));
-    let is_bare_rle = symbols.contains('$')
-        && symbols.chars().all(|c| c.is_ascii_digit() || "bo$!\n".contains(c));
-    let is_drawing = symbols.trim().contains('\n')
-        && symbols.contains(['.', '*', 'O', 'X'])
-        && symbols.chars().all(|c| c.is_ascii_digit() || ".*OX-\n".contains(c));
     let changes_of_key = text.as_bytes().windows(2).filter(|pair| pair[0] != pair[1]).count();
     let is_long = text.len() >= LONG_TEXT && changes_of_key >= 10;
-    text.len() > 3 && (has_header || is_bare_rle || is_drawing || is_long)
+    let is_pattern = text.len() > 3 && looks_like_a_pattern(&text.replace(' ', ""));
+    is_long || is_pattern
+}
+
+fn looks_like_a_pattern(symbols: &str) -> bool {
+    let has_header = FIRST_SYMBOLS.iter().any(|first| symbols.starts_with(first));
+    let is_bare_rle = symbols.contains('$') && has_only_digits_and("bo$!\n", symbols);
+    let has_rows = symbols.trim().contains('\n') && symbols.contains(['.', '*', 'O', 'X']);
+    let is_drawing = has_rows && has_only_digits_and(".*OX-\n", symbols);
+    has_header || is_bare_rle || is_drawing
+}
+
+fn has_only_digits_and(allowed: &str, text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || allowed.contains(c))
 }
 
 /// Drops or rewrites what only Windows reports.

@@ -74,7 +74,7 @@ impl Viewer {
         let steps = down.abs().max(across.abs());
         let rounded = |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps);
         let line = (1..=steps).map(|n| from + Point::new(rounded(down, n), rounded(across, n)));
-        self.paint(&Vec::from_iter(line), alive, !self.current().is(&self.revision.start));
+        self.paint(&line.collect::<Vec<Point>>(), alive, !self.current().is(&self.revision.start));
     }
 
     /// Makes these cells alive or dead. A stroke that is not new is undone together with the last one.
