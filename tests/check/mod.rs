@@ -179,7 +179,11 @@ fn frames_are_matched_to_generations() {
 fn a_larger_grid_is_not_read_as_pairs_of_symbols() {
     let row = |row: &str| format!("{row:0<20}\n").replace('0', ".").replace('1', "*");
     let rows = BOARD.lines().chain([""; 5]).chain(["0010"]).chain([""; 9]);
-    assert_eq!(verdict(BOARD, rows.map(row).collect::<String>(), ""), "unreadable");
+    let output: String = rows.map(row).collect();
+    // By generation 8 the board is empty, like much of this grid.
+    for flags in ["", "--generations 8"] {
+        assert_eq!(verdict(BOARD, &output, flags), "unreadable");
+    }
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn score(
         }
     };
     let score = frames.iter().map(value).sum();
-    // An empty frame among others that are not expected may be a blank part of a larger board.
-    let is_only_empty = score == EXPECTED_EMPTY_FRAME;
+    // An empty frame may be a blank part of a larger board, unless it is alone and has plain edges.
+    let is_only_empty = score == EXPECTED_EMPTY_FRAME && layout.style.has_sure_edges();
     if counts_similar || is_only_empty || score >= EXPECTED_FRAME { score } else { 0 }
 }
