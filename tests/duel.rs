@@ -146,7 +146,7 @@ mod on_a_terminal {
         let moves = |less: &str, more: &str, from: usize, to: usize| {
             if to < from { less } else { more }.repeat(from.abs_diff(to))
         };
-        moves("k", "j", from.0, to.0) + &moves("h", "l", from.1, to.1) + "\r"
+        moves("k", "j", from.0, to.0) + &moves("h", "l", from.1, to.1)
     }
 
     #[test]
@@ -163,6 +163,10 @@ mod on_a_terminal {
                 game.send("q").wait_for("Give up? Level 1 wins").send("z").wait_for("Enter flip");
             }
             game.send(&keys(cursor, flip));
+            if number == won.len() - 1 {
+                game.wait_for("This flip wins");
+            }
+            game.send("\r");
             cursor = flip;
         }
         insta::assert_snapshot!("won", game.wait_for("n next level  r rematch  q quit").text());

@@ -71,7 +71,7 @@ impl Grid {
 
     /// The cell must be inside the grid.
     pub(crate) fn set(&mut self, row: usize, col: usize, alive: bool) {
-        assert!(col < self.size.cols());
+        debug_assert!(col < self.size.cols());
         let word = &mut self.row_mut(row)[col / 64];
         *word = *word & !(1 << (col % 64)) | u64::from(alive) << (col % 64);
     }

@@ -42,7 +42,7 @@ fn verdict_in_words(report: &Report) -> String {
         (Verdict::Right, None) => "Every frame is right.".into(),
         (Verdict::Wrong(_), _) => "Some cells are wrong, in no known way.".into(),
         (Verdict::Incomplete(shortfall), _) => what_is_missing(report, *shortfall),
-        (Verdict::NotStarted(reason) | Verdict::SeveralPrograms(reason), _) => reason.clone(),
+        (Verdict::NotStarted(reason) | Verdict::NotRun(reason), _) => reason.clone(),
         (Verdict::NotBuilt(messages), _) => {
             first_errors(messages).into_iter().next().unwrap_or_default()
         }
@@ -113,7 +113,10 @@ pub(super) fn what_is_missing(report: &Report, shortfall: Shortfall) -> String {
              the game was not tried."
                 .into()
         }
-        Shortfall::Game => "Its cells are right, but not every part of the game was seen.".into(),
+        Shortfall::Game if report.causes.is_empty() => {
+            "Its cells are right, but we could not tell about a part of the game. Play it to see.".into()
+        }
+        Shortfall::Game => "Its cells are right, but a part of the game is missing.".into(),
     }
 }
 
@@ -201,8 +204,8 @@ fn how_to_take_a_board(report: &Report, run: &ProgramRun) -> Option<String> {
         ))
     } else if report.frames() == 0 && run.watch.is_some() {
         Some(
-            "If it reads a drawing of a board, keep one in its folder, and say how it takes it, \
-             as with --args '-f {board} -n {n}' or --as input.txt."
+            "If it reads a board, keep one in its folder, or name the layout with --format state, \
+             binary or stars. Say how it takes it, as with --args '-f {board}' or --as input.txt."
                 .into(),
         )
     } else {

@@ -69,8 +69,11 @@ fn split_moodle_name(name: &str) -> Option<(Owner, &str)> {
 
 /// `name_USERID_FILEID_File`, perhaps with `_LATE` after the name. Typed text has no FILEID.
 fn split_canvas_name(name: &str) -> Option<(Owner, &str)> {
-    let (name, rest) = name.split_once('_')?;
-    let (id, rest) = rest.strip_prefix("LATE_").unwrap_or(rest).split_once('_')?;
+    // The student's name may have underscores too, so it ends at the first number.
+    let mut gaps = name.match_indices('_').map(|(at, _)| (&name[..at], &name[at + 1..]));
+    let (name, rest) = gaps.find(|(_, rest)| rest.starts_with(|c: char| c.is_ascii_digit()))?;
+    let name = name.strip_suffix("_LATE").unwrap_or(name);
+    let (id, rest) = rest.split_once('_')?;
     let file = match rest.split_once('_') {
         Some((file_id, file)) if is_number(file_id) => file,
         None if ["text.html", "link.html"].contains(&rest) => rest,
@@ -99,6 +102,13 @@ struct Class {
 }
 
 pub(super) fn students(paths: &[PathBuf]) -> Result<Vec<Student>, CheckError> {
+    // A zip that stands alone may be the whole export, and then its damage is no student's.
+    if let [only] = paths
+        && is_zip(only)
+        && only.is_file()
+    {
+        entry_names(only).map_err(|error| CheckError::Unopened(only.clone(), error))?;
+    }
     let (mut class, mut others) = (Class::default(), Vec::new());
     for path in paths {
         if !path.exists() {

@@ -38,7 +38,7 @@ pub(crate) fn write(mut out: impl Write, checked: &Checked, chose_boards: bool) 
     }
     write_heading(out, checked)?;
     match &report.verdict {
-        Verdict::NotStarted(reason) | Verdict::SeveralPrograms(reason) => return say(out, reason),
+        Verdict::NotStarted(reason) | Verdict::NotRun(reason) => return say(out, reason),
         Verdict::NotBuilt(messages) => return quote(out, "", &first_errors(messages)),
         _ => {}
     }

@@ -1,14 +1,15 @@
 //! Writes each student's report to a file of its own.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, fs, io, path::Path};
 
 use dialoguer::console::strip_ansi_codes;
+use encoding_rs::UTF_8;
 
 use super::{CheckError, Checked, diagnosis};
 use crate::{
     files::{self, Consent},
     terminal,
-    text::printable,
+    text::{printable, printable_path},
 };
 
 const MAX_NAME_CHARS: usize = 50;
@@ -23,20 +24,42 @@ pub(crate) fn write_feedback(
     let (mut taken, mut last_error) = (HashSet::new(), None);
     for checked in results {
         let path = folder.join(file_name(&checked.name, &mut taken));
-        let written = files::replace(&path, consent, |file| {
-            let mut report = Vec::new();
-            diagnosis::write(&mut report, checked, chose_boards)?;
-            let report = String::from_utf8_lossy(&report);
-            let name = printable(&checked.name);
-            write!(file, "What `life check` found in {name}\n\n{}", strip_ansi_codes(&report))
-        });
-        if let Err(error) = written {
-            last_error
-                .replace(CheckError::Unwritten(path, error))
-                .inspect(|it| terminal::error(it));
+        let written =
+            report_as_text(checked, chose_boards).and_then(|text| save(&path, &text, consent));
+        // The last error is returned, and so printed last.
+        if let Err(error) = written
+            && let Some(earlier) = last_error.replace(CheckError::Unwritten(path, error))
+        {
+            terminal::error(earlier);
         }
     }
     last_error.map_or(Ok(()), Err)
+}
+
+fn report_as_text(checked: &Checked, chose_boards: bool) -> io::Result<String> {
+    let mut report = Vec::new();
+    diagnosis::write(&mut report, checked, chose_boards)?;
+    let (name, report) = (printable(&checked.name), String::from_utf8_lossy(&report));
+    Ok(format!("What `life check` found in {name}\n\n{}", strip_ansi_codes(&report)))
+}
+
+/// A report that has only gained comments is still up to date, so keeping it is no error.
+fn save(path: &Path, text: &str, consent: Consent) -> io::Result<()> {
+    let written = files::replace(path, consent, |file| file.write_all(text.as_bytes()));
+    if written.is_err() && has_every_line(path, text) {
+        let path = printable_path(path);
+        terminal::notice(format_args!(
+            "{path} keeps your comments, and its result has not changed. --force would replace it."
+        ));
+        return Ok(());
+    }
+    written
+}
+
+fn has_every_line(path: &Path, text: &str) -> bool {
+    let bytes = fs::read(path).unwrap_or_default();
+    let (old, ..) = UTF_8.decode(&bytes);
+    text.lines().all(|line| old.contains(line))
 }
 
 /// A name that is safe on every system, and not yet `taken` in either case.

@@ -34,8 +34,8 @@ pub(crate) enum Verdict {
     Wrong(Option<Box<Difference>>),
     Incomplete(Shortfall),
     Unreadable,
-    /// With their names, and how to choose one.
-    SeveralPrograms(String),
+    /// For this reason: it holds several programs, or none that we know how to run.
+    NotRun(String),
     Crashed,
     TimedOut,
     /// For this reason.
@@ -175,7 +175,7 @@ impl Verdict {
             Self::Right => "right",
             Self::Wrong(_) => "wrong",
             Self::Incomplete(_) => "incomplete",
-            Self::Unreadable | Self::SeveralPrograms(_) => "unreadable",
+            Self::Unreadable | Self::NotRun(_) => "unreadable",
             Self::Crashed | Self::NotStarted(_) => "crashed",
             Self::NotBuilt(_) => "not-built",
             Self::TimedOut => "timed-out",
@@ -212,7 +212,7 @@ impl Report {
     pub(crate) fn is_undecided(&self) -> bool {
         match self.verdict {
             Verdict::Incomplete(Shortfall::Game) => self.causes.is_empty(),
-            Verdict::Incomplete(_) | Verdict::Unreadable | Verdict::SeveralPrograms(_) => true,
+            Verdict::Incomplete(_) | Verdict::Unreadable | Verdict::NotRun(_) => true,
             _ => false,
         }
     }
@@ -243,6 +243,16 @@ impl Report {
 
     pub(super) fn skips(&self) -> bool {
         self.reading.as_ref().is_some_and(|reading| reading.skips)
+    }
+
+    /// Gives way to `other`, a later run of the same program, if that has found more against it.
+    pub(super) fn keep_worse(&mut self, other: &Self) {
+        let has_crashed = matches!(other.verdict, Verdict::Crashed);
+        let is_worse =
+            if self.is_right() { other.is_wrong() || has_crashed } else { other.is_wrong() };
+        if is_worse && !self.is_wrong() {
+            self.clone_from(other);
+        }
     }
 
     /// Takes the first of `diagnoses`, which all fit the frames, as the cause.

@@ -35,9 +35,7 @@ impl<'a> ResultRow<'a> {
         let (generation, cause) = (report.wrong_generation(), report.cause());
         let (boards, boards_right) = match (&report.run, &report.verdict) {
             (Some(run), _) => (run.boards, run.right_boards),
-            (_, Verdict::NotBuilt(_) | Verdict::NotStarted(_) | Verdict::SeveralPrograms(_)) => {
-                (0, 0)
-            }
+            (_, Verdict::NotBuilt(_) | Verdict::NotStarted(_) | Verdict::NotRun(_)) => (0, 0),
             _ => (1, report.is_right().into()),
         };
         let (verdict, summary) = (report.verdict.name(), advice::summary(report));

@@ -47,7 +47,7 @@ cell. A program runs in a temporary copy of its folder.
 Examples:
   life check --edges wrap              Its board is meant to wrap round
   life check -- ./life {board} {n}     It takes FILE N, and is built already
-  life check --whole-game --csv --feedback notes --each submissions.zip > marks.csv";
+  life check --whole-game --csv --feedback notes --each class.zip > marks.csv";
 
 const UNUSUAL: &str = "If the program is unusual";
 const TEACHERS: &str = "For teachers";

@@ -106,7 +106,7 @@ impl DuelScreen<'_> {
             marked: self.is_persons_turn().then_some((self.cursor, ['[', ']'])),
         };
         let preview = self.is_persons_turn().then(|| Picture {
-            label: "If you flip here".into(),
+            label: preview_label(now, self.cursor).into(),
             position: now.after_turn(self.cursor),
             without_flip: now.next_generation(),
             marked: None,
@@ -197,6 +197,16 @@ impl DuelScreen<'_> {
         } else {
             "arrows move  Enter flip  q quit"
         }
+    }
+}
+
+/// A flip that would end the duel says so, since a count of 0 is easily missed.
+fn preview_label(now: Position, cell: usize) -> &'static str {
+    match now.after_turn(cell).outcome() {
+        None => "If you flip here",
+        Some(Outcome::Drawn) => "This flip draws",
+        Some(Outcome::Won(winner)) if winner == now.side_to_move() => "This flip wins",
+        Some(Outcome::Won(_)) => "This flip loses",
     }
 }
 

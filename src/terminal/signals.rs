@@ -118,6 +118,7 @@ pub(crate) fn listen() {
 
 fn handle(event: Event, default_action: &dyn Fn()) {
     SUSPENDED.store(event == Event::Suspend, SeqCst);
+    // Give the main thread a moment to finish a write, and to begin a read that it is setting up.
     let output = poll(|| OUTPUT.try_lock());
     poll(|| (!platform::is_about_to_read()).then_some(()));
     if event == Event::Suspend {
@@ -130,6 +131,7 @@ fn handle(event: Event, default_action: &dyn Fn()) {
     let exit_message = hooks.pop().map(|hook| hook(event));
     let output_is_free = output.is_some();
     run_with_timeout(move || {
+        // No mode is to stay.
         modes::restore(0);
         if let Some(exit_message) = exit_message.filter(|_| output_is_free) {
             exit_message();

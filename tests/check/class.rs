@@ -130,7 +130,48 @@ fn a_name_that_canvas_changed_is_restored_unless_another_file_would_share_it() {
     let outcome = check(&Folder::with("all.zip", export), "--csv --unconfined --each all.zip");
     let rows: Vec<&str> = outcome.stdout.lines().collect();
     assert!(rows[1].starts_with("ada,right,"), "{rows:?}");
-    assert!(rows[2].starts_with("bo,not-built,") && rows[2].contains("leads outside"), "{rows:?}");
+    assert!(rows[2].starts_with("bo,not-built,") && rows[2].contains("leads out of"), "{rows:?}");
+}
+
+/// Each is a change to a right game, and the mark that is then true.
+#[test]
+fn the_rest_of_the_game_is_blamed_only_for_what_was_seen() {
+    if !has("python3") {
+        return;
+    }
+    let (more, list) =
+        (r#"input("Continue? [y/n] ") != "y""#, r#"print(open("scores.csv").read())"#);
+    let asks_first = format!(r#"if input("Show the players? (y/n) ") == "y": {list}"#);
+    let crashes_later = format!(r#"{list}; assert len(open("scores.csv").readlines()) < 2"#);
+    for (old, new, mark) in [
+        (more, r#"input("More? (1 for yes, 0 for no) ") != "1""#, ",right,"),
+        ("print(name, date,", r#"print(name, date[:2] + "th","#, ",right,"),
+        (list, &asks_first, "could not tell"),
+        (r#"input("Date (dd.mm.yyyy): ")"#, "''", "could not tell"),
+        ("date, shown,", "date, _ + 1,", "could not tell"),
+        (list, &crashes_later, ",crashed,"),
+    ] {
+        let folder = Folder::with("game.py", python(&[(old, new)]));
+        let row = check(&folder, "--whole-game --csv --timeout 60").stdout;
+        assert!(row.contains(mark), "{new}: {row}");
+    }
+}
+
+#[test]
+fn a_damaged_export_is_an_error_and_a_commented_report_is_kept() {
+    let export = zip(&[("de_la_cruz_LATE_1_11_essay.txt", b"Life is hard.")]);
+    let (folder, flags) =
+        (Folder::with("all.zip", &export), "--csv --feedback . --unconfined --each");
+    folder.write("cut.zip", &export[..export.len() - 30]);
+    check(&folder, &format!("{flags} cut.zip")).fails(1, &["cannot read cut.zip", "cut short"]);
+    assert!(
+        check(&folder, &format!("{flags} all.zip")).stdout.contains("\nde_la_cruz,unreadable,")
+    );
+    let commented = folder.read("de_la_cruz.txt") + "See me.\n";
+    folder.write("de_la_cruz.txt", &commented);
+    let again = check(&folder, &format!("{flags} all.zip")).stderr;
+    assert!(again.contains("keeps your comments") && !again.contains("error"), "{again}");
+    assert_eq!(folder.read("de_la_cruz.txt"), commented);
 }
 
 #[test]

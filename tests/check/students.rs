@@ -297,11 +297,11 @@ fn a_class_is_marked_as_it_was_handed_in() {
         (
             "cy.zip",
             zip(&[("../../../out.c", right)]),
-            "not-built: It cannot be unpacked or copied: `../../../out.c` in the zip leads outside",
+            "not-built: It cannot be unpacked or copied: `../../../out.c` leads out of the zip, in cy.zip",
         ),
         ("di.zip", zip(&[("life.c", right), ("up -> ../..", b"")]), "right: "),
         ("ed.zip", bomb, "not-built: It cannot be unpacked or copied: it holds over 500 MB"),
-        ("flo.zip", zip(&[("essay.txt", b"Life is hard.")]), "not-built: There is no source file"),
+        ("flo.zip", zip(&[("essay.txt", b"Life is hard.")]), "unreadable: There is no source file"),
     ];
     class.iter().for_each(|(name, bytes, _)| folder.write(name, bytes));
     fs::create_dir(folder.path("notes")).unwrap();

@@ -1,4 +1,4 @@
-//! Checking other programs: a whole class, and one very long output.
+//! Checking other programs: quick ones, a whole class, ones that never end, and a very long output.
 
 use std::{
     fs::{self, File},
@@ -15,11 +15,33 @@ use crate::{
 
 pub(super) const ROWS: &[Row] = &[
     Row { name: "student", work: "`life check` on a C program, with its build", measure: student },
+    Row { name: "python", work: "`life check` on a Python program", measure: python },
+    Row {
+        name: "endless",
+        work: "`life check` on programs that hang, or print for ever",
+        measure: endless,
+    },
     Row { name: "class", work: "`life check --each` on 300 of them", measure: class },
     Row { name: "output", work: "`life check` on 100 MB of frames", measure: long_output },
 ];
 
 const SOURCE: &str = include_str!("../../../tests/check/student.c");
+const PYTHON: &str = "
+import sys
+grid = [[int(cell) for cell in line.strip()] for line in open(sys.argv[1])]
+for _ in range(int(sys.argv[2]) + 1):
+    print(*(''.join('.*'[cell] for cell in row) for row in grid), '', sep='\\n')
+    near = lambda r, c: sum(sum(row[max(c - 1, 0):c + 2]) for row in grid[max(r - 1, 0):r + 2])
+    grid = [[int(near(r, c) - cell == 3 or near(r, c) == 3) for c, cell in enumerate(row)]
+            for r, row in enumerate(grid)]
+";
+/// The bodies of programs that hang, print without end, and draw the screen again without end.
+const ENDLESS: [&str; 3] = [
+    "for (;;);",
+    r#"for (int n = 0;; n++) printf("%d lines so far\n", n);"#,
+    r#"for (int n = 0;; n++) printf("\033[H\033[2J%d screens so far\n", n);"#,
+];
+const TIMEOUT_SECONDS: f64 = 2.0;
 /// Of 256 by 256 cells, which makes 100 MB.
 const FRAMES: u64 = 1520;
 
@@ -40,6 +62,37 @@ fn student(bench: &Bench) -> Result<Outcome> {
     let [check, build] = bench.in_turn(5, commands)?;
     let outcome = Outcome::new(&check).against("the build alone", &build);
     Ok(outcome.figure(build.speed_against(&check), "× its time"))
+}
+
+fn python(bench: &Bench) -> Result<Outcome> {
+    process::run(&mut bench.command("python3", "--version"))
+        .map_err(|_| Missing("`python3` is missing".into()))?;
+    fs::write(bench.path("student.py"), PYTHON)?;
+    fs::write(bench.path("blinker.txt"), "000\n111\n000\n")?;
+    let commands = [
+        bench.life("check --each student.py"),
+        bench.command("python3", "student.py blinker.txt 4"),
+    ];
+    let [check, once] = bench.in_turn(5, commands)?;
+    let outcome = Outcome::new(&check).against("one run of it", &once);
+    Ok(outcome.figure(once.speed_against(&check), "× its time"))
+}
+
+/// A check that finds no way tries them in two rounds, and a run may get three times its limit.
+fn endless(bench: &Bench) -> Result<Outcome> {
+    check_class(bench, 0)?;
+    let mut slowest: f64 = 0.0;
+    for body in ENDLESS {
+        fs::write(bench.path("endless.c"), format!("#include <stdio.h>\nint main() {{ {body} }}"))?;
+        let mut check = bench.command("sh", "-c");
+        let script =
+            format!("\"$0\" check --timeout {TIMEOUT_SECONDS} --each endless.c | grep unreadable");
+        check.args([&script, env!("CARGO_BIN_EXE_life")]);
+        slowest = slowest.max(process::run(&mut check)?.seconds);
+    }
+    Ok(Outcome::of(format_args!("{slowest:.1} s at most"))
+        .against("`--timeout`", format_args!("{TIMEOUT_SECONDS} s"))
+        .at_most(6.0, slowest / TIMEOUT_SECONDS, "× that"))
 }
 
 fn class(bench: &Bench) -> Result<Outcome> {

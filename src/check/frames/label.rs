@@ -98,7 +98,7 @@ pub(in crate::check) fn label_in(line: &str) -> Option<Label> {
 }
 
 /// The runs of letters, and the runs of digits.
-fn words(mut line: &str) -> impl Iterator<Item = &str> {
+pub(in crate::check) fn words(mut line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
         let is_number = line.chars().next()?.is_numeric();

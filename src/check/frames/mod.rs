@@ -14,7 +14,7 @@ mod search;
 mod stack;
 
 use crate::board::{Grid, Size};
-pub(super) use label::{Caption, Label, label_in};
+pub(super) use label::{Caption, Label, label_in, words};
 pub(super) use own::{OwnFrames, own_frames};
 pub(super) use screen::{Line, Screen, ScreenSize, as_cells, encoding_of, plain_lines};
 pub(super) use search::find_layout;

@@ -18,6 +18,7 @@ const MIN_SIDE: usize = 3;
 const MAX_HEIGHT: usize = 300;
 const MAX_WIDTH: usize = 2000;
 const MAX_EXAMPLES: usize = 300;
+const ROWS_TO_FIND_HEIGHT: usize = 100;
 const MAX_FRAMES: usize = 80;
 
 /// One way to read an output. Either symbol may be the live one.
@@ -41,8 +42,10 @@ pub(in crate::check) fn own_frames(lines: &[Line]) -> Vec<OwnFrames> {
         let rows = rows_in(lines, &style);
         let has_unseen_edges = style.length.is_none();
         let mut framings = vec![blocks(&rows, lines, true), blocks(&rows, lines, false)];
-        framings
-            .push(period(&rows).map_or(Vec::new(), |height| rows.chunks_exact(height).collect()));
+        framings.push(
+            height_by_the_rules(&rows)
+                .map_or(Vec::new(), |height| rows.chunks_exact(height).collect()),
+        );
         framings.dedup();
         for blocks in framings.iter().filter(|blocks| !blocks.is_empty()) {
             let frames = frames_of(blocks, lines);
@@ -58,7 +61,7 @@ fn best_styles(examples: &[&Line]) -> Vec<RowStyle> {
     let mut votes: BTreeMap<RowStyle, usize> = BTreeMap::new();
     for view in examples.iter().flat_map(|line| View::all_of(line)) {
         for stride in 1..=MAX_STRIDE {
-            for (x, cols) in (0..stride).flat_map(|phase| runs(view, phase, stride)) {
+            for (x, cols) in (0..stride).flat_map(|offset| runs(view, offset, stride)) {
                 let Some(style) = RowStyle::of(view, x, stride, cols) else { continue };
                 let style = RowStyle { length: Some(0), margin: Margin::Plain, ..style };
                 *votes.entry(style).or_default() += cols * stride;
@@ -73,8 +76,8 @@ fn best_styles(examples: &[&Line]) -> Vec<RowStyle> {
 }
 
 /// The first column and the number of cells of each longest stretch that holds just two symbols.
-fn runs(view: View, phase: usize, stride: usize) -> Vec<(usize, usize)> {
-    let cells: Vec<Symbol> = (phase..view.len()).step_by(stride).map(|x| view.at(x)).collect();
+fn runs(view: View, offset: usize, stride: usize) -> Vec<(usize, usize)> {
+    let cells: Vec<Symbol> = (offset..view.len()).step_by(stride).map(|x| view.at(x)).collect();
     let mut groups: Vec<Range<usize>> = Vec::new();
     for same in cells.chunk_by(|a, b| a == b) {
         let start = groups.last().map_or(0, |last| last.end);
@@ -84,7 +87,7 @@ fn runs(view: View, phase: usize, stride: usize) -> Vec<(usize, usize)> {
     for next in 2..=groups.len() {
         if groups.get(next).is_none_or(|it| cells[it.start] != cells[groups[next - 2].start]) {
             let (start, end) = (groups[first].start, groups[next - 1].end);
-            runs.push((phase + start * stride, end - start));
+            runs.push((offset + start * stride, end - start));
             first = next - 1;
         }
     }
@@ -92,29 +95,37 @@ fn runs(view: View, phase: usize, stride: usize) -> Vec<(usize, usize)> {
     runs
 }
 
-/// Where only live cells are printed, their columns give the stride and the width.
+/// For a program that prints only its live cells. Their columns give the stride and the width.
 fn ragged_style(examples: &[&Line]) -> Option<RowStyle> {
-    let mut by_ink: BTreeMap<Symbol, Vec<&Line>> = BTreeMap::new();
-    for &line in examples {
-        let ink: BTreeSet<Symbol> =
-            line.symbols.iter().copied().filter(|&it| it != Symbol::BLANK).collect();
-        if let (Some(&only), 1) = (ink.first(), ink.len()) {
-            by_ink.entry(only).or_default().push(line);
-        }
+    let (live, lines) = lines_of_one_symbol(examples)?;
+    if lines.iter().all(|line| line.symbols.len() == lines[0].symbols.len()) {
+        return None;
     }
-    let (ink, lines) = by_ink.into_iter().max_by_key(|(_, lines)| lines.len())?;
-    let lengths: HashSet<usize> = lines.iter().map(|line| line.symbols.len()).collect();
     let places = lines.iter().flat_map(|line| line.symbols.iter().enumerate());
-    let columns: BTreeSet<usize> = places.filter(|&(_, &it)| it == ink).map(|(x, _)| x).collect();
+    let columns: BTreeSet<usize> = places.filter(|&(_, &it)| it == live).map(|(x, _)| x).collect();
     let (&x, &last) = (columns.first()?, columns.last()?);
     let fits = |stride: &usize| columns.iter().all(|other| (other - x).is_multiple_of(*stride));
     let stride = (1..=MAX_STRIDE).rfind(fits)?;
     let mut tiles = [vec![Symbol::BLANK; stride], vec![Symbol::BLANK; stride]];
-    tiles[1][0] = ink;
+    tiles[1][0] = live;
     let cols = (last - x) / stride + 1;
     let style =
         RowStyle { length: None, sees_colours: true, x, cols, tiles, margin: Margin::Plain };
-    (lengths.len() > 1 && cols >= MIN_SIDE).then_some(style)
+    (cols >= MIN_SIDE).then_some(style)
+}
+
+/// The symbol that most often has a line to itself, apart from spaces, and those lines.
+fn lines_of_one_symbol<'a>(examples: &[&'a Line]) -> Option<(Symbol, Vec<&'a Line>)> {
+    let mut lines_of: BTreeMap<Symbol, Vec<&Line>> = BTreeMap::new();
+    for &line in examples {
+        let mut visible = line.symbols.iter().filter(|&&it| it != Symbol::BLANK);
+        if let Some(first) = visible.next()
+            && visible.all(|other| other == first)
+        {
+            lines_of.entry(*first).or_default().push(line);
+        }
+    }
+    lines_of.into_iter().max_by_key(|(_, lines)| lines.len())
 }
 
 fn rows_in(lines: &[Line], style: &RowStyle) -> Vec<Row> {
@@ -135,9 +146,10 @@ fn rows_in(lines: &[Line], style: &RowStyle) -> Vec<Row> {
 
 /// The blocks of the height that most rows are in. With `by_page`, a page's end also ends a block.
 fn blocks<'a>(rows: &'a [Row], lines: &[Line], by_page: bool) -> Vec<&'a [Row]> {
-    let pitch = most_common(rows.windows(2).map(|pair| pair[1].0 - pair[0].0));
+    let lines_per_row = most_common(rows.windows(2).map(|pair| pair[1].0 - pair[0].0));
     let are_together = |(above, _): &Row, (below, _): &Row| {
-        Some(below - above) == pitch && (!by_page || lines[*above].page == lines[*below].page)
+        Some(below - above) == lines_per_row
+            && (!by_page || lines[*above].page == lines[*below].page)
     };
     let mut blocks: Vec<&[Row]> = rows.chunk_by(are_together).collect();
     blocks.retain(|block| block.iter().any(|(_, row)| is_mixed(row)) || block.len() >= MIN_SIDE);
@@ -149,19 +161,26 @@ fn blocks<'a>(rows: &'a [Row], lines: &[Line], by_page: bool) -> Vec<&'a [Row]> 
     blocks
 }
 
-/// For frames with nothing between them: how far below three rows Life's image of them turns up.
-fn period(rows: &[Row]) -> Option<usize> {
-    let mut distances = Vec::new();
-    for (top, three) in rows.windows(3).take(100).enumerate() {
+/// The height of frames that have nothing between them. Any three rows settle what their middle row
+/// becomes, and that new row stands one frame further down.
+fn height_by_the_rules(rows: &[Row]) -> Option<usize> {
+    let mut heights = Vec::new();
+    for (top, three) in rows.windows(3).take(ROWS_TO_FIND_HEIGHT).enumerate() {
         for live in [false, true] {
-            let image = middle_row_of_next_generation(three, live);
-            let below = rows[top + 1..].iter().enumerate().take(MAX_HEIGHT).skip(MIN_SIDE);
-            let found =
-                below.filter(|(_, (_, row))| image.contains(&live) && row[1..].starts_with(&image));
-            distances.extend(found.map(|(distance, _)| distance));
+            let next = middle_row_of_next_generation(three, live);
+            // A dead row would be found anywhere.
+            if !next.contains(&live) {
+                continue;
+            }
+            for height in MIN_SIDE..MAX_HEIGHT {
+                let below = rows.get(top + 1 + height);
+                if below.is_some_and(|(_, row)| row[1..].starts_with(&next)) {
+                    heights.push(height);
+                }
+            }
         }
     }
-    most_common(distances.into_iter())
+    most_common(heights.into_iter())
 }
 
 /// Without its two ends, which depend on the edges.

@@ -85,7 +85,8 @@ impl RowStyle {
         style.cells_at(example, x)?;
         let before = x.checked_sub(stride).map(|x| example.at(x));
         let is_number = |x: usize| example.at(x).character.is_ascii_digit();
-        if let Some(wall) = before.filter(|&it| style.is_ink(it) && it == example.at(last + stride))
+        if let Some(wall) =
+            before.filter(|&it| style.is_visible_cell(it) && it == example.at(last + stride))
         {
             style.margin = Margin::Walled(wall);
         } else if (0..x).any(|x| is_number(x) && !style.is_symbol(example.at(x))) {
@@ -170,10 +171,12 @@ impl RowStyle {
         let is_left_clear = match self.margin {
             Margin::Walled(wall) => return left.eq([wall]) && right.eq([wall]),
             Margin::Numbered => true,
-            Margin::Plain => !left.any(|it| self.is_ink(it)) && !self.follows_a_ruled_cell(view),
+            Margin::Plain => {
+                !left.any(|it| self.is_visible_cell(it)) && !self.follows_a_ruled_cell(view)
+            }
         };
         // Blanks that were printed may be dead cells of a wider board.
-        let is_right_clear = !right.any(|it| self.length.is_some() || self.is_ink(it));
+        let is_right_clear = !right.any(|it| self.length.is_some() || self.is_visible_cell(it));
         is_left_clear && is_right_clear
     }
 
@@ -194,7 +197,7 @@ impl RowStyle {
         }
     }
 
-    fn is_ink(&self, symbol: Symbol) -> bool {
+    fn is_visible_cell(&self, symbol: Symbol) -> bool {
         symbol != Symbol::BLANK && self.is_symbol(symbol)
     }
 }

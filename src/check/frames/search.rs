@@ -23,44 +23,63 @@ const MAX_STYLES: usize = 100;
 const MAX_RULES: usize = 3;
 const FRAMES_COMPARED: usize = 6;
 
-/// What a frame adds to a layout's score. One that is only similar adds up to 100.
-const EXPECTED_FRAME: u64 = 1000;
-/// Any empty lines can be read as an empty frame.
-const EXPECTED_EMPTY_FRAME: u64 = 150;
+/// How well a layout's frames match. The first count matters most.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    /// Different frames that are expected, and have live cells.
+    expected: usize,
+    /// Any empty lines can be read as an empty frame, so that proves less.
+    has_expected_empty_frame: bool,
+    /// The sum, over the other frames, of the percentage of their cells that is right.
+    likeness: u64,
+}
 
 /// `expected` holds the board first, and then other frames that may appear. Some of those are
 /// misreadings of another size.
 pub(in crate::check) fn find_layout(lines: &[Line], expected: &[Grid]) -> Option<Layout> {
-    let mut sizes: Vec<Size> = Vec::new();
-    for grid in expected {
-        if !sizes.contains(&grid.size()) {
-            sizes.push(grid.size());
-        }
-    }
-    let (mut best, mut best_score) = (None, 0);
-    for &size in &sizes {
-        for style in
-            styles(lines, size.cols()).into_iter().flat_map(|it| [it.clone(), it.inverted()])
-        {
-            if style.length.is_none() && best_score >= EXPECTED_FRAME {
+    let board_size = expected.first()?.size();
+    let (mut best, mut best_score) = (None, Score::default());
+    for size in different_sizes(expected) {
+        let styles = styles(lines, size.cols());
+        for style in styles.into_iter().flat_map(|it| [it.clone(), it.inverted()]) {
+            // Rows that leave out their dead cells are a last resort.
+            if style.length.is_none() && best_score.expected > 0 {
                 continue;
             }
             let rows: Vec<Option<Vec<bool>>> =
                 lines.iter().map(|line| Some(style.read(line)?.cells)).collect();
             // Only the board's own size, in two symbols, is believed whatever the cells are.
-            let is_usual = size == sizes[0] && style.has_two_symbols() && style.has_sure_edges();
+            let is_usual = size == board_size && style.has_two_symbols() && style.has_sure_edges();
             if !is_usual && !could_make_any(&rows, expected) {
                 continue;
             }
             for layout in layouts(&style, size.rows(), &rows) {
-                let score = score(&layout, lines, &rows, expected, is_usual);
-                if score > best_score {
+                let score = score(&first_frames(&layout, lines, &rows), expected);
+                if score > best_score && (is_usual || score.proves(&style)) {
                     (best, best_score) = (Some(layout), score);
                 }
             }
         }
     }
     best
+}
+
+impl Score {
+    /// An empty frame may be a blank part of a larger board, unless it is alone and has plain edges.
+    fn proves(self, style: &RowStyle) -> bool {
+        let is_only_empty = self.has_expected_empty_frame && self.likeness == 0;
+        self.expected > 0 || (is_only_empty && style.has_sure_edges())
+    }
+}
+
+fn different_sizes(grids: &[Grid]) -> Vec<Size> {
+    let mut sizes = Vec::new();
+    for grid in grids {
+        if !sizes.contains(&grid.size()) {
+            sizes.push(grid.size());
+        }
+    }
+    sizes
 }
 
 /// Whether every row of one of `expected` is among `rows`.
@@ -133,28 +152,22 @@ fn layouts(style: &RowStyle, rows: usize, read: &[Option<Vec<bool>>]) -> Vec<Lay
     layouts
 }
 
-fn score(
-    layout: &Layout,
-    lines: &[Line],
-    rows: &[Option<Vec<bool>>],
-    expected: &[Grid],
-    counts_similar: bool,
-) -> u64 {
+fn first_frames(layout: &Layout, lines: &[Line], rows: &[Option<Vec<bool>>]) -> HashSet<Grid> {
     let mut stack = Stack::new(layout.clone());
     let frames =
         lines.iter().zip(rows).filter_map(|(line, row)| stack.push_cells(line, row.as_deref()));
-    let frames: HashSet<Grid> = frames.take(FRAMES_COMPARED).map(|frame| frame.cells).collect();
-    let value = |frame: &Grid| {
+    frames.take(FRAMES_COMPARED).map(|frame| frame.cells).collect()
+}
+
+fn score(frames: &HashSet<Grid>, expected: &[Grid]) -> Score {
+    let mut score = Score::default();
+    for frame in frames {
         let same_size = expected.iter().filter(|grid| grid.size() == frame.size());
         match same_size.map(|grid| distance(grid, frame)).min().unwrap_or(area(frame)) {
-            0 if frame.is_empty() => EXPECTED_EMPTY_FRAME,
-            0 => EXPECTED_FRAME,
-            wrong if counts_similar => 1 + (100 - 100 * wrong / area(frame)).pow(2) / 100,
-            _ => 1,
+            0 if frame.is_empty() => score.has_expected_empty_frame = true,
+            0 => score.expected += 1,
+            wrong => score.likeness += (100 - 100 * wrong / area(frame)).max(1),
         }
-    };
-    let score = frames.iter().map(value).sum();
-    // An empty frame may be a blank part of a larger board, unless it is alone and has plain edges.
-    let is_only_empty = score == EXPECTED_EMPTY_FRAME && layout.style.has_sure_edges();
-    if counts_similar || is_only_empty || score >= EXPECTED_FRAME { score } else { 0 }
+    }
+    score
 }

@@ -7,9 +7,9 @@ mod known;
 mod numbering;
 mod own;
 
-use self::numbering::Showing;
+use self::numbering::{Place, Showing};
 use super::{
-    assignment::Assignment,
+    assignment::{Assignment, area},
     frames::{Frame, Remains, Symbols},
     mistakes::OFF_BY_ONE,
     report::{Difference, Reading, Report, Shortfall, Verdict},
@@ -110,7 +110,11 @@ impl<'a> Judge<'a> {
     fn judge(&mut self, showing: Showing, next: Option<&Frame>) {
         let frame = &showing.frame;
         self.has_redrawn_frames |= frame.is_redrawn;
-        let Some(steps) = self.steps_to(frame, next) else { return };
+        let steps = match self.place_of(frame, next) {
+            Place::After(steps) => steps,
+            Place::Unasked(generation) => *self.unasked.insert(generation),
+            Place::Nowhere => return,
+        };
         let is_right_so_far = self.difference.is_none();
         if is_right_so_far && frame.damage.is_some() && self.after(steps) != frame.cells {
             // A frame has been lost, so it is not known which generation this one is.
@@ -142,7 +146,11 @@ impl<'a> Judge<'a> {
 
     fn compare(&mut self, frame: &Frame, steps: u64) {
         self.generation += steps;
-        self.skips |= steps > 1;
+        if steps > 1 {
+            self.skips = true;
+            self.skip_budget =
+                self.skip_budget.saturating_sub(steps.saturating_mul(area(&self.expected)));
+        }
         if self.difference.is_none() {
             let expected = self.after(steps);
             if expected != frame.cells {

@@ -15,6 +15,7 @@ use crate::{
 const MAX_UNSEEN_STEPS: u64 = 30;
 /// How far to look for the generation of a program that shows only its last.
 const MAX_LAST_GENERATION: u64 = 10_000;
+const STEPS_TO_NAME_A_CAUSE: u64 = 2;
 
 /// A frame, and the copies of it that come straight after.
 pub(super) struct Showing {
@@ -22,8 +23,9 @@ pub(super) struct Showing {
     pub(super) repeats: u64,
     pub(super) second_line: Option<u64>,
     last_number: Option<u64>,
-    /// The repeats that no label and no answer explains, and whether one came after the same words.
+    /// The repeats that no label and no answer explains.
     unexplained: u64,
+    /// Whether one of those had no heading of its own, such as `Final:`.
     has_same_words: bool,
     last_words: Option<u64>,
     last_answers: usize,
@@ -43,6 +45,11 @@ impl Showing {
         }
     }
 
+    /// A frame may be shown once more under another heading, as `After:` and then `Before:`.
+    fn looks_stuck(&self) -> bool {
+        self.has_same_words || self.unexplained > 1
+    }
+
     pub(super) fn repeat(&mut self, Frame { caption, answers, line, is_redrawn, .. }: &Frame) {
         self.repeats += 1;
         self.second_line = self.second_line.or(*line);
@@ -55,42 +62,71 @@ impl Showing {
     }
 }
 
+/// Where a frame stands in the run.
+pub(super) enum Place {
+    /// It is meant to be so many generations after the previous frame, or after the board.
+    After(u64),
+    /// It is the only step shown, and is this generation, though none was asked for.
+    Unasked(u64),
+    /// It is no generation at all.
+    Nowhere,
+}
+
 impl Judge<'_> {
-    /// How many generations `frame` is meant to be after the previous frame, or after the board.
-    /// `None` if it is no generation at all.
-    pub(super) fn steps_to(&mut self, frame: &Frame, next: Option<&Frame>) -> Option<u64> {
-        let is_first = self.previous.is_none();
+    pub(super) fn place_of(&self, frame: &Frame, next: Option<&Frame>) -> Place {
         if self.difference.is_some() {
-            return Some(self.steps_by_label(frame).unwrap_or(1));
-        } else if is_first && next.is_some_and(|next| self.sets_up_the_board(frame, next)) {
+            // After a wrong frame, the right cells are no guide.
+            return Place::After(self.steps_between_labels(frame).unwrap_or(1));
+        }
+        if self.previous.is_none() && next.is_some_and(|next| self.sets_up_the_board(frame, next)) {
+            return Place::Nowhere;
+        }
+        let is_only_step = next.is_none() && self.generation == 0;
+        let steps = if is_only_step { self.steps_of_only_step(frame) } else { None };
+        if let Some(steps) = steps.or_else(|| self.steps_by_cells(frame)) {
+            return Place::After(steps);
+        }
+        if frame.is_redrawn && self.may_be_half_drawn(next) {
+            return Place::Nowhere;
+        }
+        self.place_of_unexpected(frame, is_only_step)
+    }
+
+    /// Where the cells are what they should be. Frames that are drawn in place can be missed.
+    fn steps_by_cells(&self, frame: &Frame) -> Option<u64> {
+        if self.generation == 0 && frame.cells == self.assignment.start {
+            Some(0)
+        } else if frame.cells == self.after(1) {
+            Some(1)
+        } else if frame.is_redrawn {
+            self.steps_ahead(&frame.cells)
+        } else {
+            None
+        }
+    }
+
+    /// The only frame but for the board may be meant as a later generation than 1.
+    fn steps_of_only_step(&self, frame: &Frame) -> Option<u64> {
+        let is_following = frame.cells == self.after(1);
+        if let Some(last) = self.as_last_generation(frame, is_following) {
+            return Some(last);
+        } else if !is_following || frame.cells == self.assignment.start {
             return None;
         }
-        let is_following = self.after(1) == frame.cells;
-        let is_only_step = next.is_none() && self.generation == 0;
-        if is_only_step && let Some(last) = self.as_last_generation(frame, is_following) {
-            return Some(last);
-        } else if self.generation == 0 && frame.cells == self.assignment.start {
-            return Some(0);
-        } else if is_following {
-            // One step that is labelled as many is wrong. Label 2 may count the board as 1.
-            let by_label = if is_only_step { self.steps_by_label(frame) } else { None };
-            return Some(by_label.filter(|&steps| steps > 2).unwrap_or(1));
-        }
-        if frame.is_redrawn {
-            if let Some(steps) = self.steps_ahead(&frame.cells) {
-                return Some(steps);
-            } else if self.may_be_half_drawn(next) {
-                return None;
-            }
-        }
+        // One step that is labelled as many is wrong. Label 2 may count the board as 1.
+        self.steps_by_label(frame).filter(|&steps| steps > 2)
+    }
+
+    fn place_of_unexpected(&self, frame: &Frame, is_only_step: bool) -> Place {
         if let Some(steps) = self.steps_by_label(frame) {
-            return Some(steps);
-        } else if is_first && self.is_meant_as_start(frame) {
-            return Some(0);
+            Place::After(steps)
+        } else if self.previous.is_none() && self.is_meant_as_start(frame) {
+            Place::After(0)
         } else if is_only_step && self.assignment.generations.is_none() {
-            self.unasked = self.find_generation(frame);
+            self.find_generation(frame).map_or(Place::After(1), Place::Unasked)
+        } else {
+            Place::After(1)
         }
-        Some(self.unasked.unwrap_or(1))
     }
 
     /// Of a wrong frame that was drawn over the last: if the `next` is right, or if we may have
@@ -102,24 +138,33 @@ impl Judge<'_> {
         }
     }
 
-    /// The steps that the repeats of the last frame stand for. Mostly they only show it again.
+    /// How far each repeat of the last frame goes on. Mostly they only show it again, and do not.
     pub(super) fn steps_in_repeats(&self, showing: &Showing) -> Vec<u64> {
-        let first_number = showing.frame.caption.number().unwrap_or(0).max(self.generation);
-        let by_label = showing.last_number.unwrap_or(0).saturating_sub(first_number);
-        let left = self.assignment.generations.unwrap_or(0).saturating_sub(self.generation);
         if self.difference.is_some() || showing.repeats == 0 {
             return Vec::new();
-        } else if self.after(1) == self.expected {
-            return vec![1; showing.repeats.min(MAX_UNSEEN_STEPS) as usize];
-        } else if showing.repeats == 1 && left > 1 && self.after(left) == self.expected {
-            return vec![left];
-        } else if by_label > 0 {
-            return vec![1; by_label.min(2) as usize];
         }
-        // A program that never advances is stuck from its first step or its second.
-        let is_stuck = showing.has_same_words || showing.unexplained > 1;
+        // A still board rightly looks the same in each generation.
+        if self.after(1) == self.expected {
+            return vec![1; showing.repeats.min(MAX_UNSEEN_STEPS) as usize];
+        }
+        // So does an oscillator, if only its last generation is shown.
+        let left = self.assignment.generations.unwrap_or(0).saturating_sub(self.generation);
+        if showing.repeats == 1 && left > 1 && self.after(left) == self.expected {
+            return vec![left];
+        }
+        vec![1; self.steps_while_stuck(showing) as usize]
+    }
+
+    /// How many generations a program claims to have made, while the frame stayed the same.
+    fn steps_while_stuck(&self, showing: &Showing) -> u64 {
+        let first_number = showing.frame.caption.number().unwrap_or(0).max(self.generation);
+        let by_label = showing.last_number.unwrap_or(0).saturating_sub(first_number);
+        if by_label > 0 {
+            return by_label.min(STEPS_TO_NAME_A_CAUSE);
+        }
+        // With no labels: a program that never advances is stuck from its first step or its second.
         let may_be_stuck = self.generation <= 1 && self.terms.start != Start::Own;
-        if is_stuck && may_be_stuck && self.has_steps_left() { vec![1] } else { Vec::new() }
+        u64::from(may_be_stuck && showing.looks_stuck() && self.has_steps_left())
     }
 
     /// How many steps it takes to reach `cells`, if only a few.
@@ -172,20 +217,27 @@ impl Judge<'_> {
         off(asked) < off(1)
     }
 
-    /// For programs that show, say, every tenth generation.
-    fn steps_by_label(&mut self, frame: &Frame) -> Option<u64> {
-        let number = frame.caption.number()?;
-        let previous_number = self.previous.as_ref().and_then(|previous| previous.last_number);
-        let previous_number = previous_number.or((self.generation == 0).then_some(0))?;
-        let steps = number.checked_sub(previous_number).filter(|&steps| steps > 1)?;
-        self.skip_budget =
-            self.skip_budget.checked_sub(steps.checked_mul(area(&self.expected))?)?;
-        // The first number in an output may be no label at all, nor may one that counts the live
-        // cells, so the cells must bear it out.
-        let is_count = |frame: &Frame| frame.cells.population() == number;
-        let is_label =
-            self.previous.as_ref().is_some_and(|old| !is_count(&old.frame) && !is_count(frame));
-        (is_label || self.skips || self.after(steps) == frame.cells).then_some(steps)
+    /// For programs that show, say, every tenth generation. The first number in an output may be no
+    /// label at all, so there the cells must bear it out.
+    fn steps_by_label(&self, frame: &Frame) -> Option<u64> {
+        let by_cells =
+            || self.leap_in_number(frame).filter(|&steps| self.after(steps) == frame.cells);
+        self.steps_between_labels(frame).or_else(by_cells)
+    }
+
+    /// The leap, if this frame and the previous one surely have labels, and not counts of live cells.
+    fn steps_between_labels(&self, frame: &Frame) -> Option<u64> {
+        let (number, previous) = (frame.caption.number()?, &self.previous.as_ref()?.frame);
+        let may_be_count = [previous, frame].iter().any(|it| it.cells.population() == number);
+        self.leap_in_number(frame).filter(|_| self.skips || !may_be_count)
+    }
+
+    /// By how much the number above `frame` has grown, if by more than 1 and we can compute so far.
+    fn leap_in_number(&self, frame: &Frame) -> Option<u64> {
+        let previous = self.previous.as_ref().and_then(|previous| previous.last_number);
+        let previous = previous.or((self.generation == 0).then_some(0))?;
+        let steps = frame.caption.number()?.checked_sub(previous)?;
+        (2..=self.skip_budget / area(&self.expected)).contains(&steps).then_some(steps)
     }
 
     /// Whether a first frame that is wrong is a wrong generation 0, and not a wrong generation 1.

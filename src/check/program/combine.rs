@@ -43,7 +43,7 @@ fn severity(report: &Report) -> u8 {
     match report.verdict {
         Verdict::Right => 0,
         Verdict::Incomplete(_) => 1,
-        Verdict::Unreadable | Verdict::SeveralPrograms(_) => 2,
+        Verdict::Unreadable | Verdict::NotRun(_) => 2,
         Verdict::TimedOut => 3,
         Verdict::Crashed | Verdict::NotStarted(_) | Verdict::NotBuilt(_) => 4,
         Verdict::Wrong(None) => 5,

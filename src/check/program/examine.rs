@@ -124,8 +124,8 @@ impl Submission<'_> {
         };
 
         let more = self.ask_for_more(base, &first.run, skips)?;
-        if let Some(wrong) = more.as_ref().filter(|more| more.is_wrong() && !report.is_wrong()) {
-            report = wrong.clone();
+        if let Some(more) = &more {
+            report.keep_worse(more);
         }
         if let (Some(index), Some(sources)) = (suspect, sources) {
             let attempt = Attempt { trial: &trials[index], ..base };
@@ -229,7 +229,7 @@ impl Submission<'_> {
         {
             report.name_cause(&RESTARTS, String::new());
         }
-        Ok(Some(run.describe(report)))
+        Ok(Some(run.conclude(report)))
     }
 
     fn look_for_memory_fault(
@@ -256,7 +256,7 @@ impl Submission<'_> {
 fn too_many_generations(run: &Run, report: &Report) -> Option<String> {
     let (asked, shown) = (run.told?, report.last_generation()?);
     let was_urged_on = run.person.times(Topic::GoOn) + run.person.times(Topic::Enter) > 0;
-    if !report.is_right() || shown <= asked || was_urged_on {
+    if !report.is_right() || shown <= asked || was_urged_on || run.person.has_guessed() {
         return None;
     }
     let is_moving = report.assignment.generation(asked) != report.assignment.generation(asked + 1);

@@ -112,7 +112,9 @@ fn locate(path: &Path, copy: &Path, listing: &Listing) -> Option<PathBuf> {
     let is_named_life = path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case("life"));
     if let Some(path) = listing.path_in(copy, path) {
         Some(path)
-    } else if path.has_root() || path.components().any(|part| part == Component::ParentDir) {
+    } else if path.has_root() {
+        Some(spelt_out(path.into()))
+    } else if path.components().any(|part| part == Component::ParentDir) {
         Some(spelt_out(listing.root.join(path)))
     } else if path.components().count() > 1 || is_named_life || is_exe {
         Some(in_copy)

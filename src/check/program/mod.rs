@@ -102,7 +102,9 @@ pub(super) fn check_submission(
             return Err(CheckError::NothingToCheck);
         }
         Err(Fault::Unstartable(reason)) => Verdict::NotStarted(reason),
-        Err(fault @ Fault::SeveralPrograms { .. }) => Verdict::SeveralPrograms(fault.to_string()),
+        Err(fault @ (Fault::SeveralPrograms { .. } | Fault::NoSource)) => {
+            Verdict::NotRun(fault.to_string())
+        }
         Err(fault) => Verdict::NotBuilt(fault.to_string()),
     };
     Ok(Report::without_frames(&settings.trials[0].assignment, verdict))

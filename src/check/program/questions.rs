@@ -23,12 +23,53 @@ pub(super) enum Topic {
     Enter,
 }
 
-/// The starts of the words that mark a topic.
+/// How a topic is recognised. Each string lists the starts of some words.
+struct Wording {
+    topic: Topic,
+    /// The question has a word from each of these, and none from `lacks`.
+    has: &'static [&'static str],
+    lacks: &'static str,
+}
+
+/// The first that fits is taken.
+const WORDINGS: [Wording; 9] = [
+    // "Press Enter for the next generation"
+    Wording { topic: Topic::Enter, has: &["press hit", "enter return any"], lacks: "type name" },
+    // "How many generations?", but not "Enter the delay between generations:"
+    Wording {
+        topic: Topic::Count,
+        has: &[STEPS, "many number enter"],
+        lacks: "delay second millisecond speed between per cell name",
+    },
+    // "Path of the file:", "Name of the initial state:"
+    Wording { topic: Topic::File, has: &["file path"], lacks: "" },
+    Wording { topic: Topic::File, has: &["name", "state board grid pattern"], lacks: "" },
+    // "Who is playing?", "Today's date:", but not "Your name and the date:"
+    Wording { topic: Topic::Name, has: &["name player who username"], lacks: "date" },
+    Wording { topic: Topic::Date, has: &["date"], lacks: "name" },
+    // "Rows and columns:", "Height?", "Width?", but not "The row of a live cell:"
+    Wording {
+        topic: Topic::RowsAndCols,
+        has: &["row", "cols column width"],
+        lacks: "cell alive live",
+    },
+    Wording {
+        topic: Topic::Rows,
+        has: &["row height"],
+        lacks: "cols column width cell alive live",
+    },
+    Wording {
+        topic: Topic::Cols,
+        has: &["cols column width"],
+        lacks: "row height cell alive live",
+    },
+];
+
 const STEPS: &str = "generation iteration step round turn cycle tick";
 const GOING_ON: &str = "more continue additional further next proceed keep on generation";
 const NEW_GAME: &str = "again restart new save";
 const STOPPING: &str = "quit exit stop end";
-const OTHER_NUMBERS: &str = "delay second millisecond speed between per cell";
+const NOT_YES_OR_NO: &str = "what which how";
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Player {
@@ -75,11 +116,23 @@ impl Question {
 
     /// Whether a word starts with one of `starts`.
     fn has(&self, starts: &str) -> bool {
-        self.words().any(|word| starts.split(' ').any(|start| starts_with(word, start)))
+        self.words().any(|word| starts.split_whitespace().any(|start| starts_with(word, start)))
     }
 
-    /// The words that it offers, as in `(y/n)` or `yes or no`.
-    fn yes_and_no(&self) -> Option<[&'static str; 2]> {
+    /// What to type for yes and for no, if it says: `(y/n)`, `yes or no`, `1 for yes, 0 for no`.
+    fn yes_and_no(&self) -> Option<[&str; 2]> {
+        let is_digit = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9']);
+        let mut words: Vec<&str> = self.0.split(|c: char| !c.is_alphanumeric()).collect();
+        words.retain(|&word| is_digit(word) || word == "yes" || word == "no");
+        if let [.., yes, "yes", no, "no"]
+        | [.., no, "no", yes, "yes"]
+        | [.., "yes", yes, "no", no]
+        | [.., "no", no, "yes", yes] = words[..]
+            && is_digit(yes)
+            && is_digit(no)
+        {
+            return Some([yes, no]);
+        }
         let offers = |pair: &[&str; 2]| pair.iter().all(|&it| self.words().any(|word| word == it));
         [["y", "n"], ["yes", "no"]].into_iter().find(offers)
     }
@@ -92,38 +145,35 @@ impl Question {
         is_label || self.0.trim_start_matches(['[', '(']).starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// The topic, unless the answer is yes or no.
+    /// `None` unless it asks for one of the things in [`WORDINGS`].
     fn topic(&self) -> Option<Topic> {
-        let wants_number = self.has("many number enter") || self.words().count() == 1;
-        let wants_board_name = self.has("name") && self.has("state board grid pattern");
-        if self.has("press hit") && self.has("enter return any") && !self.has("type name") {
-            Some(Topic::Enter)
-        } else if self.has(STEPS) && wants_number && !self.has(OTHER_NUMBERS) && !self.has("name") {
-            Some(Topic::Count)
-        } else if self.has("would do should") && self.has("you") && !self.has("what which how") {
-            None
-        } else if self.has("file path") || wants_board_name {
-            Some(Topic::File)
-        } else if self.has("name player who username") && !self.has("date") {
-            Some(Topic::Name)
-        } else if self.has("date") && !self.has("name") {
-            Some(Topic::Date)
-        } else if self.has("cell alive live") {
-            None
-        } else {
-            match (self.has("row height"), self.has("cols column width")) {
-                (true, true) if self.has("row") => Some(Topic::RowsAndCols),
-                (true, false) => Some(Topic::Rows),
-                (false, true) => Some(Topic::Cols),
-                _ => None,
-            }
+        // "Generations?"
+        if self.words().count() == 1 && self.has(STEPS) {
+            return Some(Topic::Count);
         }
+        let wording = WORDINGS
+            .iter()
+            .find(|it| it.has.iter().all(|words| self.has(words)) && !self.has(it.lacks))?;
+        // "Would you like to load a file?" wants no file yet.
+        let is_offer = self.has("would do should") && self.has("you") && !self.has(NOT_YES_OR_NO);
+        let is_wanted_now = !is_offer || matches!(wording.topic, Topic::Enter | Topic::Count);
+        is_wanted_now.then_some(wording.topic)
+    }
+
+    /// Such as `More generations?`, which does not say what to type.
+    fn offers_more(&self) -> bool {
+        let has_digits = self.0.contains(|c: char| c.is_ascii_digit());
+        self.0.contains('?') && self.has(GOING_ON) && !self.has(NOT_YES_OR_NO) && !has_digits
     }
 }
 
 impl Person {
     pub(super) fn times(&self, topic: Topic) -> u64 {
         self.answers.iter().filter(|answer| answer.topic == topic).count() as u64
+    }
+
+    pub(super) fn has_guessed(&self) -> bool {
+        self.answers.iter().any(|answer| answer.is_guess)
     }
 
     pub(super) fn is_tired(&self) -> bool {
@@ -143,14 +193,15 @@ impl Person {
             }
             return Some(answer);
         }
-        let Some(topic) = question.topic() else {
-            let has_digits = line.contains(|c: char| c.is_ascii_digit());
-            let offers_more = line.contains('?') && question.has(GOING_ON) && !has_digits;
-            let may_guess =
-                offers_more && self.times(Topic::Count) > 0 && !question.has("what which how");
-            return may_guess
-                .then(|| Answer { is_guess: true, ..self.yes_or_no(&question, ["yes", "no"]) });
-        };
+        if let Some(topic) = question.topic() {
+            return self.fact(topic, &question);
+        }
+        let may_guess = question.offers_more() && self.times(Topic::Count) > 0;
+        may_guess.then(|| Answer { is_guess: true, ..self.yes_or_no(&question, ["yes", "no"]) })
+    }
+
+    /// A question that comes again means that our answer was not understood.
+    fn fact(&self, topic: Topic, question: &Question) -> Option<Answer> {
         let allowed = match topic {
             Topic::Enter => u64::MAX,
             Topic::Count => 1 + self.times(Topic::GoOn),
@@ -170,20 +221,18 @@ impl Person {
         (self.times(topic) < allowed).then_some(Answer { topic, text, is_guess: false })
     }
 
-    /// A program that takes no count is told to go on for as many generations.
     fn yes_or_no(&self, question: &Question, [yes, no]: [&str; 2]) -> Answer {
-        let asks_to_go_on = question.has(GOING_ON) && !question.has(NEW_GAME);
-        let asks_to_stop = question.has(STOPPING) && !asks_to_go_on;
+        // A program that takes no count is told to go on for as many generations.
         let wanted = if self.times(Topic::Count) > 0 { self.wants_more.into() } else { self.count };
-        let topic = if !asks_to_go_on && !asks_to_stop {
-            Topic::Decline
-        } else if self.times(Topic::GoOn) < wanted {
-            Topic::GoOn
+        let goes_on = self.times(Topic::GoOn) < wanted;
+        let (topic, text) = if question.has(GOING_ON) && !question.has(NEW_GAME) {
+            if goes_on { (Topic::GoOn, yes) } else { (Topic::Stop, no) }
+        } else if question.has(STOPPING) {
+            if goes_on { (Topic::GoOn, no) } else { (Topic::Stop, yes) }
         } else {
-            Topic::Stop
+            (Topic::Decline, no)
         };
-        let is_yes = topic == if asks_to_stop { Topic::Stop } else { Topic::GoOn };
-        Answer { topic, text: if is_yes { yes } else { no }.into(), is_guess: false }
+        Answer { topic, text: text.into(), is_guess: false }
     }
 }
 
@@ -233,6 +282,9 @@ mod tests {
             ("Would you like to display additional generations?", Some("no")),
             ("Do you want to quit? (y/n)", Some("y")),
             ("Play again? (yes/no)", Some("no")),
+            ("More generations? (1 for yes, 0 for no):", Some("0")),
+            ("Do you want to quit? no=1, yes=2", Some("2")),
+            ("Would you like to load a file?", None),
         ] {
             let found = person.answer(question);
             assert_eq!(found.as_ref().map(|it| &*it.text), answer, "{question}");

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     check::class::{Part, Student},
-    text::printable_path,
+    text::{io_reason, printable_path},
 };
 
 const MAX_NESTING: usize = 4;
@@ -70,13 +70,13 @@ impl Submission<'_> {
             if zips.is_empty() || listing.own_files().any(|file| Language::of(file).is_some()) {
                 break;
             }
-            for zip in &zips {
-                let zip = folder.join(zip);
+            for name in &zips {
+                let zip = folder.join(name);
                 let target =
                     if zips.len() == 1 { zip.with_file_name("") } else { zip.with_extension("") };
                 let moved = self.scratch_path();
                 fs::rename(zip, &moved)?;
-                unzip(&moved, &target, room)?;
+                unzip(&moved, &target, room).map_err(|error| in_zip(name, &error))?;
             }
         }
         Ok(())
@@ -134,6 +134,11 @@ fn open(path: &Path) -> io::Result<Zip> {
     ZipArchive::new(BufReader::new(File::open(path)?)).map_err(damaged)
 }
 
+/// Keeps the kind of `error`, since a full disk is no student's fault.
+fn in_zip(name: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{}, in {}", io_reason(error), printable_path(name)))
+}
+
 fn damaged(error: ZipError) -> io::Error {
     io::Error::other(format!("the zip is damaged, cut short or locked ({error})"))
 }
@@ -165,7 +170,7 @@ fn inside(name: &Path) -> io::Result<&Path> {
     if name.components().all(|part| matches!(part, Normal(_) | CurDir)) {
         return Ok(name);
     }
-    Err(io::Error::other(format!("`{}` in the zip leads outside it", printable_path(name))))
+    Err(io::Error::other(format!("`{}` leads out of the zip", printable_path(name))))
 }
 
 /// `ZipArchive::extract` has no limit on size, and makes links, through which a later file could be

@@ -6,20 +6,21 @@ use std::collections::HashSet;
 use super::{
     Fault, Submission,
     attempt::{Attempt, Run},
-    questions::{ADA, GRACE, Player, Topic},
+    questions::{ADA, GRACE, Person, Player, Topic},
 };
 use crate::{
     check::{
+        frames,
         mistakes::{NO_EXTINCTION, NO_MORE, NO_PLAYERS},
         probe::Trial,
-        report::{Ending, GamePart, Report, Shortfall, Verdict},
+        report::{Ending, GamePart, Reading, Report, Shortfall, Verdict},
         suspects::Diagnosis,
     },
     formats::find::STATE_FILE,
 };
 
-/// The two games that fill the list, and their generations.
-const GAMES: [(Player, u64); 2] = [(ADA, 7), (GRACE, 4)];
+/// The two games that fill the list: the player, the count, and whether they ask for more.
+const GAMES: [(Player, u64, bool); 2] = [(ADA, 3, true), (GRACE, 4, false)];
 
 impl Submission<'_> {
     /// `first` and `more` are of one board, with no and with yes to more generations.
@@ -52,7 +53,7 @@ impl Submission<'_> {
                 GamePart {
                     duty: "list every player's name, date and generations",
                     cause: &NO_PLAYERS,
-                    is_done: self.lists_players(attempt)?,
+                    is_done: self.lists_players(attempt, more.is_some(), report)?,
                 },
             ];
         }
@@ -69,43 +70,70 @@ impl Submission<'_> {
         Ok(())
     }
 
-    /// To say so, in whatever language, is to print a word that an ordinary game does not.
+    /// To say so, in whatever language, is to print a line of text that an ordinary game does not.
     fn stops_at_extinction(&self, attempt: Attempt, run: &Run, ordinary: &Run) -> Option<bool> {
         let report = self.judge_frames(&attempt, run, false);
         let last = report.last_generation().filter(|_| report.is_right())?;
         let dies_at =
             (1..attempt.trial.count()).find(|&n| report.assignment.generation(n).is_empty())?;
         let went_on = last > dies_at + 1 || run.person.times(Topic::Stop) > 0;
-        let usual_words = words(&text_of(ordinary));
-        let is_new =
-            |word: &String| word.contains(char::is_alphabetic) && !usual_words.contains(word);
-        Some(!went_on && words(&text_of(run)).iter().any(is_new))
+        let says_so = !sentences(run).is_subset(&sentences(ordinary));
+        Some(says_so && !went_on)
     }
 
-    /// Plays two games in one folder, and reads what follows the last frame of the second.
-    fn lists_players(&self, attempt: Attempt) -> Result<Option<bool>, Fault> {
+    /// Plays two games in one folder, and reads what follows the last frame of the second. A crash
+    /// in either goes into `report`.
+    fn lists_players(
+        &self,
+        attempt: Attempt,
+        offers_more: bool,
+        report: &mut Report,
+    ) -> Result<Option<bool>, Fault> {
         let copy = self.copy_of(attempt.program)?;
-        let (mut wanted, mut listed) = (Vec::new(), HashSet::new());
-        for (player, count) in GAMES {
-            let trial = attempt.trial.with_count(count);
-            let attempt = Attempt { trial: &trial, player, ..attempt };
+        let mut games: Vec<Game> = Vec::new();
+        for (player, count, wants_more) in GAMES {
+            let (trial, wants_more) = (attempt.trial.with_count(count), wants_more && offers_more);
+            let attempt = Attempt { trial: &trial, player, wants_more, ..attempt };
             let run = self.attempt_in(&copy, attempt)?;
-            let reading = self.judge_frames(&attempt, &run, true).reading;
-            let (Some(reading), Ending::Exited(_)) = (reading, &run.facts.ending) else {
-                return Ok(None);
-            };
-            let lines = text_of(&run);
-            listed = words(&lines[lines.len().saturating_sub(reading.lines_after_frames)..]);
-            // The start may be counted as a generation too.
-            let last = *reading.generations.end();
-            wanted.push(vec![last.to_string(), (last + 1).to_string()]);
-            wanted.push(vec![player.name.to_lowercase()]);
-            if run.person.times(Topic::Date) > 0 {
-                wanted.push(vec![player.day.to_owned()]);
+            let result = run.conclude(self.judge_frames(&attempt, &run, !wants_more));
+            if matches!(result.verdict, Verdict::Crashed) {
+                report.keep_worse(&result);
             }
+            let has_ended = matches!(run.facts.ending, Ending::Exited(_)) && result.is_right();
+            let Some(reading) = result.reading.filter(|_| has_ended) else { return Ok(None) };
+            games.push(Game { run, reading });
         }
-        Ok(Some(wanted.iter().all(|spellings| spellings.iter().any(|word| listed.contains(word)))))
+        Ok(are_listed(&games))
     }
+}
+
+struct Game {
+    run: Run,
+    reading: Reading,
+}
+
+/// `None` where we cannot tell: the list may lie behind an offer that we declined, a game may be
+/// listed a batch at a time, and a program that asks for no date may list today's.
+fn are_listed(games: &[Game]) -> Option<bool> {
+    let last = games.last()?;
+    let lines = text_of(&last.run);
+    let listed = words(&lines[lines.len().saturating_sub(last.reading.lines_after_frames)..]);
+    // The start may be counted as a generation too.
+    let has_count =
+        |count: u64| [count, count + 1].iter().any(|it| listed.contains(&it.to_string()));
+    let mut is_sure = true;
+    for Game { run, reading } in games {
+        let Person { player, count, .. } = run.person;
+        let was_asked_date = run.person.times(Topic::Date) > 0;
+        let lacks_date = was_asked_date && !listed.contains(player.day);
+        let has_total = has_count(*reading.generations.end());
+        let lacks_count = !has_total && !has_count(count);
+        if !listed.contains(&player.name.to_lowercase()) || lacks_date || lacks_count {
+            return (last.run.person.times(Topic::Decline) == 0).then_some(false);
+        }
+        is_sure &= has_total && was_asked_date;
+    }
+    is_sure.then_some(true)
 }
 
 fn offers_more(first: &Run, more: Option<&Report>) -> Option<bool> {
@@ -115,16 +143,22 @@ fn offers_more(first: &Run, more: Option<&Report>) -> Option<bool> {
         return (has_ended && !was_offered).then_some(false);
     };
     let has_gone_on = more.last_generation() > first.told;
-    let was_guessed = first.person.answers.iter().any(|answer| answer.is_guess);
-    (has_gone_on || !was_guessed).then_some(has_gone_on)
+    let is_fair_test = more.is_right() && !first.person.has_guessed();
+    (has_gone_on || is_fair_test).then_some(has_gone_on)
 }
 
 fn text_of(run: &Run) -> Vec<String> {
     run.recording.lines().iter().map(|line| line.text()).collect()
 }
 
-/// In lower case, and numbers without the zeros in front.
+/// The letters of each line of text. A row of cells has at most two different ones.
+fn sentences(run: &Run) -> HashSet<String> {
+    let lines = text_of(run).into_iter().map(|line| line.replace(|c: char| !c.is_alphabetic(), ""));
+    lines.filter(|letters| letters.chars().collect::<HashSet<char>>().len() > 2).collect()
+}
+
+/// In lower case, and numbers without the zeros in front. `25th` is two words.
 fn words(lines: &[String]) -> HashSet<String> {
-    let words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    let words = lines.iter().flat_map(|line| frames::words(line));
     words.map(|word| word.trim_start_matches('0').to_lowercase()).collect()
 }

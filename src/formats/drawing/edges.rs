@@ -92,19 +92,18 @@ impl Drawing<'_> {
         self.size.is_none() && has_dots && self.rows.iter().all(stops_in_time)
     }
 
-    /// Blames the first row that is not as wide as most.
+    /// Blames the first row that is not as wide as most. A stated size counts as one more row.
     fn uneven_row(&self) -> ReadError {
-        let mut rows_of: HashMap<usize, usize> = HashMap::new();
+        let mut counts: HashMap<usize, usize> = HashMap::new();
         let stated = self.size.iter().map(|size| size.rows_and_cols().1 as usize);
         for width in self.widths().chain(stated) {
-            *rows_of.entry(width).or_default() += 2;
+            *counts.entry(width).or_default() += 1;
         }
         // The first row breaks a tie.
-        self.widths().take(1).for_each(|width| *rows_of.entry(width).or_default() += 1);
-        let usual = rows_of
-            .into_iter()
-            .max_by_key(|&(width, rows)| (rows, width))
-            .map_or(0, |(width, _)| width);
+        let first = self.widths().next();
+        let commonest =
+            counts.into_iter().max_by_key(|&(width, count)| (count, Some(width) == first, width));
+        let usual = commonest.map_or(0, |(width, _)| width);
         let mut rows = self.rows.iter().zip(self.widths());
         let (row, cells) = rows.find(|&(_, cells)| cells != usual).unwrap_or((&"", 0));
         fault(row, ErrorKind::UnevenRow { cells, usual })
@@ -118,22 +117,22 @@ impl Drawing<'_> {
         may_be_short: bool,
         notes: &mut Notes,
     ) -> Result<Size, ReadError> {
-        let (drawn, (rows, cols)) =
-            ((self.rows.len() as u64, width as u64), stated.rows_and_cols());
-        let spare = stated.numbers.get(2..).unwrap_or_default();
-        if !spare.is_empty() {
+        let drawn = (self.rows.len() as u64, width as u64);
+        let (rows, cols) = stated.rows_and_cols();
+        if let [_, _, spare @ ..] = &stated.numbers[..]
+            && !spare.is_empty()
+        {
             let spare: Vec<String> = spare.iter().take(9).map(u64::to_string).collect();
             notes.warn(&format!("the numbers after the size were skipped: {}", spare.join(" ")));
         }
-        let is_lone_count = stated.numbers.len() == 1 && rows.to_string().contains(|c| c > '1');
-        let (rows, cols) = if drawn == (rows, cols) {
+        let size = if drawn == (rows, cols) {
             drawn
         } else if drawn == (cols, rows) {
             notes.warn("the size was swapped, since it fits only with the width first");
             drawn
-        } else if may_be_short && spare.is_empty() && self.lives_within(rows, cols) {
+        } else if may_be_short && stated.numbers.len() <= 2 && self.lives_within(rows, cols) {
             (rows, cols)
-        } else if is_lone_count && !may_be_short {
+        } else if stated.may_be_a_count() && !may_be_short {
             if rows != drawn.0 && rows != drawn.1 {
                 notes.warn(&format!(
                     "the number above the drawing is not its size, and was skipped: {rows}"
@@ -141,13 +140,11 @@ impl Drawing<'_> {
             }
             drawn
         } else {
-            let (stated_size, rows) = (format!("{rows}x{cols}"), self.rows.len());
-            return Err(fault(
-                stated.line,
-                ErrorKind::WrongSize { stated: stated_size, rows, cols: width },
-            ));
+            let size = format!("{rows}x{cols}");
+            let kind = ErrorKind::WrongSize { stated: size, rows: self.rows.len(), cols: width };
+            return Err(fault(stated.line, kind));
         };
-        Size::new(rows, cols).map_err(|error| fault(stated.line, error))
+        Size::new(size.0, size.1).map_err(|error| fault(stated.line, error))
     }
 
     fn lives_within(&self, rows: u64, cols: u64) -> bool {

@@ -22,6 +22,11 @@ pub(super) struct StatedSize<'a> {
 }
 
 impl StatedSize<'_> {
+    /// A lone number may count generations, unless it could be a short row of 0 and 1.
+    pub(super) fn may_be_a_count(&self) -> bool {
+        self.numbers.len() == 1 && !has_only_bits(&self.numbers[0].to_string())
+    }
+
     /// One number is the side of a square.
     pub(super) fn rows_and_cols(&self) -> (u64, u64) {
         (self.numbers[0], *self.numbers.get(1).unwrap_or(&self.numbers[0]))

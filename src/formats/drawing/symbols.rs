@@ -137,12 +137,23 @@ fn check_each_cell(rows: &[&str], spacing: Spacing, pair: &Pair) -> Result<(), R
 fn faulty_cell(row: &str, cell: &str, pair: &Pair) -> ReadError {
     if is_text(row) {
         refusal(row, "text stands between the rows. For a program's frames, use `life check`")
+    } else if is_short_comment(row) {
+        refusal(
+            row,
+            "this is too short for a comment, which needs a word of three different letters",
+        )
     } else if is_one_symbol(normalised(cell)) {
         let symbols = [normalised(cell), pair.first, pair.second.unwrap_or(pair.first)];
         fault(cell, ErrorKind::ThirdSymbol(symbols.map(String::from)))
     } else {
         unexpected(cell.trim(), "one symbol for each cell, with the same spacing in every row")
     }
+}
+
+/// Such as `# v2`.
+fn is_short_comment(row: &str) -> bool {
+    let Some(text) = row.strip_prefix("# ").or(row.strip_prefix("// ")) else { return false };
+    text.split(' ').any(|word| word.len() > 1 && word.contains(char::is_alphabetic))
 }
 
 fn named_live<'a>(

@@ -125,6 +125,7 @@ fn a_slip_or_a_doubt_is_refused_at_its_line() {
             "#.#/.X./.X.",
             "line 1, column 1: found `#`, a third symbol beside `.` and `X`\n  #.#\n  ^",
         ),
+        ("# v2/.X../.X../.X..", "line 1, column 1: this is too short for a comment"),
         ("..../.#?./.#..", "line 2, column 3: found `?`"),
         ("1120/1100/1000", "line 1, column 3: found `2`"),
         ("– é/X -/X -", "line 1, column 3: found `é`"),
