@@ -74,6 +74,9 @@ impl RowStyle {
     pub(super) fn of(example: View, x: usize, stride: usize, cols: usize) -> Option<Self> {
         let tile = |x: usize| (x..x + stride).map(|x| example.at(x)).collect::<Vec<Symbol>>();
         let last = x + (cols - 1) * stride;
+        if last >= example.len() {
+            return None;
+        }
         let other = (x..=last).step_by(stride).find(|&other| example.at(other) != example.at(x));
         let mut tiles = [tile(x), tile(other.filter(|&other| other < last).unwrap_or(x))];
         tiles[1][0] = other.map_or(UNSEEN, |other| example.at(other));

@@ -156,10 +156,11 @@ impl Screen {
 
     /// Takes all that is left on the screen.
     pub(in crate::check) fn finish(&mut self) {
-        let mut end = self.size.rows;
-        while !self.is_redrawn && end > self.cursor_row() && self.row(end - 1).is_empty() {
-            end -= 1;
-        }
+        let end = if self.is_redrawn {
+            self.size.rows
+        } else {
+            self.rows_in_use().max(self.cursor_row())
+        };
         self.take_page(end);
     }
 
@@ -179,7 +180,7 @@ impl Screen {
             }
             Some(Effect::Home) => {
                 self.finish();
-                self.start_at(0, self.is_drawn_on());
+                self.start_at(0, self.rows_in_use() > 0);
                 self.page += 1;
             }
             Some(Effect::Up { rows }) => {
@@ -187,7 +188,7 @@ impl Screen {
                 if rows > 2 {
                     self.finish();
                 }
-                self.start_at(0, self.is_drawn_on());
+                self.start_at(0, self.rows_in_use() > 0);
             }
             Some(Effect::Jump) => self.start_at(0, true),
             Some(Effect::Erase) => self.has_news = true,
@@ -201,8 +202,10 @@ impl Screen {
         (self.top, self.is_redrawn, self.line_number) = (top, is_redrawn, None);
     }
 
-    fn is_drawn_on(&self) -> bool {
-        (0..self.size.rows).any(|row| !self.row(row).is_empty())
+    /// Down to the last that has something printed in it.
+    fn rows_in_use(&self) -> u16 {
+        let rows = (1..).zip(self.terminal.screen().rows(0, self.size.cols));
+        rows.filter(|(_, text)| !text.is_empty()).last().map_or(0, |(count, _)| count)
     }
 
     fn take_scrolled_rows(&mut self) {

@@ -135,6 +135,10 @@ proptest! {
         let grid = soup(rows, cols, seed);
         prop_assert_eq!(after(&grid, wraps, rule, count), by_oracle(&grid, wraps, rule, count));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
 
     /// `after` compares the paths that skip with the direct one, which never does.
     #[test]

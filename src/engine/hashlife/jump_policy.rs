@@ -30,6 +30,7 @@ pub(super) struct JumpPolicy {
     longest: u32,
     is_slow: bool,
     record: LongestJump,
+    pub(super) give_up_work: Cost,
 }
 
 /// The longest jump of a run so far, and what has been spent since.
@@ -42,7 +43,12 @@ struct LongestJump {
 
 impl JumpPolicy {
     pub(super) fn new() -> Self {
-        Self { longest: FIRST_JUMP, is_slow: false, record: LongestJump::default() }
+        Self {
+            longest: FIRST_JUMP,
+            is_slow: false,
+            record: LongestJump::default(),
+            give_up_work: GIVE_UP_WORK,
+        }
     }
 
     /// Forgets what earlier runs spent, so that it does not count towards giving this one up.
@@ -92,7 +98,9 @@ impl JumpPolicy {
     pub(super) fn should_give_up_after_collecting(&mut self, left: u64) -> bool {
         self.record.collections += 1;
         let LongestJump { jump, work, collections } = self.record;
-        work > GIVE_UP_WORK && collections > GIVE_UP_COLLECTIONS && left >> jump > GIVE_UP_JUMPS
+        work > self.give_up_work
+            && collections > GIVE_UP_COLLECTIONS
+            && left >> jump > GIVE_UP_JUMPS
     }
 }
 

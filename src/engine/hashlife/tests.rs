@@ -235,14 +235,19 @@ fn chaos_is_left_to_the_tiles_and_a_gun_to_hashlife() {
 #[test]
 fn a_run_whose_cells_fit_but_whose_cache_does_not_is_given_up_only_if_its_end_is_far_off() {
     const TIGHT: u64 = 64 << 10;
-    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
+    let gun = || {
+        let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
+        life.hashlife.policy.give_up_work /= 20;
+        life
+    };
+    let mut life = gun();
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooSlow { limit: TIGHT })));
     assert!(error.to_string().contains("too slow to finish"), "{error}");
 
     // The same work again, and more, is not refused when it reaches the end.
     let count = life.number() + life.number() / 4;
-    let mut life = start(&drawn(GOSPER_GUN), Rule::LIFE, TIGHT);
+    let mut life = gun();
     life.advance(count).unwrap();
     assert_eq!(life.board().population(), gun_population(count));
 }
