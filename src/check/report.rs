@@ -250,8 +250,12 @@ impl Report {
         let has_crashed = matches!(other.verdict, Verdict::Crashed);
         let is_worse =
             if self.is_right() { other.is_wrong() || has_crashed } else { other.is_wrong() };
-        if is_worse && !self.is_wrong() {
-            self.clone_from(other);
+        if !is_worse || self.is_wrong() {
+            return;
+        }
+        let earlier = std::mem::replace(self, other.clone());
+        if let (Some(run), Some(earlier)) = (&mut self.run, earlier.run) {
+            (run.boards, run.right_boards) = (earlier.boards + 1, earlier.right_boards);
         }
     }
 

@@ -133,6 +133,7 @@ fn a_slip_or_a_doubt_is_refused_at_its_line() {
         ("0,1,0/0,1,10/0,0,0", "line 2, column 5: found `10`; expected one symbol"),
         ("0abc0/00100/00100", "line 1, column 1: this may be a title or a mistyped row"),
         (".#./.#./.#. the last row", "line 3, column 1: this may be a title or a mistyped row"),
+        ("about 0,1,0/0,1,0/0,1,0", "line 1, column 1: this may be a title or a mistyped row"),
         ("0 1 oops/0 1 0/0 1 0", "line 1, column 1: this may be a title or a mistyped row"),
         ("Kite/----/X--X/-XX-", "line 2, column 1: this may be a row, or may underline"),
         ("10 10/0 1 0 1/1 0 0 0", "line 1, column 1: this is no row, and as a size, 10x10,"),

@@ -224,7 +224,7 @@ pub(super) fn account_for_titles(
     Ok(())
 }
 
-/// Whether `title` is as wide as a row and holds a cell's symbol, or else starts with a whole row.
+/// Whether `title` is as wide as a row and holds a cell's symbol, or starts or ends with a whole row.
 fn may_be_a_row(title: &str, rows: &[&str]) -> bool {
     let sample = &rows[..rows.len().min(100)];
     let Some(row) = sample.iter().map(|row| row.trim()).max_by_key(|row| row.len()) else {
@@ -240,7 +240,13 @@ fn may_be_a_row(title: &str, rows: &[&str]) -> bool {
         let cells: HashSet<&str> = sample.iter().flat_map(|row| fields(row)).collect();
         return fields(title).any(|field| cells.contains(field));
     }
-    (3..title_width).contains(&width) && title.chars().take(width).all(|c| used.contains(&c))
+    if !(3..title_width).contains(&width) {
+        return false;
+    }
+    let title: Vec<char> = title.chars().collect();
+    let is_row =
+        |part: &[char]| part.iter().all(|c| used.contains(c)) && part.iter().any(|&c| is_cell(c));
+    is_row(&title[..width]) || is_row(&title[title_width - width..])
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
