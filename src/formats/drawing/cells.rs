@@ -117,7 +117,7 @@ impl<'a> Cells<'a> {
 
     /// Each cell as it was typed.
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &'a str> {
-        (0..self.len()).map(|index| match self {
+        (0..self.len()).map(move |index| match self {
             Self::Bytes { text, stride } => &text[index * stride..][..1],
             Self::Slices(cells) => cells[index],
         })
