@@ -21,7 +21,9 @@ use crate::{
         display_summary::{display_summary, summary_height, summary_on_signal},
         read_players::read_players,
     },
-    ledger::{Ledger, lost_games::recover_lost_games, session::Session},
+    ledger::{
+        Ledger, lost_games::recover_lost_games, save_player::check_writable, session::Session,
+    },
     puzzle::{Puzzle, daily, error::PlayError, play::play_puzzles},
     terminal::{self, PromptError, Prompter, signals::ExitHook},
     text::{date::Date, shortened},
@@ -240,8 +242,9 @@ impl Menu {
     fn edit_players(&mut self) -> Result<Shown, Failure> {
         change_ledger(&mut self.prompter, &self.options.ledger, &mut self.session.player)?;
         // If the ledger could not be used before, it may now have been mended.
-        if read_players(&self.options.ledger).is_ok() {
-            self.session.ledger = Some(self.options.ledger.clone());
+        let path = &self.options.ledger;
+        if read_players(path).is_ok() && check_writable(path).is_ok() {
+            self.session.ledger = Some(path.clone());
         }
         Ok(Shown::Nothing(Entry::ShowPlayers))
     }

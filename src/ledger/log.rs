@@ -2,7 +2,8 @@
 //!
 //! An editor that saves an old version of the ledger removes the games that have ended since. Each
 //! game is written here first, so that it can be missed and put back. The log has the ledger's
-//! format, and is changed only under the ledger's lock.
+//! format, and is changed under the ledger's lock. Only a game that cannot get the lock writes without
+//! it, since that game would otherwise be lost.
 
 use std::{
     collections::{HashMap, HashSet},

@@ -270,7 +270,9 @@ pub(super) fn read_record(entry: &RawValue, line: usize) -> Result<PlayerRecord,
 
 /// The names in an entry, as JSON and as text, even if the entry is not a whole record.
 pub(super) fn read_names(entry: &RawValue) -> Vec<(&RawValue, String)> {
-    let [name, .., opponent, _, duel, _] = entry.deserialize_map(KnownKeys).unwrap_or_default();
+    // The values come in the order of `KEYS`.
+    let [name, .., opponent, _level, duel, _result] =
+        entry.deserialize_map(KnownKeys).unwrap_or_default();
     let names = [name, opponent.filter(|_| duel.is_some())];
     names.into_iter().filter_map(|name| name.zip(trimmed(name))).collect()
 }

@@ -124,7 +124,7 @@ fn a_name_that_canvas_changed_is_restored_unless_another_file_would_share_it() {
     let export = zip(&[
         ("ada_1_11_life-1.h", b"void helper(void);"),
         ("ada_1_12_part-1.c", main.as_bytes()),
-        ("ada_1_13_part-2.c", b"void helper(void) {}"),
+        ("ada_1_13_part-2.c", b"// Called from main()\n/* main() needs it */ void helper(void) {}"),
         ("bo_2_14_../life.c", student("").as_bytes()),
     ]);
     let outcome = check(&Folder::with("all.zip", export), "--csv --unconfined --each all.zip");

@@ -54,7 +54,7 @@ fn grid_of(rows: &[Vec<bool>]) -> Option<Grid> {
     Some(grid)
 }
 
-/// A line that is all one symbol may be a rule or an empty line. One with both is surely a row.
+/// A line that is all one symbol may be a divider or an empty line. One with both is surely a row.
 fn is_mixed(row: &[bool]) -> bool {
     row.contains(&true) && row.contains(&false)
 }

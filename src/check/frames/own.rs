@@ -10,7 +10,7 @@ use std::{
 use super::{
     Frame, Symbols, grid_of, is_mixed,
     label::Caption,
-    row::{MAX_STRIDE, Margin, RowStyle, View},
+    row::{Length, MAX_STRIDE, Margin, RowStyle, View},
     screen::{Line, Symbol},
 };
 
@@ -40,7 +40,7 @@ pub(in crate::check) fn own_frames(lines: &[Line]) -> Vec<OwnFrames> {
     let mut readings = Vec::new();
     for style in best_styles(&examples).into_iter().chain(ragged_style(&examples)) {
         let rows = rows_in(lines, &style);
-        let has_unseen_edges = style.length.is_none();
+        let has_unseen_edges = style.is_ragged();
         let mut framings = vec![blocks(&rows, lines, true), blocks(&rows, lines, false)];
         framings.push(
             height_by_the_rules(&rows)
@@ -63,7 +63,7 @@ fn best_styles(examples: &[&Line]) -> Vec<RowStyle> {
         for stride in 1..=MAX_STRIDE {
             for (x, cols) in (0..stride).flat_map(|offset| runs(view, offset, stride)) {
                 let Some(style) = RowStyle::of(view, x, stride, cols) else { continue };
-                let style = RowStyle { length: Some(0), margin: Margin::Plain, ..style };
+                let style = RowStyle { length: Length::Any, margin: Margin::Plain, ..style };
                 *votes.entry(style).or_default() += cols * stride;
             }
         }
@@ -76,6 +76,8 @@ fn best_styles(examples: &[&Line]) -> Vec<RowStyle> {
 }
 
 /// The first column and the number of cells of each longest stretch that holds just two symbols.
+/// `aabbacc` has the groups `aa`, `bb`, `a` and `cc`, and the stretches `aabba` and `acc`: one ends
+/// where a group differs from the last but one.
 fn runs(view: View, offset: usize, stride: usize) -> Vec<(usize, usize)> {
     let cells: Vec<Symbol> = (offset..view.len()).step_by(stride).map(|x| view.at(x)).collect();
     let mut groups: Vec<Range<usize>> = Vec::new();
@@ -106,11 +108,18 @@ fn ragged_style(examples: &[&Line]) -> Option<RowStyle> {
     let (&x, &last) = (columns.first()?, columns.last()?);
     let fits = |stride: &usize| columns.iter().all(|other| (other - x).is_multiple_of(*stride));
     let stride = (1..=MAX_STRIDE).rfind(fits)?;
-    let mut tiles = [vec![Symbol::BLANK; stride], vec![Symbol::BLANK; stride]];
-    tiles[1][0] = live;
+    let dead = vec![Symbol::BLANK; stride];
+    let live = [&[live], &dead[1..]].concat();
     let cols = (last - x) / stride + 1;
-    let style =
-        RowStyle { length: None, sees_colours: true, x, cols, tiles, margin: Margin::Plain };
+    let style = RowStyle {
+        length: Length::Ragged,
+        sees_colours: true,
+        x,
+        cols,
+        dead,
+        live,
+        margin: Margin::Plain,
+    };
     (cols >= MIN_SIDE).then_some(style)
 }
 
@@ -135,8 +144,8 @@ fn rows_in(lines: &[Line], style: &RowStyle) -> Vec<Row> {
         // A question that no Enter ended may stand before the first row.
         let after_prompt = || {
             let length = lines.get(index + 1)?.symbols.len();
-            let shift = view.len().checked_sub(length).filter(|_| style.length.is_some())?;
-            style.cells_at(view, style.x + shift)
+            let shift = view.len().checked_sub(length)?;
+            if style.is_ragged() { None } else { style.cells_at(view, style.x + shift) }
         };
         let cells = style.cells_at(view, style.x).or_else(after_prompt);
         rows.extend(cells.map(|cells| (index, cells)));

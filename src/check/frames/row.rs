@@ -1,4 +1,11 @@
 //! Reads a line as a row of cells: two symbols, at one stride.
+//!
+//! ```text
+//! 12 | X | . | X |
+//!      ^   ^          x is 5, the stride is 4, and the margin is numbered
+//! ```
+//!
+//! A tile is a symbol with the gap after it: here `X | ` is the live one, and `. | ` the dead one.
 
 use super::{
     Symbols,
@@ -42,14 +49,27 @@ impl<'a> View<'a> {
 /// Where a row's cells stand in its line, and how they are drawn.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct RowStyle {
-    /// The length of the line. `None` if dead cells at its end are left out.
-    pub(super) length: Option<usize>,
+    pub(super) length: Length,
     pub(super) sees_colours: bool,
+    /// The column of the first cell.
     pub(super) x: usize,
     pub(super) cols: usize,
-    /// A dead cell and a live one, each with what parts it from the next.
-    pub(super) tiles: [Vec<Symbol>; 2],
+    pub(super) dead: Tile,
+    pub(super) live: Tile,
     pub(super) margin: Margin,
+}
+
+/// A cell's symbol, and what parts it from the next cell.
+pub(super) type Tile = Vec<Symbol>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Length {
+    /// Dead cells at the end of a line are left out.
+    Ragged,
+    /// Every cell is printed, in a line of this length.
+    Of(usize),
+    /// Every cell is printed, in a line of any length.
+    Any,
 }
 
 /// What stands beside the cells.
@@ -72,34 +92,50 @@ pub(super) struct Row {
 impl RowStyle {
     /// The style in which `example` has `cols` cells from `x` on, if it has.
     pub(super) fn of(example: View, x: usize, stride: usize, cols: usize) -> Option<Self> {
-        let tile = |x: usize| (x..x + stride).map(|x| example.at(x)).collect::<Vec<Symbol>>();
         let last = x + (cols - 1) * stride;
         if last >= example.len() {
             return None;
         }
-        let other = (x..=last).step_by(stride).find(|&other| example.at(other) != example.at(x));
-        let mut tiles = [tile(x), tile(other.filter(|&other| other < last).unwrap_or(x))];
-        tiles[1][0] = other.map_or(UNSEEN, |other| example.at(other));
-        if other.is_some() {
-            tiles.sort();
-        }
-        let (length, sees_colours) = (Some(example.len()), example.sees_colours);
-        let mut style = Self { length, sees_colours, x, cols, tiles, margin: Margin::Plain };
+        let [dead, live] = two_tiles(example, x, last, stride);
+        let (length, sees_colours) = (Length::Of(example.len()), example.sees_colours);
+        let style = Self { length, sees_colours, x, cols, dead, live, margin: Margin::Plain };
         style.cells_at(example, x)?;
-        let before = x.checked_sub(stride).map(|x| example.at(x));
-        let is_number = |x: usize| example.at(x).character.is_ascii_digit();
-        if let Some(wall) =
-            before.filter(|&it| style.is_visible_cell(it) && it == example.at(last + stride))
+        Some(Self { margin: style.margin_in(example), ..style })
+    }
+
+    fn margin_in(&self, example: View) -> Margin {
+        let before = self.places_to_the_left().next().map(|place| example.at(place));
+        if let Some(wall) = before
+            && self.is_visible_cell(wall)
+            && wall == example.at(self.end())
         {
-            style.margin = Margin::Walled(wall);
-        } else if (0..x).any(|x| is_number(x) && !style.is_symbol(example.at(x))) {
-            style.margin = Margin::Numbered;
+            return Margin::Walled(wall);
         }
-        Some(style)
+        let mut margin = (0..self.x).map(|place| example.at(place));
+        let has_number = margin.any(|it| it.character.is_ascii_digit() && !self.is_symbol(it));
+        if has_number { Margin::Numbered } else { Margin::Plain }
     }
 
     pub(super) fn stride(&self) -> usize {
-        self.tiles[0].len()
+        self.dead.len()
+    }
+
+    /// Where one more cell would stand.
+    fn end(&self) -> usize {
+        self.x + self.cols * self.stride()
+    }
+
+    /// Where more cells would stand before the first, the nearest first.
+    fn places_to_the_left(&self) -> impl Iterator<Item = usize> {
+        (1..=self.x / self.stride()).map(|cells| self.x - cells * self.stride())
+    }
+
+    fn tiles(&self) -> [&Tile; 2] {
+        [&self.dead, &self.live]
+    }
+
+    pub(super) fn is_ragged(&self) -> bool {
+        self.length == Length::Ragged
     }
 
     pub(super) fn has_blank_cells(&self) -> bool {
@@ -108,7 +144,7 @@ impl RowStyle {
 
     /// Whether it is plain where the row starts and ends.
     pub(super) fn has_sure_edges(&self) -> bool {
-        self.length.is_some() && !matches!(self.margin, Margin::Walled(_))
+        !self.is_ragged() && !matches!(self.margin, Margin::Walled(_))
     }
 
     pub(super) fn has_two_symbols(&self) -> bool {
@@ -117,19 +153,21 @@ impl RowStyle {
 
     /// The same, with the other symbol as the live one.
     pub(super) fn inverted(&self) -> Self {
-        let [dead, alive] = self.tiles.clone();
-        Self { tiles: [alive, dead], ..self.clone() }
+        Self { dead: self.live.clone(), live: self.dead.clone(), ..self.clone() }
     }
 
     pub(super) fn symbols(&self) -> Symbols {
-        let alive = Some(self.tiles[1][0]).filter(|&alive| alive != UNSEEN);
-        Symbols { dead: self.tiles[0][0].character, alive: alive.map(|it| it.character) }
+        let alive = Some(self.live[0]).filter(|&alive| alive != UNSEEN);
+        Symbols { dead: self.dead[0].character, alive: alive.map(|it| it.character) }
     }
 
     /// Reads a whole row, and not a part of a wider one.
     pub(super) fn read(&self, line: &Line) -> Option<Row> {
         let view = View { line, sees_colours: self.sees_colours };
-        let shift = self.length.map_or(0, |length| view.len().saturating_sub(length));
+        let shift = match self.length {
+            Length::Of(length) => view.len().saturating_sub(length),
+            Length::Ragged | Length::Any => 0,
+        };
         if shift > 0
             && self.may_be_shifted(view, shift)
             && let Some(cells) = self.cells_at(view, self.x + shift)
@@ -140,59 +178,77 @@ impl RowStyle {
         Some(Row { cells, prompt: String::new() })
     }
 
-    /// The cells from `x` on, whatever stands beside them.
-    pub(super) fn cells_at(&self, view: View, x: usize) -> Option<Vec<bool>> {
-        let last = x + (self.cols - 1) * self.stride();
-        if self.length.is_some() && view.len() <= last {
+    /// The cells from column `first` on, whatever stands beside them.
+    pub(super) fn cells_at(&self, view: View, first: usize) -> Option<Vec<bool>> {
+        let last = first + (self.cols - 1) * self.stride();
+        if !self.is_ragged() && view.len() <= last {
             return None;
         }
-        let cell = |x: usize| {
-            let width = if x == last { 1 } else { self.stride() };
-            self.tiles.iter().position(|tile| view.has(x, &tile[..width])).map(|index| index == 1)
-        };
-        (x..=last).step_by(self.stride()).map(cell).collect()
+        let mut cells = Vec::new();
+        for place in (first..=last).step_by(self.stride()) {
+            // The last cell need not have a gap after it.
+            let width = if place == last { 1 } else { self.stride() };
+            let is_dead = view.has(place, &self.dead[..width]);
+            if !is_dead && !view.has(place, &self.live[..width]) {
+                return None;
+            }
+            cells.push(!is_dead);
+        }
+        Some(cells)
     }
 
     /// A question, or one more digit in its number, pushes a row to the right.
     fn may_be_shifted(&self, view: View, shift: usize) -> bool {
-        let is_foreign = |symbol: Symbol| {
-            symbol != Symbol::BLANK && !self.tiles.iter().any(|tile| tile.contains(&symbol))
-        };
-        let has_longer_number = self.margin == Margin::Numbered
-            && shift <= 2
-            && view.at(self.x + shift - 2.min(self.x + shift)).character.is_ascii_digit();
-        has_longer_number || (0..shift).any(|x| is_foreign(view.at(x)))
+        let last_digit = view.at((self.x + shift).saturating_sub(2));
+        let has_longer_number =
+            self.margin == Margin::Numbered && shift <= 2 && last_digit.character.is_ascii_digit();
+        has_longer_number || (0..shift).any(|place| self.is_foreign(view.at(place)))
+    }
+
+    fn is_foreign(&self, symbol: Symbol) -> bool {
+        symbol != Symbol::BLANK && !self.dead.contains(&symbol) && !self.live.contains(&symbol)
     }
 
     /// Whether no more cells stand on either side.
     fn has_clear_sides(&self, view: View) -> bool {
-        let after = self.x + self.cols * self.stride();
-        let left = (0..self.x).rev().skip(self.stride() - 1).step_by(self.stride());
-        let right = (after..view.len()).step_by(self.stride());
-        let mut left = left.map(|x| view.at(x)).take_while(|&it| self.is_symbol(it));
-        let mut right = right.map(|x| view.at(x)).take_while(|&it| self.is_symbol(it));
-        let is_left_clear = match self.margin {
-            Margin::Walled(wall) => return left.eq([wall]) && right.eq([wall]),
-            Margin::Numbered => true,
-            Margin::Plain => {
-                !left.any(|it| self.is_visible_cell(it)) && !self.follows_a_ruled_cell(view)
-            }
-        };
-        // Blanks that were printed may be dead cells of a wider board.
-        let is_right_clear = !right.any(|it| self.length.is_some() || self.is_visible_cell(it));
-        is_left_clear && is_right_clear
+        let left = self.cells_in(view, self.places_to_the_left());
+        let right = self.cells_in(view, (self.end()..view.len()).step_by(self.stride()));
+        match self.margin {
+            Margin::Walled(wall) => left == [wall] && right == [wall],
+            Margin::Numbered => self.is_right_clear(&right),
+            Margin::Plain => self.is_left_clear(view, &left) && self.is_right_clear(&right),
+        }
+    }
+
+    /// The symbols at `places`, for as long as they could be cells.
+    fn cells_in(&self, view: View, places: impl Iterator<Item = usize>) -> Vec<Symbol> {
+        places.map(|place| view.at(place)).take_while(|&it| self.is_symbol(it)).collect()
+    }
+
+    /// Blanks may only indent the row.
+    fn is_left_clear(&self, view: View, cells: &[Symbol]) -> bool {
+        cells.iter().all(|&cell| cell == Symbol::BLANK) && !self.follows_a_ruled_cell(view)
+    }
+
+    /// Blanks that were printed may be dead cells of a wider board.
+    fn is_right_clear(&self, cells: &[Symbol]) -> bool {
+        if self.is_ragged() {
+            cells.iter().all(|&cell| cell == Symbol::BLANK)
+        } else {
+            cells.is_empty()
+        }
     }
 
     /// In a ruled grid, even a blank cell shows.
     fn follows_a_ruled_cell(&self, view: View) -> bool {
-        let Some(before) = self.x.checked_sub(self.stride()) else { return false };
+        let Some(before) = self.places_to_the_left().next() else { return false };
         let is_ruled = |tile: &[Symbol]| tile[1..].iter().any(|&it| it != Symbol::BLANK);
-        self.tiles.iter().any(|tile| is_ruled(tile) && view.has(before, tile))
+        self.tiles().into_iter().any(|tile| is_ruled(tile) && view.has(before, tile))
     }
 
     /// In another colour it is still a cell, unless colour is all that it has.
     fn is_symbol(&self, symbol: Symbol) -> bool {
-        let mut own = self.tiles.iter().map(|tile| tile[0]);
+        let mut own = self.tiles().into_iter().map(|tile| tile[0]);
         if symbol.character == ' ' {
             own.any(|own| own == symbol)
         } else {
@@ -203,4 +259,24 @@ impl RowStyle {
     fn is_visible_cell(&self, symbol: Symbol) -> bool {
         symbol != Symbol::BLANK && self.is_symbol(symbol)
     }
+}
+
+/// The tiles of the cell at `first`, and of the next that differs from it, up to `last`.
+fn two_tiles(example: View, first: usize, last: usize, stride: usize) -> [Tile; 2] {
+    let tile_at =
+        |start: usize| -> Tile { (start..start + stride).map(|x| example.at(x)).collect() };
+    let mut places = (first..=last).step_by(stride);
+    let mut tiles = [tile_at(first), tile_at(first)];
+    match places.find(|&place| example.at(place) != example.at(first)) {
+        None => {
+            tiles[1][0] = UNSEEN;
+            return tiles;
+        }
+        // The last cell may have no gap after it, so it borrows the first one's.
+        Some(other) if other == last => tiles[1][0] = example.at(last),
+        Some(other) => tiles[1] = tile_at(other),
+    }
+    // Rows in the same symbols must have the same style, whichever symbol they start with.
+    tiles.sort();
+    tiles
 }

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     is_mixed,
-    row::{MAX_STRIDE, RowStyle, View},
+    row::{Length, MAX_STRIDE, RowStyle, View},
     screen::Line,
     stack::{Layout, Stack},
 };
@@ -20,7 +20,7 @@ use crate::{
 const MAX_MARGIN: usize = 120;
 const MAX_EXAMPLES: usize = 300;
 const MAX_STYLES: usize = 100;
-const MAX_RULES: usize = 3;
+const MAX_DIVIDERS: usize = 3;
 const FRAMES_COMPARED: usize = 6;
 
 /// How well a layout's frames match. The first count matters most.
@@ -43,7 +43,7 @@ pub(in crate::check) fn find_layout(lines: &[Line], expected: &[Grid]) -> Option
         let styles = styles(lines, size.cols());
         for style in styles.into_iter().flat_map(|it| [it.clone(), it.inverted()]) {
             // Rows that leave out their dead cells are a last resort.
-            if style.length.is_none() && best_score.expected > 0 {
+            if style.is_ragged() && best_score.expected > 0 {
                 continue;
             }
             let rows: Vec<Option<Vec<bool>>> =
@@ -103,10 +103,9 @@ fn styles(lines: &[Line], cols: usize) -> Vec<RowStyle> {
     }
     let mut styles: Vec<(RowStyle, usize)> = votes.into_iter().collect();
     styles.sort_by_key(|(style, votes)| {
-        (!style.has_two_symbols(), style.length.is_none(), Reverse(*votes), style.stride())
+        (!style.has_two_symbols(), style.is_ragged(), Reverse(*votes), style.stride())
     });
-    let (ragged, whole): (Vec<_>, Vec<_>) =
-        styles.into_iter().partition(|it| it.0.length.is_none());
+    let (ragged, whole): (Vec<_>, Vec<_>) = styles.into_iter().partition(|it| it.0.is_ragged());
     let best = whole.into_iter().take(MAX_STYLES).chain(ragged.into_iter().take(MAX_STYLES));
     best.map(|(style, _)| style).collect()
 }
@@ -120,7 +119,7 @@ fn styles_of(example: View, cols: usize) -> Vec<RowStyle> {
             }
             let Some(style) = RowStyle::of(example, x, stride, cols) else { continue };
             if style.has_blank_cells() && style.has_two_symbols() {
-                styles.push(RowStyle { length: None, ..style.clone() });
+                styles.push(RowStyle { length: Length::Ragged, ..style.clone() });
             }
             styles.push(style);
         }
@@ -139,13 +138,20 @@ fn is_inside_a_wider_row(example: View, x: usize, stride: usize, cols: usize) ->
 
 /// The ways to stack rows of `style`, the plainest first.
 fn layouts(style: &RowStyle, rows: usize, read: &[Option<Vec<bool>>]) -> Vec<Layout> {
-    let max_rules = if read.iter().flatten().all(|row| is_mixed(row)) { 0 } else { MAX_RULES };
+    let max_dividers =
+        if read.iter().flatten().all(|row| is_mixed(row)) { 0 } else { MAX_DIVIDERS };
     let mut layouts = Vec::new();
-    for is_ruled in [false, true] {
-        for rules_after_text in 0..=max_rules {
-            for rules_after_frame in 0..=max_rules {
+    for has_dividers_between_rows in [false, true] {
+        for dividers_after_text in 0..=max_dividers {
+            for dividers_after_frame in 0..=max_dividers {
                 let style = style.clone();
-                layouts.push(Layout { style, rows, is_ruled, rules_after_text, rules_after_frame });
+                layouts.push(Layout {
+                    style,
+                    rows,
+                    has_dividers_between_rows,
+                    dividers_after_text,
+                    dividers_after_frame,
+                });
             }
         }
     }

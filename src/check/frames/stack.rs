@@ -13,12 +13,11 @@ use crate::board::Grid;
 pub(in crate::check) struct Layout {
     pub(super) style: RowStyle,
     pub(super) rows: usize,
-    /// Whether a line stands between each row and the next.
-    pub(super) is_ruled: bool,
-    /// How many lines that only look like rows, such as `-----`, stand above a frame: after text,
-    /// and straight after another frame.
-    pub(super) rules_after_text: usize,
-    pub(super) rules_after_frame: usize,
+    /// A divider is a line such as `-----`, which may look like a row.
+    pub(super) has_dividers_between_rows: bool,
+    /// How many stand above a frame: after text, and straight after another frame.
+    pub(super) dividers_after_text: usize,
+    pub(super) dividers_after_frame: usize,
 }
 
 /// How an output ends, after its last frame.
@@ -37,7 +36,7 @@ pub(in crate::check) struct Stack {
     layout: Layout,
     rows: Vec<Vec<bool>>,
     first_line: Option<u64>,
-    rules_left: usize,
+    dividers_left: usize,
     is_below_a_row: bool,
     caption: Caption,
     last_caption: Option<Caption>,
@@ -54,7 +53,7 @@ pub(in crate::check) struct Stack {
 impl Stack {
     pub(in crate::check) fn new(layout: Layout) -> Self {
         Self {
-            rules_left: layout.rules_after_text,
+            dividers_left: layout.dividers_after_text,
             layout,
             rows: Vec::new(),
             first_line: None,
@@ -76,7 +75,7 @@ impl Stack {
 
     /// Where dead cells are not printed, nothing shows where the board ends.
     pub(in crate::check) fn has_unseen_edges(&self) -> bool {
-        self.layout.style.length.is_none()
+        self.layout.style.is_ragged()
     }
 
     /// The frame that `line` completes, if any.
@@ -95,41 +94,48 @@ impl Stack {
         self.line_count += 1;
         self.lines_since_frame += 1;
         if line.is_redrawn && line.page != self.page {
-            self.rows.clear();
-            (self.rules_left, self.is_page_full) = (self.layout.rules_after_text, false);
+            self.begin_page();
         }
         self.page = line.page;
         if line.is_redrawn && self.is_page_full {
             return None;
         }
-        let is_surely_a_row = row.is_some_and(is_mixed);
-        let is_rule = self.layout.is_ruled && self.is_below_a_row && !self.rows.is_empty();
-        self.is_below_a_row = false;
-        if is_rule && !is_surely_a_row {
+        let is_below_a_row = std::mem::take(&mut self.is_below_a_row) && !self.rows.is_empty();
+        let may_be_divider = !row.is_some_and(is_mixed);
+        if may_be_divider && self.layout.has_dividers_between_rows && is_below_a_row {
             return None;
         }
-        let Some(row) = row else {
-            self.break_off();
-            return None;
-        };
-        if self.rules_left > 0 && !is_surely_a_row {
-            self.rules_left -= 1;
-            return None;
+        match row {
+            None => self.break_off(),
+            Some(_) if may_be_divider && self.dividers_left > 0 => self.dividers_left -= 1,
+            Some(row) => return self.add_row(line, row),
         }
+        None
+    }
+
+    fn begin_page(&mut self) {
+        self.rows.clear();
+        self.dividers_left = self.layout.dividers_after_text;
+        self.is_page_full = false;
+    }
+
+    fn add_row(&mut self, line: &Line, row: &[bool]) -> Option<Frame> {
         if self.rows.is_empty() {
             self.first_line = line.number;
         }
         self.rows.push(row.to_vec());
-        (self.rules_left, self.is_below_a_row) = (0, true);
+        self.dividers_left = 0;
+        self.is_below_a_row = true;
         if self.rows.len() < self.layout.rows { None } else { self.end_frame(line) }
     }
 
+    /// Text has come between the rows. After the first frame, that is damage.
     fn break_off(&mut self) {
         if self.last_caption.is_some() && self.rows.iter().any(|row| is_mixed(row)) {
             self.damage = self.damage.or(Some(self.first_line.unwrap_or(self.line_count)));
         }
         self.rows.clear();
-        self.rules_left = self.layout.rules_after_text;
+        self.dividers_left = self.layout.dividers_after_text;
     }
 
     fn end_frame(&mut self, line: &Line) -> Option<Frame> {
@@ -139,7 +145,8 @@ impl Stack {
             self.has_labels_above =
                 matches!(caption.label, Some(Label::Initial | Label::Number(0 | 1)));
         }
-        (self.rules_left, self.is_page_full) = (self.layout.rules_after_frame, true);
+        self.dividers_left = self.layout.dividers_after_frame;
+        self.is_page_full = true;
         self.lines_since_frame = 0;
         Some(Frame {
             cells,

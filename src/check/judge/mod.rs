@@ -62,8 +62,16 @@ struct Judge<'a> {
     /// The generation that the only step shown turned out to be, though none was asked for.
     unasked: Option<u64>,
     shows_start_twice: bool,
-    /// Whether every number in a label has been one more than its frame's generation.
-    labels_are_ahead: Option<bool>,
+    labels: Labels,
+}
+
+/// How the numbers above the frames compare with their generations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Labels {
+    None,
+    /// Every one has been one more.
+    Ahead,
+    Other,
 }
 
 impl<'a> Judge<'a> {
@@ -85,7 +93,7 @@ impl<'a> Judge<'a> {
             has_redrawn_frames: false,
             unasked: None,
             shows_start_twice: false,
-            labels_are_ahead: None,
+            labels: Labels::None,
         }
     }
 
@@ -126,8 +134,8 @@ impl<'a> Judge<'a> {
             self.first_generation = self.generation;
             self.shows_start_twice = self.generation == 0 && showing.repeats > 0;
         }
-        if let (Some(number), 1..) = (frame.caption.number(), steps) {
-            *self.labels_are_ahead.get_or_insert(true) &= number == self.generation + 1;
+        if steps > 0 {
+            self.note_label(frame);
         }
         // No stepper could leave a board as it is and then change it, so only the last can be stuck.
         if next.is_none() {
@@ -137,6 +145,12 @@ impl<'a> Judge<'a> {
         }
         self.frames += 1 + showing.repeats;
         self.previous = Some(showing);
+    }
+
+    fn note_label(&mut self, frame: &Frame) {
+        let Some(number) = frame.caption.number() else { return };
+        let is_ahead = number == self.generation + 1 && self.labels != Labels::Other;
+        self.labels = if is_ahead { Labels::Ahead } else { Labels::Other };
     }
 
     /// The right cells, so many steps on.
@@ -182,14 +196,20 @@ impl<'a> Judge<'a> {
     /// Calling the board "generation 1" is not enough, unless the board was shown before that too,
     /// or the last generation that a person asked for is never reached.
     fn is_off_by_one(&self) -> bool {
-        let is_ahead = self.labels_are_ahead.unwrap_or(self.shows_start_twice);
-        let is_late = match self.assignment.generations {
-            Some(asked) => self.generation + 1 == asked && self.after(1) != self.expected,
-            None => self.labels_are_ahead.is_some() && self.terms.start == Start::Named,
+        let seems_late = match self.labels {
+            Labels::None => self.shows_start_twice,
+            Labels::Ahead => true,
+            Labels::Other => false,
         };
-        let is_held_to_count = self.terms.is_count_stated && self.assignment.generations.is_some();
-        let is_proven = self.shows_start_twice || is_held_to_count;
-        self.first_generation == 0 && is_ahead && is_late && is_proven
+        if !seems_late || self.first_generation > 0 {
+            return false;
+        }
+        let Some(asked) = self.assignment.generations else {
+            let is_named = self.terms.start == Start::Named;
+            return is_named && self.labels == Labels::Ahead && self.shows_start_twice;
+        };
+        let stops_one_short = self.generation + 1 == asked && self.after(1) != self.expected;
+        stops_one_short && (self.shows_start_twice || self.terms.is_count_stated)
     }
 
     /// `has_unseen_edges` says that the frames may be a part of a larger board.
@@ -258,21 +278,35 @@ impl<'a> Judge<'a> {
     }
 
     fn shortfall(&self, remains: &Remains, stopped_early: bool) -> Option<Shortfall> {
-        let is_unfinished = self.has_steps_left() && !self.has_settled();
-        let next = self.after(1);
-        let cut_off =
-            remains.unfinished.as_ref().filter(|(rows, _)| !next.words().starts_with(rows.words()));
-        let at_the_end = remains.damage.or(cut_off.map(|&(_, line)| line));
-        let at_the_end = at_the_end.or(remains.missing_frame.filter(|_| is_unfinished));
-        if let Some(line) = self.damage.or(at_the_end.filter(|_| !stopped_early)) {
+        let damage_at_the_end = if stopped_early { None } else { self.damage_in(remains) };
+        if let Some(line) = self.damage.or(damage_at_the_end) {
             Some(Shortfall::DamagedFrame { line })
         } else if let Some(generation) = self.unasked {
             Some(Shortfall::Unasked { generation })
         } else if self.generation == 0 {
             Some(Shortfall::NoStep)
+        } else if self.owes_more() {
+            self.assignment.generations.map(|asked| Shortfall::TooFew { asked })
         } else {
-            let asked = self.assignment.generations.filter(|_| is_unfinished);
-            asked.map(|asked| Shortfall::TooFew { asked })
+            None
         }
+    }
+
+    fn owes_more(&self) -> bool {
+        self.has_steps_left() && !self.has_settled()
+    }
+
+    /// The line at which something is amiss after the last frame. To be cut off in the middle of a
+    /// right frame is not.
+    fn damage_in(&self, remains: &Remains) -> Option<u64> {
+        if remains.damage.is_some() {
+            return remains.damage;
+        }
+        if let Some((rows, line)) = &remains.unfinished
+            && !self.after(1).words().starts_with(rows.words())
+        {
+            return Some(*line);
+        }
+        if self.owes_more() { remains.missing_frame } else { None }
     }
 }

@@ -26,6 +26,8 @@ const MIN_CELLS: u64 = 16;
 const MAX_SIMULATED: usize = 4;
 /// How many of the first answers may have gone into setting the board up.
 const MAX_STARTS: usize = 6;
+/// To pass over frames, more must follow than could fit by chance.
+const MIN_STEPS_OF_A_LATE_START: usize = 3;
 
 /// One way to understand the frames.
 struct Candidate {
@@ -44,10 +46,16 @@ pub(in crate::check) fn judge_own_board(
     let mut all_rules = vec![rules];
     all_rules.extend((!are_edges_stated).then_some(Rules { wraps: !rules.wraps, ..rules }));
     let readings = own_frames(lines);
+    let starts: Vec<Vec<&[Frame]>> =
+        readings.iter().map(|reading| possible_starts(after_setting_up(&reading.frames))).collect();
     let mut unexplained = None;
-    for attempt in 0..MAX_STARTS {
-        let candidates: Vec<Candidate> =
-            readings.iter().flat_map(|reading| candidates(reading, attempt, &all_rules)).collect();
+    for index in 0..MAX_STARTS {
+        let mut candidates = Vec::new();
+        for (reading, starts) in readings.iter().zip(&starts) {
+            if let Some(frames) = starts.get(index) {
+                candidates.extend(candidates_for(reading, frames, &all_rules));
+            }
+        }
         match best_report(&candidates) {
             Some(report) if may_be_text(&report) => {}
             Some(report) if !matches!(report.verdict, Verdict::Unreadable) => return Some(report),
@@ -58,8 +66,7 @@ pub(in crate::check) fn judge_own_board(
 }
 
 /// Each choice of the live symbol, the border and the edges.
-fn candidates(reading: &OwnFrames, attempt: usize, all_rules: &[Rules]) -> Vec<Candidate> {
-    let Some(frames) = after_setting_up(&reading.frames, attempt) else { return Vec::new() };
+fn candidates_for(reading: &OwnFrames, frames: &[Frame], all_rules: &[Rules]) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (frames, symbols) in both_ways_round(frames, reading.symbols) {
         for (frames, is_cropped) in croppings(frames) {
@@ -150,23 +157,39 @@ fn judge(candidate: &Candidate, suspects: fn(&Assignment) -> Suspects) -> Report
     report
 }
 
-/// The frames from the start on. A board may first be shown empty, or filled a cell at a time.
-/// Each later `attempt` also passes over a title, or whatever came before one more answer.
-fn after_setting_up(mut frames: &[Frame], attempt: usize) -> Option<&[Frame]> {
-    let is_plain = |cells: &Grid| cells.is_empty() || cells.population() == area(cells);
+/// A board may first be shown empty, or be filled a cell at a time as questions are answered.
+fn after_setting_up(mut frames: &[Frame]) -> &[Frame] {
     while let [first, second, ..] = frames {
         let is_edited =
             first.answers != second.answers && distance(&first.cells, &second.cells) <= 1;
-        if !is_plain(&first.cells) && !is_edited {
+        if !is_edited && !is_all_one_symbol(first) {
             break;
         }
         frames = &frames[1..];
     }
-    let is_start =
-        |&index: &usize| index <= 1 || frames[index].answers != frames[index - 1].answers;
-    let frames = &frames[(0..frames.len()).filter(is_start).nth(attempt)?..];
-    let has_steps = frames.iter().filter(|frame| frame.cells != frames[0].cells).count() >= 3;
-    (!is_plain(&frames[0].cells) && (attempt == 0 || has_steps)).then_some(frames)
+    frames
+}
+
+/// The frames from each place where the run may have begun: the first frame, the second in case
+/// the first was a title, and each that follows an answer.
+fn possible_starts(frames: &[Frame]) -> Vec<&[Frame]> {
+    let mut starts = Vec::new();
+    for (index, frame) in frames.iter().enumerate() {
+        let steps = frames[index..].iter().filter(|later| later.cells != frame.cells).count();
+        let is_possible = match index {
+            0 => true,
+            1 => steps >= MIN_STEPS_OF_A_LATE_START,
+            _ => steps >= MIN_STEPS_OF_A_LATE_START && frame.answers != frames[index - 1].answers,
+        };
+        if is_possible && !is_all_one_symbol(frame) {
+            starts.push(&frames[index..]);
+        }
+    }
+    starts
+}
+
+fn is_all_one_symbol(Frame { cells, .. }: &Frame) -> bool {
+    cells.is_empty() || cells.population() == area(cells)
 }
 
 fn both_ways_round(frames: &[Frame], symbols: Symbols) -> [(Vec<Frame>, Symbols); 2] {

@@ -1,17 +1,16 @@
 //! Runs a program once, on one board, in a copy of its folder.
 
 use std::{
-    cell::Cell,
     ffi::OsString,
     fs, io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use super::{
     Fault, Program, Submission,
+    enough::Onlooker,
     launch::Launch,
-    process::{self, Limits, Progress},
+    process::{self, Limits},
     questions::{ADA, Person, Player, Topic},
     recording::Recording,
     ways::Way,
@@ -22,8 +21,8 @@ use crate::{
         CheckError,
         assignment::{Assignment, area, cells, is_alive},
         confinement::keeper::remove_folder,
-        frames::{ScreenSize, own_frames},
-        judge::{Start, Terms, judge_lines},
+        frames::ScreenSize,
+        judge::{Terms, judge_lines},
         probe::Trial,
         report::{Ending, ProgramRun, Report},
     },
@@ -32,13 +31,8 @@ use crate::{
 /// The output that any program may print, and what it may add for each cell that is asked for.
 const BASE_OUTPUT_BYTES: u64 = 2 << 20;
 const OUTPUT_BYTES_PER_CELL: u64 = 100;
-/// How far past its count a program must go to be taken for endless: one that sleeps between
-/// frames, and one that does not.
-const EXTRA_SLOW_GENERATIONS: u64 = 2;
-const EXTRA_FAST_GENERATIONS: u64 = 100;
-/// So many frames of a board of its own are enough, or so many after so long.
-const OWN_FRAMES: usize = 40;
-const SLOW_OWN_FRAMES: (usize, Duration) = (5, Duration::from_millis(2500));
+/// How far past its count a program is followed.
+const EXTRA_GENERATIONS: u64 = 2;
 const QUOTED_LINES: usize = 12;
 
 /// One run to make.
@@ -103,31 +97,7 @@ impl<'a> Attempt<'a> {
     /// The last generation that is waited for, of a program that may never end.
     pub(super) fn enough_generations(&self) -> u64 {
         let batches = 1 + u64::from(self.wants_more);
-        self.trial.count().saturating_mul(batches).saturating_add(EXTRA_SLOW_GENERATIONS)
-    }
-
-    /// `is_own` remembers that the frames are not of our board, which is slow to look for.
-    fn has_shown_enough(
-        &self,
-        recording: &Recording,
-        progress: Progress,
-        is_own: &Cell<bool>,
-    ) -> bool {
-        let extra = if progress.is_asleep || self.is_endless { 0 } else { EXTRA_FAST_GENERATIONS };
-        let last_generation = self.enough_generations().saturating_add(extra);
-        let terms = Terms { start: Start::Given, is_count_stated: false, last_generation };
-        let reading = if is_own.get() { None } else { self.judge(recording, None, terms).reading };
-        if let Some(reading) = reading.filter(|it| it.shows_board || self.is_endless) {
-            let has_gone_on =
-                reading.stopped_early || *reading.generations.end() >= last_generation;
-            return has_gone_on || (reading.has_settled && self.is_endless);
-        }
-        let frames =
-            own_frames(&recording.lines()).iter().map(|it| it.frames.len()).max().unwrap_or(0);
-        is_own.set(is_own.get() || frames > 2);
-        // Frames that are not ours are enough to show that a way does not work.
-        let is_patient = self.way.file.is_none() && progress.time < SLOW_OWN_FRAMES.1;
-        frames >= if is_patient { OWN_FRAMES } else { SLOW_OWN_FRAMES.0 }
+        self.trial.count().saturating_mul(batches).saturating_add(EXTRA_GENERATIONS)
     }
 }
 
@@ -164,21 +134,19 @@ impl Submission<'_> {
 
         let frames = count.saturating_add(2).saturating_mul(2);
         let bytes = frames.saturating_mul(area(&trial.assignment.start) * OUTPUT_BYTES_PER_CELL);
-        let is_own = Cell::new(way.file.is_none());
+        let mut onlooker = Onlooker::new(attempt);
         let limits = Limits {
             time: self.settings.timeout,
             bytes: bytes.saturating_add(BASE_OUTPUT_BYTES).min(1 << 28) as usize,
             folders: [copy, &temporary],
-            has_shown_enough: &|recording, progress| {
-                attempt.has_shown_enough(recording, progress, &is_own)
-            },
+            has_shown_enough: &mut |recording, progress| onlooker.look(recording, progress),
         };
         let mut recording = Recording::new(screen, started.keyboard.is_terminal());
         recording.max_lines += frames.saturating_mul(screen.rows.into()).min(1 << 20) as usize;
         let file_name = way.file_name();
         let mut person = Person { player, file_name, size, count, wants_more, answers: Vec::new() };
         let answerer = input.is_none().then_some(&mut person);
-        let ending = process::run(self.workspace, started, &limits, &mut recording, answerer);
+        let ending = process::run(self.workspace, started, limits, &mut recording, answerer);
         let _ = remove_folder(&temporary);
 
         let mut facts = self.facts(&attempt, &recording, ending.map_err(CheckError::Machine)?);

@@ -60,6 +60,7 @@ impl Submission<'_> {
             }
         }
         self.prove_tools(sources)?;
+        // Error 127 only says that `make` lacked a tool, so the compiler's own messages tell more.
         let telling = failures.iter().find(|messages| !messages.contains("] Error 127"));
         Err(Fault::Unbuilt(telling.or(failures.first()).cloned().unwrap_or_default()))
     }
@@ -140,10 +141,10 @@ impl Submission<'_> {
             time: TIME_LIMIT,
             bytes: MAX_OUTPUT_BYTES,
             folders: [folder, &temporary],
-            has_shown_enough: &|_, _| false,
+            has_shown_enough: &mut |_, _| false,
         };
         let mut recording = Recording::new(ScreenSize::USUAL, false);
-        let ending = process::run(self.workspace, started, &limits, &mut recording, None);
+        let ending = process::run(self.workspace, started, limits, &mut recording, None);
         let lines = [recording.error_lines(), recording.first_lines()].concat();
         let messages = self.without_temporary_paths(lines).join("\n");
         match ending.map_err(CheckError::Machine)? {

@@ -10,19 +10,19 @@ const MAX_LINES_AFTER_FRAMES: usize = 1000;
 
 impl Run {
     /// `report` with the facts of this run, which cannot be held against the program.
-    pub(super) fn describe(&self, mut report: Report) -> Report {
+    pub(super) fn without_blame(&self, mut report: Report) -> Report {
         report.run =
             Some(ProgramRun { right_boards: report.is_right().into(), ..self.facts.clone() });
         report
     }
 
     /// For a run in a way that was stated or seen to work. A wrong frame counts for more.
-    pub(super) fn conclude(&self, mut report: Report) -> Report {
+    pub(super) fn with_blame(&self, mut report: Report) -> Report {
         let follows_a_guess = self.person.answers.last().is_some_and(|answer| answer.is_guess);
         if !report.is_wrong() && !follows_a_guess {
             report.verdict = failure(&self.facts, &report).unwrap_or(report.verdict);
         }
-        self.describe(report)
+        self.without_blame(report)
     }
 
     pub(super) fn was_stopped_while_printing(&self) -> bool {

@@ -207,7 +207,7 @@ impl Submission<'_> {
         if attempt.trial.purpose == Purpose::SizeLimit && report.frames() == 0 {
             return self.judge_cut_down_board(run, report);
         }
-        run.conclude(report)
+        run.with_blame(report)
     }
 
     /// The report of a run that says yes to more generations. `None` if no more were offered.
@@ -229,7 +229,7 @@ impl Submission<'_> {
         {
             report.name_cause(&RESTARTS, String::new());
         }
-        Ok(Some(run.conclude(report)))
+        Ok(Some(run.with_blame(report)))
     }
 
     fn look_for_memory_fault(

@@ -2,26 +2,44 @@
 
 use std::path::{Path, PathBuf};
 
+use self::Kind::{Freeing, Null, Other};
 use crate::check::{mistakes::MEMORY, suspects::Diagnosis};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Null,
+    Freeing,
+    /// Such as an overrun, which unexpected input can cause.
+    Other,
+}
+
 /// The sanitizers' words for a fault, and ours.
-const FAULTS: [(&str, &str); 12] = [
-    ("out of bounds for type", "it uses an index that is outside its array"),
-    ("null pointer", "it follows a pointer that is NULL"),
-    ("heap-buffer-overflow", "it goes past the end, or the start, of memory that it allocated"),
-    ("-buffer-overflow", "it goes past the end of an array"),
-    ("-buffer-underflow", "it goes before the start of an array"),
-    ("double-free", "it frees memory that is already free"),
-    ("heap-use-after-free", "it uses memory that it has freed"),
-    ("stack-use-after", "it uses a local variable that no longer exists"),
-    ("not malloc()-ed", "it frees memory that it did not allocate"),
-    ("alloc-dealloc-mismatch", "it frees memory in another way than it was allocated"),
-    ("stack-overflow", "it runs out of stack, through recursion or a very large local array"),
-    ("SEGV", "it follows a pointer that leads nowhere"),
+const FAULTS: [(&str, Kind, &str); 12] = [
+    ("out of bounds for type", Other, "it uses an index that is outside its array"),
+    ("null pointer", Null, "it follows a pointer that is NULL"),
+    (
+        "heap-buffer-overflow",
+        Other,
+        "it goes past the end, or the start, of memory that it allocated",
+    ),
+    ("-buffer-overflow", Other, "it goes past the end of an array"),
+    ("-buffer-underflow", Other, "it goes before the start of an array"),
+    ("double-free", Freeing, "it frees memory that is already free"),
+    ("heap-use-after-free", Freeing, "it uses memory that it has freed"),
+    ("stack-use-after", Other, "it uses a local variable that no longer exists"),
+    ("not malloc()-ed", Freeing, "it frees memory that it did not allocate"),
+    ("alloc-dealloc-mismatch", Freeing, "it frees memory in another way than it was allocated"),
+    (
+        "stack-overflow",
+        Other,
+        "it runs out of stack, through recursion or a very large local array",
+    ),
+    ("SEGV", Other, "it follows a pointer that leads nowhere"),
 ];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Finding {
+    kind: Kind,
     fault: &'static str,
     /// The first line of the student's in the report, as in `life.c:12`.
     place: String,
@@ -36,22 +54,26 @@ impl Finding {
 
     /// Whether unexpected input is unlikely to be behind it.
     pub(super) fn is_in_own_code(&self) -> bool {
-        let is_misuse = self.fault.contains("free");
-        is_misuse || (self.is_at_place && self.fault.contains("NULL"))
+        match self.kind {
+            Freeing => true,
+            Null => self.is_at_place,
+            Other => false,
+        }
     }
 }
 
 /// The first fault in a program's standard error, if it can be placed in one of its `files`.
 pub(super) fn find(errors: &[String], files: &[PathBuf]) -> Option<Finding> {
-    let (start, fault) = errors.iter().enumerate().find_map(|(index, line)| {
+    let (start, kind, fault) = errors.iter().enumerate().find_map(|(index, line)| {
         let is_report = line.contains("runtime error") || line.contains("AddressSanitizer");
-        let (_, fault) = FAULTS.iter().find(|(words, _)| is_report && line.contains(words))?;
-        Some((index, *fault))
+        let (_, kind, fault) =
+            FAULTS.iter().find(|(words, ..)| is_report && line.contains(words))?;
+        Some((index, *kind, *fault))
     })?;
     let place =
         errors[start..].iter().find_map(|line| files.iter().find_map(|it| place_in(line, it)))?;
     let is_at_place = errors[start].contains(&place) && !errors[start].contains("as argument");
-    Some(Finding { fault, place, is_at_place })
+    Some(Finding { kind, fault, place, is_at_place })
 }
 
 fn place_in(line: &str, file: &Path) -> Option<String> {

@@ -9,6 +9,7 @@ mod attempt;
 mod build;
 mod combine;
 mod ending;
+mod enough;
 mod examine;
 mod keyboard;
 mod languages;

@@ -29,7 +29,8 @@ const GRACE: Duration = Duration::from_secs(1);
 const MAX_STRETCH: u32 = 3;
 /// A program that has been idle for so long may be asking, or asleep between frames.
 const SHORT_WAIT: Duration = Duration::from_millis(15);
-/// And after so long, it is stopped if it is waiting for an answer that we do not have.
+/// And after so long, it is stopped if it is waiting for an answer that we do not have. A pause
+/// of one second between frames is common.
 const LONG_WAIT: Duration = Duration::from_millis(1130);
 /// The output is looked at when it has doubled, starting here.
 const FIRST_LOOK_BYTES: usize = 8 << 10;
@@ -41,7 +42,7 @@ pub(super) struct Limits<'a> {
     pub(super) bytes: usize,
     /// The folders that it may write to.
     pub(super) folders: [&'a Path; 2],
-    pub(super) has_shown_enough: &'a dyn Fn(&Recording, Progress) -> bool,
+    pub(super) has_shown_enough: &'a mut dyn FnMut(&Recording, Progress) -> bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -66,17 +67,17 @@ pub(super) fn chunk(channel: Channel, bytes: Vec<u8>) -> Chunk {
 }
 
 /// Runs the program to its end, and says what that was. Without a `person`, nobody answers it.
-pub(super) fn run(
+pub(super) fn run<'a>(
     workspace: &Workspace,
     started: Started,
-    limits: &Limits,
+    limits: Limits<'a>,
     recording: &mut Recording,
-    person: Option<&mut Person>,
+    person: Option<&'a mut Person>,
 ) -> io::Result<Ending> {
     let (sender, chunks) = mpsc::sync_channel(64);
     let (mut child, keyboard) = listen(started, sender)?;
-    let zero = Duration::ZERO;
-    let mut minder = Minder {
+    let (zero, max_bytes) = (Duration::ZERO, limits.bytes);
+    let mut supervisor = Supervisor {
         limits,
         keyboard,
         person,
@@ -93,23 +94,24 @@ pub(super) fn run(
         match chunks.recv_timeout(POLL) {
             Ok(chunk) => {
                 recording.add(&chunk);
-                (minder.printed_at, minder.idle, minder.offered_at) = (minder.used, zero, zero);
+                (supervisor.printed_at, supervisor.idle, supervisor.offered_at) =
+                    (supervisor.used, zero, zero);
             }
             Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL / 5),
-            Err(RecvTimeoutError::Timeout) => minder.note_idleness(&child),
+            Err(RecvTimeoutError::Timeout) => supervisor.note_idleness(&child),
         }
         // The time that we take to look at its output is not the program's.
-        minder.used += began.elapsed();
+        supervisor.used += began.elapsed();
         if let Some(status) = child.try_wait()? {
             break Ending::Exited(status);
-        } else if let Some(ending) = minder.reason_to_stop(&child, recording) {
+        } else if let Some(ending) = supervisor.reason_to_stop(&child, recording) {
             break ending;
         }
     };
     workspace.end(&mut child);
-    drop(minder);
+    drop(supervisor);
     if matches!(ending, Ending::Exited(_)) {
-        take_the_rest(&chunks, recording, limits.bytes);
+        take_the_rest(&chunks, recording, max_bytes);
     }
     Ok(ending)
 }
@@ -125,8 +127,8 @@ fn take_the_rest(chunks: &Receiver<Chunk>, recording: &mut Recording, max_bytes:
 }
 
 /// Decides when to answer a program, and when to stop it.
-struct Minder<'a> {
-    limits: &'a Limits<'a>,
+struct Supervisor<'a> {
+    limits: Limits<'a>,
     keyboard: Box<dyn Keyboard>,
     person: Option<&'a mut Person>,
     began: Instant,
@@ -141,7 +143,7 @@ struct Minder<'a> {
     measured_at: Duration,
 }
 
-impl Minder<'_> {
+impl Supervisor<'_> {
     /// A script that starts one short process after another can seem idle between them. Such
     /// moments must not add up to a question.
     fn note_idleness(&mut self, child: &Child) {

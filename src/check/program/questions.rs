@@ -23,7 +23,7 @@ pub(super) enum Topic {
     Enter,
 }
 
-/// How a topic is recognised. Each string lists the starts of some words.
+/// How a topic is recognised. Each string is a list of words.
 struct Wording {
     topic: Topic,
     /// The question has a word from each of these, and none from `lacks`.
@@ -34,7 +34,11 @@ struct Wording {
 /// The first that fits is taken.
 const WORDINGS: [Wording; 9] = [
     // "Press Enter for the next generation"
-    Wording { topic: Topic::Enter, has: &["press hit", "enter return any"], lacks: "type name" },
+    Wording {
+        topic: Topic::Enter,
+        has: &["press pressing hit", "enter return any"],
+        lacks: "type name",
+    },
     // "How many generations?", but not "Enter the delay between generations:"
     Wording {
         topic: Topic::Count,
@@ -42,7 +46,7 @@ const WORDINGS: [Wording; 9] = [
         lacks: "delay second millisecond speed between per cell name",
     },
     // "Path of the file:", "Name of the initial state:"
-    Wording { topic: Topic::File, has: &["file path"], lacks: "" },
+    Wording { topic: Topic::File, has: &["file filename path filepath"], lacks: "" },
     Wording { topic: Topic::File, has: &["name", "state board grid pattern"], lacks: "" },
     // "Who is playing?", "Today's date:", but not "Your name and the date:"
     Wording { topic: Topic::Name, has: &["name player who username"], lacks: "date" },
@@ -50,19 +54,11 @@ const WORDINGS: [Wording; 9] = [
     // "Rows and columns:", "Height?", "Width?", but not "The row of a live cell:"
     Wording {
         topic: Topic::RowsAndCols,
-        has: &["row", "cols column width"],
+        has: &["row", "col column width"],
         lacks: "cell alive live",
     },
-    Wording {
-        topic: Topic::Rows,
-        has: &["row height"],
-        lacks: "cols column width cell alive live",
-    },
-    Wording {
-        topic: Topic::Cols,
-        has: &["cols column width"],
-        lacks: "row height cell alive live",
-    },
+    Wording { topic: Topic::Rows, has: &["row height"], lacks: "col column width cell alive live" },
+    Wording { topic: Topic::Cols, has: &["col column width"], lacks: "row height cell alive live" },
 ];
 
 const STEPS: &str = "generation iteration step round turn cycle tick";
@@ -104,19 +100,15 @@ pub(super) struct Person {
 
 struct Question(String);
 
-/// A short start, such as `on`, must be the whole word.
-fn starts_with(word: &str, start: &str) -> bool {
-    if start.len() > 2 { word.starts_with(start) } else { word == start }
-}
-
 impl Question {
     fn words(&self) -> impl Iterator<Item = &str> {
         self.0.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
     }
 
-    /// Whether a word starts with one of `starts`.
-    fn has(&self, starts: &str) -> bool {
-        self.words().any(|word| starts.split_whitespace().any(|start| starts_with(word, start)))
+    /// Whether it has one of `words`, or its plural.
+    fn has(&self, words: &str) -> bool {
+        let is_listed = |word: &str| words.split_whitespace().any(|listed| listed == word);
+        self.words().any(|word| is_listed(word) || word.strip_suffix('s').is_some_and(is_listed))
     }
 
     /// What to type for yes and for no, if it says: `(y/n)`, `yes or no`, `1 for yes, 0 for no`.
@@ -270,6 +262,7 @@ mod tests {
             ("Enter the row of a live cell:", None),
             ("Enter the delay between generations:", None),
             ("Enter your choice:", None),
+            ("A whole number:", None),
             ("Please enter your name:", Some("Ada")),
             ("Player name:", None),
             ("Date (DD/MM/YYYY):", Some("25/12/2026")),
@@ -277,7 +270,7 @@ mod tests {
             ("Number of rows:", Some("5")),
             ("Width?", Some("8")),
             ("Next generation? [Y/N]", Some("Y")),
-            ("How many generations of this file?", Some("4")),
+            ("How many generations of this file to perform?", Some("4")),
             ("Press Enter for the next generation", Some("")),
             ("Would you like to display additional generations?", Some("no")),
             ("Do you want to quit? (y/n)", Some("y")),

@@ -15,6 +15,10 @@ const MAX_SOURCES: usize = 300;
 const ASIDES: [&str; 7] =
     ["test", "starter", "template", "skeleton", "backup", "setup", "conftest"];
 
+/// What may stand just before `main(`, `void main(` or `fn main(`.
+const BEFORE_ENTRY: [&str; 10] =
+    ["", "int", "void", "auto", "signed", "int32_t", "public", "static", "pub", "async"];
+
 /// The source files of one program.
 #[derive(Debug)]
 pub(super) struct Sources {
@@ -92,8 +96,10 @@ impl SourceFile<'_> {
     }
 
     fn has_entry(&self) -> bool {
-        let mut after = self.text.split(self.language.entry).skip(1);
-        after.any(|rest| self.language.builds.is_empty() || rest.trim_start().starts_with('('))
+        if self.language.builds.is_empty() {
+            return self.text.contains(self.language.entry);
+        }
+        self.text.lines().any(|line| declares(self.language.entry, line))
     }
 
     /// Whether a program starts here. Any script may be one, unless another imports it.
@@ -121,6 +127,16 @@ impl SourceFile<'_> {
         let is_another_program = other.has_entry() || other.is_aside();
         ptr::eq(self.language, other.language) && !is_included && !is_another_program
     }
+}
+
+/// Whether `line` starts the function `entry`, and does not only mention it.
+fn declares(entry: &str, line: &str) -> bool {
+    let code = line.split("//").next().unwrap_or(line);
+    code.match_indices(entry).any(|(at, _)| {
+        let word_before = code[..at].trim_end().rsplit([' ', '\t', ';', '{', '}']).next();
+        let has_arguments = code[at + entry.len()..].trim_start().starts_with('(');
+        has_arguments && BEFORE_ENTRY.contains(&word_before.unwrap_or_default())
+    })
 }
 
 /// The files where a program starts. Tests and the like count only if there is nothing else.

@@ -95,7 +95,7 @@ impl Submission<'_> {
             let (trial, wants_more) = (attempt.trial.with_count(count), wants_more && offers_more);
             let attempt = Attempt { trial: &trial, player, wants_more, ..attempt };
             let run = self.attempt_in(&copy, attempt)?;
-            let result = run.conclude(self.judge_frames(&attempt, &run, !wants_more));
+            let result = run.with_blame(self.judge_frames(&attempt, &run, !wants_more));
             if matches!(result.verdict, Verdict::Crashed) {
                 report.keep_worse(&result);
             }

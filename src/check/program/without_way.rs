@@ -41,14 +41,14 @@ impl Submission<'_> {
             && let Some(fault) = self.sure_memory_fault(program, sources, first)?
         {
             (report.verdict, report.causes) = (Verdict::Crashed, vec![fault.diagnosis()]);
-            return Ok(first.run.describe(report));
+            return Ok(first.run.without_blame(report));
         } else if self.settings.states_way() {
-            return Ok(first.run.conclude(report));
+            return Ok(first.run.with_blame(report));
         }
         // The run to show is the one that got furthest.
         let usual = if plain.run.facts.ending.has_failed() { first } else { plain };
         let furthest = tries.iter().chain([usual]).max_by_key(|it| it.run.person.answers.len());
-        Ok(furthest.unwrap_or(usual).run.describe(report))
+        Ok(furthest.unwrap_or(usual).run.without_blame(report))
     }
 
     pub(super) fn judge_own_frames(&self, recording: &Recording) -> Option<Report> {
@@ -78,7 +78,7 @@ impl Submission<'_> {
             && it.run.person.times(Topic::Enter) == it.run.person.answers.len() as u64;
         let is_own_fault = has_steps && is_unprompted && it.run.facts.has_complained();
         let mut report =
-            if is_own_fault { it.run.conclude(report) } else { it.run.describe(report) };
+            if is_own_fault { it.run.with_blame(report) } else { it.run.without_blame(report) };
         if let Some(run) = &mut report.run {
             (run.has_own_board, run.file, run.way) = (true, None, String::new());
         }
@@ -134,6 +134,10 @@ impl Submission<'_> {
             report.verdict = Verdict::Wrong(None);
         }
         // To refuse a large board is no crash.
-        if run.facts.ending.was_killed() { run.conclude(report) } else { run.describe(report) }
+        if run.facts.ending.was_killed() {
+            run.with_blame(report)
+        } else {
+            run.without_blame(report)
+        }
     }
 }
