@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
-use super::error::ErrorKind;
+use super::{error::ErrorKind, scan::find};
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -48,7 +48,7 @@ fn read_within_limit(mut input: impl Read) -> Result<Vec<u8>, ErrorKind> {
 /// The bytes are UTF-8, unless a byte order mark says that they are UTF-16.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = UTF_8.decode(bytes);
-    if !text.contains('\r') && !text.ends_with(END_OF_FILE_MARK) {
+    if find(&text, "\r").is_none() && !text.ends_with(END_OF_FILE_MARK) {
         return text;
     }
     text.trim_end_matches(END_OF_FILE_MARK).replace("\r\n", "\n").replace('\r', "\n").into()

@@ -9,7 +9,7 @@ use super::{
     hints::Hints,
     life106::parse_pair,
     macrocell, plaintext, rle,
-    scan::{parse_point, trim},
+    scan::{find, parse_point, trim},
 };
 
 /// `None` means a drawing or pairs.
@@ -89,8 +89,9 @@ fn is_headerless_rle(text: &str, first: &str) -> bool {
     if other_lines(text).nth(1).is_none() {
         return has_count || first.contains(['$', '!']);
     }
-    let has_end = other_lines(text).any(|line| line.contains('!'));
-    other_lines(text).any(|line| line.contains('$')) || (has_count && has_end)
+    let has =
+        |mark: &str| find(text, mark).is_some() && other_lines(text).any(|it| it.contains(mark));
+    has("$") || (has_count && has("!"))
 }
 
 fn is_comment(line: &str) -> bool {

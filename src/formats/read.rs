@@ -14,7 +14,7 @@ use super::{
     life105, life106, macrocell,
     overrides::{Overrides, apply_overrides, centred_corner},
     plaintext, rle,
-    scan::{first_line, offset_in},
+    scan::{find, first_line, offset_in},
 };
 use crate::board::Point;
 
@@ -77,7 +77,7 @@ fn read_text(whole: &str, hints: &Hints, overrides: &Overrides) -> Result<BoardF
 
 /// What stands in the Markdown fence of `text`, or all of it if it has none.
 fn inside_fence(text: &str) -> Result<&str, ReadError> {
-    if !text.contains('`') {
+    if find(text, FENCE).is_none() {
         return Ok(text);
     }
     let fences: Vec<&str> =

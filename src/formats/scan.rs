@@ -17,6 +17,11 @@ pub(super) fn line_number(text: &str, part: &str) -> usize {
     1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset_in(text, part)]).count()
 }
 
+/// Like `str::find`, but several times as fast through a whole file.
+pub(super) fn find(text: &str, part: &str) -> Option<usize> {
+    memchr::memmem::find(text.as_bytes(), part.as_bytes())
+}
+
 /// Whether `c` is whitespace, including line ends and zero-width spaces.
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')

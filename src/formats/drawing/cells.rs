@@ -148,8 +148,8 @@ impl<'a> Cells<'a> {
             (Self::Bytes { text, stride }, [live]) if live.len() == 1 => {
                 let live = live.as_bytes()[0];
                 for (word, bytes) in words.iter_mut().zip(text.as_bytes().chunks(64 * stride)) {
-                    let cells = bytes.iter().step_by(*stride);
-                    *word = cells.rfold(0, |bits, &byte| bits << 1 | u64::from(byte == live));
+                    *word =
+                        if *stride == 1 { bits::<1>(bytes, live) } else { bits::<2>(bytes, live) };
                 }
             }
             _ => {
@@ -159,6 +159,19 @@ impl<'a> Cells<'a> {
             }
         }
     }
+}
+
+/// A bit for each of up to 64 cells. A stride that is a constant lets many be compared at once.
+fn bits<const STRIDE: usize>(bytes: &[u8], live: u8) -> u64 {
+    /// Multiplying by this gathers the low bits of eight bytes into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut padded = [[0; STRIDE]; 64];
+    padded.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+    let cells: [u8; 64] = std::array::from_fn(|col| u8::from(padded[col][0] == live));
+    let (eights, _) = cells.as_chunks::<8>();
+    eights
+        .iter()
+        .rfold(0, |bits, &eight| bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56)
 }
 
 fn most(rows: &[&str], holds: impl Fn(&str) -> bool) -> bool {
@@ -174,7 +187,7 @@ fn starts_with_dead_field(row: &str, separator: char) -> bool {
 fn is_regular(text: &str, separator: char) -> bool {
     let Ok(separator) = u8::try_from(separator) else { return false };
     let (pairs, last) = text.as_bytes().as_chunks::<2>();
-    let is_cell = |byte: u8| byte != separator && byte.is_ascii_graphic();
+    let is_cell = |byte: u8| (byte != separator) & byte.is_ascii_graphic();
     let is_even =
         pairs.iter().fold(true, |all, &[cell, gap]| all & is_cell(cell) & (gap == separator));
     is_even && matches!(last, &[cell] if is_cell(cell))

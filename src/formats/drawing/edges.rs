@@ -1,7 +1,7 @@
 //! Makes a board of a drawing. A rectangle has dead edges. Rows may be uneven only where dead cells
 //! are left out, and with no size those go on the infinite plane.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{
     cells::{JOINERS, Spacing, is_joined},
@@ -37,8 +37,9 @@ pub(super) fn build(
     overrides: &Overrides,
     notes: &mut Notes,
 ) -> Result<Board, ReadError> {
-    let (height, width) = (drawing.rows.len(), drawing.widths().max().unwrap_or(0));
-    let is_even = drawing.widths().all(|cells| cells == width);
+    let widths: BTreeSet<usize> = drawing.different_widths();
+    let (height, width) = (drawing.rows.len(), widths.last().copied().unwrap_or(0));
+    let is_even = widths.len() <= 1;
     let may_be_short = drawing.spacing.has_blank_cells() || hints.from == Some(Format::Cells);
     if !is_even && !may_be_short && !drawing.leaves_out_last_dots(width) {
         return Err(drawing.uneven_row());
@@ -65,6 +66,12 @@ pub(super) fn build(
 impl Drawing<'_> {
     fn widths(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().map(|row| self.spacing.split(row).len())
+    }
+
+    fn different_widths(&self) -> BTreeSet<usize> {
+        let mut widths = BTreeSet::new();
+        widths.extend(self.widths());
+        widths
     }
 
     fn is_live(&self, cell: &str) -> bool {

@@ -31,7 +31,7 @@ use super::{
     header::Header,
     hints::Hints,
     overrides::Overrides,
-    scan::offset_in,
+    scan::{find, offset_in},
 };
 pub(crate) use example::FileLayout;
 pub(super) use size::is_size;
@@ -58,7 +58,7 @@ pub(super) fn read(
 fn as_shown(text: &str) -> Cow<'_, str> {
     const INVISIBLE: [char; 3] = ['\u{200b}', '\u{feff}', '\u{fe0f}'];
     let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
-    if text.is_ascii() && !text.contains('\x1b') {
+    if text.is_ascii() && find(text, "\x1b").is_none() {
         return text.into();
     }
     strip_ansi_codes(text).replace(INVISIBLE, "").replace(is_odd_space, " ").into()
@@ -70,10 +70,10 @@ fn read_plain(
     hints: &Hints,
     overrides: &Overrides,
 ) -> Result<BoardFile, ReadError> {
-    if let Some(at) = board.find('\0') {
+    if let Some(at) = find(board, "\0") {
         return Err(fault(&board[at..], ErrorKind::NotText));
     }
-    if let Some(at) = SPREADSHEET_ERRORS.iter().filter_map(|error| board.find(error)).min() {
+    if let Some(at) = first_spreadsheet_error(board) {
         return Err(refusal(&board[at..], "a spreadsheet's error stands in place of a cell"));
     }
     let mut header = Header::default();
@@ -94,6 +94,11 @@ fn read_plain(
         board.set_rule(header.rule_spec(overrides)?.rule);
     }
     Ok(header.into_file(board, format, overrides))
+}
+
+fn first_spreadsheet_error(text: &str) -> Option<usize> {
+    find(text, "#")?;
+    SPREADSHEET_ERRORS.iter().filter_map(|error| find(text, error)).min()
 }
 
 fn take_drawing<'a>(

@@ -181,7 +181,8 @@ fn is_foreign_mark(mark: &str, rows: &[&str]) -> bool {
 
 /// Refuses a line that was taken for no row, but is as wide as one and holds a cell's symbol.
 pub(super) fn check_possible_rows(lines: &[&str], rows: &[&str]) -> Result<(), ReadError> {
-    let Some(row) = rows.iter().find(|row| !row.trim().is_empty()) else { return Ok(()) };
+    let row = rows.iter().find(|row| !row.trim().is_empty());
+    let Some(row) = row.filter(|_| !lines.is_empty()) else { return Ok(()) };
     let used: HashSet<char> = rows.iter().take(100).flat_map(|row| marks(row)).collect();
     let (width, commas) = (row.chars().count(), separators(row));
     for line in lines {
