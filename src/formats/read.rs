@@ -50,7 +50,8 @@ pub(crate) fn read_with_hints(
 
 fn read_text(whole: &str, hints: &Hints, overrides: &Overrides) -> Result<BoardFile, ReadError> {
     let text = inside_fence(whole)?;
-    let mut file = match detect(text, hints)? {
+    let format = detect(text, hints)?;
+    let mut file = match format {
         Some(Format::Rle) => rle::read(text, overrides)?,
         Some(Format::Macrocell) => macrocell::read(text, overrides)?,
         Some(Format::Cells) => plaintext::read(text, overrides)?,
@@ -58,7 +59,7 @@ fn read_text(whole: &str, hints: &Hints, overrides: &Overrides) -> Result<BoardF
         Some(Format::Life106) => life106::read(text, hints.is_row_first, overrides)?,
         _ => drawing::read(whole, text, hints, overrides)?,
     };
-    let is_drawing = matches!(file.format, Format::State | Format::Binary | Format::Stars);
+    let is_drawing = format.is_none() && file.format != Format::Life106;
     if hints.alive.is_some() && !is_drawing {
         file.warnings
             .push(format!("--alive was ignored, as this is {} and not a drawing", file.format));

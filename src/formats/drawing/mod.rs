@@ -87,7 +87,8 @@ fn read_plain(
         }
         let drawing = take_drawing(file, parts, &mut header, hints)?;
         let board = edges::build(&drawing, hints, overrides, &mut header.notes)?;
-        (board, drawing.legend.nearest_format())
+        let has_edges = board.size().is_some();
+        (board, if has_edges { drawing.legend.nearest_format() } else { Format::Cells })
     };
     // A drawing has its own edges, so its `#R` line gives only the rule.
     if header.rule.is_some() {

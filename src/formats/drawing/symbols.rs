@@ -53,15 +53,10 @@ impl<'a> Legend<'a> {
 
     /// The format that a drawing in these symbols is written back in.
     pub(super) fn nearest_format(&self) -> Format {
-        let is_drawn_in = |live: &str, dead: &str| {
-            self.live.iter().all(|&it| it == live) && self.dead.iter().all(|&it| it == dead)
-        };
-        if is_drawn_in("1", "0") {
-            Format::Binary
-        } else if is_drawn_in("*", ".") {
-            Format::Stars
-        } else {
-            Format::State
+        match (self.live.first().copied(), self.dead.first().copied()) {
+            (Some("1"), _) | (None, Some("0")) => Format::Binary,
+            (Some("*"), _) | (_, Some(".")) => Format::Stars,
+            _ => Format::State,
         }
     }
 }

@@ -195,6 +195,16 @@ fn a_flag_is_advised_only_where_it_works() {
 }
 
 #[test]
+fn a_drawing_is_written_back_in_the_nearest_format() {
+    use Format::{Binary, Cells, Stars, State};
+    for (text, format) in
+        [("1.\n.1", Binary), ("#.\n.#", Stars), ("#-\n-#", State), ("..O\nO", Cells)]
+    {
+        assert_eq!(load(text.as_bytes(), &Hints::default()).unwrap().format, format, "{text}");
+    }
+}
+
+#[test]
 fn utf16_is_read_and_a_byte_that_is_not_utf8_is_dead_beside_a_live_symbol() {
     let utf16: Vec<u8> = "\u{feff}X –\r\n– X".encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [&utf16[..], b"X \x96\r\n\x96 X"] {
