@@ -152,7 +152,7 @@ fn the_rest_of_the_game_is_blamed_only_for_what_was_seen() {
         (list, &crashes_later, ",crashed,"),
     ] {
         let folder = Folder::with("game.py", python(&[(old, new)]));
-        let row = check(&folder, "--whole-game --csv --timeout 60").stdout;
+        let row = check(&folder, "--whole-game --csv --timeout 60 --as state.txt").stdout;
         assert!(row.contains(mark), "{new}: {row}");
     }
 }

@@ -42,11 +42,19 @@ pub(super) struct Stepper {
     budget: Budget,
     /// The size of the tree when it last had no garbage.
     live_bytes: Option<u64>,
+    /// The work that is done before a forecast is trusted.
+    trial_work: Cost,
 }
 
 impl Stepper {
     pub(super) fn new(resources: Resources) -> Self {
-        Self { resources, policy: JumpPolicy::new(), budget: Budget::default(), live_bytes: None }
+        Self {
+            resources,
+            policy: JumpPolicy::new(),
+            budget: Budget::default(),
+            live_bytes: None,
+            trial_work: TRIAL_WORK,
+        }
     }
 
     /// Steps `tree` `count` times, or fewer if cancelled or refused, and returns how many.
@@ -131,7 +139,7 @@ impl Stepping<'_> {
     }
 
     fn may_trust_forecast(&self) -> bool {
-        self.work > TRIAL_WORK
+        self.work > self.stepper.trial_work
     }
 
     /// Goes on by 2^`jump` generations, or says why not.

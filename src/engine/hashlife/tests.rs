@@ -305,6 +305,7 @@ fn an_endless_run_reports_progress_and_can_be_cancelled() {
 fn spreading_chaos_is_refused_before_it_fills_the_memory() {
     let (first, rule) = (soup(8), "B1234/S012".parse().unwrap());
     let mut life = start(&first, rule, PLENTY);
+    life.hashlife.trial_work /= 20;
     let error = life.advance(MAX_GENERATIONS).unwrap_err();
     assert!(matches!(error, StepError::Plane(PlaneError::ForecastTooLarge { limit: PLENTY })));
     assert!(life.board().heap_bytes() < PLENTY);
