@@ -41,6 +41,13 @@ impl Bench {
         command
     }
 
+    /// Fails with [`Missing`] unless `tool` is installed.
+    pub(crate) fn need(&self, tool: &str) -> Result<()> {
+        process::run(&mut self.command(tool, "--version"))
+            .map_err(|_| Missing(format!("`{tool}` is missing")))?;
+        Ok(())
+    }
+
     pub(crate) fn life(&self, arguments: &str) -> Command {
         self.command(env!("CARGO_BIN_EXE_life"), arguments)
     }

@@ -140,10 +140,11 @@ impl Class {
 
     /// Adds `path` if it is a folder, a zip or a source file.
     fn add_own(&mut self, path: &Path) -> bool {
-        if is_submission(path) {
-            self.students.push(Student::at(path));
+        if !is_submission(path) {
+            return false;
         }
-        is_submission(path)
+        self.students.push(Student::at(path));
+        true
     }
 
     /// Adds `path` if it is named as a file or folder of an export.

@@ -247,10 +247,9 @@ impl Report {
 
     /// Gives way to `other`, a later run of the same program, if that has found more against it.
     pub(super) fn keep_worse(&mut self, other: &Self) {
-        let has_crashed = matches!(other.verdict, Verdict::Crashed);
-        let is_worse =
-            if self.is_right() { other.is_wrong() || has_crashed } else { other.is_wrong() };
-        if !is_worse || self.is_wrong() {
+        let is_first_wrong = other.is_wrong() && !self.is_wrong();
+        let is_first_crash = matches!(other.verdict, Verdict::Crashed) && self.is_right();
+        if !is_first_wrong && !is_first_crash {
             return;
         }
         let earlier = std::mem::replace(self, other.clone());

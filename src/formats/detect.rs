@@ -9,7 +9,7 @@ use super::{
     hints::Hints,
     life106::parse_pair,
     macrocell, plaintext, rle,
-    scan::{find, parse_point, trim},
+    scan::{comments_at_top, find, other_lines, parse_point, trim},
 };
 
 /// `None` means a drawing or pairs.
@@ -91,17 +91,6 @@ fn is_headerless_rle(text: &str, first: &str) -> bool {
     }
     let has =
         |mark: &str| find(text, mark).is_some() && other_lines(text).any(|it| it.contains(mark));
-    has("$") || (has_count && has("!"))
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!'])
-}
-
-fn comments_at_top(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(trim).filter(|line| !line.is_empty()).take_while(|line| is_comment(line))
-}
-
-fn other_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(trim).filter(|line| !line.is_empty() && !is_comment(line))
+    let is_one_counted_row = has_count && has("!");
+    has("$") || is_one_counted_row
 }

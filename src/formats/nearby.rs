@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Format, Overrides};
+use super::{Format, Overrides, find::STATE_FILE};
 use crate::text::number::counted;
 
 /// How long the folder is searched. A file that is not listed by then can still be typed.
@@ -35,7 +35,7 @@ fn search(found: &Sender<(PathBuf, String)>, deadline: Instant) {
     let mut paths: Vec<PathBuf> = files.map(|file| file.file_name().into()).collect();
     paths.retain(|path| !path.to_string_lossy().starts_with(['.', '-']));
     paths.sort_by_cached_key(|path| {
-        Reverse((path == "state.txt", Format::from_path(path).is_some(), is_txt(path)))
+        Reverse((path == STATE_FILE, Format::from_path(path).is_some(), is_txt(path)))
     });
     for path in paths.into_iter().take_while(|_| Instant::now() < deadline) {
         let Some(about) = describe(&path) else { continue };

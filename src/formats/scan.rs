@@ -55,3 +55,17 @@ fn parse_saturating(text: &str) -> Option<i64> {
             .then_some(saturated)
     })
 }
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '!'])
+}
+
+/// The `#` and `!` lines above the first other one, trimmed.
+pub(super) fn comments_at_top(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(trim).filter(|line| !line.is_empty()).take_while(|line| is_comment(line))
+}
+
+/// The lines that are neither empty nor comments, trimmed.
+pub(super) fn other_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(trim).filter(|line| !line.is_empty() && !is_comment(line))
+}

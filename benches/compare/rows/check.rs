@@ -6,12 +6,7 @@ use std::{
 };
 
 use super::Row;
-use crate::{
-    Result,
-    bench::{Bench, Missing},
-    outcome::Outcome,
-    process,
-};
+use crate::{Result, bench::Bench, outcome::Outcome, process};
 
 pub(super) const ROWS: &[Row] = &[
     Row { name: "student", work: "`life check` on a C program, with its build", measure: student },
@@ -47,8 +42,7 @@ const FRAMES: u64 = 1520;
 
 /// The command that checks so many right programs. It fails unless every verdict is `right`.
 fn check_class(bench: &Bench, students: usize) -> Result<Command> {
-    process::run(&mut bench.command("cc", "--version"))
-        .map_err(|_| Missing("there is no `cc`".into()))?;
+    bench.need("cc")?;
     let mut check = bench.life("check --csv --feedback notes --each");
     for name in (0..students).map(|student| format!("student-{student}.c")) {
         fs::write(bench.path(&name), SOURCE)?;
@@ -65,8 +59,7 @@ fn student(bench: &Bench) -> Result<Outcome> {
 }
 
 fn python(bench: &Bench) -> Result<Outcome> {
-    process::run(&mut bench.command("python3", "--version"))
-        .map_err(|_| Missing("`python3` is missing".into()))?;
+    bench.need("python3")?;
     fs::write(bench.path("student.py"), PYTHON)?;
     fs::write(bench.path("blinker.txt"), "000\n111\n000\n")?;
     let commands = [
@@ -80,7 +73,7 @@ fn python(bench: &Bench) -> Result<Outcome> {
 
 /// A check that finds no way tries them in two rounds, and a run may get three times its limit.
 fn endless(bench: &Bench) -> Result<Outcome> {
-    check_class(bench, 0)?;
+    bench.need("cc")?;
     let mut slowest: f64 = 0.0;
     for body in ENDLESS {
         fs::write(bench.path("endless.c"), format!("#include <stdio.h>\nint main() {{ {body} }}"))?;

@@ -7,12 +7,7 @@ use std::{
 };
 
 use super::Row;
-use crate::{
-    Result,
-    bench::{Bench, Missing},
-    outcome::Outcome,
-    process,
-};
+use crate::{Result, bench::Bench, outcome::Outcome, process};
 
 pub(super) const ROWS: &[Row] = &[
     Row { name: "ledger", work: "A game on a ledger of 100,000 records", measure: long_ledger },
@@ -38,8 +33,7 @@ with open('python.json', 'w') as file: json.dump(games, file, indent=2)
 fn long_ledger(bench: &Bench) -> Result<Outcome> {
     let mut python = bench.command("python3", "-c");
     python.arg(PYTHON);
-    process::run(&mut bench.command("python3", "--version"))
-        .map_err(|_| Missing("`python3` is missing".into()))?;
+    bench.need("python3")?;
     write_ledger(bench, "long.json", RECORDS, |_| None)?;
     write_ledger(bench, "longer.json", 10 * RECORDS, |_| None)?;
     let [long, longer] =

@@ -157,8 +157,8 @@ fn rows_in(lines: &[Line], style: &RowStyle) -> Vec<Row> {
 fn blocks<'a>(rows: &'a [Row], lines: &[Line], by_page: bool) -> Vec<&'a [Row]> {
     let lines_per_row = most_common(rows.windows(2).map(|pair| pair[1].0 - pair[0].0));
     let are_together = |(above, _): &Row, (below, _): &Row| {
-        Some(below - above) == lines_per_row
-            && (!by_page || lines[*above].page == lines[*below].page)
+        let is_parted_by_page = by_page && lines[*above].page != lines[*below].page;
+        Some(below - above) == lines_per_row && !is_parted_by_page
     };
     let mut blocks: Vec<&[Row]> = rows.chunk_by(are_together).collect();
     blocks.retain(|block| block.iter().any(|(_, row)| is_mixed(row)) || block.len() >= MIN_SIDE);

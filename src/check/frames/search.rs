@@ -55,7 +55,8 @@ pub(in crate::check) fn find_layout(lines: &[Line], expected: &[Grid]) -> Option
             }
             for layout in layouts(&style, size.rows(), &rows) {
                 let score = score(&first_frames(&layout, lines, &rows), expected);
-                if score > best_score && (is_usual || score.proves(&style)) {
+                let is_believed = is_usual || score.proves(&style);
+                if is_believed && score > best_score {
                     (best, best_score) = (Some(layout), score);
                 }
             }
@@ -67,8 +68,10 @@ pub(in crate::check) fn find_layout(lines: &[Line], expected: &[Grid]) -> Option
 impl Score {
     /// An empty frame may be a blank part of a larger board, unless it is alone and has plain edges.
     fn proves(self, style: &RowStyle) -> bool {
-        let is_only_empty = self.has_expected_empty_frame && self.likeness == 0;
-        self.expected > 0 || (is_only_empty && style.has_sure_edges())
+        if self.expected > 0 {
+            return true;
+        }
+        self.has_expected_empty_frame && self.likeness == 0 && style.has_sure_edges()
     }
 }
 

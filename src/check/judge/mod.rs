@@ -209,7 +209,8 @@ impl<'a> Judge<'a> {
             return is_named && self.labels == Labels::Ahead && self.shows_start_twice;
         };
         let stops_one_short = self.generation + 1 == asked && self.after(1) != self.expected;
-        stops_one_short && (self.shows_start_twice || self.terms.is_count_stated)
+        let is_more_than_a_label = self.shows_start_twice || self.terms.is_count_stated;
+        stops_one_short && is_more_than_a_label
     }
 
     /// `has_unseen_edges` says that the frames may be a part of a larger board.

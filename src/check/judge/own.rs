@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::{Judge, Start, Terms};
 use crate::{
-    board::{Grid, Point, Size},
+    board::{Grid, Rectangle},
     check::{
         assignment::{Assignment, Rules, area, cells, distance, is_alive, map_cells},
         frames::{Frame, Line, OwnFrames, Remains, Symbols, own_frames},
@@ -210,24 +210,19 @@ fn croppings(frames: Vec<Frame>) -> Vec<(Vec<Frame>, bool)> {
 
 /// `None` if there is no such border, or too little inside it.
 fn without_border(frames: &[Frame], is_border_alive: bool) -> Option<Vec<Frame>> {
-    let mut inside = frames.iter().flat_map(|frame| {
+    let inside = frames.iter().flat_map(|frame| {
         let grid = &frame.cells;
         cells(grid).filter(move |cell| is_alive(grid, cell.row, cell.col) != is_border_alive)
     });
-    let first = inside.next()?;
-    let (mut low, mut high) = (first, first);
-    for Point { row, col } in inside {
-        low = Point::new(low.row.min(row), low.col.min(col));
-        high = Point::new(high.row.max(row), high.col.max(col));
-    }
-    let size = Size::new((high.row - low.row + 1) as u64, (high.col - low.col + 1) as u64).ok()?;
+    let window = Rectangle::around(inside)?;
+    let size = window.size().ok()?;
     if size == frames[0].cells.size() || size.rows().min(size.cols()) < 3 {
         return None;
     }
     let mut cropped = Vec::new();
     for frame in frames {
         let mut cells = Grid::new(size).ok()?;
-        frame.cells.copy_window(low.row, low.col, &mut cells);
+        frame.cells.copy_window(window.top, window.left, &mut cells);
         cropped.push(Frame { cells, ..frame.clone() });
     }
     Some(cropped)

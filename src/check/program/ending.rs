@@ -35,7 +35,7 @@ pub(super) fn failure(run: &ProgramRun, report: &Report) -> Option<Verdict> {
     match run.ending {
         Ending::Exited(_) if run.ending.was_killed() => Some(Verdict::Crashed),
         // A `main` that returns nothing ends with any status, so that alone proves little.
-        Ending::Exited(status) if !status.success() => {
+        Ending::Exited(_) if run.ending.has_failed() => {
             let has_run_out =
                 run.errors.iter().any(|line| END_OF_INPUT.iter().any(|it| line.contains(it)));
             let has_failed = !run.errors.is_empty() || !report.is_right();

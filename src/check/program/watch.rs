@@ -42,15 +42,11 @@ impl Submission<'_> {
         let way = self.way_to_watch(program);
         let attempt = Attempt::new(program, &way, &self.settings.trials[0]);
         let (recording, ending) = self.run_by_hand(&attempt)?;
-        let (mut report, has_own_board) = match self.judge_given_board(&attempt, &recording) {
-            Some(report) => (report, false),
-            None => match self.judge_own_frames(&recording) {
-                Some(report) => (report, true),
-                None => {
-                    (Report::without_frames(&attempt.trial.assignment, Verdict::Unreadable), false)
-                }
-            },
-        };
+        let given = self.judge_given_board(&attempt, &recording);
+        let own = if given.is_none() { self.judge_own_frames(&recording) } else { None };
+        let has_own_board = own.is_some();
+        let nothing = || Report::without_frames(&attempt.trial.assignment, Verdict::Unreadable);
+        let mut report = given.or(own).unwrap_or_else(nothing);
         if report.is_right() {
             report.verdict = self.verdict_of_right_frames(&report, has_own_board);
         }

@@ -2,7 +2,7 @@
 
 use super::{
     lines::{has_two_marks, is_blank, marks},
-    table::{Meaning, meaning, normalised},
+    table::{is_dead_alone, meaning, normalised},
 };
 
 const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
@@ -66,8 +66,8 @@ impl Spacing {
             return Self::Fields { separator: '\t', has_blanks: true };
         }
         // A space is a dead cell only beside a mark such as `*`.
-        let may_stand_beside_spaces = !first.starts_with(['0', '1'])
-            && first.get(..1).and_then(meaning) != Some(Meaning::Dead);
+        let may_stand_beside_spaces =
+            !first.starts_with('1') && !first.get(..1).is_some_and(is_dead_alone);
         let mut drawn = rows.iter().filter(|row| !row.is_empty());
         if is_joined(first, ' ') {
             let is_full_at_stated_size = drawn.all(|row| row.trim() == first)
@@ -180,7 +180,7 @@ fn most(rows: &[&str], holds: impl Fn(&str) -> bool) -> bool {
 
 fn starts_with_dead_field(row: &str, separator: char) -> bool {
     let first = row.split(separator).map(normalised).find(|field| !is_blank(field));
-    first.is_some_and(|field| field == "0" || meaning(field) == Some(Meaning::Dead))
+    first.is_some_and(is_dead_alone)
 }
 
 /// Whether `text` is single ASCII characters with one `separator` between each two.

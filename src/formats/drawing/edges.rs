@@ -68,6 +68,7 @@ impl Drawing<'_> {
         self.rows.iter().map(|row| self.spacing.split(row).len())
     }
 
+    /// `collect` would first make a list with an entry for every row.
     fn different_widths(&self) -> BTreeSet<usize> {
         let mut widths = BTreeSet::new();
         widths.extend(self.widths());

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     cells::Spacing,
-    table::{BLANK, Meaning, live_symbol, meaning, normalised},
+    table::{BLANK, Meaning, is_dead_alone, live_symbol, meaning, normalised},
     text::is_text,
 };
 use crate::formats::{
@@ -177,7 +177,7 @@ fn usual_live<'a>(first: &'a str, second: Option<&'a str>) -> Result<Option<&'a 
 
 /// For a drawing in which every cell is `symbol`.
 fn is_alive_alone(symbol: &str) -> Result<bool, ErrorKind> {
-    if symbol == "0" || meaning(symbol) == Some(Meaning::Dead) {
+    if is_dead_alone(symbol) {
         Ok(false)
     } else if symbol.eq_ignore_ascii_case("o") || meaning(symbol) == Some(Meaning::Alive) {
         Ok(true)

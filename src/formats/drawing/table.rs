@@ -36,6 +36,11 @@ pub(super) fn meaning(symbol: &str) -> Option<Meaning> {
     TABLE.iter().find(|(_, symbols)| has_it(symbols)).map(|&(meaning, _)| meaning)
 }
 
+/// Whether `symbol` is a dead cell where there is no other to compare it with.
+pub(super) fn is_dead_alone(symbol: &str) -> bool {
+    symbol == "0" || meaning(symbol) == Some(Meaning::Dead)
+}
+
 /// Which of two symbols is the live one, if the table settles it.
 pub(super) fn live_symbol<'a>(a: &'a str, b: &'a str) -> Option<&'a str> {
     is_alive_beside(a, b).then_some(a).or(is_alive_beside(b, a).then_some(b))

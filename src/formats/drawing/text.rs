@@ -163,7 +163,10 @@ fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> 
         return Err(refusal(line, cause));
     }
     let fits_only_title = fits_title && !fits_rows;
-    if fits_only_title || is_foreign_mark(mark, rest) {
+    // Rows that have their two symbols already have no use for a third.
+    let is_needless = mark == "=" || has_two_marks(rest);
+    let cannot_be_a_row = is_needless && !is_cell;
+    if fits_only_title || cannot_be_a_row {
         body.remove(0);
     }
     Ok(())
@@ -171,12 +174,6 @@ fn remove_underline(title: &str, body: &mut Vec<&str>) -> Result<(), ReadError> 
 
 fn is_as_long(line: &str, other: &str) -> bool {
     [other, other.trim()].iter().any(|other| other.chars().count() == line.len())
-}
-
-/// Whether `mark` cannot be a cell: the rows lack it, and have their two symbols already.
-fn is_foreign_mark(mark: &str, rows: &[&str]) -> bool {
-    let is_needless = mark == "=" || has_two_marks(rows);
-    is_needless && !rows.iter().any(|row| row.contains(mark))
 }
 
 /// Refuses a line that was taken for no row, but is as wide as one and holds a cell's symbol.

@@ -13,7 +13,7 @@ use super::{
     format::Format,
     header::Header,
     overrides::{Overrides, centred_corner},
-    scan::{first_line, is_space, line_number, trim},
+    scan::{first_line, is_space, line_number, other_lines, trim},
 };
 use crate::board::{Edges, Point, Size};
 pub(super) use write::write;
@@ -67,9 +67,8 @@ fn start_on_grid(
 
 /// Whether a header comes before the first cells, with at most a few titles above it.
 pub(super) fn has_header(text: &str) -> bool {
-    let lines = text.lines().map(trim);
-    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
-    lines.take(MAX_TITLES).find(|line| is_header(line) || is_cells(line)).is_some_and(is_header)
+    let mut lines = other_lines(text).take(MAX_TITLES);
+    lines.find(|line| is_header(line) || is_cells(line)).is_some_and(is_header)
 }
 
 /// A title such as `bob` could be items too, but has no count and no end of a row.
